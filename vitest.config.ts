@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // Tests run real git processes and servers; the limit only catches a hang.
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    maxWorkers: "100%",
+    expect: { requireAssertions: true, poll: { timeout: 60_000 } },
+  },
+});
