@@ -1,0 +1,65 @@
+import picomatch from "picomatch";
+import { type CommitGraph, commitsNotOn, mergeBases } from "../git/history.js";
+import { createCommit, type MergeResult, mergeCommits } from "../git/merge.js";
+import { type Change, changesBetween } from "../git/trees.js";
+import type { Question } from "./question.js";
+
+/** One three-way merge, as every rule sees it. Whatever several rules need is computed once, on first use. */
+export interface Merge extends Question, MergeResult {
+  base: string;
+  /** The commits that landing would add to the target, less those of a squashed parent. */
+  unlanded: CommitGraph;
+  /** From the base to the target. */
+  targetChanges(): Promise<Change[]>;
+  /** From the base to the head. */
+  headChanges(): Promise<Change[]>;
+  /** From the target to the merged tree: what landing would do. */
+  landingChanges(): Promise<Change[]>;
+  /** From the head to the merged tree: what the head has not seen. */
+  unseenChanges(): Promise<Change[]>;
+  /** Whether the `ignore` setting covers this path. */
+  isIgnored(path: string): boolean;
+}
+
+/** Undefined when the two sides share no history. */
+export async function mergeOf(question: Question): Promise<Merge | undefined> {
+  const { git, target, head } = question;
+  const ownCommits = await commitsNotOn(git, target, [head]);
+  const squashed = question.squashedHeads.filter((commit) => ownCommits.has(commit));
+  const side = squashed.length > 0 ? await targetHolding(question, squashed) : target;
+  // Always the base that git finds now: merging from an earlier one brings back what the target has reverted.
+  const [base] = await mergeBases(git, side, head);
+  if (base === undefined) return undefined;
+
+  const result = await mergeCommits(git, side, head);
+  const globs = question.settings.ignore.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
+  return {
+    ...question,
+    ...result,
+    base,
+    unlanded: side === target ? ownCommits : await commitsNotOn(git, side, [head]),
+    targetChanges: once(() => changesBetween(git, base, target)),
+    headChanges: once(() => changesBetween(git, base, head)),
+    landingChanges: once(() => changesBetween(git, target, result.tree)),
+    unseenChanges: once(() => changesBetween(git, head, result.tree)),
+    isIgnored: picomatch(globs, { dot: true }),
+  };
+}
+
+/** A throw-away commit with the target's tree, which tells git that the squashed heads have landed. */
+function targetHolding({ git, target }: Question, squashed: string[]): Promise<string> {
+  return createCommit(git, {
+    tree: `${target}^{tree}`,
+    parents: [target, ...new Set(squashed)],
+    message: "The target, with the heads that were squashed into it",
+    author: { name: "Integration Guard", email: "" },
+  });
+}
+
+function once<T>(compute: () => Promise<T>): () => Promise<T> {
+  let result: Promise<T> | undefined;
+  return () => {
+    result ??= compute();
+    return result;
+  };
+}

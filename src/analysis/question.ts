@@ -1,0 +1,23 @@
+import type { GitDir } from "../git/git-dir.js";
+import type { TargetName } from "../messages/findings/phrases.js";
+import type { Settings } from "../model/settings.js";
+import type { SettingsProblem } from "../model/settings-file.js";
+
+/** Everything that a verdict depends on. It is plain data: its JSON is the verdict's cache key. */
+export interface Question {
+  git: GitDir;
+  target: string;
+  head: string;
+  targetName: TargetName;
+  settings: Pick<Settings, "rules" | "ignore">;
+  /** What is wrong with the settings file that is in force. */
+  settingsProblems: SettingsProblem[];
+  /** Whether the settings file is read from this target, so that the merge can break or mend it. */
+  targetHoldsSettings: boolean;
+  /** Commits that the target once held: tips that were replaced, and a merge-base recorded earlier. */
+  formerTips: string[];
+  /** Heads whose changes reached the target as other commits. */
+  squashedHeads: string[];
+  /** What the author wrote outside the commits: the pull request's title and body. */
+  description: string;
+}

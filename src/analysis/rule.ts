@@ -1,0 +1,24 @@
+import type { RuleName } from "../model/rules.js";
+import type { Finding, Unchecked } from "../model/verdict.js";
+import type { Merge } from "./merge.js";
+
+/** A finding as its rule states it. The settings give its severity. */
+export interface Observation extends Omit<Finding, "id" | "rule" | "severity" | "accepted"> {
+  /**
+   * What makes it this finding, beside its rule, path and symbol. An acceptance lasts while this stays the same,
+   * so it holds the offending text and never a line number or the target's tip.
+   */
+  identity?: string;
+}
+
+export interface RuleResult {
+  observations: Observation[];
+  unchecked?: Unchecked[];
+}
+
+export interface Rule {
+  name: RuleName;
+  /** Most rules read the merged tree, which means nothing while it holds conflicts. */
+  runsOnConflicts?: boolean;
+  check(merge: Merge): Promise<RuleResult>;
+}

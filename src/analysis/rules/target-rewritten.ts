@@ -1,0 +1,28 @@
+import { commitsNotOn, logCommits, presentCommits } from "../../git/history.js";
+import * as say from "../../messages/findings/merging.js";
+import { shortId } from "../../messages/text.js";
+import { causeOf, distinctCauses } from "../causes.js";
+import type { Rule } from "../rule.js";
+
+export const targetRewritten: Rule = {
+  name: "target-rewritten",
+  runsOnConflicts: true,
+  async check({ git, target, targetName, formerTips, unlanded }) {
+    const [present, dropped] = await Promise.all([
+      presentCommits(git, formerTips),
+      commitsNotOn(git, target, formerTips),
+    ]);
+    const unchecked = formerTips
+      .filter((tip) => !present.includes(tip))
+      .map((tip) => ({ path: ".", reason: `The target's former tip ${shortId(tip)} can no longer be fetched.` }));
+    const removed = [...unlanded.keys()].filter((commit) => dropped.has(commit));
+    const [newest] = removed;
+    if (newest === undefined) return { observations: [], unchecked };
+
+    const causes = distinctCauses(
+      (await logCommits(git, ["--no-walk=unsorted", ...removed.slice(0, 20)])).map(causeOf),
+    );
+    const wording = say.targetRewritten(causes, removed.length, newest, targetName);
+    return { observations: [{ ...wording, causes, identity: removed.toSorted().join() }], unchecked };
+  },
+};

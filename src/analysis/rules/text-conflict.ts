@@ -1,0 +1,112 @@
+import { hunksBetween, lineAfter } from "../../git/hunks.js";
+import type { Conflict } from "../../git/merge.js";
+import { type Entry, isRegularFile, listFiles, pathsOf, readText } from "../../git/trees.js";
+import * as say from "../../messages/findings/merging.js";
+import type { Cause } from "../../model/verdict.js";
+import { causesOfLines, causesOfPaths, distinctCauses } from "../causes.js";
+import type { Merge } from "../merge.js";
+import type { Observation, Rule } from "../rule.js";
+
+// Tracing costs several git processes for each place, and one `git merge` shows the author all the rest.
+const MOST_TRACED_FILES = 50;
+const MOST_TRACED_REGIONS = 5;
+
+/** The lines of git's three markers. The target's side lies between the first two. */
+interface Region {
+  start: number;
+  middle: number;
+  end: number;
+}
+
+export const textConflict: Rule = {
+  name: "text-conflict",
+  runsOnConflicts: true,
+  async check(merge) {
+    const byPath = new Map<string, Conflict>();
+    for (const conflict of merge.conflicts) {
+      // git moves a file aside to `path~<commit>` when a folder or a link takes its name.
+      const path = (conflict.paths[0] ?? ".").replace(/~[0-9a-f]{40,}$/, "");
+      if (!byPath.has(path)) byPath.set(path, conflict);
+    }
+    const observations: Observation[] = [];
+    for (const [path, conflict] of byPath) {
+      const isTraced = observations.length < MOST_TRACED_FILES;
+      observations.push(isTraced ? await traced(merge, path, conflict) : described(merge, path, conflict, []));
+    }
+    return { observations };
+  },
+};
+
+async function traced(merge: Merge, path: string, conflict: Conflict): Promise<Observation> {
+  const [targetChanges, headChanges] = await Promise.all([merge.targetChanges(), merge.headChanges()]);
+  const names = new Set([path, ...conflict.paths]);
+  for (const paths of [...headChanges, ...targetChanges].map(pathsOf)) {
+    if (paths.some((name) => names.has(name))) for (const name of paths) names.add(name);
+  }
+  const onTarget = targetChanges.find((change) => pathsOf(change).some((name) => names.has(name)));
+  // A folder that the target renamed holds none of this conflict's own paths.
+  const folders = conflict.kind.startsWith("directory rename")
+    ? [...names].map((name) => name.replace(/\/[^/]*$/, ""))
+    : [];
+  const fileCauses = await causesOfPaths(merge, [...names, ...folders]);
+
+  const [merged] = conflict.kind === "contents" ? await listFiles(merge.git, merge.tree, [path]) : [];
+  const regions = merged && isRegularFile(merged) ? regionsOf(await readText(merge.git, merged.oid), merge.head) : [];
+  const places = regions.map(({ start, end }) => ({ path, line: start, endLine: end }));
+  const [first, ...alsoAt] = places;
+  if (!merged || !first) return described(merge, path, conflict, fileCauses, onTarget?.after === undefined);
+
+  const lineCauses = onTarget?.after ? await causesOfRegions(merge, merged, onTarget.after, regions) : [];
+  const causes = lineCauses.length > 0 ? lineCauses : fileCauses;
+  return { ...first, ...say.textConflict(path, { kind: "lines", places }, causes, merge.targetName), causes, alsoAt };
+}
+
+function described(merge: Merge, path: string, conflict: Conflict, causes: Cause[], isGone?: boolean): Observation {
+  const shape = shapeOf(merge, conflict, isGone);
+  return { path, ...say.textConflict(path, shape, causes, merge.targetName), causes };
+}
+
+function shapeOf(merge: Merge, { kind, message }: Conflict, isGoneFromTarget?: boolean): say.ConflictShape {
+  if (kind === "binary") return { kind };
+  if (kind === "modify/delete" && isGoneFromTarget !== undefined) {
+    return { kind: isGoneFromTarget ? "deleted-on-target" : "deleted-on-head" };
+  }
+  // git names the sides by commit id, which would change the text each time the target moves.
+  const description = message.replace(/[0-9a-f]{40,}/g, (id) =>
+    id === merge.head ? "this branch" : merge.targetName.branch,
+  );
+  return { kind: "other", description };
+}
+
+/** git labels its markers with commit ids, which tells them from look-alikes in the file. */
+function regionsOf(text: string, head: string): Region[] {
+  const regions: Region[] = [];
+  let open: { size: number; start: number; middle?: number } | undefined;
+  for (const [index, line] of text.split(/\r?\n/).entries()) {
+    const opening = /^(<+) [0-9a-f]{40}/.exec(line)?.[1];
+    if (opening) open = { size: opening.length, start: index + 1 };
+    else if (open && line === "=".repeat(open.size)) open.middle ??= index + 1;
+    else if (open?.middle && line.startsWith(`${">".repeat(open.size)} ${head}`)) {
+      regions.push({ start: open.start, middle: open.middle, end: index + 1 });
+      open = undefined;
+    }
+  }
+  return regions;
+}
+
+async function causesOfRegions(merge: Merge, merged: Entry, onTarget: Entry, regions: Region[]): Promise<Cause[]> {
+  const [hunks, text] = await Promise.all([
+    hunksBetween(merge.git, merged.oid, onTarget.oid),
+    readText(merge.git, onTarget.oid),
+  ]);
+  if (text === "") return [];
+  const lastLine = text.replace(/\n$/, "").split("\n").length;
+  const onTargetLine = (line: number) => Math.min(lineAfter(hunks, line), lastLine);
+  const causes: Cause[] = [];
+  for (const { start, middle, end } of regions.slice(0, MOST_TRACED_REGIONS)) {
+    // Where the target deleted lines its side is empty, so look at the lines around the gap.
+    const [first, last] = middle > start + 1 ? [start + 1, middle - 1] : [Math.max(1, start - 1), end + 1];
+    causes.push(...(await causesOfLines(merge, onTarget.path, [onTargetLine(first), onTargetLine(last)])));
+  }
+  return distinctCauses(causes);
+}

@@ -1,0 +1,25 @@
+import type { GitDir } from "../git/git-dir.js";
+import { landingsOfPaths, mergeBases } from "../git/history.js";
+import { mergeCommits } from "../git/merge.js";
+import { changesBetween, pathsOf, treeOf } from "../git/trees.js";
+
+const MOST_PATHS = 100;
+const MOST_CANDIDATES = 50;
+
+/**
+ * Whether `commit`'s changes reached the target as other commits: some landing already holds all of them.
+ * This tells a squashed parent from a rewound target where no record of the landing exists.
+ */
+export async function wasSquashedInto(git: GitDir, target: string, commit: string): Promise<boolean> {
+  const [base] = await mergeBases(git, target, commit);
+  if (base === undefined || base === commit) return false;
+  const paths = (await changesBetween(git, base, commit)).flatMap(pathsOf).slice(0, MOST_PATHS);
+  if (paths.length === 0) return false;
+
+  const landings = await landingsOfPaths(git, { from: commit, to: target }, paths);
+  for (const landing of landings.toReversed().slice(0, MOST_CANDIDATES)) {
+    const { tree, conflicts } = await mergeCommits(git, landing.commit, commit);
+    if (conflicts.length === 0 && tree === (await treeOf(git, landing.commit))) return true;
+  }
+  return false;
+}

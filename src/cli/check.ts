@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { requireGit } from "../git/run.js";
+import { verdictInTerminal } from "../messages/terminal.js";
+import { EXIT } from "./exit-codes.js";
+
+interface CheckOptions {
+  repo: string;
+  target?: string;
+  base?: string;
+  json?: boolean;
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command("check")
+    .description("print the verdict on merging a head into the target; changes no ref, index or file")
+    .argument("[head]", "the branch or commit to judge", "HEAD")
+    .option("--target <ref>", "the branch to land on (default: origin's default branch, else main or master)")
+    .option("--base <commit>", "the merge-base recorded earlier; reveals a rewound target or a squashed parent")
+    .option("--repo <path>", "the repository, which may be bare", ".")
+    .option("--json", "print one JSON document")
+    .action(async (head: string, { json, ...options }: CheckOptions) => {
+      // Loaded on use, so that --help stays quick.
+      const [{ check }] = await Promise.all([import("../guard/check.js"), requireGit()]);
+      const verdict = await check({ head, ...options });
+      console.log(json ? JSON.stringify(verdict, null, 2) : verdictInTerminal(verdict));
+      process.exitCode = verdict.outcome === "clear" ? EXIT.ok : EXIT.refused;
+    });
+}

@@ -1,0 +1,6 @@
+export const EXIT = {
+  ok: 0,
+  refused: 1,
+  /** Wrong usage or a broken environment. */
+  broken: 2,
+} as const;

@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { GitDir } from "./git-dir.js";
+import { publishFolder } from "./publish-folder.js";
+import { diffTree, isRegularFile, readBlobs } from "./trees.js";
+
+/**
+ * A bare repository ignores `.gitattributes`, so merges run in a folder that holds those files and nothing else.
+ * They come from `commit` alone: the branch being judged never chooses how it is merged.
+ */
+export async function attributesFolder(dir: GitDir, commit: string): Promise<string> {
+  const changes = await diffTree(dir, [emptyTreeLike(commit), commit, "--", ":(glob)**/.gitattributes"], {
+    env: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  const files = changes
+    .flatMap((change) => change.after ?? [])
+    // A crafted tree can hold a folder named "..".
+    .filter((file) => isRegularFile(file) && !file.path.split(/[/\\]/).includes(".."));
+  const folder = join(dir.path, "attributes", createHash("sha256").update(JSON.stringify(files)).digest("hex"));
+  if (existsSync(folder)) return folder;
+
+  const blobs = await readBlobs(
+    dir,
+    files.map((file) => file.oid),
+  );
+  await publishFolder(folder, async (draft) => {
+    for (const { path, oid } of files) {
+      await mkdir(join(draft, dirname(path)), { recursive: true });
+      await writeFile(join(draft, path), blobs.get(oid) ?? "");
+    }
+  });
+  return folder;
+}
+
+function emptyTreeLike(oid: string): string {
+  return createHash(oid.length === 40 ? "sha1" : "sha256")
+    .update("tree 0\0")
+    .digest("hex");
+}

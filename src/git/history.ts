@@ -1,0 +1,80 @@
+import { type GitDir, gitFields, gitLines } from "./git-dir.js";
+
+/** The commits that `to` holds and `from` does not. */
+export interface Range {
+  from: string;
+  to: string;
+}
+
+export interface CommitSummary {
+  commit: string;
+  subject: string;
+  body: string;
+}
+
+/** Each commit's parents, children before their parents. */
+export type CommitGraph = Map<string, string[]>;
+
+/** More than one after a criss-cross; none for unrelated histories. */
+export function mergeBases(dir: GitDir, a: string, b: string): Promise<string[]> {
+  return gitLines(dir, ["merge-base", "--all", a, b], { allowExit: [1] });
+}
+
+export async function presentCommits(dir: GitDir, commits: string[]): Promise<string[]> {
+  if (commits.length === 0) return [];
+  const lines = await gitLines(dir, ["cat-file", "--batch-check=%(objectname) %(objecttype)"], {
+    input: `${commits.join("\n")}\n`,
+  });
+  return lines.filter((line) => line.endsWith(" commit")).map((line) => line.slice(0, -" commit".length));
+}
+
+/** The commits that any of `heads` holds and `target` does not. A head that we do not have is left out. */
+export async function commitsNotOn(dir: GitDir, target: string, heads: string[]): Promise<CommitGraph> {
+  if (heads.length === 0) return new Map();
+  // The target comes first, before --ignore-missing: without it every commit would look unlanded.
+  const args = ["rev-list", "--topo-order", "--parents", `^${target}`, "--ignore-missing", "--stdin"];
+  const lines = await gitLines(dir, args, { input: `${heads.join("\n")}\n` });
+  return new Map(lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
+}
+
+/** Those of `commits` that `target` holds. */
+export async function commitsOn(dir: GitDir, target: string, commits: string[]): Promise<Set<string>> {
+  const [present, absent] = await Promise.all([presentCommits(dir, commits), commitsNotOn(dir, target, commits)]);
+  return new Set(present.filter((commit) => !absent.has(commit)));
+}
+
+/** The commit on the target's first-parent line that brought `commit` in. */
+export async function arrivalOf(dir: GitDir, target: string, commit: string): Promise<string> {
+  const range = `${commit}..${target}`;
+  const [line, descendants] = await Promise.all([
+    gitLines(dir, ["rev-list", "--first-parent", "--parents", range]),
+    gitLines(dir, ["rev-list", "--ancestry-path", range]),
+  ]);
+  const holders = new Set(descendants);
+  const [oldest, firstParent] = line.map((entry) => entry.split(" ")).findLast(([id = ""]) => holders.has(id)) ?? [];
+  return oldest === undefined || firstParent === commit ? commit : oldest;
+}
+
+/** Newest first. `args` are revisions and options for `git log`. */
+export async function logCommits(dir: GitDir, args: string[]): Promise<CommitSummary[]> {
+  const fields = await gitFields(dir, ["log", "-z", "--no-patch", "--format=%H%n%s%n%b", ...args]);
+  return fields.map((field) => {
+    const [commit = "", subject = "", ...body] = field.trimStart().split("\n");
+    return { commit, subject, body: body.join("\n") };
+  });
+}
+
+/** A landing is a commit on the target's first-parent line. These are the ones that changed any of `paths`. */
+export function landingsOfPaths(dir: GitDir, { from, to }: Range, paths: string[]): Promise<CommitSummary[]> {
+  return logCommits(dir, ["--first-parent", `${from}..${to}`, "--", ...paths]);
+}
+
+/** The landings that changed these lines, numbered as they stand in `range.to`. */
+export function landingsOfLines(
+  dir: GitDir,
+  { from, to }: Range,
+  path: string,
+  [first, last]: [number, number],
+): Promise<CommitSummary[]> {
+  return logCommits(dir, ["--first-parent", `-L${first},${last}:${path}`, `${from}..${to}`]);
+}

@@ -1,0 +1,39 @@
+import { type GitDir, gitLines } from "./git-dir.js";
+
+/** With a count of 0, `start` is the line before the gap. */
+export interface Span {
+  start: number;
+  count: number;
+}
+
+export interface Hunk {
+  before: Span;
+  after: Span;
+}
+
+/** The changed lines between two blobs. */
+export async function hunksBetween(dir: GitDir, before: string, after: string): Promise<Hunk[]> {
+  if (before === after) return [];
+  const lines = await gitLines(dir, ["diff", "--unified=0", "--text", "--histogram", before, after]);
+  return lines.flatMap((line) => {
+    const [, oldStart, oldCount = 1, start, count = 1] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/.exec(line) ?? [];
+    if (oldStart === undefined) return [];
+    return {
+      before: { start: Number(oldStart), count: Number(oldCount) },
+      after: { start: Number(start), count: Number(count) },
+    };
+  });
+}
+
+/** Where a line of the earlier blob stands in the later one; for a changed line, the nearest that replaced it. */
+export function lineAfter(hunks: Hunk[], line: number): number {
+  let shift = 0;
+  for (const { before, after } of hunks) {
+    const first = before.count === 0 ? before.start + 1 : before.start;
+    if (line < first) break;
+    if (line < first + before.count)
+      return Math.max(1, after.start + Math.max(0, Math.min(line - first, after.count - 1)));
+    shift += after.count - before.count;
+  }
+  return line + shift;
+}

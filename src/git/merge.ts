@@ -1,0 +1,78 @@
+import { attributesFolder } from "./attributes.js";
+import { type GitDir, git, gitLines } from "./git-dir.js";
+import { GitError } from "./run.js";
+
+export interface Conflict {
+  /** git's own name for it: `contents`, `binary`, `modify/delete`, `rename/rename` and so on. */
+  kind: string;
+  paths: string[];
+  message: string;
+}
+
+export interface MergeResult {
+  /** With conflicts, its files hold git's markers. */
+  tree: string;
+  conflicts: Conflict[];
+  /** The files that both sides edited, and that git merged line by line. */
+  contentMerged: string[];
+}
+
+export interface Identity {
+  name: string;
+  email: string;
+}
+
+export interface NewCommit {
+  tree: string;
+  parents: string[];
+  message: string;
+  author: Identity;
+  date?: string;
+}
+
+/** A three-way merge with no checkout and no index. The commits must share history. */
+export async function mergeCommits(dir: GitDir, target: string, head: string): Promise<MergeResult> {
+  const cwd = await attributesFolder(dir, target);
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--messages", target, head];
+  const { code, stdout, stderr } = await git(dir, args, { cwd, env: { GIT_WORK_TREE: cwd }, allowExit: [1] });
+  const [tree = "", ...fields] = stdout.toString().split("\0");
+  // git exits 1 for a bad ref too, so require a tree id.
+  if (!/^[0-9a-f]{40,}$/.test(tree)) throw new GitError(args, stderr);
+
+  const endOfPaths = fields.indexOf("");
+  const notes = parseNotes(fields.slice(endOfPaths + 1));
+  const conflicts = notes.flatMap((note) => {
+    const kind = /^CONFLICT ?\((.+)\)$/.exec(note.kind)?.[1];
+    return kind === undefined ? [] : { ...note, kind };
+  });
+  // The exit code is the authority: a conflict that git describes in some new way must still stop the merge.
+  if (code === 1 && conflicts.length === 0) {
+    conflicts.push({ kind: "other", paths: fields.slice(0, endOfPaths), message: "git cannot merge it." });
+  }
+  const contentMerged = notes.filter((note) => note.kind === "Auto-merging").flatMap((note) => note.paths);
+  return { tree, conflicts: code === 1 ? conflicts : [], contentMerged };
+}
+
+/** Each note is a count, that many paths, a kind and a message. */
+function parseNotes(fields: string[]): Conflict[] {
+  const notes: Conflict[] = [];
+  for (let at = 0; /^\d+$/.test(fields[at] ?? ""); ) {
+    const end = at + 1 + Number(fields[at]);
+    notes.push({ paths: fields.slice(at + 1, end), kind: fields[end] ?? "", message: fields[end + 1]?.trim() ?? "" });
+    at = end + 2;
+  }
+  return notes;
+}
+
+export async function createCommit(dir: GitDir, { tree, parents, message, author, date }: NewCommit): Promise<string> {
+  const env = Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((role) => [
+      [`GIT_${role}_NAME`, author.name],
+      [`GIT_${role}_EMAIL`, author.email],
+      [`GIT_${role}_DATE`, date],
+    ]),
+  );
+  const args = ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])];
+  const [commit = ""] = await gitLines(dir, args, { env, input: message });
+  return commit;
+}

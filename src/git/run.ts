@@ -1,0 +1,58 @@
+import { execFile } from "node:child_process";
+import { errorText } from "../model/redact.js";
+import { UserError } from "../model/user-error.js";
+
+const DEADLINE_MS = 120_000;
+const OUTPUT_LIMIT_BYTES = 1024 ** 3;
+
+export interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  deadlineMs?: number;
+  /** Exit codes that are answers, besides 0. Any other is a fault. */
+  allowExit?: number[];
+}
+
+export interface RunResult {
+  code: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+export class GitError extends Error {
+  constructor(args: string[], detail: string) {
+    super(errorText(`git ${args[0]} failed: ${detail.trim()}`));
+  }
+}
+
+/** Every git process starts here, with no shell and with a deadline. */
+export function runGit(args: string[], options: RunOptions = {}): Promise<RunResult> {
+  const { cwd, env, input, deadlineMs = DEADLINE_MS, allowExit = [] } = options;
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      "git",
+      args,
+      { cwd, env, encoding: "buffer", timeout: deadlineMs, maxBuffer: OUTPUT_LIMIT_BYTES },
+      (error, stdout, stderr) => {
+        const code = error ? error.code : 0;
+        if (typeof code === "number" && (code === 0 || allowExit.includes(code))) {
+          resolve({ code, stdout, stderr: stderr.toString() });
+        } else {
+          const timedOut = error?.killed ? `no answer within ${deadlineMs / 1000} s` : "";
+          reject(new GitError(args, timedOut || stderr.toString() || String(error?.message)));
+        }
+      },
+    );
+    // git may exit before it reads its input; its exit code tells that story.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+export async function requireGit(): Promise<void> {
+  const { stdout } = await runGit(["version"]).catch(() => {
+    throw new UserError("git was not found on PATH. Install git 2.38 or newer.");
+  });
+  const [major = 0, minor = 0] = (stdout.toString().match(/\d+/g) ?? []).map(Number);
+  if (major * 1000 + minor < 2038) throw new UserError(`git ${major}.${minor} is too old. Install git 2.38 or newer.`);
+}

@@ -1,0 +1,90 @@
+import { type GitDir, type GitOptions, git, gitFields, gitLines } from "./git-dir.js";
+import { GitError } from "./run.js";
+
+export const GITLINK_MODE = "160000";
+
+export interface Entry {
+  path: string;
+  mode: string;
+  oid: string;
+}
+
+/** `before` is missing for an added path and `after` for a deleted one; their paths differ for a rename. */
+export interface Change {
+  before?: Entry;
+  after?: Entry;
+}
+
+export function isRegularFile(entry: Entry): boolean {
+  return entry.mode.startsWith("100");
+}
+
+export function pathsOf({ before, after }: Change): string[] {
+  return [...new Set([before, after].flatMap((entry) => entry?.path ?? []))];
+}
+
+export async function treeOf(dir: GitDir, commit: string): Promise<string> {
+  const [tree = ""] = await gitLines(dir, ["rev-parse", "--verify", `${commit}^{tree}`]);
+  return tree;
+}
+
+/** Every file of a tree or commit, or only those at or under `paths`. */
+export async function listFiles(dir: GitDir, tree: string, paths: string[] = []): Promise<Entry[]> {
+  const fields = await gitFields(dir, ["ls-tree", "-r", "-z", tree, "--", ...paths]);
+  return fields.map((field) => {
+    const tab = field.indexOf("\t");
+    const [mode = "", , oid = ""] = field.slice(0, tab).split(" ");
+    return { path: field.slice(tab + 1), mode, oid };
+  });
+}
+
+/** What differs between two trees or commits, following renames. */
+export function changesBetween(dir: GitDir, before: string, after: string): Promise<Change[]> {
+  return diffTree(dir, ["--find-renames", before, after]);
+}
+
+export async function diffTree(dir: GitDir, args: string[], options?: GitOptions): Promise<Change[]> {
+  const fields = (await gitFields(dir, ["diff-tree", "-r", "-z", ...args], options)).values();
+  const changes: Change[] = [];
+  for (const header of fields) {
+    const [oldMode = "", mode = "", oldOid = "", oid = "", status = ""] = header.slice(1).split(" ");
+    const oldPath = fields.next().value ?? "";
+    const path = status.startsWith("R") ? (fields.next().value ?? "") : oldPath;
+    changes.push({
+      before: status === "A" ? undefined : { path: oldPath, mode: oldMode, oid: oldOid },
+      after: status === "D" ? undefined : { path, mode, oid },
+    });
+  }
+  return changes;
+}
+
+export async function blobSizes(dir: GitDir, oids: string[]): Promise<Map<string, number>> {
+  if (oids.length === 0) return new Map();
+  const lines = await gitLines(dir, ["cat-file", "--batch-check"], { input: `${oids.join("\n")}\n` });
+  return new Map(lines.map(parseObjectHeader));
+}
+
+/** Reads any number of blobs with one process. */
+export async function readBlobs(dir: GitDir, oids: string[]): Promise<Map<string, Buffer>> {
+  const blobs = new Map<string, Buffer>();
+  if (oids.length === 0) return blobs;
+  const { stdout } = await git(dir, ["cat-file", "--batch"], { input: `${[...new Set(oids)].join("\n")}\n` });
+  for (let offset = 0; offset < stdout.length; ) {
+    const start = stdout.indexOf("\n", offset) + 1;
+    const [oid, size] = parseObjectHeader(stdout.toString("latin1", offset, start - 1));
+    blobs.set(oid, stdout.subarray(start, start + size));
+    offset = start + size + 1;
+  }
+  return blobs;
+}
+
+export async function readText(dir: GitDir, oid: string): Promise<string> {
+  const { stdout } = await git(dir, ["cat-file", "blob", oid]);
+  return new TextDecoder().decode(stdout);
+}
+
+function parseObjectHeader(header: string): [string, number] {
+  const [oid = "", , size] = header.split(" ");
+  if (size === undefined) throw new GitError(["cat-file"], `object ${header}`);
+  return [oid, Number(size)];
+}

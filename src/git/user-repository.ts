@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { copyFile, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../model/user-error.js";
+import { type GitDir, initGitDir } from "./git-dir.js";
+import { runGit } from "./run.js";
+
+/** A repository that belongs to someone else. We ask it for names, and do all other work in a directory of our own. */
+export interface UserRepository {
+  path: string;
+  objects: string;
+  objectFormat: string;
+  /** Present in a shallow clone. */
+  shallowFile?: string;
+}
+
+export async function openUserRepository(path: string): Promise<UserRepository> {
+  const query = ["--show-object-format", "--path-format=absolute", "--git-path", "objects", "--git-path", "shallow"];
+  const { code, stdout, stderr } = await runGit(["-C", path, "rev-parse", ...query], { allowExit: [128] });
+  if (code !== 0) {
+    throw new UserError(
+      `Cannot open a git repository at ${path}. Run this inside one, or pass --repo.\n${stderr.trim()}`,
+    );
+  }
+  const [objectFormat = "", objects = "", shallow = ""] = stdout.toString().split("\n");
+  return { path, objects, objectFormat, shallowFile: existsSync(shallow) ? shallow : undefined };
+}
+
+/** A branch wins over a tag of the same name; git would choose the tag. */
+export async function resolveCommit(repository: UserRepository, name: string): Promise<string | undefined> {
+  const isCommitId = /^[0-9a-f]{40,}$/.test(name);
+  for (const candidate of isCommitId || name === "HEAD"
+    ? [name]
+    : [`refs/heads/${name}`, `refs/remotes/${name}`, name]) {
+    const commit = await ask(repository, [
+      "rev-parse",
+      "--quiet",
+      "--verify",
+      "--end-of-options",
+      `${candidate}^{commit}`,
+    ]);
+    if (commit) return commit;
+  }
+  return undefined;
+}
+
+/** The remote's default branch as last fetched, or else a local branch by the usual names. */
+export async function defaultTarget(repository: UserRepository): Promise<string | undefined> {
+  const remoteHead = await ask(repository, ["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]);
+  const names = ["origin/main", "origin/master", "main", "master"];
+  for (const name of remoteHead ? [remoteHead.replace("refs/remotes/", ""), ...names] : names) {
+    if (await resolveCommit(repository, name)) return name;
+  }
+  return undefined;
+}
+
+/**
+ * Runs `work` in a git directory that shares the repository's objects and none of its configuration,
+ * so the owner's merge drivers and hooks never run, and no ref or index can change.
+ */
+export async function withBorrowedObjects<T>(
+  repository: UserRepository,
+  work: (dir: GitDir) => Promise<T>,
+): Promise<T> {
+  const path = await mkdtemp(join(tmpdir(), "integration-guard-"));
+  try {
+    await initGitDir(path, repository.objectFormat);
+    if (repository.shallowFile) await copyFile(repository.shallowFile, join(path, "shallow"));
+    return await work({ path, objects: repository.objects });
+  } finally {
+    await rm(path, { recursive: true, force: true });
+  }
+}
+
+async function ask(repository: UserRepository, args: string[]): Promise<string> {
+  // A partial clone would otherwise go to the network for an object that it lacks.
+  const env = { ...process.env, GIT_ALLOW_PROTOCOL: "none" };
+  const { stdout } = await runGit(args, { cwd: repository.path, env, allowExit: [1, 128] });
+  return stdout.toString().trim();
+}

@@ -1,0 +1,67 @@
+import { judge } from "../analysis/judge.js";
+import { settingsAt } from "../analysis/settings-at.js";
+import { wasSquashedInto } from "../analysis/squashed.js";
+import {
+  defaultTarget,
+  openUserRepository,
+  resolveCommit,
+  type UserRepository,
+  withBorrowedObjects,
+} from "../git/user-repository.js";
+import type { TargetName } from "../messages/findings/phrases.js";
+import { code } from "../messages/text.js";
+import { UserError } from "../model/user-error.js";
+import type { Verdict } from "../model/verdict.js";
+
+export interface CheckRequest {
+  repo: string;
+  head: string;
+  target?: string;
+  /** The merge-base that was recorded earlier. */
+  base?: string;
+}
+
+/** The verdict on a head in someone's own repository, with no server and no network. */
+export async function check(request: CheckRequest): Promise<Verdict> {
+  const repository = await openUserRepository(request.repo);
+  const targetRef = request.target ?? (await defaultTarget(repository));
+  if (targetRef === undefined) throw new UserError("Cannot tell which branch is the target. Name it with --target.");
+  const [target, head, earlierBase] = await Promise.all([
+    commitNamed(repository, targetRef),
+    commitNamed(repository, request.head),
+    request.base === undefined ? undefined : commitNamed(repository, request.base),
+  ]);
+
+  const verdict = await withBorrowedObjects(repository, async (git) => {
+    const { settings, problems } = await settingsAt(git, target);
+    const formerTips = earlierBase === undefined ? [] : [earlierBase];
+    const isSquashed = earlierBase !== undefined && (await wasSquashedInto(git, target, earlierBase));
+    return judge({
+      git,
+      target,
+      head,
+      targetName: targetNameOf(targetRef),
+      settings,
+      settingsProblems: problems,
+      targetHoldsSettings: true,
+      formerTips,
+      squashedHeads: isSquashed ? formerTips : [],
+      description: "",
+    });
+  });
+  if (verdict.base === null && repository.shallowFile) {
+    throw new UserError("This shallow clone does not reach the merge-base. Run `git fetch --unshallow` and try again.");
+  }
+  return verdict;
+}
+
+async function commitNamed(repository: UserRepository, name: string): Promise<string> {
+  const commit = await resolveCommit(repository, name);
+  if (commit === undefined) throw new UserError(`${code(name)} names no commit here. Check its spelling, or fetch it.`);
+  return commit;
+}
+
+function targetNameOf(ref: string): TargetName {
+  const branch = /^(?:refs\/remotes\/)?origin\/(.+)$/.exec(ref)?.[1];
+  return branch === undefined ? { branch: ref } : { branch, remote: "origin" };
+}

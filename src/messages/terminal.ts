@@ -1,0 +1,29 @@
+import type { Finding, Verdict } from "../model/verdict.js";
+import { causeName } from "./findings/phrases.js";
+import { placeOf, tally } from "./findings/summary.js";
+import { listed, printable, shortId } from "./text.js";
+
+export function verdictInTerminal(verdict: Verdict): string {
+  const { outcome, head, target, base, findings, unchecked } = verdict;
+  const commits = `head ${shortId(head)}, target ${shortId(target)}, merge-base ${base ? shortId(base) : "none"}`;
+  const sections = [
+    [`${outcome === "clear" ? "Clear" : "Blocked"}: ${tally(findings)} (${commits})`],
+    ...findings.map(findingLines),
+    unchecked.length > 0 ? ["Not checked:", ...unchecked.map(({ path, reason }) => `  ${path}: ${reason}`)] : [],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(printable).join("\n"))
+    .join("\n\n");
+}
+
+function findingLines(finding: Finding): string[] {
+  const { severity, rule, id, message, causes, alsoAt = [], next } = finding;
+  return [
+    [severity, rule, placeOf(finding), `[${id}]`].filter(Boolean).join("  "),
+    `  ${message}`,
+    ...(alsoAt.length > 0 ? [`  Also at: ${listed(alsoAt.map(placeOf), 10)}`] : []),
+    ...causes.map((cause) => `  Cause: ${[causeName(cause), cause.title, placeOf(cause)].filter(Boolean).join(", ")}`),
+    `  Next: ${next}`,
+  ];
+}

@@ -1,0 +1,93 @@
+import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLError, type YAMLMap } from "yaml";
+import type { z } from "zod";
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "./settings.js";
+
+export interface SettingsProblem {
+  line: number;
+  key?: string;
+  message: string;
+}
+
+/** With any problem, `settings` holds the defaults. */
+export interface SettingsFile {
+  settings: Settings;
+  problems: SettingsProblem[];
+}
+
+type Section = { [key: string]: unknown };
+
+export function invalidSettings(...problems: SettingsProblem[]): SettingsFile {
+  return { settings: DEFAULT_SETTINGS, problems };
+}
+
+export function parseSettings(text: string): SettingsFile {
+  const lineCounter = new LineCounter();
+  // The failsafe schema keeps every value as typed: a branch named 1.10 is not the number 1.1.
+  const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });
+  const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
+  const [syntaxError] = document.errors;
+  if (syntaxError) return invalidSettings({ line: lineAt(syntaxError.pos[0]), message: syntaxAdvice(syntaxError) });
+  if (isBlank(document.contents)) return { settings: DEFAULT_SETTINGS, problems: [] };
+  if (!isMap(document.contents)) return invalidSettings({ line: 1, message: "expected lines of the form key: value" });
+
+  const values = emptySection();
+  const lines = new Map<string, number>();
+  for (const { path, key, value } of entriesOf(document.contents, [])) {
+    const problem = { line: lineAt(key.range?.[0]), key: path.join(".") };
+    try {
+      assign(values, path, value.toJS(document));
+    } catch (error) {
+      return invalidSettings({ ...problem, message: (error as Error).message });
+    }
+    lines.set(problem.key, problem.line);
+  }
+
+  const parsed = settingsSchema.safeParse(values);
+  if (parsed.success) return { settings: parsed.data, problems: [] };
+  const problems = parsed.error.issues.flatMap((issue) => problemsOf(issue, lines));
+  return invalidSettings(...problems.sort((a, b) => a.line - b.line));
+}
+
+function syntaxAdvice({ code, message }: YAMLError): string {
+  if (code === "MULTIPLE_DOCS") return "the file holds more than one YAML document";
+  const mayNeedQuotes = ["UNEXPECTED_TOKEN", "MISSING_CHAR", "BAD_ALIAS"].includes(code);
+  return mayNeedQuotes ? `${message}; put a value that holds [ ] * or : in quotes` : message;
+}
+
+function isBlank(node: unknown): boolean {
+  return node === null || (isScalar(node) && !node.value);
+}
+
+/** Every value under its full path. Keys lose their case, and `a.b: c` means `a: { b: c }`. */
+function* entriesOf(map: YAMLMap, parent: string[]): Generator<{ path: string[]; key: Node; value: Node }> {
+  for (const { key, value } of (map as YAMLMap<Node, Node>).items) {
+    const path = [...parent, ...String(key).toLowerCase().split(".")];
+    if (isMap(value)) yield* entriesOf(value, path);
+    else if (value && !isBlank(value)) yield { path, key, value };
+  }
+}
+
+function emptySection(): Section {
+  return Object.create(null);
+}
+
+function assign(section: Section, [key = "", ...rest]: string[], value: unknown): void {
+  const isSection = typeof section[key] === "object" && !Array.isArray(section[key]);
+  if (key in section && (rest.length === 0 || !isSection)) throw new Error("set more than once");
+  if (rest.length === 0) {
+    section[key] = value;
+    return;
+  }
+  section[key] ??= emptySection();
+  assign(section[key] as Section, rest, value);
+}
+
+function problemsOf(issue: z.core.$ZodIssue, lines: Map<string, number>): SettingsProblem[] {
+  const path = issue.path.filter((part) => typeof part === "string");
+  const keys = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...path, key]) : [path];
+  return keys.map((parts) => {
+    const key = parts.join(".");
+    const [, line = 1] = [...lines].find(([name]) => name === key || name.startsWith(`${key}.`)) ?? [];
+    return { line, key, message: issue.message };
+  });
+}
