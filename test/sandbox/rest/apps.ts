@@ -1,0 +1,90 @@
+import { randomBytes } from "node:crypto";
+import { z } from "zod";
+import { grants, repositoriesOf } from "../http/access.js";
+import { ApiError, found } from "../http/api-error.js";
+import { installationOf } from "../state/events.js";
+import type { Hub, Installation, InstallationToken, Repository } from "../state/model.js";
+import { findRepository } from "../state/repositories.js";
+import { timestamp } from "../state/stamps.js";
+import { appView, installationView, repositoryView } from "../views/owners.js";
+import { type Call, REPO, type Routes, readBody, withId } from "./call.js";
+import { pageOf } from "./paging.js";
+
+const TOKEN_LIFE_MS = 60 * 60 * 1000;
+
+const tokenRequest = z.object({
+  repositories: z.array(z.string()).optional(),
+  repository_ids: z.array(z.number()).optional(),
+  permissions: z.record(z.string(), z.enum(["read", "write"])).optional(),
+});
+
+export function appRoutes(api: Routes): void {
+  api.get("/app", (c) => {
+    const hub = requireJwt(c);
+    return c.json({ ...appView(hub, hub.app), installations_count: hub.installations.length });
+  });
+
+  api.get("/app/installations", (c) => {
+    const hub = requireJwt(c);
+    return c.json(pageOf(c, hub.installations).map((installation) => installationView(hub, installation)));
+  });
+
+  api.get(`${REPO}/installation`, (c) => {
+    const hub = requireJwt(c);
+    const repository = found(findRepository(hub, `${c.req.param("owner")}/${c.req.param("repo")}`));
+    return c.json(installationView(hub, found(installationOf(hub, repository))));
+  });
+
+  api.post("/app/installations/:id/access_tokens", async (c) => {
+    const hub = requireJwt(c);
+    const token = grantToken(hub, withId(c, hub.installations), await readBody(c, tokenRequest));
+    // GitHub's newer format: some 520 characters, with dots.
+    const secret = `ghs_${hub.app.id}_${[27, 290, 64].map((size) => randomBytes(size).toString("base64url")).join(".")}`;
+    hub.installationTokens.set(secret, token);
+    const { expiresAt, permissions, only } = token;
+    const repositories = only?.map((repository) => repositoryView(hub, repository));
+    const body = { token: secret, expires_at: expiresAt, permissions, repository_selection: "selected", repositories };
+    return c.json(body, 201);
+  });
+
+  api.get("/installation/repositories", (c) => {
+    const { hub, caller } = c.env;
+    if (caller.kind !== "installation") {
+      throw new ApiError(403, "You must authenticate with an installation access token to list its repositories.");
+    }
+    const all = repositoriesOf(caller.token);
+    const repositories = pageOf(c, all).map((repository) => repositoryView(hub, repository));
+    return c.json({ total_count: all.length, repository_selection: "selected", repositories });
+  });
+}
+
+function requireJwt(c: Call): Hub {
+  if (c.env.caller.kind !== "app") throw new ApiError(401, "A JSON web token could not be decoded");
+  return c.env.hub;
+}
+
+/** A token may ask for less than its installation has, never more. */
+function grantToken(hub: Hub, installation: Installation, request: z.infer<typeof tokenRequest>): InstallationToken {
+  const permissions = request.permissions ?? hub.app.permissions;
+  if (!Object.entries(permissions).every(([name, level]) => grants(hub.app.permissions, name, level))) {
+    throw new ApiError(422, "The permissions requested are not granted to this installation.");
+  }
+  const only = [...(request.repositories ?? []), ...(request.repository_ids ?? [])].map((key) =>
+    selectedRepository(installation, key),
+  );
+  return {
+    installation,
+    permissions: { metadata: "read", ...permissions },
+    ...(only.length > 0 && { only }),
+    expiresAt: timestamp(Date.now() + TOKEN_LIFE_MS),
+  };
+}
+
+function selectedRepository(installation: Installation, key: string | number): Repository {
+  const repository = [...installation.repositories].find(({ id, name }) => id === key || name === key);
+  if (repository) return repository;
+  throw new ApiError(
+    422,
+    "There is at least one repository that does not exist or is not accessible to the parent installation.",
+  );
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { notForIntegrations } from "../http/access.js";
+import { ApiError, found, validationFailed } from "../http/api-error.js";
+import { createAccount, findAccount } from "../state/accounts.js";
+import type { Hub } from "../state/model.js";
+import { accountView } from "../views/owners.js";
+import { type Call, type Routes, readBody } from "./call.js";
+
+const newUser = z.object({ login: z.string().regex(/^[a-z\d][a-z\d-]{0,38}$/i) });
+const newAuthorization = z.object({ scopes: z.array(z.string()).default([]) });
+
+export function userRoutes(api: Routes): void {
+  api.get("/user", (c) => {
+    const { hub, caller } = c.env;
+    if (caller.kind !== "user") throw notForIntegrations();
+    return c.json(accountView(hub, caller.account));
+  });
+
+  api.get("/users/:login", (c) => {
+    const { hub, caller } = c.env;
+    if (caller.kind === "app") throw new ApiError(401, "Bad credentials");
+    return c.json(accountView(hub, found(findAccount(hub, c.req.param("login")))));
+  });
+
+  api.post("/admin/users", async (c) => {
+    const hub = requireSiteAdmin(c);
+    const { login } = await readBody(c, newUser);
+    if (findAccount(hub, login)) throw validationFailed({ resource: "User", field: "login", code: "already_exists" });
+    return c.json(accountView(hub, createAccount(hub, login, "User")), 201);
+  });
+
+  api.post("/admin/users/:login/authorizations", async (c) => {
+    const hub = requireSiteAdmin(c);
+    const account = found(findAccount(hub, c.req.param("login")));
+    const { scopes } = await readBody(c, newAuthorization);
+    return c.json({ id: account.id, token: account.token, scopes, user: accountView(hub, account) }, 201);
+  });
+}
+
+/** Enterprise Server hides these routes from everyone else. */
+function requireSiteAdmin(c: Call): Hub {
+  if (c.env.caller.account !== c.env.hub.admin) throw new ApiError(404, "Not Found");
+  return c.env.hub;
+}

@@ -1,0 +1,107 @@
+import { rm } from "node:fs/promises";
+import { refusePushes } from "./git/refusals.js";
+import type { InterceptHandler, InterceptMatch } from "./http/interceptors.js";
+import { type RequestRecord, startServer } from "./http/server.js";
+import type { Webhooks } from "./http/webhooks.js";
+import { createAccount, findAccount } from "./state/accounts.js";
+import { pressButton } from "./state/checks.js";
+import { appKeyPair, createHub } from "./state/hub.js";
+import { install, uninstall } from "./state/installations.js";
+import type { Account, Hub, Refusal, Repository } from "./state/model.js";
+import { createRepository, deleteRepository, findRepository } from "./state/repositories.js";
+
+export type { InterceptHandler, InterceptMatch, RequestFacts } from "./http/interceptors.js";
+export type { RequestRecord } from "./http/server.js";
+export type { Delivery } from "./http/webhooks.js";
+export type { Account, Refusal } from "./state/model.js";
+
+export interface SandboxRepository {
+  id: number;
+  fullName: string;
+  /** For reading. The sandbox learns of ref changes only through pushes and its API. */
+  gitDir: string;
+  cloneUrl: string;
+}
+
+export interface Sandbox {
+  apiUrl: string;
+  /** Admin of every repository. */
+  admin: Account;
+  /** The App's credentials, as the service reads them. */
+  env: { APP_ID: string; PRIVATE_KEY: string; WEBHOOK_SECRET: string; GITHUB_API_URL: string };
+  webhooks: Webhooks;
+  /** REST and git requests, in the order they were answered. */
+  requests: RequestRecord[];
+  /** A Bot stands for another installed App: it may write everywhere, yet its permission reads as `none`. */
+  createAccount(login: string, options?: { type?: "User" | "Bot" }): Account;
+  /** An empty repository whose default branch is `main`. The App is installed unless `installed` is false. */
+  createRepository(fullName: string, options?: { installed?: boolean }): Promise<SandboxRepository>;
+  deleteRepository(fullName: string): Promise<void>;
+  /** A URL that holds the account's credentials. */
+  cloneUrl(fullName: string, account: Account): string;
+  install(fullName: string): void;
+  uninstall(fullName: string): void;
+  /** Throws unless the run is completed and has that button. */
+  pressButton(fullName: string, checkRunId: number, identifier: string, account: Account): void;
+  /** Returns a function that lifts the refusal. */
+  refusePushes(fullName: string, refusal: Refusal): () => void;
+  /** Every installation token issued so far. */
+  tokens(): string[];
+  /** Hands the first matching request to `handler`, and settles when that has finished. */
+  intercept(match: InterceptMatch, handler: InterceptHandler): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function startSandbox(): Promise<Sandbox> {
+  const hub = await createHub();
+  const server = await startServer(hub);
+  hub.url = server.url;
+  return {
+    apiUrl: hub.url,
+    admin: hub.admin,
+    env: {
+      APP_ID: String(hub.app.id),
+      PRIVATE_KEY: (await appKeyPair()).privateKey.export({ type: "pkcs1", format: "pem" }).toString(),
+      WEBHOOK_SECRET: hub.webhooks.secret,
+      GITHUB_API_URL: hub.url,
+    },
+    webhooks: hub.webhooks,
+    requests: server.requests,
+    createAccount: (login, { type = "User" } = {}) => createAccount(hub, login, type),
+    createRepository: (fullName, { installed = true } = {}) => addRepository(hub, fullName, installed),
+    deleteRepository: async (fullName) => deleteRepository(hub, named(hub, fullName)),
+    cloneUrl: (fullName, { token }) => `${hub.url.replace("//", `//x-access-token:${token}@`)}/${fullName}.git`,
+    install: (fullName) => install(hub, named(hub, fullName)),
+    uninstall: (fullName) => uninstall(hub, named(hub, fullName)),
+    pressButton(fullName, checkRunId, identifier, account) {
+      const run = named(hub, fullName).checkRuns.find(({ id }) => id === checkRunId);
+      if (!run) throw new Error(`${fullName} has no check run ${checkRunId}.`);
+      pressButton(hub, run, identifier, account);
+    },
+    refusePushes: (fullName, refusal) => refusePushes(named(hub, fullName), refusal),
+    tokens: () => [...hub.installationTokens.keys()],
+    intercept: (match, handler) => server.interceptors.add(match, handler),
+    async close() {
+      await hub.webhooks.stop();
+      await server.close();
+      await Promise.all([...hub.repositories.values()].map(({ refQueue }) => refQueue.onIdle()));
+      await rm(hub.folder, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+/** An owner that is not yet an account becomes an organisation. */
+async function addRepository(hub: Hub, fullName: string, installed: boolean): Promise<SandboxRepository> {
+  const [, login, name] = /^([\w-]+)\/([\w.-]+)$/.exec(fullName) ?? [];
+  if (!login || !name) throw new Error(`A repository's name has the form owner/name, unlike "${fullName}".`);
+  const owner = findAccount(hub, login) ?? createAccount(hub, login, "Organization");
+  const repository = await createRepository(hub, owner, name);
+  if (installed) install(hub, repository);
+  return { id: repository.id, fullName, gitDir: repository.gitDir, cloneUrl: `${hub.url}/${fullName}.git` };
+}
+
+function named(hub: Hub, fullName: string): Repository {
+  const repository = findRepository(hub, fullName);
+  if (!repository) throw new Error(`The sandbox has no repository named ${fullName}.`);
+  return repository;
+}

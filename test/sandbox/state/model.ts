@@ -1,0 +1,216 @@
+import type { KeyObject } from "node:crypto";
+import type PQueue from "p-queue";
+import type { Webhooks } from "../http/webhooks.js";
+
+/** Everything one stand-in knows. */
+export interface Hub {
+  url: string;
+  folder: string;
+  admin: Account;
+  app: App;
+  /** Owns the check runs that are made with a person's token. */
+  ci: App;
+  appKey: KeyObject;
+  /** Keyed in lower case, like `repositories`, since GitHub ignores the case of names. */
+  accounts: Map<string, Account>;
+  repositories: Map<string, Repository>;
+  installations: Installation[];
+  installationTokens: Map<string, InstallationToken>;
+  webhooks: Webhooks;
+}
+
+export interface Account {
+  login: string;
+  id: number;
+  type: "User" | "Bot" | "Organization";
+  token: string;
+}
+
+export type Level = "read" | "write";
+export type Permissions = Record<string, Level>;
+
+export interface App {
+  id: number;
+  slug: string;
+  name: string;
+  bot: Account;
+  permissions: Permissions;
+  events: string[];
+}
+
+export interface Installation {
+  id: number;
+  account: Account;
+  repositories: Set<Repository>;
+  createdAt: string;
+}
+
+export interface InstallationToken {
+  installation: Installation;
+  permissions: Permissions;
+  /** Set when the token was asked for with fewer repositories than the installation has. */
+  only?: Repository[];
+  expiresAt: string;
+}
+
+/** Who did something, and through which App. */
+export interface Actor {
+  account: Account;
+  app?: App;
+}
+
+export const ROLES = ["pull", "triage", "push", "maintain", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Repository {
+  id: number;
+  owner: Account;
+  name: string;
+  fullName: string;
+  gitDir: string;
+  defaultBranch: string;
+  createdAt: string;
+  pushedAt: string;
+  parent?: Repository;
+  /** Runs ref changes one at a time. Forks share it, since a push to a fork moves its parent's pull refs. */
+  refQueue: PQueue;
+  /** Branches and tags by full name, as of the last push. */
+  refs: Map<string, string>;
+  /** Commits already read from git, so that most requests start no process. */
+  commits: Map<string, Commit>;
+  collaborators: Map<Account, Role>;
+  refusals: Set<Refusal>;
+  activity: Activity[];
+  labels: Label[];
+  pulls: Pull[];
+  comments: Comment[];
+  checkSuites: CheckSuite[];
+  checkRuns: CheckRun[];
+  statuses: Status[];
+}
+
+export interface Signature {
+  name: string;
+  email: string;
+  date: string;
+}
+
+export interface Commit {
+  sha: string;
+  tree: string;
+  parents: string[];
+  author: Signature;
+  committer: Signature;
+  message: string;
+}
+
+export interface Refusal {
+  ref: string;
+  reason: string;
+  holdingPath?: string;
+}
+
+export interface Activity {
+  id: number;
+  ref: string;
+  before: string;
+  after: string;
+  type: "push" | "force_push" | "branch_creation" | "branch_deletion" | "pr_merge";
+  actor: Account;
+  timestamp: string;
+}
+
+export interface Label {
+  id: number;
+  name: string;
+  color: string;
+  description: string | null;
+}
+
+export interface Pull {
+  id: number;
+  number: number;
+  repository: Repository;
+  author: Account;
+  title: string;
+  body: string | null;
+  draft: boolean;
+  state: "open" | "closed";
+  head: { repository: Repository | null; owner: Account; ref: string; sha: string };
+  base: { ref: string; sha: string };
+  labels: Label[];
+  events: IssueEvent[];
+  merge?: { sha: string; by: Account };
+  createdAt: string;
+  updatedAt: string;
+  closedAt: string | null;
+}
+
+export interface IssueEvent {
+  id: number;
+  event: string;
+  actor: Actor;
+  createdAt: string;
+  label?: Label;
+  commit?: string;
+}
+
+export interface Comment {
+  id: number;
+  pull: Pull;
+  author: Actor;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export type CheckStatus = "queued" | "in_progress" | "completed";
+
+export interface CheckSuite {
+  id: number;
+  repository: Repository;
+  app: App;
+  sha: string;
+  status: CheckStatus;
+  conclusion: string | null;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface Annotation {
+  path: string;
+  start_line: number;
+  end_line: number;
+  start_column?: number | undefined;
+  end_column?: number | undefined;
+  annotation_level: string;
+  message: string;
+  title?: string | undefined;
+  raw_details?: string | undefined;
+}
+
+export interface CheckRun {
+  id: number;
+  suite: CheckSuite;
+  name: string;
+  status: CheckStatus;
+  conclusion: string | null;
+  externalId: string;
+  detailsUrl: string | null;
+  startedAt: string;
+  completedAt: string | null;
+  output: { title: string | null; summary: string | null; text: string | null };
+  annotations: Annotation[];
+  actions: { label: string; description: string; identifier: string }[];
+}
+
+export interface Status {
+  id: number;
+  sha: string;
+  state: "error" | "failure" | "pending" | "success";
+  context: string;
+  description: string | null;
+  targetUrl: string | null;
+  creator: Account;
+  createdAt: string;
+}

@@ -1,0 +1,55 @@
+import { NO_COMMIT } from "../git/history.js";
+import type { Account, Activity, Commit, Hub, Repository } from "../state/model.js";
+import type { RefUpdate } from "../state/pushes.js";
+import { nodeId } from "../state/stamps.js";
+import { accountView, pageUrl, restUrl } from "./owners.js";
+
+export function commitLink(hub: Hub, repository: Repository, sha: string) {
+  const html_url = `${pageUrl(hub, repository)}/commit/${sha}`;
+  return { sha, url: `${restUrl(hub, repository)}/commits/${sha}`, html_url };
+}
+
+export function commitView(hub: Hub, repository: Repository, commit: Commit) {
+  const { author, committer, message } = commit;
+  return {
+    ...commitLink(hub, repository, commit.sha),
+    commit: { author, committer, message, tree: { sha: commit.tree } },
+    // Accounts here have no addresses to match a commit's against.
+    author: null,
+    committer: null,
+    parents: commit.parents.map((sha) => commitLink(hub, repository, sha)),
+  };
+}
+
+export function activityView(hub: Hub, { id, before, after, ref, timestamp, type, actor }: Activity) {
+  const node_id = nodeId("PSH", id);
+  return { id, node_id, before, after, ref, timestamp, activity_type: type, actor: accountView(hub, actor) };
+}
+
+export function pushView(hub: Hub, repository: Repository, update: RefUpdate, pusher: Account) {
+  const { ref, before, after, forced, commits, headCommit } = update;
+  return {
+    ref,
+    before,
+    after,
+    created: before === NO_COMMIT,
+    deleted: after === NO_COMMIT,
+    forced,
+    base_ref: null,
+    compare: `${pageUrl(hub, repository)}/compare/${before.slice(0, 12)}...${after.slice(0, 12)}`,
+    commits: commits.slice(0, 2048).reverse().map(pushedCommitView),
+    head_commit: headCommit ? pushedCommitView(headCommit) : null,
+    pusher: { name: pusher.login, email: null },
+  };
+}
+
+function pushedCommitView({ sha, tree, message, author, committer }: Commit) {
+  return {
+    id: sha,
+    tree_id: tree,
+    message,
+    timestamp: committer.date,
+    author: { name: author.name, email: author.email },
+    committer: { name: committer.name, email: committer.email },
+  };
+}
