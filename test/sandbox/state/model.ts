@@ -104,6 +104,16 @@ export interface Commit {
   message: string;
 }
 
+export interface RefUpdate {
+  ref: string;
+  before: string;
+  after: string;
+  forced: boolean;
+  /** What the ref gained, newest first. */
+  commits: Commit[];
+  headCommit: Commit | undefined;
+}
+
 export interface Refusal {
   ref: string;
   reason: string;

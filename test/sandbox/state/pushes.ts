@@ -2,19 +2,9 @@ import { branchOf, branchTip, findCommit, isAncestor, NO_COMMIT, readLog, readRe
 import { pushView } from "../views/commits.js";
 import { ensureSuite } from "./checks.js";
 import { emit, installationOf } from "./events.js";
-import type { Activity, Actor, Commit, Hub, Pull, Repository } from "./model.js";
+import type { Activity, Actor, Commit, Hub, Pull, RefUpdate, Repository } from "./model.js";
 import { addEvent, closePull, markMerged, moveHead, pullsFrom } from "./pulls.js";
 import { nextRecordId, timestamp } from "./stamps.js";
-
-export interface RefUpdate {
-  ref: string;
-  before: string;
-  after: string;
-  forced: boolean;
-  /** What the ref gained, newest first. */
-  commits: Commit[];
-  headCommit: Commit | undefined;
-}
 
 /**
  * Does what GitHub does once refs have moved. Call it inside the repository's `refQueue`.

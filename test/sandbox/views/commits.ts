@@ -1,6 +1,5 @@
 import { NO_COMMIT } from "../git/history.js";
-import type { Account, Activity, Commit, Hub, Repository } from "../state/model.js";
-import type { RefUpdate } from "../state/pushes.js";
+import type { Account, Activity, Commit, Hub, RefUpdate, Repository } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
 import { accountView, pageUrl, restUrl } from "./owners.js";
 
