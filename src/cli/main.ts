@@ -4,10 +4,12 @@ import { Command, CommanderError } from "commander";
 import { errorText } from "../model/redact.js";
 import { addCheck } from "./check.js";
 import { EXIT } from "./exit-codes.js";
+import { addServe } from "./serve.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("integration-guard").description(description).version(version).exitOverride();
+addServe(program);
 addCheck(program);
 
 try {

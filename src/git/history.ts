@@ -28,12 +28,19 @@ export async function presentCommits(dir: GitDir, commits: string[]): Promise<st
   return lines.filter((line) => line.endsWith(" commit")).map((line) => line.slice(0, -" commit".length));
 }
 
-/** The commits that any of `heads` holds and `target` does not. A head that we do not have is left out. */
-export async function commitsNotOn(dir: GitDir, target: string, heads: string[]): Promise<CommitGraph> {
+/** The commits that any of `heads` holds and neither `target` nor `others` do. Unknown commits are left out. */
+export async function commitsNotOn(
+  dir: GitDir,
+  target: string,
+  heads: string[],
+  others: string[] = [],
+): Promise<CommitGraph> {
   if (heads.length === 0) return new Map();
   // The target comes first, before --ignore-missing: without it every commit would look unlanded.
   const args = ["rev-list", "--topo-order", "--parents", `^${target}`, "--ignore-missing", "--stdin"];
-  const lines = await gitLines(dir, args, { input: `${heads.join("\n")}\n` });
+  const lines = await gitLines(dir, args, {
+    input: `${[...heads, ...others.map((commit) => `^${commit}`)].join("\n")}\n`,
+  });
   return new Map(lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
 }
 

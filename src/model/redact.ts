@@ -1,11 +1,12 @@
 const STORED_ERROR_LIMIT = 2000;
 
+// No pattern crosses a double quote, so a line of JSON stays JSON.
 const SECRETS = [
-  /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(-----END [A-Z ]*PRIVATE KEY-----|$)/g,
+  /-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s\\+/=]*/g,
   /\b(gh[pousr]|github_pat)_[\w.-]+/g,
   /\beyJ[\w-]+\.[\w-]+\.[\w-]+/g,
-  /(?<=\bauthorization: *(basic|bearer|token) +)\S+/gi,
-  /(?<=:\/\/)[^/\s]+(?=@)/g,
+  /(?<=\bauthorization: *(basic|bearer|token) +)[\w.+/=-]+/gi,
+  /(?<=:\/\/)[^/\s"]+(?=@)/g,
 ];
 
 export function redact(text: string): string {

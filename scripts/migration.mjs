@@ -1,0 +1,19 @@
+// Usage: npm run migration -- <name>
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { missingSql } from "./schema-diff.mjs";
+
+const name = process.argv[2] ?? "";
+if (!/^[a-z0-9_]+$/.test(name)) {
+  console.error("Name the migration in lower case, such as: npm run migration -- add_declarations");
+  process.exit(2);
+}
+
+const sql = await missingSql();
+if (sql === "") {
+  console.log("The migrations already match prisma/schema.prisma.");
+} else {
+  const folder = `prisma/migrations/${String(readdirSync("prisma/migrations").length + 1).padStart(4, "0")}_${name}`;
+  mkdirSync(folder);
+  writeFileSync(`${folder}/migration.sql`, sql);
+  console.log(`Wrote ${folder}/migration.sql. Read it: it must keep all stored data.`);
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import { access, constants, mkdir, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { errorText } from "../model/redact.js";
+import { type GitDir, git } from "./git-dir.js";
+import { type Remote, transferOptions } from "./remote.js";
+
+/** Moves `branch` forward from exactly `from`. */
+export interface Swap {
+  branch: string;
+  from: string;
+  to: string;
+}
+
+/** Only what the remote seemed to say. A reply can be lost, so a fetch decides whether the commit landed. */
+export type PushResult = { kind: "accepted" | "raced" } | { kind: "refused" | "failed"; reason: string };
+
+// A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees
+// the tip that the remote announced; the remote itself then refuses the update if that tip has changed.
+const EXACT_TIP_HOOK = `#!/bin/sh
+while read -r local_ref local_commit remote_ref remote_commit; do
+  if [ "$remote_commit" != "$GUARD_JUDGED_TIP" ]; then
+    echo "integration-guard: the target has moved" >&2
+    exit 1
+  fi
+done
+`;
+
+const RACED =
+  /integration-guard: the target has moved|\[rejected\]|cannot lock ref|failed to update ref|incorrect old value/;
+const REFUSED = /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected)|returned error: 403/;
+
+export async function pushExactly(dir: GitDir, remote: Remote, { branch, from, to }: Swap): Promise<PushResult> {
+  const options = transferOptions(remote, { "core.hooksPath": await installHook(dir) });
+  const args = ["push", "--porcelain", "--", remote.url, `${to}:refs/heads/${branch}`];
+  const { code, stdout, stderr } = await git(dir, args, {
+    ...options,
+    env: { GUARD_JUDGED_TIP: from },
+    allowExit: [1, 128],
+  });
+  // A push that bypasses a rule prints the same lines as one that is refused, so the exit code decides.
+  if (code === 0) return { kind: "accepted" };
+  const output = `${stderr}\n${stdout}`;
+  if (RACED.test(output)) return { kind: "raced" };
+  return { kind: REFUSED.test(output) ? "refused" : "failed", reason: errorText(reasonIn(output)) };
+}
+
+/** git skips a hook that is missing or that it may not run, and pushes anyway. So write it each time, and test it. */
+async function installHook(dir: GitDir): Promise<string> {
+  const folder = join(dir.path, "guard-hooks");
+  const draft = join(folder, randomUUID());
+  await mkdir(folder, { recursive: true });
+  await writeFile(draft, EXACT_TIP_HOOK, { mode: 0o700 });
+  await rename(draft, join(folder, "pre-push"));
+  await access(join(folder, "pre-push"), constants.X_OK).catch(() => {
+    throw new Error(`Programs may not run from ${folder}. Put the data folder on a disk that is not mounted noexec.`);
+  });
+  return folder;
+}
+
+/** The remote's own lines, and git's summary of them. */
+function reasonIn(output: string): string {
+  const lines = output.split("\n").flatMap((line) => /^(?:remote:|fatal:|!\t\S+\t)(.*)/.exec(line)?.[1]?.trim() || []);
+  return lines.join("\n") || output.trim();
+}

@@ -1,0 +1,100 @@
+import type { z } from "zod";
+import type { Guard } from "../guard/guard.js";
+import { type Evidence, hintBranch, hintCard, hintChecks, repositoryNamed } from "../guard/hints.js";
+import type { Command } from "../model/command.js";
+import { LABELS } from "../model/labels.js";
+import type { Repository } from "../model/repository.js";
+import type { App } from "./app.js";
+import * as payloads from "./payloads.js";
+import { actorOf, commandsOf, isLabel, repositoryOf, subjectOf } from "./shapes.js";
+
+type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
+
+/** Each handler stores a hint and returns. None calls GitHub or git. */
+export function registerHandlers({ probot, id: appId }: App, guard: Guard): void {
+  function handler<Event extends RepositoryEvent>(
+    schema: z.ZodType<Event>,
+    handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
+  ) {
+    return async (context: { id: string; payload: unknown }): Promise<void> => {
+      const event = schema.parse(context.payload);
+      const repository = await repositoryNamed(guard, repositoryOf(event.repository, event.installation.id));
+      await handle(event, repository, context.id);
+    };
+  }
+
+  probot.on(
+    "pull_request",
+    handler(payloads.pullRequestEvent, (event, { id }, delivery) =>
+      hintCard(guard, { repositoryId: id, subject: subjectOf(event.pull_request.number) }, evidenceIn(event, delivery)),
+    ),
+  );
+
+  probot.on(
+    "issue_comment.created",
+    handler(payloads.commentEvent, async ({ issue, comment }, { id }) => {
+      const commands = issue.pull_request ? commandsOf(comment) : [];
+      if (commands.length > 0)
+        await hintCard(guard, { repositoryId: id, subject: subjectOf(issue.number) }, { commands });
+    }),
+  );
+
+  probot.on(
+    "check_run",
+    handler(payloads.checkRunEvent, async (event, { id }, delivery) => {
+      const { app, head_sha, external_id: subject } = event.check_run;
+      if (app?.id !== appId) return hintChecks(guard, id, head_sha);
+      const command = buttonIn(event, delivery);
+      if (command && subject) await hintCard(guard, { repositoryId: id, subject }, { commands: [command] });
+    }),
+  );
+
+  probot.on(
+    "check_suite",
+    handler(payloads.checkSuiteEvent, async ({ check_suite: { app, head_sha } }, { id }) => {
+      if (app?.id !== appId) await hintChecks(guard, id, head_sha);
+    }),
+  );
+
+  probot.on(
+    "status",
+    handler(payloads.statusEvent, ({ sha }, { id }) => hintChecks(guard, id, sha)),
+  );
+
+  probot.on(
+    "push",
+    handler(payloads.pushEvent, async ({ ref, before, forced, deleted }, repository) => {
+      const branch = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
+      if (branch !== undefined) await hintBranch(guard, repository, branch, forced || deleted ? before : undefined);
+    }),
+  );
+
+  probot.on(["installation", "installation_repositories"], () => guard.jobs.wake({ kind: "sweep" }));
+}
+
+function evidenceIn(event: z.infer<typeof payloads.pullRequestEvent>, delivery: string): Evidence {
+  const { action, label, before, after, pull_request: pull } = event;
+  const actor = actorOf(event.sender);
+  if (action === "synchronize" && before && after) return { push: { before, after, actor } };
+  if (action !== "labeled" || !isLabel(label, LABELS.ready) || !actor) return {};
+  const [at, head, target] = [Date.parse(pull.updated_at), pull.head.sha, pull.base.ref];
+  return {
+    commands: [{ key: `delivery/${delivery}`, instruction: { verb: "land" }, via: "label", actor, at, head, target }],
+  };
+}
+
+function buttonIn(event: z.infer<typeof payloads.checkRunEvent>, delivery: string): Command | undefined {
+  const actor = actorOf(event.sender);
+  const verb = event.action === "rerequested" ? "retry" : event.requested_action?.identifier;
+  if (!actor || (verb !== "land" && verb !== "retry")) return undefined;
+  // This event alone carries no time, so its arrival stands in, to the second like all the others.
+  const at = Math.floor(Date.now() / 1000) * 1000;
+  return {
+    key: `delivery/${delivery}`,
+    instruction: { verb },
+    via: "button",
+    actor,
+    at,
+    head: event.check_run.head_sha,
+  };
+}

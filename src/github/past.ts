@@ -1,0 +1,41 @@
+// What GitHub remembers of a pull request's past, for when a webhook did not tell us.
+import type { Command } from "../model/command.js";
+import type { Happening, HostTime, Push, Timeline } from "../model/facts.js";
+import { LABELS } from "../model/labels.js";
+import { undefinedIfMissing } from "./app.js";
+import { type Api, actorOf, commandsOf, isLabel, pullOf } from "./shapes.js";
+
+export async function readCommands({ octokit, repo }: Api, subject: string): Promise<Command[]> {
+  const query = { ...repo, issue_number: pullOf(subject), per_page: 100 };
+  const comments = await octokit.paginate(octokit.issues.listComments, query);
+  // An edited comment keeps its author's name, whoever changed its words.
+  return comments.filter((comment) => comment.updated_at === comment.created_at).flatMap(commandsOf);
+}
+
+export async function readTimeline({ octokit, repo }: Api, subject: string): Promise<Timeline> {
+  const query = { ...repo, issue_number: pullOf(subject), per_page: 100 };
+  const timeline: Timeline = {};
+  for (const entry of await octokit.paginate(octokit.issues.listEvents, query)) {
+    const { event, actor, created_at } = entry;
+    const happening: Happening = { actor: actorOf(actor), at: Date.parse(created_at) };
+    if ("label" in entry && isLabel(entry.label, LABELS.ready))
+      timeline.labelled = event === "labeled" ? happening : undefined;
+    else if (event === "head_ref_force_pushed") timeline.forcePushed = happening;
+    else if (["base_ref_changed", "automatic_base_change_succeeded", "reopened"].includes(event)) {
+      timeline.retargetedOrReopened = happening;
+    }
+  }
+  return timeline;
+}
+
+export async function readPushes({ octokit, repo }: Api, branch: string): Promise<(Push & { at: HostTime })[]> {
+  // Older Enterprise Servers have no such list.
+  const query = { ...repo, ref: `refs/heads/${branch}`, per_page: 100 };
+  const response = await octokit.repos.listActivities(query).catch(undefinedIfMissing);
+  return (response?.data ?? []).map(({ before, after, actor, timestamp }) => ({
+    before,
+    after,
+    actor: actorOf(actor),
+    at: Date.parse(timestamp),
+  }));
+}

@@ -1,0 +1,48 @@
+import type { RestEndpointMethodTypes } from "@octokit/rest";
+import type { Facts, Sighting } from "../model/facts.js";
+import { LABELS } from "../model/labels.js";
+import { undefinedIfMissing } from "./app.js";
+import { type Api, actorOf, isLabel, pullOf, subjectOf } from "./shapes.js";
+
+type Pulls = RestEndpointMethodTypes["pulls"];
+type Pull = Pulls["list"]["response"]["data"][number] | Pulls["get"]["response"]["data"];
+
+export async function listOpenPulls({ octokit, repo }: Api): Promise<Sighting[]> {
+  const query = { ...repo, state: "open", sort: "created", direction: "asc", per_page: 100 } as const;
+  return (await octokit.paginate(octokit.pulls.list, query)).map(sightingOf);
+}
+
+export async function readPull({ octokit, repo }: Api, subject: string): Promise<Facts | undefined> {
+  const response = await octokit.pulls.get({ ...repo, pull_number: pullOf(subject) }).catch(undefinedIfMissing);
+  if (!response) {
+    // A repository that we can no longer see answers 404 too. That must fail, and not close its cards.
+    await octokit.repos.get(repo);
+    return undefined;
+  }
+  const { data: pull, headers } = response;
+  return {
+    ...sightingOf(pull),
+    title: pull.title,
+    description: pull.body ?? "",
+    author: actorOf(pull.user),
+    fork: pull.head.repo?.id !== pull.base.repo.id,
+    draft: pull.draft ?? false,
+    held: pull.labels.some((label) => isLabel(label, LABELS.hold)),
+    hasComments: pull.comments > 0,
+    closedAt: pull.state === "open" ? null : Date.parse(pull.closed_at ?? pull.updated_at),
+    mergedAs: pull.merged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
+    readAt: headers.date ? Date.parse(headers.date) : Date.now(),
+  };
+}
+
+function sightingOf(pull: Pull): Sighting {
+  return {
+    subject: subjectOf(pull.number),
+    pull: pull.number,
+    branch: pull.head.ref,
+    target: pull.base.ref,
+    head: pull.head.sha,
+    labelled: pull.labels.some((label) => isLabel(label, LABELS.ready)),
+    updatedAt: Date.parse(pull.updated_at),
+  };
+}

@@ -1,0 +1,76 @@
+// GitHub's objects in our terms. The REST API and webhooks send the same shapes.
+import type { Octokit } from "@octokit/rest";
+import type { Actor } from "../model/actor.js";
+import { type Command, instructionsIn } from "../model/command.js";
+import type { RepositorySighting } from "../model/repository.js";
+
+export const HOST_NAME = "github";
+export const CHECK_NAME = "Integration Guard";
+
+/** One repository, as every call about it needs it. */
+export interface Api {
+  octokit: Octokit;
+  repo: { owner: string; repo: string };
+  appId: number;
+}
+
+interface User {
+  id: number;
+  login: string;
+  type?: string;
+}
+
+interface IssueComment {
+  id: number;
+  body?: string | null;
+  user: User | null;
+  created_at: string;
+}
+
+interface RepositoryObject {
+  id: number;
+  full_name: string;
+  clone_url: string;
+  default_branch: string;
+}
+
+export function subjectOf(pull: number): string {
+  return `pull/${pull}`;
+}
+
+export function pullOf(subject: string): number {
+  return Number(subject.replace("pull/", ""));
+}
+
+export function actorOf(user: User | null | undefined): Actor | null {
+  return user ? { id: user.id, login: user.login, bot: user.type === "Bot" } : null;
+}
+
+/** GitHub ignores the case of a label's name. */
+export function isLabel(label: { name?: string } | null | undefined, name: string): boolean {
+  return label?.name?.toLowerCase() === name;
+}
+
+export function commandsOf({ id, body, user, created_at }: IssueComment): Command[] {
+  const actor = actorOf(user);
+  if (!actor) return [];
+  return instructionsIn(body ?? "").map((instruction, index) => ({
+    key: `comment/${id}/${index}`,
+    instruction,
+    via: "comment",
+    actor,
+    at: Date.parse(created_at),
+    sequence: id,
+  }));
+}
+
+export function repositoryOf(repository: RepositoryObject, installationId: number): RepositorySighting {
+  return {
+    host: HOST_NAME,
+    hostId: String(repository.id),
+    access: String(installationId),
+    name: repository.full_name,
+    url: repository.clone_url,
+    defaultBranch: repository.default_branch,
+  };
+}

@@ -1,0 +1,101 @@
+import { type Command, type Instruction, precedes } from "../model/command.js";
+import { isFixed } from "../model/rules.js";
+import type { Look } from "./look.js";
+import { endRequest, headMeantBy, LATE_EVENT_MS, reviewRequest } from "./standing.js";
+
+/** Acts on commands in the order in which they were given, whatever the order of their arrival. */
+export async function obeyAll(look: Look, commands: Command[]): Promise<void> {
+  for (const command of commands.toSorted((a, b) => Number(precedes(b, a)) - Number(precedes(a, b)))) {
+    await obey(look, command);
+  }
+}
+
+/** A ready label that no event explains: its event was lost, or is still to come. */
+export async function recoverLabel(look: Look): Promise<void> {
+  const { facts, card } = look;
+  if (!facts.labelled || card.request?.via === "label" || card.labelSpentAt !== null) return;
+
+  const { labelled } = await look.timeline();
+  const command: Command | undefined = labelled?.actor
+    ? { key: "label", instruction: { verb: "land" }, via: "label", actor: labelled.actor, at: labelled.at }
+    : undefined;
+  const head = command && (await headMeantBy(look, command));
+  const deadline = (labelled?.at ?? facts.updatedAt) + LATE_EVENT_MS;
+  if (command && head !== undefined) await obey(look, { ...command, head, target: facts.target });
+  else if (facts.readAt < deadline) look.lookAgainAt(deadline);
+  else if (!card.request) endRequest(look, { kind: "unproven" });
+}
+
+async function obey(look: Look, command: Command): Promise<void> {
+  const { instruction, actor, via } = command;
+  const by = actor.login;
+  if (via === "label" && isStaleLabel(look, command)) return;
+  if (instruction.verb === "help") return look.apply({ kind: "noticed", by, notice: { kind: "help" } });
+  if (instruction.verb === "unreadable") {
+    return look.apply({ kind: "noticed", by, notice: { kind: "unreadable", text: instruction.text } });
+  }
+
+  const isAllowed = !(actor.bot && instruction.verb === "accept") && (await look.mayRequest(actor));
+  if (!isAllowed) {
+    look.apply({
+      kind: "noticed",
+      by,
+      notice: { kind: "not-allowed", login: by, bot: actor.bot, verb: instruction.verb },
+    });
+    if (via === "label" && look.card.request?.via !== "label") look.spendLabel();
+  } else if (instruction.verb === "land") await request(look, command);
+  else if (instruction.verb === "cancel") cancel(look, command);
+  else if (instruction.verb === "accept") accept(look, command, instruction);
+  else look.apply({ kind: "retried", by });
+}
+
+/** The label has been removed since, or is about to be. */
+function isStaleLabel({ facts, card }: Look, { at }: Command): boolean {
+  return !facts.labelled || (card.labelSpentAt !== null && at <= card.labelSpentAt);
+}
+
+async function request(look: Look, command: Command): Promise<void> {
+  const { at, sequence, via, actor } = command;
+  const { facts, card } = look;
+  if (card.lastCancel && precedes(command, card.lastCancel)) {
+    if (via === "label" && card.request?.via !== "label") look.spendLabel();
+    return;
+  }
+  const head = await headMeantBy(look, command);
+  const target = command.target ?? facts.target;
+  const isCovered = card.request?.head === facts.head;
+  if (head === undefined) return isCovered ? undefined : endRequest(look, { kind: "unproven" });
+  // A late event about an earlier head must not displace a request that covers this one.
+  if (isCovered && (target !== facts.target || (via !== "label" && head !== facts.head))) return;
+
+  // While the label stands for the request, removing the label must keep ending it.
+  const means = card.request?.via === "label" ? "label" : via;
+  const covered = isCovered ? facts.head : head;
+  look.apply({
+    kind: "requested",
+    by: actor.login,
+    request: { at, sequence, via: means, actor, head: covered, target },
+  });
+  await reviewRequest(look);
+}
+
+export function cancel(look: Look, command: Command): void {
+  const { at, sequence, actor } = command;
+  if (look.card.request && precedes(command, look.card.request)) return;
+  look.apply({ kind: "cancelled", by: actor.login, moment: { at, sequence } });
+  look.spendLabel();
+}
+
+function accept(
+  look: Look,
+  { actor, at }: Command,
+  { finding, reason }: Extract<Instruction, { verb: "accept" }>,
+): void {
+  const by = actor.login;
+  const found = look.card.verdict?.findings.find(({ id }) => id === finding);
+  if (found && !isFixed(found.rule)) {
+    look.apply({ kind: "accepted", by, acceptance: { finding, by, at: new Date(at).toISOString(), reason } });
+  } else {
+    look.apply({ kind: "noticed", by, notice: { kind: found ? "cannot-accept" : "no-such-finding", finding } });
+  }
+}

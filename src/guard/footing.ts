@@ -1,0 +1,52 @@
+import type { Question } from "../analysis/question.js";
+import type { Card } from "../model/card.js";
+import type { SettingsFile } from "../model/settings-file.js";
+import { squashedHeads } from "../store/cards.js";
+import { formerTips } from "../store/targets.js";
+import type { Site } from "./guard.js";
+import { settingsInForce } from "./settings.js";
+import { fetchCommits, type TipSource } from "./targets.js";
+
+/** One target at one moment: everything but the card that a verdict rests on. */
+export interface Footing extends SettingsFile {
+  target: string;
+  tip: string;
+  formerTips: string[];
+  squashedHeads: string[];
+}
+
+/** Undefined while the target does not exist. */
+export async function footingOf(site: Site, target: string, tipOf: TipSource): Promise<Footing | undefined> {
+  const { store, repository } = site;
+  const defaultTip = await tipOf(site, repository.defaultBranch);
+  const tip = target === repository.defaultBranch ? defaultTip : await tipOf(site, target);
+  if (tip === null) return undefined;
+  const former = await formerTips(store.db, { repositoryId: repository.id, name: target });
+  await fetchCommits(site, former);
+  return {
+    ...(await settingsInForce(site, defaultTip)),
+    target,
+    tip,
+    formerTips: former,
+    squashedHeads: await squashedHeads(store.db, repository.id, target),
+  };
+}
+
+/** Asks about landing the card on `onto`: the tip, or the end of the chain that is being built on it. */
+export function questionAbout(site: Site, card: Card, footing: Footing, onto = footing.tip): Question {
+  const { rules, ignore } = footing.settings;
+  // The recorded base still shows a rewind after the remote has discarded the tip that it replaced.
+  const earlierBase = footing.formerTips.length > 0 && card.mergeBase ? [card.mergeBase] : [];
+  return {
+    git: site.clone.dir,
+    target: onto,
+    head: card.head,
+    targetName: { branch: footing.target, remote: card.fork ? "upstream" : "origin" },
+    settings: { rules, ignore },
+    settingsProblems: footing.problems,
+    targetHoldsSettings: footing.target === site.repository.defaultBranch,
+    formerTips: [...footing.formerTips, ...earlierBase],
+    squashedHeads: footing.squashedHeads,
+    description: `${card.title}\n\n${card.description}`,
+  };
+}

@@ -1,0 +1,50 @@
+import type { GitDir } from "../git/git-dir.js";
+import type { Identity } from "../git/merge.js";
+import type { PushResult, Swap } from "../git/push.js";
+import type { Remote } from "../git/remote.js";
+import type { Actor } from "../model/actor.js";
+import type { Card } from "../model/card.js";
+import type { Command } from "../model/command.js";
+import type { Checks, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
+import type { Repository, RepositorySighting } from "../model/repository.js";
+
+/** All that the pipeline needs from the place where one repository lives. */
+export interface Host {
+  remote(): Promise<Remote>;
+  /** One-time set-up for a repository that is new to the Guard. */
+  prepare(): Promise<void>;
+
+  /** Oldest first. */
+  listOpen(): Promise<Sighting[]>;
+  /** Undefined when the host has no such thing. */
+  readFacts(subject: string): Promise<Facts | undefined>;
+  /** Never the Guard's own. */
+  readChecks(commit: string): Promise<Checks>;
+  /** Whether anything suggests that CI will report on the head. */
+  expectsChecks(git: GitDir, tip: string, head: string): Promise<boolean>;
+
+  /** The commands that can be read back, for when their events were lost. */
+  readCommands(subject: string): Promise<Command[]>;
+  readTimeline(subject: string): Promise<Timeline>;
+  /** The pushes to one of the repository's own branches, newest first. */
+  readPushes(branch: string): Promise<(Push & { at: HostTime })[]>;
+  canWrite(user: Actor): Promise<boolean>;
+
+  committer(): Promise<Identity>;
+  advance(git: GitDir, swap: Swap): Promise<PushResult>;
+  /** Makes the host show the card as it is, writing only what has changed. */
+  report(card: Card): Promise<void>;
+}
+
+/** A family of repositories, such as those that one GitHub App is installed on. */
+export interface HostDirectory {
+  name: string;
+  listRepositories(): Promise<RepositoryListing>;
+  hostOf(repository: Repository): Host;
+}
+
+export interface RepositoryListing {
+  repositories: RepositorySighting[];
+  /** The errors that kept part of the list from being read. With any, a missing repository proves nothing. */
+  errors: unknown[];
+}

@@ -1,0 +1,79 @@
+import { commitsOn } from "../../git/history.js";
+import type { PushResult } from "../../git/push.js";
+import { describeOutcome } from "../../messages/events.js";
+import { type Attempt, endOf, type Link, type Outcome } from "../../model/attempt.js";
+import type { Card } from "../../model/card.js";
+import { errorText } from "../../model/redact.js";
+import type { Change } from "../../model/transition.js";
+import { markSettled } from "../../store/attempts.js";
+import { changeCard } from "../../store/cards.js";
+import { addFormerTip } from "../../store/targets.js";
+import { hintCard } from "../hints.js";
+import { fetchTip } from "../targets.js";
+import { confirm } from "./confirm.js";
+import type { Turn } from "./turn.js";
+
+/** Takes an attempt from its stored stage to `settled`. One that is found at `pushing` is verified, never pushed. */
+export async function advanceAttempt(turn: Turn, attempt: Attempt): Promise<Outcome> {
+  const { site } = turn;
+  let push: PushResult | undefined;
+  if (attempt.stage === "built") {
+    if (!(await confirm(turn, attempt))) return settle(turn, attempt, { kind: "withdrawn" }, new Set());
+    push = await site.host
+      .advance(site.clone.dir, { branch: attempt.target, from: attempt.tip, to: endOf(attempt) })
+      .catch((error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }));
+  }
+
+  // Whatever the push seemed to say, only the remote's own history makes a card done.
+  const tip = await fetchTip(site, attempt.target);
+  const commits = attempt.links.map((link) => link.commit);
+  const landed = tip === null ? new Set<string>() : await commitsOn(site.clone.dir, tip, commits);
+  if (push?.kind === "accepted" && !landed.has(endOf(attempt))) {
+    // It was on the target, and someone has already taken it off. Landing it again would undo that.
+    await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, endOf(attempt));
+  }
+  return settle(turn, attempt, outcomeOf(attempt, push, tip, landed), landed);
+}
+
+function outcomeOf(attempt: Attempt, push: PushResult | undefined, tip: string | null, landed: Set<string>): Outcome {
+  if (landed.has(endOf(attempt))) return { kind: "landed" };
+  if (push === undefined) return { kind: "interrupted" };
+  return "reason" in push && tip === attempt.tip ? push : { kind: "raced" };
+}
+
+async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Set<string>): Promise<Outcome> {
+  const { site, lease } = turn;
+  const cards = await lease.write(async (tx) => {
+    await markSettled(tx, attempt.id, outcome);
+    const changed: Card[] = [];
+    for (const link of attempt.links) {
+      const changes = landed.has(link.commit) ? [landing(link)] : setback(link, outcome, turn.isIndivisible(attempt));
+      changed.push(await changeCard(tx, link.cardId, ...changes));
+    }
+    return changed;
+  });
+  site.log.info(
+    { attempt: attempt.id, target: attempt.target, pulls: cards.map((card) => card.pull), ...outcome },
+    "Attempt settled",
+  );
+
+  for (const card of cards) {
+    const key = { repositoryId: card.repositoryId, subject: card.subject };
+    // What happened to it during the attempt was left for now: a newer head, or a merge by someone else.
+    if (card.state === "closed" || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
+    site.jobs.wake({ kind: "preview", ...key });
+    site.jobs.wake({ kind: "report", ...key });
+  }
+  return outcome;
+}
+
+function landing({ commit, head, verdict }: Link): Change {
+  return { kind: "landed", landing: { commit, head, squashed: false, byGuard: true }, verdict };
+}
+
+function setback({ head }: Link, outcome: Outcome, isCulprit: boolean): Change[] {
+  const released: Change = { kind: "released", why: describeOutcome(outcome) };
+  if (outcome.kind === "refused" && isCulprit) return [released, { kind: "refused", head, reason: outcome.reason }];
+  if (outcome.kind === "failed" && isCulprit) return [released, { kind: "faulted", error: outcome.reason }];
+  return [released];
+}

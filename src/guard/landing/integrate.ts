@@ -1,0 +1,30 @@
+import { isReady } from "../../model/card.js";
+import { openAttempt } from "../../store/attempts.js";
+import { queuedCards } from "../../store/cards.js";
+import { withLease } from "../../store/lease.js";
+import type { Site } from "../guard.js";
+import { advanceAttempt } from "./advance-attempt.js";
+import { buildAttempt } from "./build-attempt.js";
+import { Turn } from "./turn.js";
+
+const LEASE_POLL_MS = 500;
+
+/** Lands a repository's ready cards. Recovery is this same path: an attempt that was left open is advanced first. */
+export async function integrate(site: Site): Promise<void> {
+  const { store, jobs, repository, leaseMs } = site;
+  const job = { kind: "integrate", repositoryId: repository.id } as const;
+  const hasWork =
+    (await openAttempt(store.db, repository.id)) || (await queuedCards(store.db, repository.id)).some(isReady);
+  if (!hasWork) return;
+
+  const wasFree = await withLease(store, repository.id, leaseMs, async (lease) => {
+    const turn = new Turn(site, lease);
+    while (!turn.isOver) {
+      const attempt = (await openAttempt(store.db, repository.id)) ?? (await buildAttempt(turn));
+      if (!attempt) return turn.throwFirstFault();
+      turn.learnFrom(attempt, await advanceAttempt(turn, attempt));
+    }
+    jobs.wake(job);
+  });
+  if (!wasFree) jobs.wake(job, LEASE_POLL_MS);
+}

@@ -1,0 +1,71 @@
+import { type CommitGraph, commitsNotOn } from "../../git/history.js";
+import { type Card, nameOf } from "../../model/card.js";
+import type { Sighting } from "../../model/facts.js";
+import { type Branch, commitsUnder, landingGroups, parentsBySubject } from "../../model/lineage.js";
+import type { CardName } from "../../model/notice.js";
+import { cardsClosedSince, liveCards } from "../../store/cards.js";
+import type { Footing } from "../footing.js";
+import { landingElsewhere } from "../landed-elsewhere.js";
+import { fetchCommits } from "../targets.js";
+import type { Turn } from "./turn.js";
+
+type NamedBranch = Branch & CardName;
+
+/**
+ * Puts one target's ready cards in landing order, each with the `parents` whose commits it holds: it may land only
+ * with them or after them.
+ */
+export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: Sighting[]): Promise<Card[][]> {
+  const { site } = turn;
+  const branches = branchesOn(footing.target, await liveCards(site.store.db, site.repository.id), open, ready);
+  const heads = branches.map((branch) => branch.head);
+  const missing = await fetchCommits(site, heads);
+  const graph = await commitsNotOn(site.clone.dir, footing.tip, heads, footing.squashedHeads);
+  const parents = parentsBySubject(graph, branches);
+  const earliest = Math.min(...ready.map((card) => card.request?.at ?? 0));
+  const closed = await cardsClosedSince(site.store.db, site.repository.id, earliest);
+
+  const cards = new Map<string, Card>();
+  for (const card of ready) {
+    const abandoned = closed.find((other) => isAbandonedParent(other, card, graph));
+    const landing = !graph.has(card.head) && (await landingElsewhere(site, card, footing.tip));
+    if (missing.includes(card.head))
+      await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
+    else if (landing) await turn.change(card, { kind: "landed", landing, verdict: card.verdict });
+    else if (abandoned) await askAgain(turn, card, abandoned);
+    else {
+      const own = parents.get(card.subject) ?? [];
+      cards.set(card.subject, {
+        ...card,
+        parents: branches.filter(({ subject }) => own.includes(subject)).map(nameOf),
+      });
+    }
+  }
+  return landingGroups([...cards.keys()], parents).map((group) => group.flatMap((subject) => cards.get(subject) ?? []));
+}
+
+/** Every open branch that aims at the target, oldest first. A ready card counts with the head that is about to land. */
+function branchesOn(target: string, live: Card[], open: Sighting[], ready: Card[]): NamedBranch[] {
+  const latest = new Map<string, Sighting | Card>([...live, ...open, ...ready].map((work) => [work.subject, work]));
+  const seenHeads = new Map(live.map((card) => [card.subject, card.heads.map((head) => head.commit)]));
+  return [...latest.values()]
+    .filter((work) => work.target === target)
+    .sort((a, b) => (a.pull ?? Number.MAX_SAFE_INTEGER) - (b.pull ?? Number.MAX_SAFE_INTEGER))
+    .map((work) => ({ ...nameOf(work), head: work.head, earlierHeads: seenHeads.get(work.subject) ?? [] }));
+}
+
+/** Whether `other` was closed, unlanded, after the card was asked to land on the understanding that it would follow. */
+function isAbandonedParent(other: Card, card: Card, graph: CommitGraph): boolean {
+  const wasAwaited = card.parents.some((parent) => parent.subject === other.subject);
+  const wasOpen = wasAwaited || (other.closedAt ?? 0) > (card.request?.at ?? 0);
+  if (!wasOpen || other.target !== card.target) return false;
+  const held = commitsUnder(graph, card.head);
+  const isOwn = (commit: string) => card.heads.some((head) => head.commit === commit);
+  return wasAwaited || other.heads.some(({ commit }) => held.has(commit) && !isOwn(commit));
+}
+
+async function askAgain(turn: Turn, card: Card, parent: Card): Promise<void> {
+  const lapsed = { kind: "lapsed", lapse: { kind: "parent-closed", parent: nameOf(parent) } } as const;
+  const spent = { kind: "label-spent", at: Math.max(card.readAt, parent.closedAt ?? 0) } as const;
+  await turn.change(card, lapsed, ...(card.request?.via === "label" ? [spent] : []));
+}

@@ -1,0 +1,82 @@
+import { LRUCache } from "lru-cache";
+import type { Attempt, Outcome } from "../../model/attempt.js";
+import type { Card } from "../../model/card.js";
+import type { Sighting } from "../../model/facts.js";
+import { errorText } from "../../model/redact.js";
+import type { Change } from "../../model/transition.js";
+import { changeCard } from "../../store/cards.js";
+import { type Lease, LeaseLost } from "../../store/lease.js";
+import type { Site } from "../guard.js";
+
+const LONGEST_CHAIN = 64;
+/** Then other repositories get their turn. */
+const MOST_ATTEMPTS = 40;
+/** After a lost race, what the host said this recently is not asked again: every request widens the next race. */
+const FRESH_MS = 5000;
+
+/** One holding of the lease, with what it learns from one attempt to the next. */
+export class Turn {
+  chainLimit = LONGEST_CHAIN;
+  /** The cards that this turn leaves alone, so that they cannot stall the rest. */
+  readonly skipped = new Set<string>();
+  /** The cards whose facts were just read. */
+  readonly confirmed = new LRUCache<string, true>({ max: LONGEST_CHAIN, ttl: FRESH_MS });
+  readonly #listing = new LRUCache<"open", Sighting[]>({ max: 1, ttl: FRESH_MS });
+  readonly #faults: unknown[] = [];
+  #attempts = 0;
+
+  constructor(
+    readonly site: Site,
+    readonly lease: Lease,
+  ) {}
+
+  get isOver(): boolean {
+    return this.#attempts >= MOST_ATTEMPTS;
+  }
+
+  /** From the host rather than from our cards, of which a lost event may have left one out. */
+  async openWork(): Promise<Sighting[]> {
+    const open = this.#listing.get("open") ?? (await this.site.host.listOpen());
+    this.#listing.set("open", open, { noUpdateTTL: true });
+    return open;
+  }
+
+  /** Whether a failed push can be blamed on this chain as a whole, since no shorter one could be tried. */
+  isIndivisible(attempt: Attempt): boolean {
+    return attempt.links.length === 1 || this.chainLimit === 1;
+  }
+
+  /** A shorter chain is built sooner, which wins races; and halving a refused chain leaves its culprit alone. */
+  learnFrom(attempt: Attempt, outcome: Outcome): void {
+    this.#attempts++;
+    if (outcome.kind !== "raced") {
+      this.confirmed.clear();
+      this.#listing.clear();
+    }
+    if (outcome.kind === "failed" && this.isIndivisible(attempt)) {
+      for (const { cardId } of attempt.links) this.skipped.add(cardId);
+      this.#faults.push(new Error(outcome.reason));
+    }
+    if (outcome.kind === "landed") this.chainLimit = Math.min(LONGEST_CHAIN, this.chainLimit * 2);
+    else if (outcome.kind !== "withdrawn" && outcome.kind !== "interrupted") {
+      this.chainLimit = Math.ceil(Math.min(this.chainLimit, attempt.links.length) / 2);
+    }
+  }
+
+  async change(card: Card, ...changes: Change[]): Promise<void> {
+    const { repositoryId, subject } = await this.lease.write((tx) => changeCard(tx, card.id, ...changes));
+    this.site.jobs.wake({ kind: "report", repositoryId, subject });
+  }
+
+  /** Sets one card aside over an error of its own. The turn goes on, and fails at its end so that it is retried. */
+  async setAside(card: Card, error: unknown): Promise<void> {
+    if (error instanceof LeaseLost) throw error;
+    this.skipped.add(card.id);
+    this.#faults.push(error);
+    await this.change(card, { kind: "faulted", error: errorText(error) });
+  }
+
+  throwFirstFault(): void {
+    if (this.#faults.length > 0) throw this.#faults[0];
+  }
+}

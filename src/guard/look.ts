@@ -1,0 +1,56 @@
+import { type Actor, isListedBot } from "../model/actor.js";
+import type { Card } from "../model/card.js";
+import type { Facts, HostTime, Push, Timeline } from "../model/facts.js";
+import type { Settings } from "../model/settings.js";
+import { type Change, transition } from "../model/transition.js";
+import type { Site } from "./guard.js";
+
+/** One look at a card on its host. It collects changes without storing them, and asks the host nothing twice. */
+export class Look {
+  readonly changes: Change[] = [];
+  /** When time alone will make another look worthwhile. */
+  againAt: HostTime | undefined;
+  #timeline: Promise<Timeline> | undefined;
+  #pushes: Promise<(Push & { at: HostTime })[]> | undefined;
+  readonly #writers = new Map<number, Promise<boolean>>();
+
+  constructor(
+    readonly site: Site,
+    readonly settings: Settings,
+    readonly facts: Facts,
+    public card: Card,
+  ) {}
+
+  apply(change: Change): void {
+    this.card = transition(this.card, change);
+    this.changes.push(change);
+  }
+
+  lookAgainAt(time: HostTime): void {
+    this.againAt = Math.min(time, this.againAt ?? time);
+  }
+
+  /** Has the ready label removed: left on, it would promise a landing that is not coming. */
+  spendLabel(): void {
+    if (this.facts.labelled) this.apply({ kind: "label-spent", at: this.facts.readAt });
+  }
+
+  async mayRequest(actor: Actor | null): Promise<boolean> {
+    if (actor === null) return false;
+    if (actor.bot) return isListedBot(actor, this.settings);
+    const answer = this.#writers.get(actor.id) ?? this.site.host.canWrite(actor);
+    this.#writers.set(actor.id, answer);
+    return answer;
+  }
+
+  timeline(): Promise<Timeline> {
+    this.#timeline ??= this.site.host.readTimeline(this.facts.subject);
+    return this.#timeline;
+  }
+
+  /** The host's own list of pushes. A fork's is out of our sight. */
+  listedPushes(): Promise<(Push & { at: HostTime })[]> {
+    this.#pushes ??= this.facts.fork ? Promise.resolve([]) : this.site.host.readPushes(this.facts.branch);
+    return this.#pushes;
+  }
+}

@@ -1,0 +1,71 @@
+import { questionKey } from "../analysis/analyst.js";
+import { awaitsFreshVerdict, type Card, isLive, isReady } from "../model/card.js";
+import { errorText } from "../model/redact.js";
+import { targetsOf } from "../model/settings.js";
+import type { Change } from "../model/transition.js";
+import { changeCard, latestCard, liveCards } from "../store/cards.js";
+import { footingOf, questionAbout } from "./footing.js";
+import type { Site } from "./guard.js";
+import { hintCard } from "./hints.js";
+import { landingElsewhere } from "./landed-elsewhere.js";
+import { settingsInForce } from "./settings.js";
+import { fetchCommits, fetchTip, knownTip } from "./targets.js";
+
+/** A target may have moved: fetch each, and have every card that is waiting judged again. */
+export async function survey(site: Site): Promise<void> {
+  const { store, jobs, repository } = site;
+  const { settings } = await settingsInForce(site, await fetchTip(site, repository.defaultBranch));
+  const targets = targetsOf(settings, repository.defaultBranch);
+  for (const target of targets) if (target !== repository.defaultBranch) await fetchTip(site, target);
+
+  for (const { subject, target } of await liveCards(store.db, repository.id)) {
+    const key = { repositoryId: repository.id, subject };
+    if (targets.includes(target)) jobs.wake({ kind: "preview", ...key });
+    else await hintCard(site, key);
+  }
+}
+
+/** Brings a card's verdict up to date with its head and the target's tip. It asks the host's API for nothing. */
+export async function preview(site: Site, subject: string): Promise<void> {
+  const { store, jobs, repository } = site;
+  const key = { repositoryId: repository.id, subject };
+  const card = await latestCard(store.db, key);
+  if (!card || !isLive(card) || isAboutToBeJudged(card)) return;
+
+  const save = (change: Change): Promise<Card> => store.transaction((tx) => changeCard(tx, card.id, change));
+  const change = await judgement(site, card).catch(async (error: unknown) => {
+    await save({ kind: "faulted", error: errorText(error) });
+    jobs.wake({ kind: "report", ...key });
+    throw error;
+  });
+  if (!change) return;
+  const judged = await save(change);
+  if (isReady(judged) && !isReady(card)) jobs.wake({ kind: "integrate", repositoryId: repository.id });
+  jobs.wake({ kind: "report", ...key });
+}
+
+/** The landing judges these itself, against the cards ahead of them. */
+function isAboutToBeJudged(card: Card): boolean {
+  const isNext = isReady(card) && card.parents.length === 0 && card.fault === null;
+  return card.stage !== null || (isNext && card.verdict !== null);
+}
+
+async function judgement(site: Site, card: Card): Promise<Change | undefined> {
+  const footing = await footingOf(site, card.target, knownTip);
+  if (!footing) return undefined;
+  const question = questionAbout(site, card, footing);
+  const key = questionKey(question);
+  if (key === card.verdictKey) return undefined;
+
+  await requireHead(site, card);
+  const verdict = await site.analyst.judge(question, { afresh: awaitsFreshVerdict(card) });
+  const landing = verdict.base === card.head && (await landingElsewhere(site, card, footing.tip));
+  return landing
+    ? { kind: "landed", landing, verdict: card.verdict }
+    : { kind: "judged", verdict, key, target: card.target };
+}
+
+async function requireHead(site: Site, { head }: Card): Promise<void> {
+  const [missing] = await fetchCommits(site, [head]);
+  if (missing !== undefined) throw new Error(`The remote does not serve commit ${missing}.`);
+}

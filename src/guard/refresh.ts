@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { type Card, headSeenAt, isLive, isReady, newCard } from "../model/card.js";
+import type { Command } from "../model/command.js";
+import type { Facts } from "../model/facts.js";
+import { type CiFacts, FIRST_CHECK_WAIT_MS, type Obstacle, obstacleTo } from "../model/readiness.js";
+import { type Settings, targetsOf } from "../model/settings.js";
+import type { StoredCard } from "../store/card-row.js";
+import { changeCard, claimLook, createCard, latestCard, type SubjectKey } from "../store/cards.js";
+import { clearHint, hintToken, markHandled, storedCommands } from "../store/inbox.js";
+import { cancel, obeyAll, recoverLabel } from "./commands.js";
+import type { Site } from "./guard.js";
+import { landingElsewhere } from "./landed-elsewhere.js";
+import { Look } from "./look.js";
+import { settingsInForce } from "./settings.js";
+import { endRequest, LATE_EVENT_MS, reviewRequest } from "./standing.js";
+import { fetchCommits, fetchTip, knownTip, type TipSource } from "./targets.js";
+
+/** Makes a card true to its host. It reads the present state, so lost, repeated and reordered events do no harm. */
+export async function refresh(site: Site, subject: string, tipOf: TipSource = fetchTip): Promise<void> {
+  const key = { repositoryId: site.repository.id, subject };
+  for (let isStored = false; !isStored; ) isStored = await tryRefresh(site, key, tipOf);
+}
+
+async function tryRefresh(site: Site, key: SubjectKey, tipOf: TipSource): Promise<boolean> {
+  const { store, host, repository } = site;
+  // Our records come first, so that the facts are at least as new as any event that we act on.
+  const token = await hintToken(store.db, key);
+  const seen = await latestCard(store.db, key);
+  const stored = await storedCommands(store.db, key);
+  const facts = await host.readFacts(key.subject);
+  const { settings } = await settingsInForce(site, await tipOf(site, repository.defaultBranch));
+
+  const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
+  const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;
+  const card = opened ?? seen;
+  const look = facts && card && new Look(site, settings, facts, card);
+  const commands = stored.filter(({ handled }) => !handled).map(({ command }) => command);
+  if (look) {
+    const posted = facts.hasComments && isGuarded ? await host.readCommands(key.subject) : [];
+    commands.push(...posted.filter((command) => !stored.some((known) => known.command.key === command.key)));
+    if (isGuarded && facts.target !== repository.defaultBranch) await tipOf(site, facts.target);
+    look.apply({ kind: "observed", facts });
+    await (isGuarded && isLive(look.card) && facts.closedAt === null ? lookAtLive : lookAtEnded)(look, commands);
+  }
+
+  const changes = look?.changes ?? (card ? [{ kind: "closed", at: card.readAt } as const] : []);
+  const result = await store.transaction(async (tx) => {
+    if (!(await claimLook(tx, key, seen))) return undefined;
+    if (opened && seen) await changeCard(tx, seen.id, { kind: "closed", at: opened.readAt });
+    if (opened) await createCard(tx, opened);
+    await markHandled(tx, key, commands);
+    await clearHint(tx, key, token);
+    return { card: card && (await changeCard(tx, card.id, ...changes)) };
+  });
+  if (result?.card) wakeFollowers(site, key, result.card, look);
+  return result !== undefined;
+}
+
+/** A first card, or the next one for a pull request that gained commits while its earlier head was landing. */
+function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCard | undefined): Card | undefined {
+  const isTaken = seen && (!seen.landing || seen.landing.head === facts.head);
+  if (facts.closedAt !== null || isTaken) return undefined;
+  const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
+  if (!seen) return card;
+  const { request, lastCancel, labelSpentAt } = seen;
+  return { ...card, request, lastCancel, labelSpentAt };
+}
+
+async function lookAtLive(look: Look, commands: Command[]): Promise<void> {
+  const { labelSpentAt } = look.card;
+  if (labelSpentAt !== null && !look.facts.labelled) look.apply({ kind: "label-gone", spentAt: labelSpentAt });
+  await reviewRequest(look);
+  await obeyAll(look, commands);
+  await recoverLabel(look);
+  const obstacle = await obstacleOf(look);
+  look.apply({ kind: "weighed", obstacle });
+  if (obstacle && "until" in obstacle) look.lookAgainAt(obstacle.until);
+}
+
+/** The card has landed, was closed, or now aims at a branch that is not guarded. */
+async function lookAtEnded(look: Look, commands: Command[]): Promise<void> {
+  const { site, facts, card } = look;
+  for (const command of commands) {
+    if (command.instruction.verb === "cancel" && (await look.mayRequest(command.actor))) cancel(look, command);
+  }
+  if (card.landing && facts.closedAt === null) return;
+
+  if (card.request && card.request.target !== facts.target) endRequest(look, { kind: "retargeted", to: facts.target });
+  // An open attempt has its own fetch, which decides for the cards that it carries.
+  const isUnexplained = facts.mergedAs !== null && !card.landing && card.stage === null;
+  const landing =
+    isUnexplained && (await landingElsewhere(site, card, await fetchTip(site, card.target), facts.mergedAs));
+  if (landing) look.apply({ kind: "landed", landing, verdict: card.verdict });
+  if (isGuardsLabel(look)) look.spendLabel();
+  look.apply({ kind: "closed", at: facts.closedAt ?? facts.readAt });
+}
+
+/** On a branch that we do not guard, a label that was added later is none of our business. */
+function isGuardsLabel({ facts, card }: Look): boolean {
+  return facts.closedAt !== null || card.request !== null;
+}
+
+async function obstacleOf(look: Look): Promise<Obstacle | null> {
+  const { facts, card, settings } = look;
+  const obstacle = obstacleTo(facts, settings);
+  if (obstacle || !card.request) return obstacle;
+  if (card.request.head !== facts.head) return { kind: "unknown-pusher", until: headSeenAt(card) + LATE_EVENT_MS };
+  return needsChecks(settings) ? obstacleTo(facts, settings, await ciFactsOf(look)) : null;
+}
+
+function needsChecks({ checks }: Settings): boolean {
+  return checks.required === "auto" || checks.required.length > 0;
+}
+
+async function ciFactsOf({ site, facts, card }: Look): Promise<CiFacts> {
+  const checks = await site.host.readChecks(facts.head);
+  const ci = { ...checks, headSeenAt: headSeenAt(card), expectsChecks: false };
+  if (checks.reported.length > 0 || facts.readAt >= ci.headSeenAt + FIRST_CHECK_WAIT_MS) return ci;
+  const tip = await knownTip(site, facts.target);
+  await fetchCommits(site, [facts.head]);
+  return { ...ci, expectsChecks: tip !== null && (await site.host.expectsChecks(site.clone.dir, tip, facts.head)) };
+}
+
+function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
+  // A card that closes may have been the parent that another was waiting for.
+  if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
+  if (isLive(card)) jobs.wake({ kind: "preview", ...key });
+  if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);
+  jobs.wake({ kind: "report", ...key });
+}

@@ -1,0 +1,27 @@
+import type { Job } from "../jobs/jobs.js";
+import { type Guard, siteOf } from "./guard.js";
+import { integrate } from "./landing/integrate.js";
+import { preview, survey } from "./preview.js";
+import { refresh } from "./refresh.js";
+import { report } from "./report.js";
+import { catchUp, sweep } from "./sweep.js";
+
+export async function runJob(guard: Guard, job: Job): Promise<void> {
+  if (job.kind === "sweep") return sweep(guard);
+  const site = await siteOf(guard, job.repositoryId);
+  if (!site) return;
+  switch (job.kind) {
+    case "catch-up":
+      return catchUp(site);
+    case "survey":
+      return survey(site);
+    case "integrate":
+      return integrate(site);
+    case "refresh":
+      return refresh(site, job.subject);
+    case "preview":
+      return preview(site, job.subject);
+    case "report":
+      return report(site, job.subject);
+  }
+}

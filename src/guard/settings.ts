@@ -1,0 +1,20 @@
+import { settingsAt } from "../analysis/settings-at.js";
+import { DEFAULT_SETTINGS } from "../model/settings.js";
+import type { SettingsFile } from "../model/settings-file.js";
+import { lastValidSettings, saveValidSettings } from "../store/repositories.js";
+import type { Site } from "./guard.js";
+
+/**
+ * The settings at the default branch's tip. While the file is invalid the last valid ones stay in force beside its
+ * problems, so that a typing error closes no card and withdraws no request.
+ */
+export async function settingsInForce(site: Site, tip: string | null): Promise<SettingsFile> {
+  const { store, clone, repository, settings: remembered } = site;
+  if (remembered.file && remembered.tip === tip) return remembered.file;
+
+  const file = tip === null ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip);
+  if (file.problems.length > 0) file.settings = await lastValidSettings(store.db, repository.id);
+  else await saveValidSettings(store.db, repository.id, file.settings);
+  Object.assign(remembered, { tip, file });
+  return file;
+}

@@ -1,0 +1,65 @@
+import { type Card, isLive } from "../model/card.js";
+import type { Sighting } from "../model/facts.js";
+import { targetsOf } from "../model/settings.js";
+import { unclosedCards, unreportedCards } from "../store/cards.js";
+import { hintedSubjects } from "../store/inbox.js";
+import { activeRepositories, deactivateRepository, markPrepared, saveRepository } from "../store/repositories.js";
+import type { Guard, Site } from "./guard.js";
+import { hintCard } from "./hints.js";
+import { settingsInForce } from "./settings.js";
+import { fetchTip } from "./targets.js";
+
+/** The host's clock counts whole seconds, and stamps a reply a moment after it has read the data. */
+const CLOCK_GRAIN_MS = 2000;
+
+/** Finds the repositories to guard, and has each catch up with whatever events were lost. */
+export async function sweep({ store, hosts, jobs }: Guard): Promise<void> {
+  const known = await activeRepositories(store.db, hosts.name);
+  const { repositories, errors } = await hosts
+    .listRepositories()
+    .catch((error) => ({ repositories: [], errors: [error] }));
+  for (const sighting of repositories) await saveRepository(store.db, sighting);
+  const gone = known.filter(({ hostId }) => !repositories.some((listed) => listed.hostId === hostId));
+  if (errors.length === 0) for (const { id } of gone) await deactivateRepository(store.db, id);
+
+  for (const { id } of await activeRepositories(store.db, hosts.name))
+    jobs.wake({ kind: "catch-up", repositoryId: id });
+  if (errors.length > 0) throw errors[0];
+}
+
+export async function catchUp(site: Site): Promise<void> {
+  const { store, host, jobs, repository } = site;
+  const repositoryId = repository.id;
+  // What the database already calls for goes first, so that recovery does not depend on the host's listing.
+  for (const subject of await hintedSubjects(store.db, repositoryId))
+    jobs.wake({ kind: "refresh", repositoryId, subject });
+  for (const { subject } of await unreportedCards(store.db, repositoryId))
+    jobs.wake({ kind: "report", repositoryId, subject });
+  jobs.wake({ kind: "integrate", repositoryId });
+  jobs.wake({ kind: "survey", repositoryId });
+
+  const cards = new Map((await unclosedCards(store.db, repositoryId)).map((card) => [card.subject, card]));
+  const open = await host.listOpen();
+  const { settings } = await settingsInForce(site, await fetchTip(site, repository.defaultBranch));
+  const targets = targetsOf(settings, repository.defaultBranch);
+  for (const sighting of open) {
+    const { subject, target } = sighting;
+    const card = cards.get(subject);
+    cards.delete(subject);
+    if (card ? mayHaveChanged(card, sighting) : targets.includes(target))
+      await hintCard(site, { repositoryId, subject });
+  }
+  for (const subject of cards.keys()) await hintCard(site, { repositoryId, subject });
+
+  if (!repository.prepared) {
+    await host.prepare();
+    await markPrepared(store.db, repositoryId);
+  }
+}
+
+function mayHaveChanged(card: Card, { head, target, labelled, updatedAt }: Sighting): boolean {
+  const differs = head !== card.head || target !== card.target || updatedAt >= card.readAt - CLOCK_GRAIN_MS;
+  // Checks leave no trace in a listing, and a restart forgets the timers.
+  const isWaiting = card.request ? card.obstacle !== null && !["draft", "hold"].includes(card.obstacle.kind) : labelled;
+  return differs || (isLive(card) && isWaiting);
+}

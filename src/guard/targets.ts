@@ -1,0 +1,35 @@
+import { commitsOn } from "../git/history.js";
+import { addFormerTip, moveTip, recordedTip } from "../store/targets.js";
+import type { Site } from "./guard.js";
+
+/** How to learn a target's tip: from the remote, or as last recorded. */
+export type TipSource = (site: Site, name: string) => Promise<string | null>;
+
+/** Fetches a target and records its tip. A tip that it no longer holds is kept: cards built on it must not land. */
+export function fetchTip(site: Site, name: string): Promise<string | null> {
+  const { store, clone, host, jobs, repository } = site;
+  const key = { repositoryId: repository.id, name };
+  return site.fetches.run(name, async () => {
+    const before = await recordedTip(store.db, key);
+    const tip = await clone.fetchBranch(await host.remote(), name);
+    if (tip === before) return tip;
+    if (before && !(tip && (await commitsOn(clone.dir, tip, [before])).has(before))) {
+      await addFormerTip(store.db, key, before);
+      site.log.warn({ target: name, before, tip }, "The target was rewritten");
+    }
+    await moveTip(store.db, key, before, tip);
+    jobs.wake({ kind: "survey", repositoryId: repository.id });
+    return tip;
+  });
+}
+
+/** The tip as last recorded, which costs no request while the clone has it. */
+export async function knownTip(site: Site, name: string): Promise<string | null> {
+  const tip = await recordedTip(site.store.db, { repositoryId: site.repository.id, name });
+  return tip && (await fetchCommits(site, [tip])).length === 0 ? tip : fetchTip(site, name);
+}
+
+/** Answers with the commits that the remote no longer has. */
+export async function fetchCommits({ clone, host }: Site, commits: string[]): Promise<string[]> {
+  return clone.fetchCommits(await host.remote(), commits);
+}

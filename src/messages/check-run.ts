@@ -1,0 +1,112 @@
+import { type Card, verdictOn, waitOf } from "../model/card.js";
+import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
+import { findingsInMarkdown } from "./findings/in-markdown.js";
+import { tally } from "./findings/summary.js";
+import { fitted, markdown } from "./markdown.js";
+import { faultInMarkdown, refusalInMarkdown } from "./refusal.js";
+import { code, plural, shortened, shortId } from "./text.js";
+import { HOW_TO_ASK, waitWording } from "./waits.js";
+
+const TEXT_LIMIT_BYTES = 65_000;
+const UNCHECKED_LIMIT_BYTES = 8000;
+/** All that one request may carry. */
+const MOST_ANNOTATIONS = 50;
+
+export interface Annotation {
+  path: string;
+  line: number;
+  endLine: number;
+  isBlocking: boolean;
+  title: string;
+  message: string;
+}
+
+export interface CheckRun {
+  isClear: boolean;
+  title: string;
+  summary: string;
+  text?: string;
+  annotations: Annotation[];
+  buttons: ("land" | "retry")[];
+}
+
+export function checkRunFor(card: Card): CheckRun {
+  const verdict = verdictOn(card);
+  const findings = verdict?.findings ?? [];
+  const { isClear, title, lead } = headline(card, verdict);
+  const buttons: CheckRun["buttons"] = [];
+  if (!card.landing && !card.request) buttons.push("land");
+  if (!card.landing && !isClear) buttons.push("retry");
+  return {
+    isClear,
+    // A title is shown as plain text.
+    title: shortened(title.replaceAll("`", ""), 250),
+    summary: [lead, ...findingsInMarkdown(findings), ...uncheckedInMarkdown(verdict?.unchecked ?? [])].join("\n\n"),
+    text: verdict ? verdictAsJson(verdict) : undefined,
+    annotations: findings.flatMap(annotationsOf).slice(0, MOST_ANNOTATIONS),
+    buttons,
+  };
+}
+
+function headline(card: Card, verdict: Verdict | null): { isClear: boolean; title: string; lead: string } {
+  const target = code(card.target);
+  if (card.landing) {
+    const commit = shortId(card.landing.commit);
+    return { isClear: true, title: `Landed as ${commit}`, lead: `It is on ${target}, as commit ${commit}.` };
+  }
+  if (!verdict) return { isClear: false, title: "Not judged yet", lead: faultInMarkdown(card.fault ?? "") };
+  if (verdict.outcome === "blocked") {
+    return {
+      isClear: false,
+      title: `Blocked: ${tally(verdict.findings)}`,
+      lead: `It cannot land on ${target} as it is.`,
+    };
+  }
+  if (card.refusal !== null) {
+    return {
+      isClear: false,
+      title: "Blocked: the push was refused",
+      lead: refusalInMarkdown(card.target, card.refusal),
+    };
+  }
+
+  const wait = waitOf(card);
+  const { title, next = "" } = waitWording(wait);
+  const warnings = verdict.findings.length > 0 ? ` with ${tally(verdict.findings)}` : "";
+  const advice = wait.kind === "request" ? `To land it, ${HOW_TO_ASK}.` : next;
+  const lead =
+    wait.kind === "fault" ? faultInMarkdown(wait.error) : markdown(`It merges into ${target}. ${advice}`.trim());
+  return { isClear: true, title: `Clear${warnings}, ${title}`, lead };
+}
+
+function uncheckedInMarkdown(unchecked: Unchecked[]): string[] {
+  if (unchecked.length === 0) return [];
+  const lines = unchecked.map(({ path, reason }) => `- ${markdown(`${code(path)}: ${reason}`)}`);
+  return ["**Not checked**", fitted(lines, UNCHECKED_LIMIT_BYTES, (count) => `- and ${count} more`).join("\n")];
+}
+
+function annotationsOf(finding: Finding): Annotation[] {
+  const message = shortened(`${finding.message}\n${finding.next}`, 10_000);
+  return (finding.inHead ?? []).map(({ path, line, endLine = line }) => ({
+    path,
+    line,
+    endLine: Math.max(line, endLine),
+    isBlocking: blocks(finding),
+    title: finding.rule,
+    message,
+  }));
+}
+
+/** Programs parse this, so an overlong verdict loses whole entries and stays JSON. */
+function verdictAsJson(verdict: Verdict): string {
+  const { findings, unchecked } = verdict;
+  for (let most = Math.max(findings.length, unchecked.length); ; most = Math.floor(most / 2)) {
+    const kept = { ...verdict, findings: findings.slice(0, most), unchecked: unchecked.slice(0, most) };
+    const leftOut = findings.length + unchecked.length - kept.findings.length - kept.unchecked.length;
+    const note =
+      leftOut > 0 ? `${plural(leftOut, "item")} did not fit. \`integration-guard check\` lists all.\n\n` : "";
+    // No line of JSON starts with a backtick, so nothing in it can close the fence.
+    const text = `${note}\`\`\`json\n${JSON.stringify(kept, null, 1)}\n\`\`\``;
+    if (most === 0 || Buffer.byteLength(text) <= TEXT_LIMIT_BYTES) return text;
+  }
+}

@@ -1,0 +1,37 @@
+import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
+import { blocks } from "../model/verdict.js";
+import { findingsInMarkdown } from "./findings/in-markdown.js";
+import { markdown } from "./markdown.js";
+import { noticeInMarkdown } from "./notices.js";
+import { refusalInMarkdown } from "./refusal.js";
+import { code, shortId } from "./text.js";
+import { HOW_TO_ASK, waitWording } from "./waits.js";
+
+export interface Comment {
+  body: string;
+  /** Whether there is something to act on. If not, the body only replaces an earlier comment. */
+  isNeeded: boolean;
+}
+
+export function commentOn(card: Card): Comment {
+  const parts = [noticeInMarkdown(card), ...(isLive(card) ? callsToAct(card) : [])].filter(Boolean);
+  return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
+}
+
+function callsToAct(card: Card): string[] {
+  const problems = verdictOn(card)?.findings.filter(blocks) ?? [];
+  if (problems.length > 0) {
+    const afterwards = card.request
+      ? "Each push is judged afresh, and the request to land stands."
+      : `Each push is judged afresh. To land it once it is clear, ${HOW_TO_ASK}.`;
+    return [`### Blocked from landing on ${code(card.target)}`, ...findingsInMarkdown(problems), afterwards];
+  }
+  if (card.refusal !== null) return [refusalInMarkdown(card.target, card.refusal)];
+  const { next } = waitWording(waitOf(card));
+  return card.request && next ? [markdown(next)] : [];
+}
+
+function allClear({ landing, closedAt, target }: Card): string {
+  if (landing) return `Landed on ${code(target)} as ${shortId(landing.commit)}.`;
+  return closedAt === null ? "Nothing to act on. The Integration Guard check has the details." : "No longer guarded.";
+}

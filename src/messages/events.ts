@@ -1,0 +1,66 @@
+// The "why" of each entry in a card's history.
+import type { Outcome } from "../model/attempt.js";
+import type { Card } from "../model/card.js";
+import type { Change } from "../model/transition.js";
+import { tally } from "./findings/summary.js";
+import { lapseText } from "./notices.js";
+import { code, listed, shortId } from "./text.js";
+import { cardName, waitWording } from "./waits.js";
+
+export function describeNewCard({ head, target }: Card): string {
+  return `Seen at ${shortId(head)}, aiming at ${code(target)}.`;
+}
+
+export function describeChange(change: Change): string {
+  switch (change.kind) {
+    case "observed":
+      return `Seen at ${shortId(change.facts.head)}, aiming at ${code(change.facts.target)}.`;
+    case "closed":
+      return "No longer open for a guarded target.";
+    case "requested":
+      return `Asked to land ${shortId(change.request.head)}, by ${change.request.via}.`;
+    case "carried":
+      return `The request now covers ${shortId(change.head)}.`;
+    case "cancelled":
+      return "The request was cancelled.";
+    case "lapsed":
+      return `The request was withdrawn: ${lapseText(change.lapse)}.`;
+    case "label-spent":
+      return "The ready label stands for no request.";
+    case "label-gone":
+      return "The ready label was removed.";
+    case "noticed":
+      return `Answered: ${change.notice.kind}.`;
+    case "retried":
+      return "Asked to try again.";
+    case "accepted":
+      return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
+    case "weighed":
+      return change.obstacle ? `Now ${waitWording(change.obstacle).title}.` : "No longer held back by its host.";
+    case "judged":
+      return `Judged against ${shortId(change.verdict.target)}: ${tally(change.verdict.findings)}.`;
+    case "held-back":
+      return `Waits for ${listed(change.parents.map(cardName)) || "no other card"}.`;
+    case "staged":
+      return change.stage === "built" ? "Merged into an attempt." : "The push begins.";
+    case "released":
+      return change.why;
+    case "refused":
+      return `The remote refused it: ${code(change.reason)}`;
+    case "faulted":
+      return `Error: ${code(change.error)}`;
+    case "landed":
+      return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", landed by someone else"}.`;
+  }
+}
+
+export function describeOutcome({ kind }: Outcome): string {
+  return {
+    landed: "The attempt landed.",
+    raced: "The target moved first.",
+    interrupted: "The attempt was interrupted before it reached the target.",
+    withdrawn: "A card in the attempt changed before the push.",
+    refused: "The remote refused the attempt.",
+    failed: "The push failed.",
+  }[kind];
+}

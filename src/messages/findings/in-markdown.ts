@@ -1,0 +1,35 @@
+import { isFixed } from "../../model/rules.js";
+import { blocks, type Cause, type Finding } from "../../model/verdict.js";
+import { fitted, markdown } from "../markdown.js";
+import { code, listed, plural, shortId } from "../text.js";
+import { placeOf } from "./summary.js";
+
+const LIMIT_BYTES = 50_000;
+
+export function findingsInMarkdown(findings: Finding[]): string[] {
+  const whenCut = (count: number) =>
+    `${plural(count, "more finding")} did not fit. \`integration-guard check\` lists all.`;
+  return fitted(findings.map(findingInMarkdown), LIMIT_BYTES, whenCut);
+}
+
+function findingInMarkdown(finding: Finding): string {
+  const { id, rule, path, message, causes, alsoAt = [], next, accepted } = finding;
+  const heading = `**${blocks(finding) ? "" : "Warning: "}${rule}**${path ? ` at ${code(placeOf(finding))}` : ""}`;
+  const mayAccept = blocks(finding) && !isFixed(rule);
+  const details = [
+    ...causes.map((cause) => `Cause: ${causeLine(cause)}`),
+    alsoAt.length > 0 &&
+      `Also at: ${listed(
+        alsoAt.map((place) => code(placeOf(place))),
+        20,
+      )}`,
+    accepted ? `Accepted by ${code(accepted.by)}: ${code(accepted.reason)}` : `Next: ${next}`,
+    mayAccept && `If this is intended, a person with write access can comment ${code(`/guard accept ${id} <reason>`)}.`,
+  ].filter((line) => line !== false);
+  return [`${heading}: ${markdown(message)}`, "", ...details.map((line) => `- ${markdown(line)}`)].join("\n");
+}
+
+function causeLine({ commit, pull, title, path, line }: Cause): string {
+  const name = pull === undefined ? shortId(commit) : `#${pull} (${shortId(commit)})`;
+  return `${name}${title ? ` ${code(title)}` : ""}${path ? `, at ${code(placeOf({ path, line }))}` : ""}`;
+}

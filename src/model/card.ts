@@ -1,0 +1,138 @@
+import type { Moment, Request } from "./command.js";
+import type { Facts, HostTime } from "./facts.js";
+import type { CardName, Notice } from "./notice.js";
+import type { Obstacle } from "./readiness.js";
+import { type Acceptance, type Verdict, withAcceptances } from "./verdict.js";
+
+export type CardState = "working" | "queued" | "integrating" | "done" | "blocked" | "closed";
+
+export interface SeenHead {
+  commit: string;
+  at: HostTime;
+}
+
+export interface Landing {
+  /** The commit that a fetch showed on the target. */
+  commit: string;
+  head: string;
+  /** Whether the changes arrived without the head itself. */
+  squashed: boolean;
+  byGuard: boolean;
+}
+
+/** One agent branch, backed by its pull request once it has one. */
+export interface Card extends CardName {
+  id: string;
+  repositoryId: string;
+  /** A card lands once. Commits that its pull request gains afterwards make a card of the next generation. */
+  generation: number;
+  state: CardState;
+
+  target: string;
+  title: string;
+  description: string;
+  author: string | null;
+  fork: boolean;
+  head: string;
+  /** Oldest first; the last is `head`. */
+  heads: SeenHead[];
+  readAt: HostTime;
+  closedAt: HostTime | null;
+
+  /** Where work began. It never changes. */
+  branchPoint: string | null;
+  /** What git last found for the head and the target. */
+  mergeBase: string | null;
+  /** As analysis gave it; `verdictOn` adds the acceptances. */
+  verdict: Verdict | null;
+  /** The key of the question that `verdict` answers. */
+  verdictKey: string | null;
+  acceptances: Acceptance[];
+
+  request: Request | null;
+  lastCancel: Moment | null;
+  /** Set while the ready label no longer stands for a request and has yet to be removed. */
+  labelSpentAt: HostTime | null;
+  obstacle: Obstacle | null;
+  /** The cards whose commits it holds and that cannot land yet. */
+  parents: CardName[];
+  /** The remote's words when it refused this card's push. */
+  refusal: string | null;
+  /** The last error that kept the Guard from judging or pushing it. */
+  fault: string | null;
+  notice: Notice | null;
+
+  /** The stage of the open attempt that carries it. */
+  stage: "built" | "pushing" | null;
+  landing: Landing | null;
+}
+
+export type Wait =
+  Obstacle | { kind: "request" | "turn" } | { kind: "parents"; parents: CardName[] } | { kind: "fault"; error: string };
+
+export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, facts: Facts): Card {
+  const { subject, pull, branch, target, title, description, fork, head, readAt } = facts;
+  return {
+    ...key,
+    ...{ subject, pull, branch, target, title, description, fork, head, readAt },
+    state: "working",
+    author: facts.author?.login ?? null,
+    heads: [{ commit: head, at: readAt }],
+    closedAt: null,
+    branchPoint: null,
+    mergeBase: null,
+    verdict: null,
+    verdictKey: null,
+    acceptances: [],
+    request: null,
+    lastCancel: null,
+    labelSpentAt: null,
+    obstacle: null,
+    parents: [],
+    refusal: null,
+    fault: null,
+    notice: null,
+    stage: null,
+    landing: null,
+  };
+}
+
+export function nameOf({ subject, pull, branch }: CardName): CardName {
+  return { subject, pull, branch };
+}
+
+export function verdictOn(card: Card): Verdict | null {
+  return card.verdict && withAcceptances(card.verdict, card.acceptances);
+}
+
+export function headSeenAt(card: Card): HostTime {
+  return card.heads.at(-1)?.at ?? card.readAt;
+}
+
+export function isLive(card: Card): boolean {
+  return card.landing === null && card.closedAt === null;
+}
+
+/** Whether a new head or a retry has cleared its verdict, so that a remembered one must not stand in. */
+export function awaitsFreshVerdict(card: Card): boolean {
+  return card.verdict === null && card.branchPoint !== null;
+}
+
+/** Whether a standing request covers exactly this head and target, and no fact is in its way. */
+export function mayLand(card: Card, head: string, target: string): boolean {
+  const isCovered = card.request?.head === head && card.request.target === target;
+  return isLive(card) && isCovered && card.head === head && card.target === target && card.obstacle === null;
+}
+
+/** Whether the next attempt should try it. */
+export function isReady(card: Card): boolean {
+  return card.state === "queued" && mayLand(card, card.head, card.target);
+}
+
+/** What a live card that is not blocked waits for. */
+export function waitOf(card: Card): Wait {
+  if (card.obstacle) return card.obstacle;
+  if (!card.request) return { kind: "request" };
+  if (card.parents.length > 0) return { kind: "parents", parents: card.parents };
+  return card.fault === null ? { kind: "turn" } : { kind: "fault", error: card.fault };
+}

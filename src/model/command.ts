@@ -1,0 +1,68 @@
+import type { Actor } from "./actor.js";
+import type { HostTime } from "./facts.js";
+
+export type Instruction =
+  | { verb: "land" | "cancel" | "retry" | "help" }
+  | { verb: "accept"; finding: string; reason: string }
+  | { verb: "unreadable"; text: string };
+
+/** When something was said. Comments have a `sequence`, which orders them within one second. */
+export interface Moment {
+  at: HostTime;
+  sequence?: number;
+}
+
+/** Something that a person or an agent asked of the Guard. */
+export interface Command extends Moment {
+  /** The same for a repeated delivery, so that each is stored once. */
+  key: string;
+  instruction: Instruction;
+  via: "label" | "comment" | "button";
+  actor: Actor;
+  /** What the signed event showed. A comment shows neither, and a button no target. */
+  head?: string;
+  target?: string;
+}
+
+/** A standing request to land. */
+export interface Request extends Moment, Pick<Command, "via" | "actor"> {
+  /** The newest head that it is known to cover. */
+  head: string;
+  target: string;
+}
+
+const MOST_INSTRUCTIONS = 20;
+const TEXT_LIMIT = 2000;
+
+export function precedes(a: Moment, b: Moment): boolean {
+  if (a.at !== b.at) return a.at < b.at;
+  return a.sequence !== undefined && b.sequence !== undefined && a.sequence < b.sequence;
+}
+
+/** The lines of a comment that start with `/guard`. Quoted, hidden and code lines only mention a command. */
+export function instructionsIn(comment: string): Instruction[] {
+  const instructions: Instruction[] = [];
+  let fence: string | undefined;
+  for (const line of comment.replace(/<!--[\s\S]*?(-->|$)/g, "").split(/\r\n?|\n/)) {
+    const text = line.trim();
+    if (fence !== undefined) {
+      if (text.startsWith(fence)) fence = undefined;
+      continue;
+    }
+    fence = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[0];
+    if (/^\/guard(\s|$)/i.test(text)) instructions.push(instructionOf(text.slice(0, TEXT_LIMIT)));
+  }
+  return instructions.slice(0, MOST_INSTRUCTIONS);
+}
+
+function instructionOf(text: string): Instruction {
+  const [, word = "help", ...rest] = text.split(/\s+/);
+  const verb = word.toLowerCase().replace(/[.!,:]+$/, "");
+  // "/guard land once the docs are in" is not a request to land now.
+  if (verb === "land" && rest.length === 0) return { verb };
+  if (verb === "cancel" || verb === "retry" || verb === "help") return { verb };
+  const [id = "", ...reason] = rest;
+  const finding = id.toLowerCase().replace(/[`[\]:,]/g, "");
+  if (verb === "accept" && reason.length > 0) return { verb, finding, reason: reason.join(" ") };
+  return { verb: "unreadable", text };
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { UserError } from "./user-error.js";
+
+function numberFrom(least: number, most: number, fallback: number) {
+  const error = `must be a number from ${least} to ${most}`;
+  return z.coerce.number({ error }).min(least, error).max(most, error).default(fallback);
+}
+
+const schema = z.object({
+  APP_ID: z.string().regex(/^\d+$/, "must be the App ID, a number, and not the client ID").transform(Number).optional(),
+  PRIVATE_KEY: z.string().optional(),
+  PRIVATE_KEY_PATH: z.string().optional(),
+  WEBHOOK_SECRET: z.string().optional(),
+  GITHUB_API_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
+  GHE_HOST: z.string().optional(),
+  HOST: z.string().default("localhost"),
+  PORT: numberFrom(0, 65_535, 3000),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["trace", "debug", "info", "warn", "error", "fatal", "silent"]))
+    .default("info"),
+  DATABASE_URL: z.string().startsWith("file:", "must name a SQLite file, such as file:/data/guard.db").optional(),
+  GUARD_DATA_DIR: z.string().default(".guard-data"),
+  GUARD_SWEEP_SECONDS: numberFrom(1, 86_400, 60),
+  GUARD_LEASE_SECONDS: numberFrom(1, 600, 15),
+  GUARD_WRITE_INTERVAL_MS: numberFrom(0, 60_000, 1000),
+});
+
+export type Environment = z.infer<typeof schema>;
+
+/** A blank variable counts as unset, as `NAME=` in a file means. */
+export function parseEnvironment(variables: Record<string, string | undefined>): Environment {
+  const entries = Object.entries(variables).map(([name, value]) => [name, value?.trim() || undefined]);
+  const parsed = schema.safeParse(Object.fromEntries(entries));
+  if (parsed.success) return parsed.data;
+  throw new UserError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
+}
+
+export function apiUrlOf({ GITHUB_API_URL, GHE_HOST }: Environment): string {
+  return GITHUB_API_URL?.replace(/\/+$/, "") ?? (GHE_HOST ? `https://${GHE_HOST}/api/v3` : "https://api.github.com");
+}

@@ -1,0 +1,61 @@
+import type { Actor } from "./actor.js";
+
+/** Milliseconds by the host's clock, which may count whole seconds only. Never compare one with our own clock. */
+export type HostTime = number;
+
+/** What a listing of open work tells about one card. */
+export interface Sighting {
+  /** The host's own name for what backs the card. The core stores it and hands it back, and never reads it. */
+  subject: string;
+  pull: number | null;
+  branch: string;
+  target: string;
+  head: string;
+  /** Whether it bears the label that asks to land. */
+  labelled: boolean;
+  updatedAt: HostTime;
+}
+
+/** A card's present state on its host. */
+export interface Facts extends Sighting {
+  title: string;
+  description: string;
+  author: Actor | null;
+  fork: boolean;
+  draft: boolean;
+  held: boolean;
+  hasComments: boolean;
+  closedAt: HostTime | null;
+  /** The commit by which the host says that it was merged. */
+  mergedAs: string | null;
+  readAt: HostTime;
+}
+
+export interface Check {
+  name: string;
+  state: "pending" | "passed" | "failed";
+}
+
+export interface Checks {
+  reported: Check[];
+  /** CI systems that have started on the commit and may still add checks. */
+  unfinishedSuites: string[];
+}
+
+export interface Push {
+  before: string;
+  after: string;
+  actor: Actor | null;
+}
+
+export interface Happening {
+  actor: Actor | null;
+  at: HostTime;
+}
+
+/** The latest of each thing in a card's past that decides what an unsigned request meant. */
+export interface Timeline {
+  labelled?: Happening;
+  retargetedOrReopened?: Happening;
+  forcePushed?: Happening;
+}

@@ -1,0 +1,72 @@
+/** The unlanded commits of every open card, each with its parents. */
+type Graph = ReadonlyMap<string, string[]>;
+
+export interface Branch {
+  subject: string;
+  head: string;
+  earlierHeads: string[];
+}
+
+export function commitsUnder(graph: Graph, head: string): Set<string> {
+  const commits = new Set(graph.has(head) ? [head] : []);
+  for (const commit of commits) {
+    for (const parent of graph.get(commit) ?? []) if (graph.has(parent)) commits.add(parent);
+  }
+  return commits;
+}
+
+/**
+ * For each branch, the others whose commits it holds. `branches` are oldest first.
+ *
+ * git does not say whose a commit is. It belongs to the branch with the nearest head, present or earlier, that another
+ * branch was built on; failing that, to the oldest branch that holds it.
+ */
+export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, string[]> {
+  const holdings = branches.map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }));
+  const heads = [
+    ...branches.map(({ subject, head }) => ({ subject, head })),
+    ...branches.flatMap(({ subject, earlierHeads }) => earlierHeads.map((head) => ({ subject, head }))),
+  ];
+  const builtOn = heads
+    .filter(({ subject, head }) => holdings.some((other) => other.subject !== subject && other.commits.has(head)))
+    .map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }))
+    .sort((a, b) => a.commits.size - b.commits.size);
+
+  const owners = new Map<string, string>();
+  for (const { subject, commits } of [...builtOn, ...holdings]) {
+    for (const commit of commits) if (!owners.has(commit)) owners.set(commit, subject);
+  }
+  return new Map(
+    holdings.map(({ subject, commits }) => {
+      const others = new Set([...commits].map((commit) => owners.get(commit) ?? subject));
+      return [subject, [...others].filter((other) => other !== subject)];
+    }),
+  );
+}
+
+/**
+ * `subjects` in their order, except that parents come first. Cards that hold each other's commits form one group,
+ * which lands whole or not at all; any other card is a group by itself.
+ */
+export function landingGroups(subjects: string[], parents: ReadonlyMap<string, string[]>): string[][] {
+  const lines = new Map(subjects.map((subject) => [subject, lineOf(subject, parents)]));
+  const depth = (subject: string) => lines.get(subject)?.size ?? 0;
+  const unplaced = new Set(subjects);
+  const groups: string[][] = [];
+  for (const line of lines.values()) {
+    for (const member of [...line].sort((a, b) => depth(a) - depth(b))) {
+      if (!unplaced.has(member)) continue;
+      const group = [...(lines.get(member) ?? [])].filter((other) => lines.get(other)?.has(member));
+      for (const placed of group) unplaced.delete(placed);
+      groups.push(group);
+    }
+  }
+  return groups;
+}
+
+/** A card with all its ancestors. */
+function lineOf(subject: string, parents: ReadonlyMap<string, string[]>): Set<string> {
+  const line = new Set([subject]);
+  for (const member of line) for (const parent of parents.get(member) ?? []) line.add(parent);
+  return line;
+}

@@ -1,0 +1,23 @@
+import type { Instruction } from "./command.js";
+
+/** Why a request ended without a landing, when its maker did not end it. */
+export type Lapse =
+  | { kind: "pushed"; by: string | null }
+  | { kind: "retargeted"; to: string }
+  | { kind: "parent-closed"; parent: CardName }
+  | { kind: "unproven" };
+
+/** The Guard's answer to the last thing that was asked of it. */
+export type Notice =
+  | Lapse
+  | { kind: "help" | "too-late" }
+  | { kind: "unreadable"; text: string }
+  | { kind: "not-allowed"; login: string; bot: boolean; verb: Instruction["verb"] }
+  | { kind: "no-such-finding" | "cannot-accept"; finding: string };
+
+/** Enough to point a reader at another card. */
+export interface CardName {
+  subject: string;
+  pull: number | null;
+  branch: string;
+}

@@ -1,0 +1,16 @@
+/** A guarded repository. It is known by its host's id, which survives a rename. */
+export interface Repository {
+  id: string;
+  host: string;
+  hostId: string;
+  /** What the host needs to reach it, such as an installation's id. */
+  access: string;
+  name: string;
+  url: string;
+  defaultBranch: string;
+  active: boolean;
+  /** Whether the host has done its one-time set-up, such as creating labels. */
+  prepared: boolean;
+}
+
+export type RepositorySighting = Omit<Repository, "id" | "active" | "prepared">;

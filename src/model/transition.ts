@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Card, type CardState, isLive, type Landing, verdictOn } from "./card.js";
+import type { Moment, Request } from "./command.js";
+import type { Facts, HostTime } from "./facts.js";
+import type { CardName, Lapse, Notice } from "./notice.js";
+import type { Obstacle } from "./readiness.js";
+import type { Acceptance, Verdict } from "./verdict.js";
+
+const MOST_HEADS = 200;
+
+/** Everything that can happen to a card. `by` is the login behind it; without one it was the Guard. */
+export type Change = { by?: string } & (
+  | { kind: "observed"; facts: Facts }
+  | { kind: "closed"; at: HostTime }
+  | { kind: "requested"; request: Request }
+  | { kind: "carried"; head: string }
+  | { kind: "cancelled"; moment: Moment }
+  | { kind: "lapsed"; lapse: Lapse }
+  | { kind: "label-spent"; at: HostTime }
+  | { kind: "label-gone"; spentAt: HostTime }
+  | { kind: "noticed"; notice: Notice }
+  | { kind: "retried" }
+  | { kind: "accepted"; acceptance: Acceptance }
+  | { kind: "weighed"; obstacle: Obstacle | null }
+  | { kind: "judged"; verdict: Verdict; key: string; target: string }
+  | { kind: "held-back"; parents: CardName[] }
+  | { kind: "staged"; stage: "built" | "pushing" }
+  | { kind: "released"; why: string }
+  | { kind: "refused"; head: string; reason: string }
+  | { kind: "faulted"; error: string }
+  | { kind: "landed"; landing: Landing; verdict: Verdict | null }
+);
+
+/** The one place where a card changes. Its state follows from the rest of it, so the two cannot disagree. */
+export function transition(card: Card, change: Change): Card {
+  const next = { ...card, ...effectOf(card, change) };
+  return { ...next, state: stateOf(next) };
+}
+
+/** Whether a change belongs in the card's history: a look that found the same things again does not. */
+export function isEventful(before: Card, after: Card): boolean {
+  const essence = ({ readAt: _, verdictKey: __, verdict, ...rest }: Card) => ({
+    ...rest,
+    findings: verdict?.findings.map((finding) => `${finding.id} ${finding.severity}`),
+  });
+  return !isDeepStrictEqual(essence(before), essence(after));
+}
+
+function stateOf(card: Card): CardState {
+  if (card.landing) return "done";
+  if (card.stage) return "integrating";
+  if (card.closedAt !== null) return "closed";
+  if (card.refusal !== null || verdictOn(card)?.outcome === "blocked") return "blocked";
+  return card.request ? "queued" : "working";
+}
+
+function effectOf(card: Card, change: Change): Partial<Card> {
+  switch (change.kind) {
+    case "observed":
+      return card.landing ? { readAt: change.facts.readAt } : observed(card, change.facts);
+    case "closed":
+      return { closedAt: change.at, request: null, obstacle: null, parents: [] };
+    case "requested": {
+      const labelSpentAt = change.request.via === "label" ? null : card.labelSpentAt;
+      return { request: change.request, labelSpentAt, notice: null, refusal: null };
+    }
+    case "carried":
+      return card.request ? { request: { ...card.request, head: change.head } } : {};
+    case "cancelled": {
+      const isLate = card.landing?.byGuard || card.stage === "pushing";
+      return { request: null, lastCancel: change.moment, parents: [], notice: isLate ? { kind: "too-late" } : null };
+    }
+    case "lapsed":
+      return { request: null, parents: [], notice: change.lapse };
+    case "label-spent":
+      return { labelSpentAt: card.labelSpentAt ?? change.at };
+    case "label-gone":
+      return card.labelSpentAt === change.spentAt ? { labelSpentAt: null } : {};
+    case "noticed":
+      return { notice: change.notice };
+    case "retried":
+      return card.landing ? {} : { verdict: null, verdictKey: null, refusal: null, fault: null, notice: null };
+    case "accepted":
+      return { acceptances: [...card.acceptances, change.acceptance], notice: null };
+    case "weighed":
+      return { obstacle: change.obstacle };
+    case "judged":
+      return isLive(card) && change.verdict.head === card.head && change.target === card.target
+        ? { ...judged(card, change.verdict), verdictKey: change.key, fault: null }
+        : {};
+    case "held-back":
+      return { parents: change.parents };
+    case "staged":
+      return card.landing ? {} : { stage: change.stage, parents: [] };
+    case "released":
+      return { stage: null };
+    case "refused":
+      return change.head === card.head ? { refusal: change.reason, fault: null } : {};
+    case "faulted":
+      return isLive(card) ? { fault: change.error } : {};
+    case "landed":
+      return card.landing ? {} : landed(card, change.landing, change.verdict);
+  }
+}
+
+function observed(card: Card, { branch, target, title, description, fork, head, readAt }: Facts): Partial<Card> {
+  const effect: Partial<Card> = { branch, target, title, description, fork, head, readAt, closedAt: null };
+  if (head !== card.head) effect.heads = [...card.heads, { commit: head, at: readAt }].slice(-MOST_HEADS);
+  if (target !== card.target) effect.mergeBase = null;
+  const isSameMerge = head === card.head && target === card.target;
+  return isSameMerge ? effect : { ...effect, verdict: null, verdictKey: null, refusal: null, fault: null, parents: [] };
+}
+
+function judged(card: Card, verdict: Verdict): Partial<Card> {
+  // After a rewind the earlier base is evidence, so it stays until the branch is rid of the removed commits.
+  const isEvidence = verdict.findings.some((finding) => finding.rule === "target-rewritten");
+  return {
+    verdict,
+    branchPoint: card.branchPoint ?? verdict.base,
+    mergeBase: isEvidence ? (card.mergeBase ?? verdict.base) : verdict.base,
+  };
+}
+
+function landed(card: Card, landing: Landing, verdict: Verdict | null): Partial<Card> {
+  return {
+    ...(verdict ? judged(card, verdict) : { verdict: null }),
+    landing,
+    head: landing.head,
+    stage: null,
+    obstacle: null,
+    parents: [],
+    refusal: null,
+    fault: null,
+    notice: card.notice?.kind === "too-late" ? card.notice : null,
+  };
+}

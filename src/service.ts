@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { mkdir } from "node:fs/promises";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { createAdaptorServer } from "@hono/node-server";
+import { type DestinationStream, type Logger, pino } from "pino";
+import { startAnalyst } from "./analysis/analyst.js";
+import { requireGit } from "./git/run.js";
+import { App } from "./github/app.js";
+import { credentialsIn } from "./github/credentials.js";
+import { registerHandlers } from "./github/handlers.js";
+import { gitHubDirectory } from "./github/host.js";
+import { createGuard, type Guard } from "./guard/guard.js";
+import { runJob } from "./guard/run-job.js";
+import { inProcessJobs } from "./jobs/in-process.js";
+import { setupAdvice } from "./messages/setup.js";
+import { apiUrlOf, type Environment, parseEnvironment } from "./model/environment.js";
+import { errorText, redact } from "./model/redact.js";
+import { UserError } from "./model/user-error.js";
+import { openStore, type Store } from "./store/store.js";
+import { routes, type Setup } from "./web/routes.js";
+
+export interface Service {
+  url: string;
+  /** What to set, while the App's credentials are missing. */
+  advice?: string;
+  /** Absent likewise. */
+  guard?: Guard;
+  close(): Promise<void>;
+}
+
+/** Wires the server from its environment, which nothing else reads. */
+export async function startService(variables: NodeJS.ProcessEnv, logTo?: DestinationStream): Promise<Service> {
+  const env = parseEnvironment(variables);
+  // Errors from HTTP clients carry whole requests, so only their text is logged.
+  const log = pino({ level: env.LOG_LEVEL, serializers: { err: errorText }, hooks: { streamWrite: redact } }, logTo);
+  await requireGit();
+  const credentials = await credentialsIn(env);
+  if ("missing" in credentials) {
+    const advice = setupAdvice(credentials.missing);
+    return { ...(await listen({ advice }, env, log)), advice };
+  }
+
+  const dataFolder = resolve(env.GUARD_DATA_DIR);
+  await mkdir(dataFolder, { recursive: true, mode: 0o700 });
+  const store = await openStore(env.DATABASE_URL ?? pathToFileURL(join(dataFolder, "guard.db")).href);
+  const app = new App({ ...credentials, apiUrl: apiUrlOf(env), writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log });
+  const guard = guardFor(app, store, env, log);
+  registerHandlers(app, guard);
+  const server = await listen({ app }, env, log);
+
+  const sweep = (): void => guard.jobs.wake({ kind: "sweep" });
+  const timer = setInterval(sweep, env.GUARD_SWEEP_SECONDS * 1000);
+  sweep();
+  return {
+    url: server.url,
+    guard,
+    async close() {
+      clearInterval(timer);
+      await server.close();
+      await guard.jobs.close();
+      await guard.analyst.close();
+      await store.close();
+    },
+  };
+}
+
+function guardFor(app: App, store: Store, env: Environment, log: Logger): Guard {
+  const guard: Guard = createGuard({
+    store,
+    log,
+    hosts: gitHubDirectory(app, store),
+    analyst: startAnalyst(),
+    jobs: inProcessJobs({
+      run: (job) => runJob(guard, job),
+      onFailure: (job, err) => log.error({ job, err }, "Job failed and will be retried"),
+    }),
+    clonesFolder: resolve(env.GUARD_DATA_DIR, "clones"),
+    leaseMs: env.GUARD_LEASE_SECONDS * 1000,
+  });
+  return guard;
+}
+
+async function listen(setup: Setup, { HOST, PORT }: Environment, log: Logger): Promise<Pick<Service, "url" | "close">> {
+  const server = createAdaptorServer({ fetch: routes(setup, log).fetch, overrideGlobalObjects: false }) as Server;
+  await once(server.listen(PORT, HOST), "listening").catch((error: Error) => {
+    throw new UserError(`Cannot listen on ${HOST}:${PORT} (${error.message}). Set HOST or PORT to another.`);
+  });
+  const url = `http://${HOST.includes(":") ? `[${HOST}]` : HOST}:${(server.address() as AddressInfo).port}`;
+  log.info({ url }, "Listening");
+  return {
+    url,
+    async close() {
+      // A delivery that is cut off here is repaired by the next start's sweep.
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

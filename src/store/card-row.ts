@@ -1,0 +1,48 @@
+import type { Card } from "../model/card.js";
+import type { Prisma, Card as Row } from "./generated/client.js";
+import { fromJson, toJson, toNullableJson } from "./store.js";
+
+/** A card with the counters that keep concurrent jobs from overwriting each other. */
+export interface StoredCard extends Card {
+  looks: number;
+  version: number;
+}
+
+export function cardOf({ squashedHead: _, reported: __, createdAt: ___, ...row }: Row): StoredCard {
+  return {
+    ...row,
+    state: row.state as Card["state"],
+    stage: row.stage as Card["stage"],
+    readAt: row.readAt.getTime(),
+    closedAt: row.closedAt?.getTime() ?? null,
+    labelSpentAt: row.labelSpentAt?.getTime() ?? null,
+    heads: fromJson(row.heads),
+    verdict: fromJson(row.verdict),
+    acceptances: fromJson(row.acceptances),
+    request: fromJson(row.request),
+    lastCancel: fromJson(row.lastCancel),
+    obstacle: fromJson(row.obstacle),
+    parents: fromJson(row.parents),
+    notice: fromJson(row.notice),
+    landing: fromJson(row.landing),
+  };
+}
+
+export function rowOf(card: Card): Prisma.CardCreateManyInput {
+  return {
+    ...card,
+    readAt: new Date(card.readAt),
+    closedAt: card.closedAt === null ? null : new Date(card.closedAt),
+    labelSpentAt: card.labelSpentAt === null ? null : new Date(card.labelSpentAt),
+    heads: toJson(card.heads),
+    verdict: toNullableJson(card.verdict),
+    acceptances: toJson(card.acceptances),
+    request: toNullableJson(card.request),
+    lastCancel: toNullableJson(card.lastCancel),
+    obstacle: toNullableJson(card.obstacle),
+    parents: toJson(card.parents),
+    notice: toNullableJson(card.notice),
+    landing: toNullableJson(card.landing),
+    squashedHead: card.landing?.squashed ? card.landing.head : null,
+  };
+}

@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from "node:util";
+import { describeChange, describeNewCard } from "../messages/events.js";
+import type { Card } from "../model/card.js";
+import type { HostTime } from "../model/facts.js";
+import { type Change, isEventful, transition } from "../model/transition.js";
+import { cardOf, rowOf, type StoredCard } from "./card-row.js";
+import type { Prisma } from "./generated/client.js";
+import type { Db, Tx } from "./store.js";
+
+export interface SubjectKey {
+  repositoryId: string;
+  subject: string;
+}
+
+const MOST_SQUASHED_HEADS = 500;
+
+export async function getCard(db: Db, id: string): Promise<StoredCard> {
+  return cardOf(await db.card.findUniqueOrThrow({ where: { id } }));
+}
+
+export async function latestCard(db: Db, key: SubjectKey): Promise<StoredCard | undefined> {
+  const row = await db.card.findFirst({ where: key, orderBy: { generation: "desc" } });
+  return row ? cardOf(row) : undefined;
+}
+
+export function liveCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] } });
+}
+
+export function queuedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: "queued" });
+}
+
+export function cardsAtHead(db: Db, repositoryId: string, head: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, head, state: { notIn: ["done", "closed"] } });
+}
+
+export function cardsClosedSince(db: Db, repositoryId: string, since: HostTime): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: "closed", closedAt: { gte: new Date(since) } });
+}
+
+/** The cards that the host still showed as open when we last looked, landed or not. */
+export function unclosedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, closedAt: null });
+}
+
+export function unreportedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, reported: false });
+}
+
+export async function squashedHeads(db: Db, repositoryId: string, target: string): Promise<string[]> {
+  const rows = await db.card.findMany({
+    where: { repositoryId, target, state: "done", squashedHead: { not: null } },
+    select: { squashedHead: true },
+    orderBy: { readAt: "desc" },
+    take: MOST_SQUASHED_HEADS,
+  });
+  return rows.flatMap((row) => row.squashedHead ?? []).sort();
+}
+
+export async function createCard(tx: Tx, card: Card): Promise<void> {
+  const event = { actor: card.author, kind: "opened", why: describeNewCard(card), state: card.state };
+  await tx.card.create({ data: { ...rowOf(card), events: { create: event } } });
+}
+
+/** Applies changes to the card as it now stands, and appends an event for each one that matters. */
+export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
+  const { looks: _, version, ...stored } = await getCard(tx, id);
+  const events: Prisma.CardEventCreateManyInput[] = [];
+  let card: Card = stored;
+  for (const change of changes) {
+    const next = transition(card, change);
+    if (isEventful(card, next)) {
+      events.push({ cardId: id, actor: change.by, kind: change.kind, why: describeChange(change), state: next.state });
+    }
+    card = next;
+  }
+  if (isDeepStrictEqual(card, stored)) return card;
+  await tx.card.update({ where: { id }, data: { ...rowOf(card), version: version + 1, reported: false } });
+  if (events.length > 0) await tx.cardEvent.createMany({ data: events });
+  return card;
+}
+
+/** Counts a look that started from `seen`. False when another look was stored in the meantime. */
+export async function claimLook(tx: Tx, key: SubjectKey, seen: StoredCard | undefined): Promise<boolean> {
+  const latest = await latestCard(tx, key);
+  if (latest?.id !== seen?.id || latest?.looks !== seen?.looks) return false;
+  if (latest) await tx.card.update({ where: { id: latest.id }, data: { looks: latest.looks + 1 } });
+  return true;
+}
+
+/** One report serves a subject, so it settles the card's earlier generations too. */
+export async function markReported(
+  db: Db,
+  { id, version, repositoryId, subject, generation }: StoredCard,
+): Promise<void> {
+  const OR = [{ id, version }, { generation: { lt: generation } }];
+  await db.card.updateMany({ where: { repositoryId, subject, OR }, data: { reported: true } });
+}
+
+async function findCards(db: Db, where: Prisma.CardWhereInput): Promise<StoredCard[]> {
+  const rows = await db.card.findMany({ where, orderBy: [{ pull: "asc" }, { generation: "asc" }] });
+  return rows.map(cardOf);
+}

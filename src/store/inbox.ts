@@ -1,0 +1,62 @@
+// What events leave behind for the next look at a card: hints, commands and pushes.
+import { randomUUID } from "node:crypto";
+import type { Command } from "../model/command.js";
+import type { Push } from "../model/facts.js";
+import type { SubjectKey } from "./cards.js";
+import { type Db, fromJson, toJson, toNullableJson } from "./store.js";
+
+const MOST_PUSHES = 200;
+
+export async function addHint(db: Db, key: SubjectKey): Promise<void> {
+  const token = randomUUID();
+  await db.hint.upsert({ where: { repositoryId_subject: key }, create: { ...key, token }, update: { token } });
+}
+
+export async function hintToken(db: Db, key: SubjectKey): Promise<string | undefined> {
+  return (await db.hint.findUnique({ where: { repositoryId_subject: key } }))?.token;
+}
+
+/** A hint that arrived after `token` was read stays. */
+export async function clearHint(db: Db, key: SubjectKey, token: string | undefined): Promise<void> {
+  if (token !== undefined) await db.hint.deleteMany({ where: { ...key, token } });
+}
+
+export async function hintedSubjects(db: Db, repositoryId: string): Promise<string[]> {
+  return (await db.hint.findMany({ where: { repositoryId } })).map((hint) => hint.subject);
+}
+
+export async function addCommand(db: Db, subject: SubjectKey, command: Command): Promise<void> {
+  const key = { ...subject, key: command.key };
+  await db.command.upsert({
+    where: { repositoryId_subject_key: key },
+    create: { ...key, command: toJson(command) },
+    update: {},
+  });
+}
+
+/** In order of arrival. */
+export async function storedCommands(db: Db, key: SubjectKey): Promise<{ command: Command; handled: boolean }[]> {
+  const rows = await db.command.findMany({ where: key, orderBy: { id: "asc" } });
+  return rows.map((row) => ({ command: fromJson<Command>(row.command), handled: row.handled }));
+}
+
+export async function markHandled(db: Db, subject: SubjectKey, commands: Command[]): Promise<void> {
+  for (const command of commands) {
+    const key = { ...subject, key: command.key };
+    await db.command.upsert({
+      where: { repositoryId_subject_key: key },
+      create: { ...key, command: toJson(command), handled: true },
+      update: { handled: true },
+    });
+  }
+}
+
+export async function addPush(db: Db, key: SubjectKey, { before, after, actor }: Push): Promise<void> {
+  await db.push.create({ data: { ...key, before, after, actor: toNullableJson(actor) } });
+}
+
+/** Newest first. */
+export async function storedPushes(db: Db, key: SubjectKey): Promise<Push[]> {
+  const rows = await db.push.findMany({ where: key, orderBy: { id: "desc" }, take: MOST_PUSHES });
+  return rows.map(({ before, after, actor }) => ({ before, after, actor: fromJson<Push["actor"]>(actor) }));
+}

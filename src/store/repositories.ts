@@ -1,0 +1,49 @@
+import type { Repository, RepositorySighting } from "../model/repository.js";
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "../model/settings.js";
+import { type Db, toJson } from "./store.js";
+
+const omit = { settings: true, createdAt: true } as const;
+
+export function findRepository(db: Db, id: string): Promise<Repository | null> {
+  return db.repository.findUnique({ where: { id }, omit });
+}
+
+export function activeRepositories(db: Db, host: string): Promise<Repository[]> {
+  return db.repository.findMany({ where: { host, active: true }, omit });
+}
+
+/** An event may be stale, so it can introduce a repository but never changes one that we know. */
+export function introduceRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
+  return db.repository.upsert({ where: keyOf(sighting), create: sighting, update: {}, omit });
+}
+
+export function saveRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
+  return db.repository.upsert({
+    where: keyOf(sighting),
+    create: sighting,
+    update: { ...sighting, active: true },
+    omit,
+  });
+}
+
+/** Its cards and their history stay, for when it comes back. */
+export async function deactivateRepository(db: Db, id: string): Promise<void> {
+  await db.repository.update({ where: { id }, data: { active: false } });
+}
+
+export async function markPrepared(db: Db, id: string): Promise<void> {
+  await db.repository.update({ where: { id }, data: { prepared: true } });
+}
+
+export async function saveValidSettings(db: Db, id: string, settings: Settings): Promise<void> {
+  await db.repository.update({ where: { id }, data: { settings: toJson(settings) } });
+}
+
+export async function lastValidSettings(db: Db, id: string): Promise<Settings> {
+  const { settings } = await db.repository.findUniqueOrThrow({ where: { id }, select: { settings: true } });
+  return settings === null ? DEFAULT_SETTINGS : settingsSchema.parse(settings);
+}
+
+function keyOf({ host, hostId }: RepositorySighting): { host_hostId: { host: string; hostId: string } } {
+  return { host_hostId: { host, hostId } };
+}

@@ -1,0 +1,46 @@
+import { PrismaLibSql } from "@prisma/adapter-libsql";
+
+type Config = ConstructorParameters<typeof PrismaLibSql>[0];
+export type SqliteClient = ReturnType<PrismaLibSql["createClient"]>;
+type Transaction = Awaited<ReturnType<SqliteClient["transaction"]>>;
+
+const BUSY_TIMEOUT_MS = 5000;
+
+/**
+ * The stock adapter can lose an acknowledged write: after one lock timeout, its connection reports the next write as
+ * done and never commits it. It also leaks a connection for each transaction, and starts each as a reader, which fails
+ * at once when another process writes first.
+ */
+export class SafeSqlite extends PrismaLibSql {
+  constructor(url: string, timeout = BUSY_TIMEOUT_MS) {
+    super({ url, timeout });
+  }
+
+  override createClient(config: Config): SqliteClient {
+    const client = super.createClient(config);
+    const executeOnce = client.execute.bind(client);
+
+    const execute: Transaction["execute"] = async (statement) => {
+      try {
+        return await executeOnce(statement);
+      } catch (error) {
+        if (isBusy(error)) await client.reconnect();
+        throw error;
+      }
+    };
+    const end = async (sql: string): Promise<void> => {
+      // This call, unlike `execute`, rolls back whatever a failed COMMIT leaves open.
+      await client.executeMultiple(sql);
+    };
+    // The adapter keeps all other queries off the connection until the transaction ends.
+    const transaction = async (): Promise<Transaction> => {
+      await execute("BEGIN IMMEDIATE");
+      return { execute: executeOnce, commit: () => end("COMMIT"), rollback: () => end("ROLLBACK") } as Transaction;
+    };
+    return Object.assign(client, { execute, transaction });
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && "code" in error && String(error.code).startsWith("SQLITE_BUSY");
+}

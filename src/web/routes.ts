@@ -1,0 +1,40 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Logger } from "pino";
+import type { App } from "../github/app.js";
+import { receive } from "../github/deliveries.js";
+
+const WEBHOOK_PATH = "/api/github/webhooks";
+const WEBHOOK_LIMIT_MB = 25;
+
+/** With no App, `advice` says what to set. */
+export type Setup = { app: App } | { advice: string };
+
+export function routes(setup: Setup, log: Logger): Hono {
+  const web = new Hono();
+  web.get("/healthz", (c) => c.json({ status: "ok", configured: "app" in setup }));
+  web.get("/", (c) => c.text(`${"app" in setup ? "Integration Guard is running." : setup.advice}\n`));
+
+  const limit = bodyLimit({
+    maxSize: WEBHOOK_LIMIT_MB * 1024 ** 2,
+    onError: (c) => c.json({ error: `The body is over the limit of ${WEBHOOK_LIMIT_MB} MB.` }, 413),
+  });
+  web.post(WEBHOOK_PATH, limit, async (c) => {
+    if (!("app" in setup)) return c.json({ error: "No webhook is accepted until the App is set up." }, 403);
+    const [id, event, signature = ""] = ["x-github-delivery", "x-github-event", "x-hub-signature-256"].map((name) =>
+      c.req.header(name),
+    );
+    if (!id || !event) return c.json({ error: "X-GitHub-Delivery and X-GitHub-Event are required." }, 400);
+
+    const reception = await receive(setup.app, { id, event, signature, body: await c.req.text() });
+    if (reception === "bad-signature") return c.json({ error: "The signature does not match WEBHOOK_SECRET." }, 401);
+    if (reception === "malformed") return c.json({ error: "The body is not that event's JSON." }, 400);
+    return c.json({ status: "stored" });
+  });
+
+  web.onError((err, c) => {
+    log.error({ err, path: c.req.path }, "Request failed");
+    return c.json({ error: "Internal error. The service's log has the cause." }, 500);
+  });
+  return web;
+}
