@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    setupFiles: ["test/support/loopback-only.ts"],
     // Tests run real git processes and servers; the limit only catches a hang.
     testTimeout: 120_000,
     hookTimeout: 60_000,

@@ -14,7 +14,12 @@ export async function placesInHead(merge: Merge, places: Place[]): Promise<Place
     else if (inHead && isRegularFile(inHead) && isRegularFile(merged)) {
       const hunks = await hunksBetween(merge.git, merged.oid, inHead.oid);
       for (const { line, endLine } of here) {
-        mapped.push({ path: inHead.path, line: lineAfter(hunks, line), endLine: endLine && lineAfter(hunks, endLine) });
+        const last = lineAfter(hunks, endLine ?? line);
+        mapped.push({
+          path: inHead.path,
+          line: Math.min(lineAfter(hunks, line, "below"), last),
+          endLine: endLine && last,
+        });
       }
     }
   }

@@ -25,12 +25,16 @@ export async function hunksBetween(dir: GitDir, before: string, after: string): 
   });
 }
 
-/** Where a line of the earlier blob stands in the later one; for a changed line, the nearest that replaced it. */
-export function lineAfter(hunks: Hunk[], line: number): number {
+/**
+ * Where a line of the earlier blob stands in the later one. A changed line maps to the nearest that replaced it, and a
+ * deleted one to the line on the given side of the gap.
+ */
+export function lineAfter(hunks: Hunk[], line: number, sideOfGap: "above" | "below" = "above"): number {
   let shift = 0;
   for (const { before, after } of hunks) {
     const first = before.count === 0 ? before.start + 1 : before.start;
     if (line < first) break;
+    if (line < first + before.count && after.count === 0 && sideOfGap === "below") return after.start + 1;
     if (line < first + before.count)
       return Math.max(1, after.start + Math.max(0, Math.min(line - first, after.count - 1)));
     shift += after.count - before.count;

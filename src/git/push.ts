@@ -60,6 +60,8 @@ async function installHook(dir: GitDir): Promise<string> {
 
 /** The remote's own lines, and git's summary of them. */
 function reasonIn(output: string): string {
-  const lines = output.split("\n").flatMap((line) => /^(?:remote:|fatal:|!\t\S+\t)(.*)/.exec(line)?.[1]?.trim() || []);
+  const lines = output
+    .split("\n")
+    .flatMap((line) => /^(?:remote:|fatal:|error: (?=RPC)|!\t\S+\t)(.*)/.exec(line)?.[1]?.trim() || []);
   return lines.join("\n") || output.trim();
 }

@@ -1,10 +1,13 @@
 import { Octokit } from "@octokit/rest";
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
 
 const API_VERSION = "2022-11-28";
 const REQUEST_DEADLINE_MS = 30_000;
+/** A token lasts an hour, and has to outlive the longest transfer that starts with it. */
+const TOKEN_REUSE_MS = 40 * 60_000;
 
 export interface AppOptions {
   appId: number;
@@ -26,6 +29,17 @@ export class App {
   readonly probot: Probot;
   readonly #options: AppOptions;
   readonly #installations = new Map<number, Installation>();
+  readonly #tokens = new LRUCache<number, string>({
+    max: 10_000,
+    ttl: TOKEN_REUSE_MS,
+    // The wall clock, which runs on while a laptop sleeps.
+    perf: Date,
+    // Probot's own `auth({ type: "installation" })` ignores `baseUrl`, and would send the App's signed token to github.com.
+    fetchMethod: async (installation_id) => {
+      const asApp = await this.probot.auth();
+      return (await asApp.rest.apps.createInstallationAccessToken({ installation_id })).data.token;
+    },
+  });
   #slug: string | undefined;
 
   constructor(options: AppOptions) {
@@ -36,7 +50,11 @@ export class App {
       ...{ appId, privateKey, secret, baseUrl, log },
       request: { fetch: fetchWithDeadline },
       // A job that fails is retried whole. A retry inside it could repeat a write, or sleep while it holds the lease.
-      Octokit: ProbotOctokit.defaults({ retry: { enabled: false }, throttle: { enabled: false } }),
+      Octokit: ProbotOctokit.defaults((given: object) => ({
+        ...given,
+        retry: { enabled: false },
+        throttle: { enabled: false },
+      })),
     });
   }
 
@@ -53,10 +71,7 @@ export class App {
 
   #connect(installationId: number): Installation {
     const { apiUrl: baseUrl, writeIntervalMs: interval, log } = this.#options;
-    const token = async (refresh = false): Promise<string> => {
-      const app = await this.probot.auth();
-      return ((await app.auth({ type: "installation", installationId, refresh })) as { token: string }).token;
-    };
+    const token = (forceRefresh = false): Promise<string> => this.#tokens.forceFetch(installationId, { forceRefresh });
     // GitHub asks for a pause between writes. Reads, which are all that a landing needs, never wait.
     const writes = new PQueue({ interval, intervalCap: 1 });
     // Octokit logs each 404 as an error. Those that are faults reach the log through the job that they fail.

@@ -63,9 +63,10 @@ export function registerHandlers({ probot, id: appId }: App, guard: Guard): void
 
   probot.on(
     "push",
-    handler(payloads.pushEvent, async ({ ref, before, forced, deleted }, repository) => {
-      const branch = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
-      if (branch !== undefined) await hintBranch(guard, repository, branch, forced || deleted ? before : undefined);
+    handler(payloads.pushEvent, async ({ ref, before, after: tip, forced, deleted }, repository) => {
+      const name = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
+      const replaced = forced || deleted ? before : undefined;
+      if (name !== undefined) await hintBranch(guard, repository, { name, tip, replaced });
     }),
   );
 

@@ -49,6 +49,7 @@ export const statusEvent = repositoryEvent.extend({ sha: commit });
 export const pushEvent = repositoryEvent.extend({
   ref: z.string(),
   before: commit,
+  after: commit,
   forced: z.boolean(),
   deleted: z.boolean(),
 });

@@ -1,7 +1,9 @@
 // The way in for a host's events. Each is stored and answered at once; the work happens in jobs.
+import { endOf } from "../model/attempt.js";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
+import { openAttempt } from "../store/attempts.js";
 import { cardsAtHead, type SubjectKey } from "../store/cards.js";
 import { addCommand, addHint, addPush, hintToken } from "../store/inbox.js";
 import { introduceRepository } from "../store/repositories.js";
@@ -37,18 +39,23 @@ export async function hintChecks(door: Door, repositoryId: string, commit: strin
   }
 }
 
-/** `replaced` is the tip that a forced push or a deletion removed, which no fetch of ours may ever have seen. */
-export async function hintBranch(
-  { store, jobs }: Door,
-  repository: Repository,
-  name: string,
-  replaced?: string,
-): Promise<void> {
-  const key = { repositoryId: repository.id, name };
-  const isTarget = name === repository.defaultBranch || (await recordedTip(store.db, key)) !== undefined;
-  if (!isTarget) return;
-  if (replaced !== undefined) await addFormerTip(store.db, key, replaced);
-  jobs.wake({ kind: "survey", repositoryId: repository.id });
+export interface BranchMove {
+  name: string;
+  tip: string;
+  /** The tip that a forced push or a deletion removed, which no fetch of ours may ever have seen. */
+  replaced?: string;
+}
+
+export async function hintBranch({ store, jobs }: Door, repository: Repository, move: BranchMove): Promise<void> {
+  const repositoryId = repository.id;
+  const key = { repositoryId, name: move.name };
+  const recorded = await recordedTip(store.db, key);
+  if (recorded === undefined && move.name !== repository.defaultBranch) return;
+  if (move.replaced !== undefined) await addFormerTip(store.db, key, move.replaced);
+  // Our own push is followed by a fetch anyway.
+  const attempt = await openAttempt(store.db, repositoryId);
+  const isKnown = move.tip === recorded || (attempt !== undefined && move.tip === endOf(attempt));
+  if (!isKnown || move.replaced !== undefined) jobs.wake({ kind: "fetch", repositoryId });
 }
 
 /** The repository that an event names. Where the event and our record differ, a sweep finds out which is right. */

@@ -4,6 +4,8 @@ import type { Facts, HostTime, Push, Timeline } from "../model/facts.js";
 import type { Settings } from "../model/settings.js";
 import { type Change, transition } from "../model/transition.js";
 import type { Site } from "./guard.js";
+import { settingsBy } from "./settings.js";
+import { fetchTip } from "./targets.js";
 
 /** One look at a card on its host. It collects changes without storing them, and asks the host nothing twice. */
 export class Look {
@@ -32,12 +34,15 @@ export class Look {
 
   /** Has the ready label removed: left on, it would promise a landing that is not coming. */
   spendLabel(): void {
-    if (this.facts.labelled) this.apply({ kind: "label-spent", at: this.facts.readAt });
+    if (this.facts.labelled && this.card.labelSpentAt === null)
+      this.apply({ kind: "label-spent", at: this.facts.readAt });
   }
 
   async mayRequest(actor: Actor | null): Promise<boolean> {
     if (actor === null) return false;
-    if (actor.bot) return isListedBot(actor, this.settings);
+    // A refusal costs the request, so it never rests on settings that may have just changed.
+    if (actor.bot)
+      return isListedBot(actor, this.settings) || isListedBot(actor, await settingsBy(this.site, fetchTip));
     const answer = this.#writers.get(actor.id) ?? this.site.host.canWrite(actor);
     this.#writers.set(actor.id, answer);
     return answer;

@@ -1,29 +1,12 @@
 import { questionKey } from "../analysis/analyst.js";
 import { awaitsFreshVerdict, type Card, isLive, isReady } from "../model/card.js";
 import { errorText } from "../model/redact.js";
-import { targetsOf } from "../model/settings.js";
 import type { Change } from "../model/transition.js";
-import { changeCard, latestCard, liveCards } from "../store/cards.js";
+import { changeCard, latestCard } from "../store/cards.js";
 import { footingOf, questionAbout } from "./footing.js";
 import type { Site } from "./guard.js";
-import { hintCard } from "./hints.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
-import { settingsInForce } from "./settings.js";
-import { fetchCommits, fetchTip, knownTip } from "./targets.js";
-
-/** A target may have moved: fetch each, and have every card that is waiting judged again. */
-export async function survey(site: Site): Promise<void> {
-  const { store, jobs, repository } = site;
-  const { settings } = await settingsInForce(site, await fetchTip(site, repository.defaultBranch));
-  const targets = targetsOf(settings, repository.defaultBranch);
-  for (const target of targets) if (target !== repository.defaultBranch) await fetchTip(site, target);
-
-  for (const { subject, target } of await liveCards(store.db, repository.id)) {
-    const key = { repositoryId: repository.id, subject };
-    if (targets.includes(target)) jobs.wake({ kind: "preview", ...key });
-    else await hintCard(site, key);
-  }
-}
+import { fetchCommits, knownTip } from "./targets.js";
 
 /** Brings a card's verdict up to date with its head and the target's tip. It asks the host's API for nothing. */
 export async function preview(site: Site, subject: string): Promise<void> {

@@ -11,24 +11,27 @@ import { cancel, obeyAll, recoverLabel } from "./commands.js";
 import type { Site } from "./guard.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
 import { Look } from "./look.js";
-import { settingsInForce } from "./settings.js";
+import { settingsBy } from "./settings.js";
 import { endRequest, LATE_EVENT_MS, reviewRequest } from "./standing.js";
-import { fetchCommits, fetchTip, knownTip, type TipSource } from "./targets.js";
+import { fetchCommits, fetchTip, knownTip } from "./targets.js";
 
 /** Makes a card true to its host. It reads the present state, so lost, repeated and reordered events do no harm. */
-export async function refresh(site: Site, subject: string, tipOf: TipSource = fetchTip): Promise<void> {
+export async function refresh(site: Site, subject: string): Promise<void> {
   const key = { repositoryId: site.repository.id, subject };
-  for (let isStored = false; !isStored; ) isStored = await tryRefresh(site, key, tipOf);
+  for (let isStored = false; !isStored; ) isStored = await tryRefresh(site, key);
 }
 
-async function tryRefresh(site: Site, key: SubjectKey, tipOf: TipSource): Promise<boolean> {
+async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   const { store, host, repository } = site;
   // Our records come first, so that the facts are at least as new as any event that we act on.
   const token = await hintToken(store.db, key);
   const seen = await latestCard(store.db, key);
   const stored = await storedCommands(store.db, key);
   const facts = await host.readFacts(key.subject);
-  const { settings } = await settingsInForce(site, await tipOf(site, repository.defaultBranch));
+  // A new head may hold more of the target than we have seen.
+  const isSameMerge = seen?.head === facts?.head && seen?.target === facts?.target;
+  const tipOf = isSameMerge ? knownTip : fetchTip;
+  const settings = await settingsBy(site, tipOf);
 
   const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
   const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;

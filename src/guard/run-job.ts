@@ -1,9 +1,10 @@
 import type { Job } from "../jobs/jobs.js";
 import { type Guard, siteOf } from "./guard.js";
 import { integrate } from "./landing/integrate.js";
-import { preview, survey } from "./preview.js";
+import { preview } from "./preview.js";
 import { refresh } from "./refresh.js";
 import { report } from "./report.js";
+import { fetchTargets, survey } from "./survey.js";
 import { catchUp, sweep } from "./sweep.js";
 
 export async function runJob(guard: Guard, job: Job): Promise<void> {
@@ -13,6 +14,8 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   switch (job.kind) {
     case "catch-up":
       return catchUp(site);
+    case "fetch":
+      return void (await fetchTargets(site));
     case "survey":
       return survey(site);
     case "integrate":

@@ -1,8 +1,13 @@
 import { settingsAt } from "../analysis/settings-at.js";
-import { DEFAULT_SETTINGS } from "../model/settings.js";
+import { DEFAULT_SETTINGS, type Settings } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { lastValidSettings, saveValidSettings } from "../store/repositories.js";
 import type { Site } from "./guard.js";
+import type { TipSource } from "./targets.js";
+
+export async function settingsBy(site: Site, tipOf: TipSource): Promise<Settings> {
+  return (await settingsInForce(site, await tipOf(site, site.repository.defaultBranch))).settings;
+}
 
 /**
  * The settings at the default branch's tip. While the file is invalid the last valid ones stay in force beside its

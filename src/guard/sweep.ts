@@ -1,13 +1,11 @@
 import { type Card, isLive } from "../model/card.js";
 import type { Sighting } from "../model/facts.js";
-import { targetsOf } from "../model/settings.js";
 import { unclosedCards, unreportedCards } from "../store/cards.js";
 import { hintedSubjects } from "../store/inbox.js";
 import { activeRepositories, deactivateRepository, markPrepared, saveRepository } from "../store/repositories.js";
 import type { Guard, Site } from "./guard.js";
 import { hintCard } from "./hints.js";
-import { settingsInForce } from "./settings.js";
-import { fetchTip } from "./targets.js";
+import { fetchTargets } from "./survey.js";
 
 /** The host's clock counts whole seconds, and stamps a reply a moment after it has read the data. */
 const CLOCK_GRAIN_MS = 2000;
@@ -36,12 +34,10 @@ export async function catchUp(site: Site): Promise<void> {
   for (const { subject } of await unreportedCards(store.db, repositoryId))
     jobs.wake({ kind: "report", repositoryId, subject });
   jobs.wake({ kind: "integrate", repositoryId });
-  jobs.wake({ kind: "survey", repositoryId });
 
   const cards = new Map((await unclosedCards(store.db, repositoryId)).map((card) => [card.subject, card]));
   const open = await host.listOpen();
-  const { settings } = await settingsInForce(site, await fetchTip(site, repository.defaultBranch));
-  const targets = targetsOf(settings, repository.defaultBranch);
+  const targets = await fetchTargets(site);
   for (const sighting of open) {
     const { subject, target } = sighting;
     const card = cards.get(subject);

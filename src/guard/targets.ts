@@ -26,7 +26,8 @@ export function fetchTip(site: Site, name: string): Promise<string | null> {
 /** The tip as last recorded, which costs no request while the clone has it. */
 export async function knownTip(site: Site, name: string): Promise<string | null> {
   const tip = await recordedTip(site.store.db, { repositoryId: site.repository.id, name });
-  return tip && (await fetchCommits(site, [tip])).length === 0 ? tip : fetchTip(site, name);
+  const isAtHand = tip === null || (tip !== undefined && (await fetchCommits(site, [tip])).length === 0);
+  return isAtHand ? (tip ?? null) : fetchTip(site, name);
 }
 
 /** Answers with the commits that the remote no longer has. */

@@ -5,6 +5,7 @@ import type { Job, Jobs, Worker } from "./jobs.js";
 const CONCURRENCY: Record<Job["kind"], number> = {
   sweep: 1,
   "catch-up": 4,
+  fetch: 4,
   survey: 4,
   integrate: 8,
   refresh: 8,

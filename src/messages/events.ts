@@ -18,7 +18,7 @@ export function describeChange(change: Change): string {
     case "closed":
       return "No longer open for a guarded target.";
     case "requested":
-      return `Asked to land ${shortId(change.request.head)}, by ${change.request.via}.`;
+      return `Asked by ${change.request.via} to land on ${code(change.request.target)}.`;
     case "carried":
       return `The request now covers ${shortId(change.head)}.`;
     case "cancelled":

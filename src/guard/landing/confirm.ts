@@ -6,7 +6,7 @@ import { changeCard, getCard } from "../../store/cards.js";
 import { hintToken } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
 import { refresh } from "../refresh.js";
-import { knownTip } from "../targets.js";
+
 import type { Turn } from "./turn.js";
 
 const MOST_ROUNDS = 3;
@@ -33,7 +33,7 @@ export async function confirm(turn: Turn, attempt: Attempt): Promise<boolean> {
 
 async function reread(turn: Turn, card: Card): Promise<void> {
   try {
-    await refresh(turn.site, card.subject, knownTip);
+    await refresh(turn.site, card.subject);
     turn.confirmed.set(card.id, true);
   } catch (error) {
     await turn.setAside(card, error);

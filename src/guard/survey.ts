@@ -1,0 +1,25 @@
+import { targetsOf } from "../model/settings.js";
+import { liveCards } from "../store/cards.js";
+import type { Site } from "./guard.js";
+import { hintCard } from "./hints.js";
+import { settingsBy } from "./settings.js";
+import { fetchTip, knownTip } from "./targets.js";
+
+/** Fetches every guarded target, and answers with their names. */
+export async function fetchTargets(site: Site): Promise<string[]> {
+  const { id: repositoryId, defaultBranch } = site.repository;
+  const targets = targetsOf(await settingsBy(site, fetchTip), defaultBranch);
+  for (const target of targets) if (target !== defaultBranch) await fetchTip(site, target);
+  site.jobs.wake({ kind: "survey", repositoryId });
+  return targets;
+}
+
+/** A target or the settings may have changed: have every live card judged again, or closed if no longer guarded. */
+export async function survey(site: Site): Promise<void> {
+  const { id: repositoryId, defaultBranch } = site.repository;
+  const targets = targetsOf(await settingsBy(site, knownTip), defaultBranch);
+  for (const { subject, target } of await liveCards(site.store.db, repositoryId)) {
+    if (targets.includes(target)) site.jobs.wake({ kind: "preview", repositoryId, subject });
+    else await hintCard(site, { repositoryId, subject });
+  }
+}

@@ -1,0 +1,48 @@
+// `npm run demo`: the sandbox, the real service, and scripted agents racing real branches.
+import { once } from "node:events";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { startSandbox } from "../sandbox/sandbox.js";
+import { type ServiceProcess, serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
+import { Repo } from "../support/repo.js";
+import { heading, quote, say } from "./narration.js";
+import { FILES, play } from "./script.js";
+
+const { values } = parseArgs({ options: { keep: { type: "boolean" } } });
+const stop = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
+const stopped = once(stop.signal, "abort");
+
+const folder = await mkdtemp(join(tmpdir(), "guard-demo-"));
+const sandbox = await startSandbox();
+let service: ServiceProcess | undefined;
+
+async function show() {
+  say("Starting a GitHub stand-in and the real Integration Guard service. Nothing leaves this machine.");
+  service = await startServiceProcess({ env: await serviceEnv(sandbox, join(folder, "data")), signal: stop.signal });
+  await mkdir(join(folder, "clone"));
+  const repo = await Repo.create(sandbox, join(folder, "clone"), FILES);
+  await play(repo);
+
+  heading("Final history of main");
+  quote(await repo.remote("log", "--graph", "--format=%h %s (%an)", "main"));
+  if (!values.keep) return;
+  heading("Still running. Press Ctrl-C to stop");
+  say(`git clone ${sandbox.cloneUrl(repo.name, sandbox.admin)}`);
+  say(`curl -H 'Authorization: Bearer ${sandbox.admin.token}' '${sandbox.apiUrl}/repos/${repo.name}/pulls?state=all'`);
+  say(`The service is at ${service.url}`);
+  await stopped;
+}
+
+try {
+  await Promise.race([show(), stopped]);
+} catch (error) {
+  console.error(error, `\nThe service's log:\n${service?.output()}`);
+  process.exitCode = 1;
+} finally {
+  await service?.kill();
+  await sandbox.close();
+  await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+}

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { instructionsIn } from "../../src/model/command.js";
+
+test.for([
+  "/guard land",
+  "\uFEFF/guard land\r\n",
+  "  /GUARD   Land.  ",
+  "/guard\u00a0land",
+  "Looks good.\r\n\r\n/guard land\r\n\r\nThanks!",
+  "```\ncode\n```\n/guard land",
+])("reads %j as a request to land", (comment) => {
+  expect(instructionsIn(comment)).toEqual([{ verb: "land" }]);
+});
+
+test.for([
+  "Should I /guard land this?",
+  "`/guard land`",
+  "> /guard land",
+  "```sh\n/guard land\n```",
+  "````\n```\n/guard land\n````",
+  "<!--\n/guard land\n-->",
+  "/guardian land",
+])("takes %j for a mention only", (comment) => {
+  expect(instructionsIn(comment)).toEqual([]);
+});
+
+test.for(["/guard land after the release", "/guard merge", "/guard accept 7f3a9c"])("does not guess at %j", (text) => {
+  expect(instructionsIn(text)).toEqual([{ verb: "unreadable", text }]);
+});
+
+test("reads several commands, and a cancel with its reason", () => {
+  expect(instructionsIn("/guard accept `7F3A9C`: On purpose\n/guard cancel not yet\n/guard")).toEqual([
+    { verb: "accept", finding: "7f3a9c", reason: "On purpose" },
+    { verb: "cancel" },
+    { verb: "help" },
+  ]);
+});

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
+import { run } from "../support/cli.js";
+import { scene } from "../support/story.js";
+
+scene("with no credentials it stays up, answers /healthz and says what to set", async ({ sandbox, folder }) => {
+  const { HOST, PORT } = await serviceEnv(sandbox, folder);
+  const service = await startServiceProcess({ env: { HOST, PORT } });
+  onTestFinished(() => service.kill());
+
+  expect(await (await fetch(`${service.url}/healthz`)).json()).toEqual({ status: "ok", configured: false });
+  expect(await (await fetch(service.url)).text()).toMatch(/APP_ID.*PRIVATE_KEY_PATH.*WEBHOOK_SECRET/s);
+  await expect.poll(() => service.output()).toContain("set these variables");
+});
+
+scene.for([
+  [{ APP_ID: "Iv1.abc" }, "APP_ID: must be the App ID"],
+  [{ PORT: "http" }, "PORT: must be a number"],
+  [{ PRIVATE_KEY: "not a key" }, "PRIVATE_KEY does not give the App's private key"],
+  [{ DATABASE_URL: "mysql://db" }, "DATABASE_URL: must name"],
+] as const)("refuses to start with %o", async ([wrong, message], { sandbox, folder }) => {
+  const env = { ...(await serviceEnv(sandbox, join(folder, "data"))), ...wrong };
+
+  expect(await run(["serve"], { env })).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+scene("the demo lands its cards and exits 0", { timeout: 240_000 }, async () => {
+  const { code, stdout } = await run([], { script: ["--import", "tsx", "test/demo/main.ts"] });
+
+  expect(code).toBe(0);
+  expect(stdout).toContain("text-conflict");
+  expect(stdout.slice(stdout.indexOf("Final history"))).toMatch(/Merge pull request #1.*Start/s);
+});

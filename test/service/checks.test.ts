@@ -1,0 +1,102 @@
+import { expect } from "vitest";
+import { passTime } from "../support/running-guard.js";
+import { SETTINGS, test } from "../support/story.js";
+
+test("waits for a running check, is held by a failed one, and lands when it is run again", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportCheck("lint", "skipped");
+  await pull.reportCheck("test");
+  await guard.land(pull);
+  expect(await pull.check()).toMatchObject({ conclusion: "success", title: "Clear, waiting for checks: test" });
+  expect(await pull.comment()).toBeUndefined();
+
+  await pull.reportCheck("test", "failure");
+  await guard.settle();
+  expect(await pull.comment()).toBe(
+    "These checks failed: `test`. Push a fix or run them again; it lands when they pass.",
+  );
+  expect(await repo.landed()).toEqual([]);
+
+  await pull.reportCheck("test", "success");
+  await guard.settle();
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test.for(["pending", "failure", "error"] as const)("is held by a status that is %s", async (state, { repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportStatus("build", "success");
+  await pull.reportStatus("build", state);
+  await guard.land(pull);
+  expect(await repo.landed()).toEqual([]);
+
+  await pull.reportStatus("build", "success");
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("finds a failure on the second page of checks", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportStatus("oldest", "failure");
+  await Promise.all(Array.from({ length: 105 }, (_, index) => pull.reportStatus(`shard ${index}`, "success")));
+
+  await guard.land(pull);
+
+  expect((await pull.check()).title).toBe("Clear, waiting on failed checks: oldest");
+});
+
+test("an earlier head's green checks do not count for a new one", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ ".github/workflows/ci.yml": "on: push\n" });
+  await pull.reportCheck("test", "success");
+  await pull.label("guard:hold");
+  await guard.land(pull);
+
+  await pull.push({ "a.txt": "a\n" });
+  await pull.unlabel("guard:hold");
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([]);
+});
+
+const SIGNS_OF_CI = {
+  "a workflow file": (repo) => repo.pushToMain({ ".github/workflows/ci.yml": "on: push\n" }),
+  "a status on the target's tip": async (repo) =>
+    repo.as().repos.createCommitStatus({ ...repo.address, sha: await repo.tip(), state: "success" }),
+};
+
+test.for(Object.keys(SIGNS_OF_CI))("waits two minutes for a first check, given %s", async (sign, { repo, guard }) => {
+  await SIGNS_OF_CI[sign](repo);
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await guard.land(pull);
+  passTime(100);
+  await guard.sweep();
+  expect((await pull.check()).title).toBe("Clear, waiting up to two minutes for a first check");
+
+  passTime(20);
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("with a list of required checks, waits for those and for no others", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "checks:\n  required: [test]\n" });
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportCheck("coverage", "failure");
+  await guard.land(pull);
+  expect((await pull.check()).title).toBe("Clear, waiting for checks: test");
+
+  await pull.reportCheck("test", "success");
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("with an empty list, waits for no check", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "checks.required: []\n" });
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportCheck("test", "failure");
+
+  await guard.land(pull);
+
+  expect(await repo.landed()).toEqual([1]);
+});

@@ -1,0 +1,314 @@
+import { describe, expect } from "vitest";
+import { passTime } from "../support/running-guard.js";
+import { guards, SETTINGS, test, withoutIds } from "../support/story.js";
+
+const WAYS = {
+  label: (pull, by) => pull.label("guard:ready", by),
+  comment: (pull, by) => pull.say("/guard land", by),
+  button: (pull, by) => pull.press("land", by),
+};
+
+describe.for(Object.keys(WAYS))("asked by %s", (way) => {
+  test("lands for a writer", async ({ repo, guard }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await guard.settle();
+
+    await WAYS[way](pull, await repo.addPerson("writer", "push"));
+    await guard.settle();
+
+    expect(await repo.landed()).toEqual([1]);
+  });
+
+  test("refuses someone who may only triage, and says why", async ({ repo, guard }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await guard.settle();
+
+    await WAYS[way](pull, await repo.addPerson("triager", "triage"));
+    await guard.settle();
+    await guard.sweep();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.labels()).toEqual([]);
+    expect(await pull.comment()).toBe(
+      "Nothing was done: `triager` may not land here. That takes write access to the repository.",
+    );
+  });
+
+  test("is withdrawn by /guard cancel, and can be made again", async ({ repo, guard }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.label("guard:hold");
+    await guard.settle();
+    await WAYS[way](pull);
+    await guard.settle();
+
+    await pull.say("/guard cancel");
+    await pull.unlabel("guard:hold");
+    await guard.settle();
+    await guard.sweep();
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.labels()).toEqual([]);
+
+    await WAYS[way](pull);
+    await guard.settle();
+    expect(await repo.landed()).toEqual([1]);
+  });
+});
+
+test("a bot may ask only once it is listed, and a branch's own settings cannot list it", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  const bot = sandbox.createAccount("agent[bot]", { type: "Bot" });
+  const listing = { [SETTINGS]: "agents:\n  accounts:\n    - Agent[bot]\n" };
+  const pull = await repo.openPull({ ...listing, "a.txt": "a\n" }, { by: bot });
+  await pull.label("guard:ready", bot);
+  await guard.settle();
+  expect(await repo.landed()).toEqual([]);
+  expect(await pull.comment()).toContain("once it is listed under `agents.accounts`");
+
+  await repo.pushToMain(listing);
+  await pull.label("guard:ready", bot);
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("a hold keeps the request, and lands when it is lifted", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.label("guard:hold");
+  await guard.land(pull);
+  expect(await pull.check()).toMatchObject({
+    conclusion: "success",
+    title: "Clear, waiting until guard:hold is removed",
+  });
+  expect(await repo.landed()).toEqual([]);
+
+  await pull.unlabel("guard:hold");
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("removing the label withdraws the request", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.label("guard:hold");
+  await guard.land(pull);
+
+  await pull.unlabel("guard:ready");
+  await pull.unlabel("guard:hold");
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([]);
+});
+
+test("a draft waits until it is ready for review", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" }, { draft: true });
+  await guard.land(pull);
+  expect(await repo.landed()).toEqual([]);
+  expect(await pull.comment()).toBe("A draft never lands. Mark it as ready for review.");
+
+  await pull.setDraft(false);
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+describe("a standing request", () => {
+  test("covers a writer's later push, even when that push's webhook is lost", async ({ repo, guard, sandbox }) => {
+    const writer = await repo.addPerson("writer", "push");
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+    sandbox.webhooks.paused = true;
+    await pull.push({ "b.txt": "b\n" }, writer);
+    sandbox.webhooks.paused = false;
+
+    await pull.unlabel("guard:hold");
+    await guard.settle();
+
+    expect(await repo.files()).toContain("b.txt");
+  });
+
+  test("ends with an unlisted bot's push, even when a writer pushes on top", async ({ repo, guard, sandbox }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+    sandbox.webhooks.paused = true;
+    await pull.push({ "b.txt": "b\n" }, sandbox.createAccount("stray[bot]", { type: "Bot" }));
+    sandbox.webhooks.paused = false;
+
+    await pull.push({ "c.txt": "c\n" });
+    await pull.unlabel("guard:hold");
+    await guard.settle();
+    await guard.sweep();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.labels()).toEqual([]);
+    expect(await pull.comment()).toMatchInlineSnapshot(
+      `"The request to land was withdrawn: \`stray[bot]\` has pushed since, and may not ask to land. To land it as it is now, add the \`guard:ready\` label or comment \`/guard land\`."`,
+    );
+  });
+
+  test("ends with a push by a fork's author, and a new one lands the fork", async ({ repo, guard }) => {
+    const outsider = await repo.addPerson("outsider", "pull");
+    const pull = await repo.openPull({ "a.txt": "a\n" }, { by: outsider, fork: true });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+
+    await pull.push({ "b.txt": "b\n" }, outsider);
+    await pull.unlabel("guard:hold");
+    await guard.settle();
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.comment()).toContain("`outsider` has pushed since");
+
+    await pull.say("/guard land");
+    await guard.settle();
+    expect(await repo.landed()).toEqual([1]);
+  });
+
+  test("waits a minute to learn who pushed, and then ends", async ({ repo, guard, sandbox }) => {
+    const outsider = await repo.addPerson("outsider", "pull");
+    const pull = await repo.openPull({ "a.txt": "a\n" }, { by: outsider, fork: true });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+    sandbox.webhooks.paused = true;
+    await pull.push({ "b.txt": "b\n" }, outsider);
+    await pull.unlabel("guard:hold");
+
+    await guard.sweep();
+    expect((await pull.check()).title).toBe("Clear, waiting to learn who pushed this commit");
+    passTime(60);
+    await guard.sweep();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.comment()).toContain("who pushed could not be established");
+    expect(await pull.labels()).toEqual([]);
+  });
+
+  test.for(["release", "unguarded"])("ends with a retarget to %s", async (target, { repo, guard }) => {
+    await repo.pushToMain({ [SETTINGS]: "targets: [main, release]\n" });
+    await repo.pushRef(`main:refs/heads/${target}`);
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+
+    await pull.update({ base: target });
+    await pull.unlabel("guard:hold");
+    await guard.settle();
+    await guard.sweep();
+
+    expect([await repo.landed(), await repo.landed(target)]).toEqual([[], []]);
+    expect(await pull.labels()).toEqual([]);
+    expect(await pull.comment()).toContain(`withdrawn: the pull request now aims at \`${target}\``);
+  });
+
+  test("ends when the pull request is closed, so that reopening lands nothing", async ({ repo, guard }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.label("guard:hold");
+    await guard.land(pull);
+    await pull.update({ state: "closed" });
+    await guard.settle();
+    expect((await guard.card(pull)).state).toBe("closed");
+
+    await pull.unlabel("guard:hold");
+    await pull.update({ state: "open" });
+    await guard.settle();
+    await guard.sweep();
+
+    expect((await guard.card(pull)).state).toBe("working");
+    expect(await repo.landed()).toEqual([]);
+  });
+});
+
+describe("while a landing is under way", () => {
+  const SECOND_THOUGHTS = {
+    cancel: (pull) => pull.say("/guard cancel"),
+    hold: (pull) => pull.label("guard:hold"),
+    unlabel: (pull) => pull.unlabel("guard:ready"),
+    draft: (pull) => pull.setDraft(true),
+    close: (pull) => pull.update({ state: "closed" }),
+    "failed status": (pull) => pull.reportStatus("build", "failure"),
+  };
+
+  test.for(Object.keys(SECOND_THOUGHTS))("a %s stops it, with no webhook", async (name, { repo, guard, sandbox }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    const other = await repo.openPull({ "b.txt": "b\n" });
+    sandbox.intercept(guards.request("GET", /\/pulls$/), async (proceed) => {
+      const listing = await proceed();
+      sandbox.webhooks.paused = true;
+      await SECOND_THOUGHTS[name](pull);
+      return listing;
+    });
+
+    await guard.landTogether(pull, other);
+
+    expect(await repo.landed()).toEqual([2]);
+  });
+
+  test("a hold that arrives after the last read still stops it", async ({ repo, guard, sandbox }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    const isRead = guards.request("GET", /\/pulls\/1$/);
+    const released = deferred();
+    sandbox.intercept(guards.request("GET", /\/pulls$/), (proceed) => {
+      sandbox.intercept(isRead, async (read) => {
+        const stale = await read();
+        // The refresh that the webhook wakes is held back, so that only the stored hint can stop the push.
+        sandbox.intercept(isRead, async (later) => {
+          await released.promise;
+          return later();
+        });
+        sandbox.intercept(
+          (request) => guards.pushUpload(request) || isRead(request),
+          (next) => {
+            released.resolve();
+            return next();
+          },
+        );
+        await pull.label("guard:hold");
+        await sandbox.webhooks.idle();
+        return stale;
+      });
+      return proceed();
+    });
+
+    await guard.landTogether(pull);
+
+    expect(await repo.landed()).toEqual([]);
+  });
+
+  test("a cancel after the point of no return is told that it came too late", async ({ repo, guard, sandbox }) => {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    const meanwhile = sandbox.intercept(guards.pushUpload, async (proceed) => {
+      await pull.say("/guard cancel");
+      await expect.poll(() => pull.comment()).toContain("may be too late");
+      return proceed();
+    });
+
+    await Promise.all([guard.land(pull), meanwhile]);
+
+    expect(await repo.landed()).toEqual([1]);
+    expect(withoutIds(await pull.comment())).toBe("The withdrawal came too late: this landed as <commit>.");
+  });
+});
+
+test("answers help and a mistyped command in its one comment", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.say("/guard help", await repo.addPerson("reader", "pull"));
+  await guard.settle();
+  expect(await pull.comment()).toContain("`/guard cancel`");
+
+  await pull.say("/guard lnad");
+  await guard.settle();
+
+  expect(await pull.comment()).toMatchInlineSnapshot();
+  expect(await repo.landed()).toEqual([]);
+});
+
+function deferred() {
+  let resolve: () => void;
+  const promise = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

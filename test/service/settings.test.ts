@@ -1,0 +1,47 @@
+import { expect } from "vitest";
+import { SETTINGS, test } from "../support/story.js";
+
+test("an invalid file stops every card but the one that mends it, and says where it is wrong", async ({
+  repo,
+  guard,
+}) => {
+  await repo.pushToMain({ [SETTINGS]: "checks:\n  requierd: []\n" });
+  const waiting = await repo.openPull({ "a.txt": "a\n" });
+  const mend = await repo.openPull({ [SETTINGS]: ["requierd", "required"] });
+  await guard.land(waiting);
+  expect(await repo.landed()).toEqual([]);
+  expect(await waiting.comment()).toMatchInlineSnapshot();
+
+  await guard.land(mend);
+
+  expect(await repo.landed()).toEqual([2, 1]);
+});
+
+test("a card that would break the file is blocked at that line", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ [SETTINGS]: "# Ours.\ntargets: release/*\n" });
+
+  await guard.land(pull);
+
+  expect(await repo.landed()).toEqual([]);
+  expect(await pull.annotations()).toMatchObject([{ path: SETTINGS, start_line: 2, title: "bad-settings" }]);
+});
+
+test("breaking the file loses no card and no request, even over a restart", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "targets: [main, release]\n" });
+  await repo.pushRef("main:refs/heads/release");
+  const pull = await repo.openPull({ "a.txt": "a\n" }, { target: "release" });
+  await pull.label("guard:hold");
+  await guard.land(pull);
+  await repo.pushToMain({ [SETTINGS]: "targets: [main, release\n" });
+  await guard.settle();
+  await guard.stop();
+  await guard.start();
+  await pull.unlabel("guard:hold");
+  await guard.settle();
+  expect(await repo.landed("release")).toEqual([]);
+
+  await repo.pushToMain({ [SETTINGS]: "targets: [main, release]\n" });
+  await guard.settle();
+
+  expect(await repo.landed("release")).toEqual([1]);
+});

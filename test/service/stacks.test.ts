@@ -1,0 +1,123 @@
+import { expect } from "vitest";
+import { test } from "../support/story.js";
+
+test("a child waits for its parent, and lands after it", async ({ repo, guard }) => {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+  await guard.land(child);
+  expect(await repo.landed()).toEqual([]);
+  expect((await child.check()).title).toBe("Clear, waiting for #1 to land");
+  expect(await child.comment()).toMatchInlineSnapshot();
+
+  await guard.land(parent);
+
+  expect(await repo.landed()).toEqual([1, 2]);
+  expect(await repo.tips()).toHaveLength(2);
+});
+
+test("the parent is the one that was built on, whichever was opened first", async ({ repo, guard }) => {
+  await repo.tree.startBranch("base");
+  await repo.tree.commit({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: "base" });
+  const parent = await repo.propose("base");
+
+  await guard.landTogether(child, parent);
+
+  expect(await repo.landed()).toEqual([2, 1]);
+});
+
+test("a child of an earlier head of its parent waits too, and does not hold the parent up", async ({ repo, guard }) => {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+  await parent.push({ "c.txt": "c\n" });
+  await guard.land(child);
+  expect(await repo.landed()).toEqual([]);
+
+  await child.label("guard:hold");
+  await guard.land(parent);
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("a parent that the Guard has not heard of does not ride in", async ({ repo, guard, sandbox }) => {
+  sandbox.webhooks.paused = true;
+  const parent = await repo.openPull({ "a.txt": "a\n" }, { draft: true });
+  sandbox.webhooks.paused = false;
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+
+  await guard.land(child);
+
+  expect(await repo.landed()).toEqual([]);
+});
+
+test("a parent that is blocked in the chain does not ride in with a child that would be clear", async ({
+  repo,
+  guard,
+}) => {
+  const rival = await repo.openPull({ "notes.txt": ["line 5.", "theirs"] });
+  const parent = await repo.openPull({ "notes.txt": ["line 5.", "ours"], "a.txt": "a\n" });
+  const child = await repo.openPull({ "notes.txt": ["ours", "line 5."] }, { from: parent.branch });
+
+  await guard.landTogether(rival, parent, child);
+
+  expect(await repo.landed()).toEqual([1]);
+  expect((await child.check()).title).toBe("Clear, waiting for #2 to land");
+});
+
+test("closing the parent withdraws the child's request, which a person may then make again", async ({
+  repo,
+  guard,
+}) => {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+  await guard.land(child);
+
+  await parent.update({ state: "closed" });
+  await guard.settle();
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([]);
+  expect(await child.labels()).toEqual([]);
+  expect(await child.comment()).toContain("#1 was closed without landing, and this branch holds its commits");
+
+  await guard.land(child);
+  expect(await repo.landed()).toEqual([2]);
+});
+
+test("two cards that merged each other land together or not at all", async ({ repo, guard }) => {
+  const first = await repo.openPull({ "a.txt": "a\n" });
+  const second = await repo.openPull({ "b.txt": "b\n" });
+  await guard.settle();
+  for (const [pull, other] of [
+    [first, second.head],
+    [second, first.head],
+  ] as const) {
+    await repo.tree.switchTo(pull.branch);
+    await repo.tree.git("merge", "--no-edit", other);
+    await pull.publish();
+  }
+  await guard.land(first);
+  expect(await repo.landed()).toEqual([]);
+
+  await guard.land(second);
+
+  expect(await repo.landed()).toEqual([1, 2]);
+});
+
+test("children of a parent that someone squashed land on their own, keeping their deletions", async ({
+  repo,
+  guard,
+}) => {
+  const parent = await repo.openPull({ "a.txt": "a\n", "scaffold.txt": "temporary\n" });
+  const sibling = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+  const child = await repo.openPull({ "a.txt": "a, improved\n", "scaffold.txt": null }, { from: parent.branch });
+  await guard.settle();
+  const squash = await parent.pressMergeButton("squash");
+  await guard.settle();
+  expect(await guard.card(parent)).toMatchObject({ state: "done", landing: { commit: squash, byGuard: false } });
+
+  await guard.land(child);
+
+  expect(await repo.files()).toEqual(["a.txt", "notes.txt"]);
+  expect(await repo.file("a.txt")).toBe("a, improved");
+  expect(await sibling.isMerged()).toBe(false);
+});

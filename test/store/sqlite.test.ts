@@ -1,0 +1,86 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { missingSql } from "../../scripts/schema-diff.mjs";
+import { openStore } from "../../src/store/store.js";
+import { run } from "../support/cli.js";
+import { connect, databaseUrl, repositoryRow } from "./fixture.js";
+
+const BUILT_STORE = new URL("../../dist/store/store.js", import.meta.url).href;
+
+test("a write after a lock timeout is really committed", async () => {
+  const url = await databaseUrl();
+  const [holder, writer, reader] = [await connect(url), await connect(url, 20), await connect(url)];
+  await holder.transaction(async () => {
+    await expect(writer.db.repository.create({ data: repositoryRow("timed out") })).rejects.toThrow();
+    await expect(writer.transaction(async () => {})).rejects.toThrow();
+  });
+
+  await writer.db.repository.create({ data: repositoryRow("acknowledged") });
+
+  expect((await reader.db.repository.findMany()).map((row) => row.id)).toEqual(["acknowledged"]);
+});
+
+test("a write beside a transaction is not rolled back with it", async () => {
+  const store = await connect(await databaseUrl());
+  let beside: Promise<unknown>;
+  const failing = store.transaction(async (tx) => {
+    await tx.repository.create({ data: repositoryRow("inside") });
+    beside = store.db.repository.create({ data: repositoryRow("beside") }).then(() => {});
+    await tx.repository.count();
+    throw new Error("Changed its mind");
+  });
+
+  await expect(failing).rejects.toThrow("Changed its mind");
+  await beside;
+
+  expect((await store.db.repository.findMany()).map((row) => row.id)).toEqual(["beside"]);
+});
+
+test("transactions open no further connection", async () => {
+  const store = await connect(await databaseUrl());
+  await store.transaction((tx) => tx.repository.count());
+  const openFiles = () => readdirSync("/dev/fd").length;
+  const before = openFiles();
+
+  for (let index = 0; index < 50; index++) await store.transaction((tx) => tx.repository.count());
+
+  expect(openFiles() - before).toBeLessThan(5);
+});
+
+test("four processes start on one new file, and no read-then-write of theirs is lost", async () => {
+  const url = await databaseUrl();
+  const program = `
+    const store = await (await import(${JSON.stringify(BUILT_STORE)})).openStore(${JSON.stringify(url)}, 60000);
+    for (let index = 0; index < 40; index++) {
+      await store.transaction(async (tx) => {
+        const id = String(await tx.repository.count());
+        await tx.repository.create({ data: { ...${JSON.stringify(repositoryRow(""))}, id, hostId: id } });
+      });
+    }`;
+
+  const runs = await Promise.all([1, 2, 3, 4].map(() => run([], { script: ["--input-type=module", "-e", program] })));
+
+  expect(runs.map(({ code, stderr }) => [code, stderr])).toEqual(Array(4).fill([0, ""]));
+  expect(await (await connect(url)).db.repository.count()).toBe(160);
+  expect(existsSync(fileURLToPath(url))).toBe(true);
+});
+
+test("a database from a newer version is refused untouched", async () => {
+  const url = await databaseUrl();
+  const store = await connect(url);
+  await store.db.$executeRaw`INSERT INTO _migration VALUES ('9999_future')`;
+  await store.db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`;
+  const before = readFileSync(fileURLToPath(url));
+
+  await expect(openStore(url)).rejects.toThrow("A newer Integration Guard wrote this database");
+
+  expect(readFileSync(fileURLToPath(url)).equals(before)).toBe(true);
+});
+
+test("the migrations lead to the schema, and a drift would show", async () => {
+  const schema = readFileSync(new URL("../../prisma/schema.prisma", import.meta.url), "utf8");
+
+  expect(await missingSql(schema)).toBe("");
+  expect(await missingSql(schema.replace("model Lease {", "model Lease {\n  drifted String?"))).toContain("drifted");
+});

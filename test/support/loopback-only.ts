@@ -1,0 +1,8 @@
+// A client that ignores its configured URL falls back on live GitHub. Here that fails before anything is looked up.
+const realFetch = globalThis.fetch;
+
+globalThis.fetch = async (input, init) => {
+  const { hostname } = new URL(input instanceof Request ? input.url : input);
+  if (!["127.0.0.1", "localhost"].includes(hostname)) throw new Error(`Tests may not reach ${hostname}.`);
+  return realFetch(input, init);
+};
