@@ -62,7 +62,17 @@ test("blocks a branch that holds a commit removed from the target, until it is r
   await guard.land(pull);
 
   expect(await repo.tip()).toBe(start);
-  expect(withoutIds(await pull.comment())).toMatchInlineSnapshot();
+  expect(withoutIds(await pull.comment())).toMatchInlineSnapshot(`
+    "### Blocked from landing on \`main\`
+
+    **target-rewritten**: This branch holds 1 commit that someone removed from \`main\` (commit <commit>). Landing it would bring that work back.
+
+    - Cause: <commit> \`Add a key\`
+    - Next: Run \`git fetch origin && git rebase --onto origin/main <commit>\`, check with \`git log origin/main..\` that your own commits are all there, and replace your branch with \`git push --force-with-lease\`.
+    - If this is intended, a person with write access can comment \`/guard accept <id> <reason>\`.
+
+    Each push is judged afresh, and the request to land stands."
+  `);
 
   await repo.tree.git("fetch", "origin");
   await repo.tree.git(.../`git fetch origin && git (.*?)`/.exec(await pull.comment())[1].split(" "));

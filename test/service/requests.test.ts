@@ -301,7 +301,18 @@ test("answers help and a mistyped command in its one comment", async ({ repo, gu
   await pull.say("/guard lnad");
   await guard.settle();
 
-  expect(await pull.comment()).toMatchInlineSnapshot();
+  expect(await pull.comment()).toMatchInlineSnapshot(`
+    "Nothing was done: \`/guard lnad\` is not a command. Write one as this table has it.
+
+    | Comment or label | What it does |
+    |---|---|
+    | \`/guard land\` or \`guard:ready\` | Land this pull request once it is clear and its checks pass |
+    | \`/guard cancel\` | Withdraw that request |
+    | \`guard:hold\` | Keep the request, but land nothing until the label is removed |
+    | \`/guard retry\` | Judge it again, and try a refused push again |
+    | \`/guard accept <finding id> <reason>\` | Let it land in spite of one finding |
+    | \`/guard help\` | Show this table |"
+  `);
   expect(await repo.landed()).toEqual([]);
 });
 
