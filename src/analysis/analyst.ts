@@ -1,8 +1,10 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import { availableParallelism, totalmem } from "node:os";
 import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import type { Verdict } from "../model/verdict.js";
-import { judge } from "./judge.js";
 import type { Question } from "./question.js";
+import { type PoolLimits, startWorkerPool } from "./worker-pool.js";
 
 export interface AskOptions {
   /** A landing goes ahead of previews. */
@@ -19,20 +21,102 @@ export interface Analyst {
   close(): Promise<void>;
 }
 
+export interface Limits extends PoolLimits {
+  /** For all remembered verdicts, as JSON. */
+  cacheBytes: number;
+  /** How long an incomplete verdict is remembered: a busy machine passes, yet each new try may hold a worker. */
+  retryAfterMs: number;
+}
+
+/** A question that is waiting or being answered. */
+interface Run {
+  id: string;
+  isWaitingAsPreview: boolean;
+  verdict: Promise<Verdict>;
+}
+
+const MB = 1024 ** 2;
+const MEMORY_MB = 2048;
+const MOST_WORKERS = 4;
+const PRIORITY = { preview: 0, urgent: 1 };
+
 export function questionKey(question: Question): string {
   return createHash("sha256").update(JSON.stringify(question)).digest("hex");
 }
 
-export function startAnalyst(): Analyst {
-  const verdicts = new LRUCache<string, Verdict>({ max: 2000 });
-  return {
-    async judge(question, { afresh } = {}) {
-      const key = questionKey(question);
-      const verdict = (afresh ? undefined : verdicts.get(key)) ?? (await judge(question));
-      verdicts.set(key, verdict);
+export function startAnalyst(overrides: Partial<Limits> = {}): Analyst {
+  const limits = { ...defaultLimits(), ...overrides };
+  const pool = startWorkerPool(limits);
+  // Questions wait here and not in the pool, so that waiting costs none of their time and their order can change.
+  const queue = new PQueue({ concurrency: limits.workers });
+  const runs = new Map<string, Run>();
+  const verdicts = new LRUCache<string, Verdict>({
+    maxSize: limits.cacheBytes,
+    sizeCalculation: (verdict) => JSON.stringify(verdict).length,
+  });
+
+  function enqueue(key: string, question: Question, urgent: boolean): Run {
+    const state = { id: randomUUID(), isWaitingAsPreview: !urgent };
+    // After `forget`, an answer that was under way may name a tree that is gone.
+    const isCurrent = (): boolean => runs.get(key) === state;
+    async function answer(): Promise<Verdict> {
+      state.isWaitingAsPreview = false;
+      const { verdict, isComplete } = await pool.analyse(question);
+      if (isCurrent()) verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
       return verdict;
+    }
+    const verdict = queue.add(answer, { id: state.id, priority: urgent ? PRIORITY.urgent : PRIORITY.preview });
+    return Object.assign(state, { verdict: verdict.finally(() => isCurrent() && runs.delete(key)) });
+  }
+
+  function forget(): void {
+    verdicts.clear();
+    runs.clear();
+  }
+
+  return {
+    async judge(question, { urgent = false, afresh = false } = {}) {
+      const key = questionKey(question);
+      if (afresh) verdicts.delete(key);
+      const remembered = verdicts.get(key);
+      if (remembered) return remembered;
+
+      const run = runs.get(key) ?? enqueue(key, question, urgent);
+      runs.set(key, run);
+      if (urgent && run.isWaitingAsPreview) {
+        run.isWaitingAsPreview = false;
+        queue.setPriority(run.id, PRIORITY.urgent);
+      }
+      return run.verdict;
     },
-    forget: () => verdicts.clear(),
-    close: async () => verdicts.clear(),
+    forget,
+    async close() {
+      forget();
+      await pool.close();
+      await queue.onIdle();
+    },
+  };
+}
+
+/** One verdict under the usual limits, for a process that asks nothing more. */
+export async function judgeOnce(question: Question): Promise<Verdict> {
+  const analyst = startAnalyst();
+  try {
+    return await analyst.judge(question);
+  } finally {
+    await analyst.close();
+  }
+}
+
+function defaultLimits(): Limits {
+  // A container's share, where there is one. A quarter stays free for the service and for git.
+  const memoryMb = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / MB;
+  const affordable = Math.floor((memoryMb * 0.75) / MEMORY_MB);
+  return {
+    workers: Math.max(1, Math.min(availableParallelism(), affordable, MOST_WORKERS)),
+    timeMs: 120_000,
+    memoryMb: MEMORY_MB,
+    cacheBytes: 32 * MB,
+    retryAfterMs: 5 * 60_000,
   };
 }

@@ -22,3 +22,9 @@ export interface Rule {
   runsOnConflicts?: boolean;
   check(merge: Merge): Promise<RuleResult>;
 }
+
+/**
+ * A rule throws this when a merge is too large for it, and the verdict says `analysis-incomplete`.
+ * The message names the limit: "more than 256 MB of files to read".
+ */
+export class SizeLimitError extends Error {}

@@ -1,4 +1,4 @@
-import { judge } from "../analysis/judge.js";
+import { type Analyst, judgeOnce } from "../analysis/analyst.js";
 import { settingsAt } from "../analysis/settings-at.js";
 import { wasSquashedInto } from "../analysis/squashed.js";
 import {
@@ -22,7 +22,7 @@ export interface CheckRequest {
 }
 
 /** The verdict on a head in someone's own repository, with no server and no network. */
-export async function check(request: CheckRequest): Promise<Verdict> {
+export async function check(request: CheckRequest, judge: Analyst["judge"] = judgeOnce): Promise<Verdict> {
   const repository = await openUserRepository(request.repo);
   const targetRef = request.target ?? (await defaultTarget(repository));
   if (targetRef === undefined) throw new UserError("Cannot tell which branch is the target. Name it with --target.");

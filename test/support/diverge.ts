@@ -1,9 +1,10 @@
+import { judge } from "../../src/analysis/judge.js";
 import { type CheckRequest, check } from "../../src/guard/check.js";
 import { type Edits, WorkTree } from "./work-tree.js";
 
-/** The verdict on landing the branch `task` on `main`. */
+/** The verdict on landing the branch `task` on `main`. It is judged on this thread, which spares starting a worker. */
 export function verdictIn(tree: WorkTree, request: Partial<CheckRequest> = {}) {
-  return check({ repo: tree.path, head: "task", target: "main", ...request });
+  return check({ repo: tree.path, head: "task", target: "main", ...request }, judge);
 }
 
 /**

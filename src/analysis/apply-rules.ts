@@ -1,0 +1,96 @@
+import * as say from "../messages/findings/analysis.js";
+import { errorText } from "../model/redact.js";
+import { isFixed, levelOf, type RuleName, type Severity } from "../model/rules.js";
+import { type Finding, findingId, type Unchecked, type Verdict, verdictOf } from "../model/verdict.js";
+import { type Merge, mergeOf } from "./merge.js";
+import { placesInHead } from "./places-in-head.js";
+import type { Question } from "./question.js";
+import { type Observation, type Rule, SizeLimitError } from "./rule.js";
+import { unrelatedHistory } from "./rules/unrelated-history.js";
+import { uncheckedLanguages } from "./unchecked-languages.js";
+
+export interface Analysis {
+  verdict: Verdict;
+  /** False after a crash or a limit, even where the settings turn that finding off. */
+  isComplete: boolean;
+}
+
+/** What is known so far, should the analysis get no further. */
+export interface Progress {
+  verdict: Verdict;
+  /** The rules that have not finished. The first is running. */
+  pending: RuleName[];
+}
+
+/** A rule that fails costs only its own findings. A failure of the merge or of a fixed rule is thrown. */
+export async function applyRules(
+  rules: Rule[],
+  question: Question,
+  onProgress?: (progress: Progress) => void,
+): Promise<Analysis> {
+  const merge = await mergeOf(question);
+  if (!merge) return { verdict: await verdictWithoutMerge(question), isComplete: true };
+
+  const isClean = merge.conflicts.length === 0;
+  const enabled = rules.filter((rule) => levelOf(rule.name, question.settings.rules) !== "off");
+  const runnable = enabled.filter((rule) => isClean || rule.runsOnConflicts);
+  const unchecked = isClean ? await uncheckedLanguages(merge) : [{ path: ".", reason: say.notRunOnConflicts() }];
+  let verdict = verdictOf({ ...merge, tree: isClean ? merge.tree : null, findings: [], unchecked });
+  let isComplete = true;
+  for (const [index, rule] of runnable.entries()) {
+    onProgress?.({ verdict, pending: runnable.slice(index).map(({ name }) => name) });
+    try {
+      verdict = await withRule(verdict, merge, rule);
+    } catch (error) {
+      if (isFixed(rule.name)) throw error;
+      const kind = error instanceof SizeLimitError ? "size" : "crash";
+      verdict = withSetback(verdict, question, { kind, detail: errorText(error) }, [rule.name]);
+      isComplete = false;
+    }
+  }
+  return { verdict, isComplete };
+}
+
+/** Records that `rules` did not finish. With none named, nothing but the fixed rules did. */
+export function withSetback(verdict: Verdict, question: Question, setback: say.Setback, rules: RuleName[]): Verdict {
+  const level = levelOf("analysis-incomplete", question.settings.rules);
+  // An acceptance covers what went unchecked in this head, and no later push.
+  const identity = `${setback.kind} ${question.head} ${rules}`;
+  const observation = { ...say.analysisIncomplete(setback, rules), causes: [], identity };
+  const findings = level === "off" ? [] : [findingOf("analysis-incomplete", level, observation)];
+  return extended(verdict, findings, [{ path: ".", reason: observation.message }]);
+}
+
+async function withRule(verdict: Verdict, merge: Merge, rule: Rule): Promise<Verdict> {
+  const severity = levelOf(rule.name, merge.settings.rules) === "warn" ? "warn" : "block";
+  const { observations, unchecked = [] } = await rule.check(merge);
+  const findings: Finding[] = [];
+  for (const observation of observations) {
+    findings.push(findingOf(rule.name, severity, await placedInHead(merge, observation)));
+  }
+  return extended(verdict, findings, unchecked);
+}
+
+async function verdictWithoutMerge(question: Question): Promise<Verdict> {
+  const findings = [findingOf("unrelated-history", "block", await unrelatedHistory(question))];
+  const unchecked = [{ path: ".", reason: say.notRunWithoutMerge() }];
+  return verdictOf({ ...question, base: null, tree: null, findings, unchecked });
+}
+
+function extended(verdict: Verdict, findings: Finding[], unchecked: Unchecked[]): Verdict {
+  // Several rules may pass over one file for one reason.
+  const entries = new Map(
+    [...verdict.unchecked, ...unchecked].map((entry) => [`${entry.path}\0${entry.reason}`, entry]),
+  );
+  return verdictOf({ ...verdict, findings: [...verdict.findings, ...findings], unchecked: [...entries.values()] });
+}
+
+function findingOf(rule: RuleName, severity: Severity, { identity, ...observation }: Observation): Finding {
+  return { id: findingId(rule, observation.path, observation.symbol, identity), rule, severity, ...observation };
+}
+
+async function placedInHead(merge: Merge, observation: Observation): Promise<Observation> {
+  const { path, line, endLine, alsoAt = [], inHead } = observation;
+  if (inHead || path === undefined || line === undefined) return observation;
+  return { ...observation, inHead: await placesInHead(merge, [{ path, line, endLine }, ...alsoAt]) };
+}

@@ -1,0 +1,48 @@
+import type { RuleName } from "../../model/rules.js";
+import { SETTINGS_PATH } from "../../model/settings.js";
+import { code, listed, shortened } from "../text.js";
+import type { Wording } from "./phrases.js";
+
+/** Why an analysis stopped short. `detail` is the limit, or the error's text. */
+export interface Setback {
+  kind: "time" | "memory" | "size" | "crash";
+  detail: string;
+}
+
+export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[]): Wording {
+  const event = {
+    time: `hit its time limit of ${detail}`,
+    memory: `hit its memory limit of ${detail}`,
+    size: `hit a size limit (${detail})`,
+    crash: `crashed (${code(shortened(detail, 300))})`,
+  }[kind];
+  const missing = listed(rules.map(code), rules.length) || "the rules beyond git's own merge";
+  const remedy =
+    kind === "crash"
+      ? "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard."
+      : `Split the branch, or land a change that lists generated files under \`ignore\` in ${code(SETTINGS_PATH)}.`;
+  return {
+    message: `The analysis ${event}, so ${missing} did not finish.`,
+    next: `${remedy} A person who has checked the merge can accept this finding.`,
+  };
+}
+
+export function notRunOnConflicts(): string {
+  return "The rules that read the merged files did not run, because of the text conflict.";
+}
+
+export function notRunWithoutMerge(): string {
+  return "No other rule ran, because there is no merge to read.";
+}
+
+export function noAnalysisFor(language: string): string {
+  return `No analysis for ${language}.`;
+}
+
+export function fileTooLarge(limitMb: number): string {
+  return `The file is over the limit of ${limitMb} MB.`;
+}
+
+export function tooMuchToRead(limitMb: number): string {
+  return `more than ${limitMb} MB of files to read`;
+}
