@@ -43,7 +43,7 @@ const FAMILIES: Record<string, string>[] = [
   { Astro: "astro" },
 ];
 
-const BY_EXTENSION = new Map(
+const BY_EXTENSION = new Map<string, Omit<Source, "path">>(
   FAMILIES.flatMap((names, family) =>
     Object.entries(names).flatMap(([language, extensions]) =>
       extensions.split(" ").map((extension) => [`.${extension}`, { language, family }] as const),

@@ -41,3 +41,8 @@ export function lineAfter(hunks: Hunk[], line: number, sideOfGap: "above" | "bel
   }
   return line + shift;
 }
+
+/** Whether this line of the earlier blob is gone from the later one. */
+export function isChangedLine(hunks: Hunk[], line: number): boolean {
+  return hunks.some(({ before }) => line >= before.start && line < before.start + before.count);
+}

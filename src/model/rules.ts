@@ -8,6 +8,7 @@ export const DEFAULT_LEVELS = {
   "target-rewritten": "block",
   "type-conflict": "block",
   "silent-revert": "block",
+  "partial-reland": "warn",
   "duplicate-key": "block",
   "broken-lockfile": "block",
   "migration-collision": "block",

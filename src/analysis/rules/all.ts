@@ -1,7 +1,25 @@
 import type { Rule } from "../rule.js";
 import { badSettings } from "./bad-settings.js";
+import { brokenLockfile } from "./broken-lockfile.js";
+import { conflictMarker } from "./conflict-marker.js";
+import { duplicateKey } from "./duplicate-key.js";
+import { migrationCollision } from "./migration-collision.js";
+import { partialReland } from "./partial-reland.js";
+import { silentRevert } from "./silent-revert.js";
+import { strayGitlink } from "./stray-gitlink.js";
 import { targetRewritten } from "./target-rewritten.js";
 import { textConflict } from "./text-conflict.js";
 
-/** In the order in which their findings are shown. */
-export const RULES: Rule[] = [targetRewritten, textConflict, badSettings];
+/** In the order in which they run and are shown. A time or memory limit loses the rest, so costly ones go last. */
+export const RULES: Rule[] = [
+  targetRewritten,
+  textConflict,
+  badSettings,
+  conflictMarker,
+  strayGitlink,
+  migrationCollision,
+  silentRevert,
+  partialReland,
+  duplicateKey,
+  brokenLockfile,
+];

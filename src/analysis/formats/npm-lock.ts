@@ -1,0 +1,69 @@
+import { posix } from "node:path";
+import { type Fields, fieldsOf, type LooseEnd, mappingsIn } from "./lock-file.js";
+
+interface Installed {
+  at: string[];
+  fields: Fields;
+}
+
+/** Versions 1 to 3. Undefined if the text cannot be read. */
+export function npmLooseEnds(text: string): LooseEnd[] | undefined {
+  const lock = parsed(text);
+  if (!lock) return undefined;
+  if (!lock.packages) return [...looseEnds(new Map(nestedPackages(lock, "", [])), ["requires"])];
+  const byFolder = new Map(mappingsIn(lock.packages).map(([key, fields]) => [key, { at: ["packages", key], fields }]));
+  return [...looseEnds(byFolder, ["dependencies", "devDependencies", "peerDependencies"])];
+}
+
+function parsed(text: string): Fields | undefined {
+  try {
+    return fieldsOf(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Version 1 nests its entries as `node_modules` does. */
+function* nestedPackages(owner: Fields, folder: string, path: string[]): Generator<[string, Installed]> {
+  for (const [name, fields] of mappingsIn(owner.dependencies)) {
+    const [inner, at] = [posix.join(folder, "node_modules", name), [...path, "dependencies", name]];
+    yield [inner, { at, fields }];
+    yield* nestedPackages(fields, inner, at);
+  }
+}
+
+function* looseEnds(byFolder: Map<string, Installed>, groups: string[]): Generator<LooseEnd> {
+  for (const [folder, { at, fields }] of byFolder) {
+    const linked = String(fields.resolved);
+    if (fields.link && !byFolder.has(linked)) yield { wanted: linked, at, trace: `"${linked}": {` };
+    for (const group of groups) {
+      for (const [name, range] of Object.entries(fieldsOf(fields[group]))) {
+        const found = resolve(byFolder, folder, name);
+        if (found ? mayAccept(String(range), String(found.fields.version)) : isOptional(fields, group, name)) continue;
+        const trace = found ? `${name}-${found.fields.version}.tgz` : `${name}": {`;
+        yield { wanted: `${name}@${range}`, at: [...at, group, name], trace };
+      }
+    }
+  }
+}
+
+function isOptional({ optionalDependencies, peerDependenciesMeta }: Fields, group: string, name: string): boolean {
+  if (group === "peerDependencies") return fieldsOf(fieldsOf(peerDependenciesMeta)[name]).optional === true;
+  return name in fieldsOf(optionalDependencies);
+}
+
+/** As Node does: in the package's own `node_modules`, then in each one above it. */
+function resolve(byFolder: Map<string, Installed>, folder: string, name: string): Installed | undefined {
+  const found = byFolder.get(posix.join(folder, "node_modules", name));
+  const parent = posix.dirname(folder);
+  return found ?? (parent === folder ? undefined : resolve(byFolder, parent, name));
+}
+
+/** False only where an exact, `^` or `~` range is of another release line than the version. */
+function mayAccept(range: string, version: string): boolean {
+  const [, operator, ...wanted] = /^(?:npm:.+@)?([\^~]?)(\d+)\.(\d+)\.(\d+)$/.exec(range) ?? [];
+  if (operator === undefined || !/^\d+\.\d+\.\d+$/.test(version)) return true;
+  const firstNonZero = wanted.findIndex((part) => part !== "0");
+  const fixedParts = { "^": firstNonZero + 1 || 3, "~": 2 }[operator] ?? 3;
+  return version.split(".", fixedParts).every((part, index) => part === wanted[index]);
+}

@@ -1,0 +1,62 @@
+import { posix } from "node:path";
+import { type Fields, fieldsOf, type LooseEnd, mappingsIn } from "./lock-file.js";
+import { yamlValues } from "./yaml.js";
+
+const GROUPS = ["dependencies", "devDependencies", "optionalDependencies"];
+
+/** Versions 5 to 9. Undefined if the text cannot be read. */
+export function pnpmLooseEnds(text: string): LooseEnd[] | undefined {
+  return yamlValues(text)
+    ?.map(fieldsOf)
+    .flatMap((lock) => [...looseDependencies(lock), ...looseSnapshots(lock)]);
+}
+
+function* looseDependencies(lock: Fields): Generator<LooseEnd> {
+  // Version 9 moved each package's dependencies to `snapshots`.
+  const section = Number.parseFloat(String(lock.lockfileVersion)) >= 7 ? "snapshots" : "packages";
+  const entries = fieldsOf(lock[section]);
+  const owners: [string[], Fields][] = [
+    // Before version 9, a lone project's dependencies stand at the top.
+    [[], lock],
+    ...["importers", section].flatMap((top) =>
+      mappingsIn(lock[top]).map(([name, owner]): [string[], Fields] => [[top, name], owner]),
+    ),
+  ];
+  for (const [path, owner] of owners) {
+    for (const group of GROUPS) {
+      for (const [name, value] of Object.entries(fieldsOf(owner[group]))) {
+        const at = [...path, group, name];
+        const version = String(fieldsOf(value).version ?? value);
+        if (version.startsWith("link:")) yield* looseLink(lock, at, version);
+        // An alias, a folder or a URL gives the entry's whole key as its version.
+        else if (
+          ![`${name}@${version}`, `/${name}@${version}`, `/${name}/${version}`, version].some((key) => key in entries)
+        ) {
+          const wanted = /^\/|^@?[^@(:]+@/.test(version) ? version.replace(/^\//, "") : `${name}@${version}`;
+          yield { wanted, at, trace: wanted };
+        }
+        const catalog = /^catalog:(.*)/.exec(String(fieldsOf(value).specifier))?.[1];
+        if (catalog !== undefined && !(name in fieldsOf(fieldsOf(lock.catalogs)[catalog || "default"]))) {
+          yield { wanted: `${name}@catalog:${catalog}`, at, trace: name };
+        }
+      }
+    }
+  }
+}
+
+/** A link out of the workspace is loose in every version of the file, so it never counts against a merge. */
+function* looseLink(lock: Fields, at: string[], link: string): Generator<LooseEnd> {
+  const [section, importer = "."] = at;
+  const folder = posix.join(importer, link.slice("link:".length));
+  if (section === "importers" && !(folder in fieldsOf(lock.importers))) {
+    yield { wanted: folder, at, trace: `${folder}:` };
+  }
+}
+
+function* looseSnapshots(lock: Fields): Generator<LooseEnd> {
+  for (const key of Object.keys(fieldsOf(lock.snapshots))) {
+    // Peers and patches follow the version in brackets.
+    const wanted = key.replace(/\(.*/, "");
+    if (!(wanted in fieldsOf(lock.packages))) yield { wanted, at: ["snapshots", key], trace: wanted };
+  }
+}

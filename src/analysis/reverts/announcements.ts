@@ -1,0 +1,56 @@
+import type { Cause } from "../../model/verdict.js";
+
+const REVERTING =
+  /\b(revert\w*|undo(es|ing)?|undid|roll(s|ed|ing)?[- ]?back|back(s|ed|ing)?[- ]?out|re-?(land|appl)\w*)\b/i;
+const REMOVING =
+  /\b(remov|delet|drop|disabl|restor|re-?add|re-?enabl|replac|retir|downgrad|unpin|back to|bring\w* back|get\w* rid)/i;
+// "Does not revert", and a template's box that nobody ticked.
+const DENYING = /\b(not?|never|without|\w+n't) +(\w+ +)?(revert|undo|roll|remov|delet)|^\W*\[ \]/i;
+const REFERENCE = /(?:#|\/pull\/)(\d+)\b|\b(?=[a-f]*\d)([0-9a-f]{7,64})\b/g;
+const FILLER = new Set("add the and for with from not fix feat chore src use when that this into new".split(" "));
+
+/** The ways in which an author may refer to a landing. */
+export interface Subject extends Cause {
+  /** The landing, and the commits that it merged. */
+  commits: string[];
+  /** The files and the lines that are undone. */
+  details: string[];
+}
+
+/** Whether one of these commit messages or descriptions says that the landing is undone on purpose. */
+export function isAnnounced(messages: string[], landing: Subject): boolean {
+  const topic = termsOf([landing.title ?? "", ...landing.details].join(" "));
+  const isOnTopic = (line: string) => [...termsOf(line)].some((term) => topic.has(term));
+  return messages.some((message) => {
+    const lines = message
+      .trim()
+      .split("\n")
+      .filter((line) => !DENYING.test(line));
+    const [headline = ""] = lines;
+    // Undoing a revert is landing the work again, and that goes by the work's own name.
+    if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
+
+    const claims = lines.filter((line) => REVERTING.test(line) || REMOVING.test(line));
+    if (claims.length > 0 && names(lines.join("\n"), landing)) return true;
+    // A revert that says which work it undoes excuses no other. A headline's trailing number is its own.
+    if (claims.some((line) => REVERTING.test(line) && line.replace(/ \(#\d+\)$/, "").match(REFERENCE))) {
+      return landing.title !== undefined && message.includes(`"${landing.title}`);
+    }
+    return /^\W*(\w+(\(.*\))?: *)?(revert|undo|roll ?back|back out)\b/i.test(headline) || claims.some(isOnTopic);
+  });
+}
+
+function names(text: string, { pull, commits }: Subject): boolean {
+  return [...text.matchAll(REFERENCE)].some(([, number, id]) =>
+    id === undefined ? Number(number) === pull : commits.some((commit) => commit.startsWith(id)),
+  );
+}
+
+/** Words cut to a rough stem, so that "exports" meets `exportCsv`. */
+function termsOf(text: string): Set<string> {
+  const words = (text.match(/\p{Lu}?\p{Ll}{2,}|\p{Lu}{3,}(?!\p{Ll})|\p{Lo}+/gu) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
+  const telling = words.filter((word) => !FILLER.has(word) && !REVERTING.test(word) && !REMOVING.test(word));
+  return new Set(telling.map((word) => word.replace(/(?<=...)(ing|ed|e?s|e)$/, "")));
+}

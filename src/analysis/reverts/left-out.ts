@@ -1,0 +1,56 @@
+import { commitsNotOn } from "../../git/history.js";
+import { diffTree } from "../../git/trees.js";
+import type { Merge } from "../merge.js";
+import { type TargetMerge, targetMerges } from "../target-merges.js";
+import { added, type Delta, takenBack } from "./delta.js";
+import { type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
+import type { LandedChange, Undone } from "./undone.js";
+
+/**
+ * Landed lines that were lost where the branch merged the target in and kept its own side. The merge commit shows
+ * that they were never edited, so even a small part of a landing counts.
+ */
+export async function leftOutOfMerges(
+  merge: Merge,
+  own: Map<string, FileDelta>,
+  landed: LandedChange[],
+): Promise<Undone[]> {
+  const suspects = landed.flatMap((change): Undone[] => {
+    const lost = takenBack(change.delta, own.get(change.path)?.delta ?? new Map());
+    return lost.size > 0 ? [{ change, lost, how: "left-out" }] : [];
+  });
+  if (suspects.length === 0) return [];
+  const found: Undone[] = [];
+  for (const step of targetMerges(merge)) found.push(...(await leftOutOf(merge, step, suspects)));
+  return found;
+}
+
+async function leftOutOf(merge: Merge, step: TargetMerge, suspects: Undone[]): Promise<Undone[]> {
+  const arrived = await commitsNotOn(merge.git, step.own, [step.taken]);
+  const candidates = suspects.filter(({ change }) => arrived.has(change.landing.commit));
+  if (candidates.length === 0) return [];
+
+  const paths = new Set(candidates.map(({ change }) => change.path));
+  const diffs = await Promise.all([step.taken, step.own].map((parent) => diffTree(merge.git, [parent, step.commit])));
+  const [fromTarget, fromOwn] = (
+    await readDeltas(
+      merge,
+      diffs.map((changes) => changes.filter((change) => paths.has(pathOf(change)))),
+    )
+  ).map((files) => new Map(files.map((file) => [file.path, file])));
+
+  return candidates.flatMap((candidate) => {
+    const { path, before } = candidate.change;
+    const resolved = fromTarget?.get(path);
+    // A branch that deletes a file means to lose the target's edits to it.
+    if (!resolved || (before && !resolved.after)) return [];
+    if (wasRewritten(resolved.delta, fromOwn?.get(path)?.delta)) return [];
+    const lost = takenBack(candidate.lost, resolved.delta);
+    return lost.size > 0 ? { ...candidate, lost } : [];
+  });
+}
+
+/** A line that neither parent has shows that someone worked the two sides together. */
+function wasRewritten(fromTarget: Delta, fromOwn: Delta = new Map()): boolean {
+  return added(fromOwn).some((line) => (fromTarget.get(line) ?? 0) > 0);
+}

@@ -1,0 +1,53 @@
+import type { Landing } from "../../git/landings.js";
+import { added, type Delta, removed, reverses, sum } from "./delta.js";
+import type { FileDelta } from "./read-deltas.js";
+
+// Fewer lines than this come and go by chance: an import, a `return null`.
+const FEWEST_TELLING_LINES = 3;
+
+/** What one landing did to one file. */
+export interface LandedChange extends FileDelta {
+  landing: Landing;
+}
+
+/** A landed change that the branch takes back. */
+export interface Undone {
+  change: LandedChange;
+  /** The part of it that is taken back. */
+  lost: Delta;
+  /** Old text comes back; new text merely goes; or a merge of the target left it out. */
+  how: "restored" | "removed" | "left-out";
+}
+
+/** `history` holds the landed changes to the file that the branch changes by `own`, newest first. */
+export function undoneIn(own: FileDelta, history: LandedChange[]): Undone[] {
+  const stale = staleSpan(own, history);
+  return history.flatMap((change, index) => {
+    const isInSpan = stale !== undefined && index < stale.count && change.delta.size > 0;
+    if (!isInSpan && !takesBack(own, change.delta, change)) return [];
+    const lost = isInSpan ? stale.work : change.delta;
+    return { change, lost, how: removed(lost).length > 0 ? "restored" : "removed" };
+  });
+}
+
+/** Landings may edit each other's lines, so a stale copy shows only against their sum. This finds how far back it is. */
+function staleSpan(own: FileDelta, history: LandedChange[]): { count: number; work: Delta } | undefined {
+  let [work, nearest]: [Delta, number] = [new Map(), own.delta.size];
+  let span: { count: number; work: Delta } | undefined;
+  for (const [index, change] of history.entries()) {
+    work = sum(work, change.delta);
+    const distance = sum(work, own.delta).size;
+    if (distance >= nearest || !takesBack(own, work, change)) continue;
+    [span, nearest] = [{ count: index + 1, work }, distance];
+  }
+  return span;
+}
+
+function takesBack(own: FileDelta, work: Delta, { before }: LandedChange): boolean {
+  if (!reverses(own.delta, work)) return false;
+  if (own.after?.oid === before?.oid) return true;
+  // Deleting a file that is older than the landing says nothing about the landing.
+  if (!own.after) return false;
+  const isSwap = added(work).length > 0 && removed(work).length > 0;
+  return isSwap || work.size >= FEWEST_TELLING_LINES;
+}

@@ -1,0 +1,123 @@
+import { type Change, listFiles, pathsOf } from "../../git/trees.js";
+import * as say from "../../messages/findings/migrations.js";
+import { causesOfPaths } from "../causes.js";
+import type { Merge } from "../merge.js";
+import { historyFolderOf, type LinkedMigration, lastMigrations, linkedMigration } from "../migrations/linked.js";
+import { type NumberedMigration, numberAfter, numberedMigration } from "../migrations/numbered.js";
+import { readTexts } from "../read-texts.js";
+import type { Observation, Rule, RuleResult } from "../rule.js";
+
+/** One folder's linked migrations in each of the four trees. */
+type Histories = Record<"base" | "target" | "head" | "merged", LinkedMigration[]>;
+
+export const migrationCollision: Rule = {
+  name: "migration-collision",
+  async check(merge) {
+    const ours = await merge.landingChanges();
+    const paths = ours.flatMap(pathsOf).filter((path) => !merge.isIgnored(path));
+    if (!paths.some((path) => numberedMigration(path) ?? historyFolderOf(path))) return { observations: [] };
+
+    const theirs = await merge.unseenChanges();
+    const theirFolders = new Set(theirs.flatMap(pathsOf).map(historyFolderOf));
+    const folders = [...new Set(paths.flatMap((path) => historyFolderOf(path) ?? []))];
+    const { observations, unchecked, linkedPaths } = await checkLinked(
+      merge,
+      folders.filter((folder) => theirFolders.has(folder)),
+    );
+    // Where migrations name their parents, the numbers in their names decide nothing.
+    const isCounted = ({ path }: NumberedMigration) => !linkedPaths.has(path) && !merge.isIgnored(path);
+    const clashes = await sharedNumbers(
+      merge,
+      newNumbers(ours).filter(isCounted),
+      newNumbers(theirs).filter(isCounted),
+    );
+    return { observations: [...clashes, ...observations], unchecked };
+  },
+};
+
+/** An edit, or a new title under the same number, takes no number. */
+function newNumbers(changes: Change[]): NumberedMigration[] {
+  const held = new Set(changes.flatMap(({ before }) => (before && numberedMigration(before.path)) ?? []).map(slotOf));
+  const migrations = changes.flatMap(({ after }) => (after && numberedMigration(after.path)) ?? []);
+  return migrations.filter((migration) => !held.has(slotOf(migration)));
+}
+
+function slotOf({ folder, version }: NumberedMigration): string {
+  return `${folder}${version}`;
+}
+
+async function sharedNumbers(
+  merge: Merge,
+  ours: NumberedMigration[],
+  theirs: NumberedMigration[],
+): Promise<Observation[]> {
+  const bySlot = new Map<string, Observation>();
+  for (const own of ours) {
+    const neighbours = theirs.filter(({ folder }) => folder === own.folder);
+    const rival = neighbours.find(({ version, title }) => version === own.version && title !== own.title);
+    if (!rival || bySlot.has(slotOf(own))) continue;
+    const causes = await causesOfPaths(merge, [rival.path]);
+    const clash = { path: own.path, rival: rival.path, number: own.number, free: numberAfter(neighbours) };
+    const wording = say.numberTaken(clash, causes, merge.targetName);
+    bySlot.set(slotOf(own), { ...wording, path: own.path, line: 1, causes, identity: rival.path });
+  }
+  return [...bySlot.values()];
+}
+
+async function checkLinked(merge: Merge, folders: string[]): Promise<RuleResult & { linkedPaths: Set<string> }> {
+  if (folders.length === 0) return { observations: [], linkedPaths: new Set() };
+  const trees = [merge.base, merge.target, merge.head, merge.tree];
+  const listings = await Promise.all(trees.map((tree) => listFiles(merge.git, tree, folders)));
+  const scripts = listings.map((files) => files.filter(({ path }) => historyFolderOf(path) !== undefined));
+  const { textOf, unchecked } = await readTexts(merge, scripts.flat());
+  const versions = scripts.map((files) =>
+    files.flatMap((file) => linkedMigration(file.path, textOf(file) ?? "") ?? []),
+  );
+
+  const observations: Observation[] = [];
+  for (const folder of folders) {
+    const [base = [], target = [], head = [], merged = []] = versions.map((migrations) =>
+      migrations.filter(({ path }) => historyFolderOf(path) === folder),
+    );
+    const fork = forkIn({ base, target, head, merged });
+    if (!fork || merge.isIgnored(fork.own.path)) continue;
+    const causes = await causesOfPaths(merge, [fork.rival.path]);
+    const { path, line, parents } = fork.own;
+    const wording = say.historyForked(fork, causes, merge.targetName);
+    observations.push({ ...wording, path, line, causes, identity: parents.join() });
+  }
+  return { observations, unchecked, linkedPaths: new Set(versions.flat().map(({ path }) => path)) };
+}
+
+interface Fork {
+  /** Each side's first migration since they parted. */
+  own: LinkedMigration;
+  rival: LinkedMigration;
+  /** The target's last, which the branch must follow. */
+  last: LinkedMigration;
+}
+
+function forkIn({ base, target, head, merged }: Histories): Fork | undefined {
+  const [ours, theirs] = [lacking(merged, target), lacking(merged, head)];
+  const ends = lastMigrations(merged);
+  const [ownEnd, last] = [ours, theirs].map((side) => ends.findLast((end) => side.includes(end)));
+  for (const own of ours) {
+    const rival = theirs.find(({ id }) => id === own.id);
+    if (rival) return { own, rival, last: last ?? rival };
+  }
+  // A history may have several ends on purpose. Count only those that neither side opened by itself.
+  const endsOf = (migrations: LinkedMigration[]) => Math.max(1, lastMigrations(migrations).length);
+  if (!ownEnd || !last || ends.length <= endsOf(target) + endsOf(head) - endsOf(base)) return undefined;
+  return { own: firstOfChain(ownEnd, ours), rival: firstOfChain(last, theirs), last };
+}
+
+function lacking(migrations: LinkedMigration[], side: LinkedMigration[]): LinkedMigration[] {
+  const paths = new Set(side.map(({ path }) => path));
+  return migrations.filter(({ path }) => !paths.has(path));
+}
+
+function firstOfChain(end: LinkedMigration, added: LinkedMigration[]): LinkedMigration {
+  const others = added.filter((migration) => migration !== end);
+  const parent = others.find(({ id }) => end.parents.includes(id));
+  return parent ? firstOfChain(parent, others) : end;
+}

@@ -1,0 +1,38 @@
+import { type GitDir, gitFields, gitLines } from "./git-dir.js";
+import type { CommitSummary } from "./history.js";
+import type { Change } from "./trees.js";
+
+/** A commit on a first-parent line, with all that it brought to that line. A rename is a deletion and an addition. */
+export interface Landing extends CommitSummary {
+  /** Seconds since 1970. */
+  time: number;
+  changes: Change[];
+}
+
+/** Newest first, with one process. `revisions` are for `git log`. A root commit is no landing. */
+export async function logLandings(dir: GitDir, revisions: string[]): Promise<Landing[]> {
+  const options = ["--first-parent", "--min-parents=1", "--raw", "--no-abbrev", "--no-renames", "-z"];
+  const fields = (await gitFields(dir, ["log", ...options, "--format=%H%n%ct%n%s%n%b", ...revisions])).values();
+  const landings: Landing[] = [];
+  for (const field of fields) {
+    const [, oldMode = "", mode = "", oldOid = "", oid = "", status] =
+      /^\n?:(\d+) (\d+) (\w+) (\w+) (\w)/.exec(field) ?? [];
+    if (status === undefined) {
+      const [commit = "", time, subject = "", ...body] = field.trimStart().split("\n");
+      landings.push({ commit, time: Number(time), subject, body: body.join("\n"), changes: [] });
+      continue;
+    }
+    const path = fields.next().value ?? "";
+    landings.at(-1)?.changes.push({
+      before: status === "A" ? undefined : { path, mode: oldMode, oid: oldOid },
+      after: status === "D" ? undefined : { path, mode, oid },
+    });
+  }
+  return landings;
+}
+
+/** The newest commit on the target's first-parent line that `head` holds. */
+export async function newestLandingIn(dir: GitDir, target: string, head: string): Promise<string | undefined> {
+  const oldestUnseen = (await gitLines(dir, ["rev-list", "--first-parent", "--parents", `${head}..${target}`])).at(-1);
+  return oldestUnseen === undefined ? target : oldestUnseen.split(" ")[1];
+}
