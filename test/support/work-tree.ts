@@ -53,6 +53,11 @@ export class WorkTree {
     return gitIn(this.path, ...args);
   }
 
+  /** Runs a command line as an agent would paste it. */
+  async shell(command: string) {
+    await promisify(execFile)("sh", ["-c", command], { cwd: this.path, env: { ...gitEnv, GIT_EDITOR: "true" } });
+  }
+
   async write(edits: Edits) {
     for (const [name, edit] of Object.entries(edits)) {
       const path = join(this.path, name);

@@ -1,0 +1,169 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { performance } from "node:perf_hooks";
+import { expect, onTestFinished, test } from "vitest";
+import { type Limits, startAnalyst } from "../../src/analysis/analyst.js";
+import { applyRules } from "../../src/analysis/apply-rules.js";
+import type { Question } from "../../src/analysis/question.js";
+import { type Rule, SizeLimitError } from "../../src/analysis/rule.js";
+import { conflictMarker } from "../../src/analysis/rules/conflict-marker.js";
+import { GitError } from "../../src/git/run.js";
+import { check } from "../../src/guard/check.js";
+import type { RuleLevels } from "../../src/model/rules.js";
+import { outlineOf } from "../support/findings.js";
+import { type Edits, WorkTree } from "../support/work-tree.js";
+
+const marked = { "notes.txt": "<<<<<<< HEAD\n" };
+const MARKER = "block conflict-marker notes.txt:1";
+
+function analystWith(limits: Partial<Limits>) {
+  const analyst = startAnalyst({ workers: 1, ...limits });
+  onTestFinished(() => analyst.close());
+  return analyst;
+}
+
+async function asking(edits: Partial<Record<"base" | "target" | "head", Edits>> = {}, rules: RuleLevels = {}) {
+  const tree = await WorkTree.create();
+  await tree.commit({ a: "1\n" });
+  const base = await tree.commit(edits.base ?? {});
+  const target = await tree.commit(edits.target ?? {});
+  await tree.startBranch("task", base);
+  const head = await tree.commit(edits.head ?? marked);
+  const question: Question = {
+    git: { path: join(tree.path, ".git") },
+    target,
+    head,
+    targetName: { branch: "main" },
+    settings: { rules, ignore: [] },
+    settingsProblems: [],
+    targetHoldsSettings: true,
+    formerTips: [],
+    squashedHeads: [],
+    description: "",
+  };
+  return { tree, base, question };
+}
+
+/** Both sides edit a YAML file of this many list items, which takes far more memory to parse than to hold. */
+function askingMuch(items: number) {
+  return asking({
+    base: { "big.yml": `first: 1\nlist:\n${"- a\n".repeat(items)}last: 1\n` },
+    target: { "big.yml": ["first: 1", "first: 2"] },
+    head: { "big.yml": ["last: 1", "last: 2"], ...marked },
+  });
+}
+
+test("answers a question once, until it is asked afresh or forgotten", async () => {
+  const [analyst, { question }] = [analystWith({}), await asking()];
+  const [first, concurrent] = await Promise.all([analyst.judge(question), analyst.judge({ ...question })]);
+  expect(outlineOf(first)).toEqual([MARKER]);
+  expect(concurrent).toBe(first);
+  expect(await analyst.judge(question)).toBe(first);
+
+  const second = await analyst.judge(question, { afresh: true });
+  expect(second).not.toBe(first);
+  const underWay = analyst.judge(question, { afresh: true });
+  analyst.forget();
+  expect(await underWay).not.toBe(await analyst.judge(question));
+});
+
+test("remembers no more than its cache holds", async () => {
+  const [analyst, { question }] = [analystWith({ cacheBytes: 1000 }), await asking()];
+  const first = await analyst.judge(question);
+  expect(await analyst.judge(question)).toBe(first);
+  await analyst.judge({ ...question, description: "another" });
+  expect(await analyst.judge(question)).not.toBe(first);
+});
+
+test("takes urgent questions first, also one that was waiting as a preview", async () => {
+  const [analyst, { question }] = [analystWith({}), await asking()];
+  const order: string[] = [];
+  const ask = (description: string, urgent = false) =>
+    analyst.judge({ ...question, description }, { urgent }).then(() => order.push(description));
+  await Promise.all([ask("running"), ask("preview"), ask("promoted"), ask("promoted", true), ask("landing", true)]);
+  expect(order).toEqual(["running", "promoted", "promoted", "landing", "preview"]);
+});
+
+test("at the memory limit it keeps earlier findings, and a new worker answers the next question", async () => {
+  const [analyst, { question, base, tree }] = [analystWith({ memoryMb: 128 }), await askingMuch(1_000_000)];
+  const [verdict, next] = await Promise.all([analyst.judge(question), analyst.judge((await asking()).question)]);
+  expect(outlineOf(verdict)).toEqual([MARKER, "block analysis-incomplete"]);
+  expect(verdict.findings[1]?.message).toMatch(/memory limit of 128 MB, so `duplicate-key`/);
+  expect(verdict).toMatchObject({
+    base,
+    tree: await tree.git("merge-tree", "main", "task"),
+    unchecked: [{ path: "." }],
+  });
+  expect(outlineOf(next)).toEqual([MARKER]);
+});
+
+test("at the time limit it still gives the true merge, and asks again later", async () => {
+  const [analyst, { question, base, tree }] = [
+    analystWith({ timeMs: 1, retryAfterMs: 1 }),
+    await asking({}, { "analysis-incomplete": "warn" }),
+  ];
+  const verdict = await analyst.judge(question);
+  expect(outlineOf(verdict)).toEqual(["warn analysis-incomplete"]);
+  expect(verdict).toMatchObject({ base, tree: await tree.git("merge-tree", "main", "task") });
+  await analyst.judge({ ...question, description: "meanwhile" });
+  expect(await analyst.judge(question)).not.toBe(verdict);
+});
+
+test("a limit never hides a text conflict", async () => {
+  const { question } = await asking({ target: { a: "2\n" }, head: { a: "3\n" } }, { "analysis-incomplete": "off" });
+  const verdict = await analystWith({ timeMs: 1 }).judge(question);
+  expect(verdict).toMatchObject({ outcome: "blocked", tree: null, findings: [{ rule: "text-conflict" }] });
+  expect(verdict.unchecked.at(-1)?.reason).toContain("time limit");
+});
+
+test("leaves the main thread idle while a worker parses", async () => {
+  const [analyst, { question }] = [analystWith({}), await askingMuch(100_000)];
+  const before = performance.eventLoopUtilization();
+  expect(outlineOf(await analyst.judge(question))).toEqual([MARKER]);
+  expect(performance.eventLoopUtilization(before).utilization).toBeLessThan(0.5);
+});
+
+test("a failure of git on the merge itself is thrown, and is not remembered", async () => {
+  const [analyst, { question, tree }] = [analystWith({}), await asking()];
+  await tree.shell("mv .git/objects away");
+  await expect(analyst.judge(question)).rejects.toThrow(GitError);
+  await tree.shell("mv away .git/objects");
+  expect(outlineOf(await analyst.judge(question))).toEqual([MARKER]);
+});
+
+test("a rule that crashes costs only its own findings", async () => {
+  const { question, tree } = await asking({
+    base: { "b.txt": "1\n" },
+    head: { "b.txt": "2\n", "migrations/1_b.sql": "" },
+    target: { "migrations/1_a.sql": "" },
+  });
+  const blob = await tree.git("rev-parse", "task:b.txt");
+  await rm(join(tree.path, ".git/objects", blob.slice(0, 2), blob.slice(2)));
+  const { findings } = await analystWith({}).judge(question);
+  expect(findings).toContainEqual(expect.objectContaining({ rule: "migration-collision" }));
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: "analysis-incomplete", message: expect.stringContaining("crashed") }),
+  );
+});
+
+test("a rule reports a size limit by throwing", async () => {
+  const greedy: Rule = { name: "same-symbol", check: () => Promise.reject(new SizeLimitError("more than 9 files")) };
+  const { verdict, isComplete } = await applyRules([greedy, conflictMarker], (await asking()).question);
+  expect(isComplete).toBe(false);
+  expect(outlineOf(verdict)).toEqual(["block analysis-incomplete", MARKER]);
+  expect(verdict.findings[0]?.message).toBe(
+    "The analysis hit a size limit (more than 9 files), so `same-symbol` did not finish.",
+  );
+});
+
+test("closing rejects what is running and what is waiting", async () => {
+  const [analyst, { question }] = [analystWith({}), await asking()];
+  const answers = Promise.allSettled(["one", "two"].map((description) => analyst.judge({ ...question, description })));
+  await analyst.close();
+  expect(await answers).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+});
+
+test("check starts a worker of its own", async () => {
+  const { tree } = await asking();
+  expect(outlineOf(await check({ repo: tree.path, head: "task", target: "main" }))).toEqual([MARKER]);
+});

@@ -1,0 +1,175 @@
+import { expect, test } from "vitest";
+import { judge } from "../../src/analysis/judge.js";
+import { check } from "../../src/guard/check.js";
+import { diverge, verdictIn } from "../support/diverge.js";
+import { commandsIn, outlineOf } from "../support/findings.js";
+import { type Edits, lines, numberedLines, WorkTree } from "../support/work-tree.js";
+
+const coupons = lines("apply the voucher", "check its expiry", "cap the discount");
+const basket = numberedLines(20, "basket");
+const ownWork: Edits = { "search.txt": ["search 2.", "fuzzy matching"] };
+
+/** The branch `task` is begun, and then #7 lands: a new file and an edit. */
+async function shop(taskEdits = ownWork) {
+  const tree = await WorkTree.create();
+  await tree.commit({ "basket.txt": basket, "search.txt": numberedLines(20, "search") }, "Open the shop");
+  await tree.startBranch("task");
+  await tree.commit(taskEdits, "Improve search");
+  await tree.switchTo("main");
+  await tree.commit(
+    { "coupons.txt": coupons, "basket.txt": ["basket 9.", "total less coupons"] },
+    "Support coupons (#7)",
+  );
+  return tree;
+}
+
+async function afterFreshStart(edits: Edits, message: string) {
+  const tree = await shop();
+  await tree.startBranch("task");
+  await tree.commit(edits, message);
+  return tree;
+}
+
+async function snapshot(tree: WorkTree, message = "Improve search") {
+  await tree.switchTo("task");
+  await tree.git("reset", "--soft", "main");
+  await tree.commit({}, message);
+}
+
+test("finds a stale snapshot over several landings, and either next step clears it", async () => {
+  const tree = await shop();
+  await tree.commit({ "basket.txt": ["less coupons", "less coupons and tax"] }, "Deduct tax (#8)");
+  await tree.startBranch("gifts");
+  await tree.commit({ "gifts.txt": "wrap it\n" }, "Wrap gifts");
+  await tree.switchTo("main");
+  await tree.git("merge", "--no-ff", "gifts", "-m", "Merge pull request #9 from acme/gifts");
+  await snapshot(tree);
+  const verdict = await verdictIn(tree);
+  expect(outlineOf(verdict)).toEqual(["block silent-revert basket.txt:9 #9 #8 #7"]);
+
+  await tree.switchTo("main");
+  await tree.commit({ "basket.txt": ["basket 1.", "heading\nbasket 1."] });
+  expect((await verdictIn(tree)).findings).toMatchObject([{ id: verdict.findings[0]?.id, line: 10 }]);
+
+  const [keep = "", announce = ""] = commandsIn(verdict);
+  await tree.startBranch("announced", "task");
+  await tree.shell(announce);
+  expect((await verdictIn(tree, { head: "announced" })).findings).toEqual([]);
+  await tree.switchTo("task");
+  await tree.shell(keep);
+  const mended = await verdictIn(tree);
+  expect(mended.findings).toEqual([]);
+  expect(await tree.git("diff", "--name-only", "main", mended.tree ?? "")).toBe("search.txt");
+});
+
+test("finds a snapshot that only loses a new file", async () => {
+  const { tree } = await diverge({ base: { a: "1\n" }, target: { "gifts.txt": "wrap it\n" }, head: { a: "2\n" } });
+  await snapshot(tree);
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert UNRELATED.txt #42 #41"]);
+});
+
+test.for([
+  ["-s ours", "git merge -s ours main"],
+  ["-X ours", "git merge -X ours main"],
+  ["its own copy of the file", "git merge main; git checkout --ours basket.txt && git commit --all --no-edit"],
+])("finds a merge of the target resolved with %s", async ([, command = ""]) => {
+  const tree = await shop({ "basket.txt": ["basket 9.", "rounded sum"] });
+  await tree.switchTo("task");
+  await tree.shell(command);
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert basket.txt:9 #7"]);
+});
+
+test("passes a conflict that was resolved by joining the two sides", async () => {
+  const tree = await shop({ "basket.txt": ["basket 9.", "rounded sum"] });
+  await tree.switchTo("task");
+  await expect(tree.git("merge", "main")).rejects.toThrow();
+  await tree.commit({ "basket.txt": basket.replace("basket 9.", "rounded net sum") }, "Merge main");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("finds one file written from a stale copy, and its next step clears it", async () => {
+  const tree = await afterFreshStart({ "basket.txt": basket.replace("basket 2.", "show pictures") }, "Show pictures");
+  const verdict = await verdictIn(tree);
+  expect(outlineOf(verdict)).toEqual(["block silent-revert basket.txt:9 #7"]);
+  await tree.shell(commandsIn(verdict)[0] ?? "");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test.for<[string, Edits]>([
+  [
+    "an edit of fresh lines",
+    { "basket.txt": ["total less coupons", "net amount"], "coupons.txt": ["cap the", "limit any"] },
+  ],
+  ["the removal of a fresh file", { "coupons.txt": null, ...ownWork }],
+  [
+    "a move",
+    {
+      "coupons.txt": null,
+      "basket.txt": ["total less coupons\n", ""],
+      "pricing.txt": `total less coupons\n${coupons}`,
+    },
+  ],
+  ["reformatting", { "coupons.txt": coupons.replaceAll("\n", "\r\n  ") }],
+])("passes %s", async ([, edits]) => {
+  expect((await verdictIn(await afterFreshStart(edits, "Tidy up"))).findings).toEqual([]);
+});
+
+test("heeds a description that announces this revert, and no other", async () => {
+  const tree = await shop();
+  await snapshot(tree);
+  const outcomeWith = async (description: string) =>
+    (await check({ repo: tree.path, head: "task", target: "main" }, (question) => judge({ ...question, description })))
+      .outcome;
+
+  for (const text of [
+    "Faster search\n\nReverts acme/shop#7",
+    "Roll back yesterday's change",
+    "Drop the coupon feature",
+  ]) {
+    expect(await outcomeWith(text), text).toBe("clear");
+  }
+  for (const text of [
+    "Revert #6",
+    "Remove a stray log line",
+    "Search\n\nThis does not revert #7",
+    "Search\n\n## Rollback plan\nRevert this.",
+  ]) {
+    expect(await outcomeWith(text), text).toBe("blocked");
+  }
+});
+
+test("passes git's own revert of a commit that a merge landed", async () => {
+  const tree = await shop();
+  await tree.git("merge", "--no-ff", "task", "-m", "Merge pull request #8 from acme/task");
+  await tree.startBranch("undo");
+  await tree.git("revert", "--no-edit", "task");
+  expect((await verdictIn(tree, { head: "undo" })).findings).toEqual([]);
+});
+
+test("heeds ignore", async () => {
+  const tree = await shop();
+  await snapshot(tree);
+  await tree.switchTo("main");
+  await tree.commit({ ".github/integration-guard.yml": "ignore: [basket.txt, coupons.txt]\n" });
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("warns when a reverted branch comes back with only its fix, and the next step brings all of it", async () => {
+  const tree = await shop();
+  await tree.git("merge", "--no-ff", "task", "-m", "Merge pull request #8 from acme/task");
+  await tree.switchTo("task");
+  await tree.commit({ "search.txt": ["search 15.", "guard against null"] }, "Mend the crash");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+
+  await tree.switchTo("main");
+  await tree.git("revert", "--no-commit", "-m", "1", "HEAD");
+  await tree.commit({}, "Stop the crash (#9)");
+  const verdict = await verdictIn(tree);
+  expect(outlineOf(verdict)).toEqual(["warn partial-reland search.txt #9"]);
+
+  await tree.switchTo("task");
+  await tree.shell(commandsIn(verdict).join(" && "));
+  const mended = await verdictIn(tree);
+  expect(mended.findings).toEqual([]);
+  expect(await tree.git("show", `${mended.tree}:search.txt`)).toMatch(/fuzzy matching.*guard against null/s);
+});
