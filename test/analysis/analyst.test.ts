@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { expect, onTestFinished, test } from "vitest";
@@ -44,13 +44,20 @@ async function asking(edits: Partial<Record<"base" | "target" | "head", Edits>> 
   return { tree, base, question };
 }
 
-/** Both sides edit a YAML file of this many list items, which takes far more memory to parse than to hold. */
-function askingMuch(items: number) {
+/** Both sides edit a JSON file whose keys lie so deep that their paths take far more memory than its text. */
+function askingMuch(keys: number) {
+  const entries = Array.from({ length: keys }, (_, index) => `"${index}": 0`).join(",\n");
+  const deep = `${"[".repeat(1000)}{${entries}}${"]".repeat(1000)}`;
   return asking({
-    base: { "big.yml": `first: 1\nlist:\n${"- a\n".repeat(items)}last: 1\n` },
-    target: { "big.yml": ["first: 1", "first: 2"] },
-    head: { "big.yml": ["last: 1", "last: 2"], ...marked },
+    base: { "big.json": `{"first": 1,\n"deep": ${deep},\n"last": 1}\n` },
+    target: { "big.json": ['"first": 1', '"first": 2'] },
+    head: { "big.json": ['"last": 1', '"last": 2'], ...marked },
   });
+}
+
+async function objectFile(tree: WorkTree, name: string) {
+  const oid = await tree.git("rev-parse", name);
+  return join(tree.path, ".git/objects", oid.slice(0, 2), oid.slice(2));
 }
 
 test("answers a question once, until it is asked afresh or forgotten", async () => {
@@ -85,10 +92,10 @@ test("takes urgent questions first, also one that was waiting as a preview", asy
 });
 
 test("at the memory limit it keeps earlier findings, and a new worker answers the next question", async () => {
-  const [analyst, { question, base, tree }] = [analystWith({ memoryMb: 128 }), await askingMuch(1_000_000)];
+  const [analyst, { question, base, tree }] = [analystWith({ memoryMb: 200 }), await askingMuch(60_000)];
   const [verdict, next] = await Promise.all([analyst.judge(question), analyst.judge((await asking()).question)]);
   expect(outlineOf(verdict)).toEqual([MARKER, "block analysis-incomplete"]);
-  expect(verdict.findings[1]?.message).toMatch(/memory limit of 128 MB, so `duplicate-key`/);
+  expect(verdict.findings[1]?.message).toMatch(/memory limit of 200 MB, so `duplicate-key`/);
   expect(verdict).toMatchObject({
     base,
     tree: await tree.git("merge-tree", "main", "task"),
@@ -97,7 +104,23 @@ test("at the memory limit it keeps earlier findings, and a new worker answers th
   expect(outlineOf(next)).toEqual([MARKER]);
 });
 
-test("at the time limit it still gives the true merge, and asks again later", async () => {
+test("stops a worker that hangs, and gives the question behind it its full time", async () => {
+  const [analyst, stuck, sound] = [analystWith({ timeMs: 6000 }), await asking(), await asking()];
+  // git waits for ever to read an object that is a pipe, until a writer comes and goes.
+  const pipe = await objectFile(stuck.tree, "task:notes.txt");
+  await stuck.tree.shell(`rm -f '${pipe}' && mkfifo '${pipe}'`);
+  onTestFinished(async () => {
+    const writer = await open(pipe, "r+");
+    await rm(pipe);
+    await writer.close();
+  });
+
+  const [first, second] = await Promise.all([analyst.judge(stuck.question), analyst.judge(sound.question)]);
+  expect(first.findings).toMatchObject([{ message: expect.stringMatching(/time limit of 6 s, so `conflict-marker`/) }]);
+  expect(outlineOf(second)).toEqual([MARKER]);
+});
+
+test("with no time at all it still gives the true merge, and asks again later", async () => {
   const [analyst, { question, base, tree }] = [
     analystWith({ timeMs: 1, retryAfterMs: 1 }),
     await asking({}, { "analysis-incomplete": "warn" }),
@@ -117,7 +140,7 @@ test("a limit never hides a text conflict", async () => {
 });
 
 test("leaves the main thread idle while a worker parses", async () => {
-  const [analyst, { question }] = [analystWith({}), await askingMuch(100_000)];
+  const [analyst, { question }] = [analystWith({}), await askingMuch(30_000)];
   const before = performance.eventLoopUtilization();
   expect(outlineOf(await analyst.judge(question))).toEqual([MARKER]);
   expect(performance.eventLoopUtilization(before).utilization).toBeLessThan(0.5);
@@ -137,8 +160,7 @@ test("a rule that crashes costs only its own findings", async () => {
     head: { "b.txt": "2\n", "migrations/1_b.sql": "" },
     target: { "migrations/1_a.sql": "" },
   });
-  const blob = await tree.git("rev-parse", "task:b.txt");
-  await rm(join(tree.path, ".git/objects", blob.slice(0, 2), blob.slice(2)));
+  await rm(await objectFile(tree, "task:b.txt"));
   const { findings } = await analystWith({}).judge(question);
   expect(findings).toContainEqual(expect.objectContaining({ rule: "migration-collision" }));
   expect(findings).toContainEqual(

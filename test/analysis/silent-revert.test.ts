@@ -114,6 +114,33 @@ test.for<[string, Edits]>([
   expect((await verdictIn(await afterFreshStart(edits, "Tidy up"))).findings).toEqual([]);
 });
 
+test("passes a branch that was stacked on the landing and keeps its own, later version", async () => {
+  const tree = await shop({ "coupons.txt": coupons.replace("cap the discount", "round it down") });
+  await tree.switchTo("task");
+  await tree.git("merge", "-X", "ours", "main");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("passes a detail of a large landing that is put back, and a regenerated snapshot", async () => {
+  const tree = await shop();
+  const pages = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`${name}.txt`, `page ${name}\n`]));
+  await tree.commit({ "ui.snap": numberedLines(20, "old") });
+  await tree.commit({ ...pages, "search.txt": ["search 5.", "wide margin"], "ui.snap": numberedLines(20, "new") });
+  await tree.startBranch("task");
+  await tree.commit({ "search.txt": ["wide margin", "search 5."], "ui.snap": numberedLines(20, "old") }, "Tidy up");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("passes a commit whose subject names the code that it puts back", async () => {
+  const tree = await shop();
+  await tree.commit({ "search.txt": ["search 5.", "rankByPrice()"] }, "Rank results (#8)");
+  await tree.startBranch("task");
+  await tree.commit({ "search.txt": ["rankByPrice()", "search 5."] }, "Tidy up");
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert search.txt:5 #8"]);
+  await tree.git("commit", "--amend", "--message", "Stop calling rankByPrice");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
 test("heeds a description that announces this revert, and no other", async () => {
   const tree = await shop();
   await snapshot(tree);

@@ -7,26 +7,32 @@ const REMOVING =
 // "Does not revert", and a template's box that nobody ticked.
 const DENYING = /\b(not?|never|without|\w+n't) +(\w+ +)?(revert|undo|roll|remov|delet)|^\W*\[ \]/i;
 const REFERENCE = /(?:#|\/pull\/)(\d+)\b|\b(?=[a-f]*\d)([0-9a-f]{7,64})\b/g;
+// camelCase or snake_case: a name from the code, which no sentence holds by chance.
+const IDENTIFIER = /\b\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z])\w*/g;
 const FILLER = new Set("add the and for with from not fix feat chore src use when that this into new".split(" "));
 
 /** The ways in which an author may refer to a landing. */
 export interface Subject extends Cause {
   /** The landing, and the commits that it merged. */
   commits: string[];
-  /** The files and the lines that are undone. */
-  details: string[];
+  /** The files in which it is undone. */
+  paths: string[];
+  /** The lines that the branch's own commits take back. */
+  lines: string[];
 }
 
 /** Whether one of these commit messages or descriptions says that the landing is undone on purpose. */
 export function isAnnounced(messages: string[], landing: Subject): boolean {
-  const topic = termsOf([landing.title ?? "", ...landing.details].join(" "));
+  const topic = termsOf([landing.title ?? "", ...landing.paths].join(" "));
   const isOnTopic = (line: string) => [...termsOf(line)].some((term) => topic.has(term));
+  const identifiers = new Set(landing.lines.join("\n").match(IDENTIFIER));
   return messages.some((message) => {
     const lines = message
       .trim()
       .split("\n")
       .filter((line) => !DENYING.test(line));
     const [headline = ""] = lines;
+    if (headline.match(IDENTIFIER)?.some((name) => identifiers.has(name))) return true;
     // Undoing a revert is landing the work again, and that goes by the work's own name.
     if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
 

@@ -36,11 +36,22 @@ export function removed(delta: Delta): string[] {
 
 /** The part of `work` that `later` takes back. */
 export function takenBack(work: Delta, later: Delta): Delta {
-  return new Map([...work].filter(([line, count]) => count * (later.get(line) ?? 0) < 0));
+  const back = new Map<string, number>();
+  for (const [line, count] of work) {
+    const opposite = -(later.get(line) ?? 0);
+    if (count * opposite > 0) back.set(line, Math.abs(count) < Math.abs(opposite) ? count : opposite);
+  }
+  return back;
+}
+
+/** How many of the lines that `work` added, or removed, are in `part` of it: from 0 to 1, and 1 if there are none. */
+export function shareOf(part: Delta, work: Delta, side: (delta: Delta) => string[]): number {
+  const total = (delta: Delta) => side(delta).reduce((lines, line) => lines + Math.abs(delta.get(line) ?? 0), 0);
+  return total(work) === 0 ? 1 : total(part) / total(work);
 }
 
 /** Whether `later` removes what `work` added, and also restores what it removed. */
 export function reverses(later: Delta, work: Delta): boolean {
   const back = takenBack(work, later);
-  return back.size > 0 && [added, removed].every((part) => part(back).length >= MOSTLY * part(work).length);
+  return back.size > 0 && [added, removed].every((side) => shareOf(back, work, side) >= MOSTLY);
 }

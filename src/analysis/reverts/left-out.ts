@@ -2,13 +2,13 @@ import { commitsNotOn } from "../../git/history.js";
 import { diffTree } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
 import { type TargetMerge, targetMerges } from "../target-merges.js";
-import { added, type Delta, takenBack } from "./delta.js";
+import { added, type Delta, removed, shareOf, takenBack } from "./delta.js";
 import { type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
 import type { LandedChange, Undone } from "./undone.js";
 
 /**
  * Landed lines that were lost where the branch merged the target in and kept its own side. The merge commit shows
- * that they were never edited, so even a small part of a landing counts.
+ * that they were never edited, so a single file of a large landing counts.
  */
 export async function leftOutOfMerges(
   merge: Merge,
@@ -17,7 +17,7 @@ export async function leftOutOfMerges(
 ): Promise<Undone[]> {
   const suspects = landed.flatMap((change): Undone[] => {
     const lost = takenBack(change.delta, own.get(change.path)?.delta ?? new Map());
-    return lost.size > 0 ? [{ change, lost, how: "left-out" }] : [];
+    return isMuchOf(lost, change.delta) ? [{ change, lost, how: "left-out" }] : [];
   });
   if (suspects.length === 0) return [];
   const found: Undone[] = [];
@@ -46,8 +46,13 @@ async function leftOutOf(merge: Merge, step: TargetMerge, suspects: Undone[]): P
     if (!resolved || (before && !resolved.after)) return [];
     if (wasRewritten(resolved.delta, fromOwn?.get(path)?.delta)) return [];
     const lost = takenBack(candidate.lost, resolved.delta);
-    return lost.size > 0 ? { ...candidate, lost } : [];
+    return isMuchOf(lost, candidate.change.delta) ? { ...candidate, lost } : [];
   });
+}
+
+/** Less than half is how a branch looks that was stacked on the landing, or that reworks the same place. */
+function isMuchOf(lost: Delta, work: Delta): boolean {
+  return lost.size > 0 && shareOf(lost, work, added(work).length > 0 ? added : removed) >= 0.5;
 }
 
 /** A line that neither parent has shows that someone worked the two sides together. */

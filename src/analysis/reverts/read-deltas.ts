@@ -4,8 +4,8 @@ import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { type Delta, deltaBetween } from "./delta.js";
 
-// Regenerated on every side, so their lines come and go with no meaning. The manifest beside them tells the story.
-const LOCK_FILE = /(\.lockb?|[-.]lock\.(json|yaml)|(^|\/)(go\.sum|npm-shrinkwrap\.json))$/;
+// Lock files and test snapshots are regenerated, so their lines come and go with no meaning of their own.
+const GENERATED = /(\.(lockb?|snap)|[-.]lock\.(json|yaml)|(^|\/)(go\.sum|npm-shrinkwrap\.json))$/;
 
 // Every question about one target reads the same recent landings.
 const cache = new LRUCache<string, Delta>({
@@ -22,7 +22,7 @@ export interface FileDelta extends Change {
 export function comparable(merge: Merge, changes: Change[]): Change[] {
   return changes
     .flatMap((change) => (pathsOf(change).length > 1 ? [{ before: change.before }, { after: change.after }] : change))
-    .filter((change) => !LOCK_FILE.test(pathOf(change)) && !merge.isIgnored(pathOf(change)));
+    .filter((change) => !GENERATED.test(pathOf(change)) && !merge.isIgnored(pathOf(change)));
 }
 
 export function pathOf({ before, after }: Change): string {

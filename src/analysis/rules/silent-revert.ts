@@ -1,29 +1,21 @@
 import { commitsNotOn, logCommits } from "../../git/history.js";
-import { hunksBetween } from "../../git/hunks.js";
-import { type Landing, logLandings } from "../../git/landings.js";
+import { hunksBetween, type Span } from "../../git/hunks.js";
+import { logLandings } from "../../git/landings.js";
 import * as say from "../../messages/findings/reverts.js";
 import type { Place } from "../../model/verdict.js";
 import { causeOf } from "../causes.js";
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { isAnnounced } from "../reverts/announcements.js";
-import { withoutCarriedOver } from "../reverts/carried-over.js";
-import { linesOf, sum } from "../reverts/delta.js";
-import { leftOutOfMerges } from "../reverts/left-out.js";
-import { comparable, type FileDelta, pathOf, readDeltas } from "../reverts/read-deltas.js";
-import { type Undone, undoneIn } from "../reverts/undone.js";
+import { linesOf } from "../reverts/delta.js";
+import { doesMoreThanUndo, type Loss, lossesOf, pathsIn } from "../reverts/losses.js";
+import type { FileDelta } from "../reverts/read-deltas.js";
+import type { Undone } from "../reverts/undone.js";
 import type { Observation, Rule } from "../rule.js";
 
 const MOST_LANDINGS = 50;
 const RECENT_SECONDS = 14 * 24 * 3600;
-
-/** What the branch takes back of one landing. */
-interface Loss {
-  landing: Landing;
-  undone: Undone[];
-  /** Whether the branch touches all of the landing's files and takes back most. */
-  isWhole: boolean;
-}
+const DETAIL = { shareOfFiles: 0.25, lines: 10 };
 
 /** A merge can only undo what the head has seen, so this looks back from the newest landing that the head holds. */
 export const silentRevert: Rule = {
@@ -46,54 +38,14 @@ export const silentRevert: Rule = {
   },
 };
 
-async function lossesOf(merge: Merge, landings: Landing[]): Promise<{ own: Map<string, FileDelta>; losses: Loss[] }> {
-  const changes = comparable(merge, await merge.landingChanges());
-  const ownPaths = new Set(changes.map(pathOf));
-  const shared = landings.map((landing) => landing.changes.filter((change) => ownPaths.has(pathOf(change))));
-  const sharedPaths = new Set(shared.flat().map(pathOf));
-  const [files = [], ...theirs] = await readDeltas(merge, [
-    changes.filter((change) => sharedPaths.has(pathOf(change))),
-    ...shared,
-  ]);
-  const own = new Map(files.map((file) => [file.path, file]));
-  const landed = landings.flatMap((landing, index) => (theirs[index] ?? []).map((file) => ({ ...file, landing })));
-
-  const found = await withoutCarriedOver(merge, [
-    ...files.flatMap((file) =>
-      undoneIn(
-        file,
-        landed.filter(({ path }) => path === file.path),
-      ),
-    ),
-    ...(await leftOutOfMerges(merge, own, landed)),
-  ]);
-  const losses = landings.flatMap((landing) => {
-    const undone = found.filter(({ change }) => change.landing === landing);
-    if (undone.length === 0) return [];
-    const paths = comparable(merge, landing.changes).map(pathOf);
-    return {
-      landing,
-      undone,
-      isWhole: paths.every((path) => own.has(path)) && pathsIn(undone).length * 2 >= paths.length,
-    };
-  });
-  return { own, losses };
-}
-
-/** Deleting fresh work is ordinary, unless a whole landing goes in a branch that is about something else. */
-function looksAccidental({ undone, isWhole }: Loss, isRecent: boolean, hasOwnWork: boolean): boolean {
-  const ways = new Set(undone.map(({ how }) => how));
-  return ways.has("left-out") || (isRecent && (ways.has("restored") || (isWhole && hasOwnWork)));
-}
-
-async function doesMoreThanUndo(merge: Merge, own: Map<string, FileDelta>, losses: Loss[]): Promise<boolean> {
-  const changes = [...new Set(losses.flatMap(({ undone }) => undone.map(({ change }) => change)))];
-  return comparable(merge, await merge.landingChanges()).some((change) => {
-    const file = own.get(pathOf(change));
-    return (
-      !file || sum(file.delta, ...changes.flatMap(({ path, delta }) => (path === file.path ? delta : []))).size > 0
-    );
-  });
+function looksAccidental({ landing, undone, isWhole }: Loss, isRecent: boolean, hasOwnWork: boolean): boolean {
+  if (undone.some(({ how }) => how === "left-out")) return true;
+  if (!isRecent) return false;
+  // Deleting fresh work is ordinary, unless a whole landing goes in a branch that is about something else.
+  if (undone.every(({ how }) => how === "removed")) return isWhole && hasOwnWork;
+  // So is putting back a detail of a large landing.
+  const lines = undone.reduce((count, { lost }) => count + lost.size, 0);
+  return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;
 }
 
 async function unannounced({ git, target, head, unlanded, description }: Merge, losses: Loss[]): Promise<Loss[]> {
@@ -103,7 +55,9 @@ async function unannounced({ git, target, head, unlanded, description }: Merge, 
   for (const loss of losses) {
     const { landing, undone } = loss;
     const merged = await commitsNotOn(git, `${landing.commit}^`, [landing.commit]);
-    const subject = { ...causeOf(landing), commits: [...merged.keys()], details: pathsIn(undone) };
+    const isEdited = undone.every(({ how }) => how !== "left-out");
+    const lines = isEdited ? undone.flatMap(({ lost }) => [...lost.keys()]) : [];
+    const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), lines };
     if (!isAnnounced(messages, subject)) silent.push(loss);
   }
   return silent;
@@ -126,12 +80,8 @@ async function placeOf(merge: Merge, file: FileDelta | undefined, { lost }: Undo
   const { textOf } = await readTexts(merge, before ? [before, after] : [after]);
   const [old, fresh] = [before && textOf(before), textOf(after)].map((text) => linesOf(text?.trimEnd() ?? ""));
   const hunks = before && textOf(before) && textOf(after) ? await hunksBetween(merge.git, before.oid, after.oid) : [];
-  const holdsLost = (lines: string[] = [], { start, count }: { start: number; count: number }) =>
+  const holdsLost = (lines: string[] = [], { start, count }: Span) =>
     lines.slice(start - 1, start - 1 + count).some((line) => lost.has(line));
   const hunk = hunks.find(({ before, after }) => holdsLost(old, before) || holdsLost(fresh, after));
   return { path: after.path, line: Math.max(1, hunk?.after.start ?? 1) };
-}
-
-function pathsIn(undone: Undone[]): string[] {
-  return [...new Set(undone.map(({ change }) => change.path))].sort();
 }

@@ -1,0 +1,67 @@
+import type { Landing } from "../../git/landings.js";
+import type { Merge } from "../merge.js";
+import { withoutCarriedOver } from "./carried-over.js";
+import { sum } from "./delta.js";
+import { leftOutOfMerges } from "./left-out.js";
+import { comparable, type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
+import { type Undone, undoneIn } from "./undone.js";
+
+/** What the branch takes back of one landing. */
+export interface Loss {
+  landing: Landing;
+  undone: Undone[];
+  /** Whether the branch touches all of the landing's files and takes back most. */
+  isWhole: boolean;
+}
+
+/** `own` is what the branch does to each file that one of the landings changed. */
+export async function lossesOf(
+  merge: Merge,
+  landings: Landing[],
+): Promise<{ own: Map<string, FileDelta>; losses: Loss[] }> {
+  const changes = comparable(merge, await merge.landingChanges());
+  const ownPaths = new Set(changes.map(pathOf));
+  const shared = landings.map((landing) => landing.changes.filter((change) => ownPaths.has(pathOf(change))));
+  const sharedPaths = new Set(shared.flat().map(pathOf));
+  const [files = [], ...theirs] = await readDeltas(merge, [
+    changes.filter((change) => sharedPaths.has(pathOf(change))),
+    ...shared,
+  ]);
+  const own = new Map(files.map((file) => [file.path, file]));
+  const landed = landings.flatMap((landing, index) => (theirs[index] ?? []).map((file) => ({ ...file, landing })));
+
+  const found = await withoutCarriedOver(merge, [
+    ...files.flatMap((file) =>
+      undoneIn(
+        file,
+        landed.filter(({ path }) => path === file.path),
+      ),
+    ),
+    ...(await leftOutOfMerges(merge, own, landed)),
+  ]);
+  const losses = landings.flatMap((landing) => {
+    const undone = found.filter(({ change }) => change.landing === landing);
+    if (undone.length === 0) return [];
+    const paths = comparable(merge, landing.changes).map(pathOf);
+    return {
+      landing,
+      undone,
+      isWhole: paths.every((path) => own.has(path)) && pathsIn(undone).length * 2 >= paths.length,
+    };
+  });
+  return { own, losses };
+}
+
+export async function doesMoreThanUndo(merge: Merge, own: Map<string, FileDelta>, losses: Loss[]): Promise<boolean> {
+  const changes = [...new Set(losses.flatMap(({ undone }) => undone.map(({ change }) => change)))];
+  return comparable(merge, await merge.landingChanges()).some((change) => {
+    const file = own.get(pathOf(change));
+    return (
+      !file || sum(file.delta, ...changes.flatMap(({ path, delta }) => (path === file.path ? delta : []))).size > 0
+    );
+  });
+}
+
+export function pathsIn(undone: Undone[]): string[] {
+  return [...new Set(undone.map(({ change }) => change.path))].sort();
+}
