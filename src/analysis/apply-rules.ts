@@ -34,7 +34,7 @@ export async function applyRules(
   const isClean = merge.conflicts.length === 0;
   const enabled = rules.filter((rule) => levelOf(rule.name, question.settings.rules) !== "off");
   const runnable = enabled.filter((rule) => isClean || rule.runsOnConflicts);
-  const unchecked = isClean ? await uncheckedLanguages(merge) : [{ path: ".", reason: say.notRunOnConflicts() }];
+  const unchecked = await beyondRules(merge);
   let verdict = verdictOf({ ...merge, tree: isClean ? merge.tree : null, findings: [], unchecked });
   let isComplete = true;
   for (const [index, rule] of runnable.entries()) {
@@ -69,6 +69,11 @@ async function withRule(verdict: Verdict, merge: Merge, rule: Rule): Promise<Ver
     findings.push(findingOf(rule.name, severity, await placedInHead(merge, observation)));
   }
   return extended(verdict, findings, unchecked);
+}
+
+async function beyondRules(merge: Merge): Promise<Unchecked[]> {
+  if (merge.conflicts.length > 0) return [{ path: ".", reason: say.notRunOnConflicts() }];
+  return uncheckedLanguages(merge).catch((error) => [{ path: ".", reason: say.languagesNotListed(errorText(error)) }]);
 }
 
 async function verdictWithoutMerge(question: Question): Promise<Verdict> {

@@ -133,11 +133,26 @@ test("passes a detail of a large landing that is put back, and a regenerated sna
 
 test("passes a commit whose subject names the code that it puts back", async () => {
   const tree = await shop();
-  await tree.commit({ "search.txt": ["search 5.", "rankByPrice()"] }, "Rank results (#8)");
+  await tree.commit({ "search.txt": ["search 5.", "rankByPrice()"] }, "Order results with rankByPrice (#8)");
   await tree.startBranch("task");
   await tree.commit({ "search.txt": ["rankByPrice()", "search 5."] }, "Tidy up");
   expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert search.txt:5 #8"]);
   await tree.git("commit", "--amend", "--message", "Stop calling rankByPrice");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("passes fresh work that is rewritten in place", async () => {
+  const tree = await shop();
+  await tree.commit({ "search.txt": ["search 5.", `search 5.\n${coupons}`.trim()] }, "Find coupons (#8)");
+  await tree.startBranch("task");
+  await tree.commit({ "search.txt": [coupons, "one table: voucher to discount\n"] }, "Tidy up");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("passes the removal of a whole landing when a later one is intact", async () => {
+  const { tree } = await diverge({ base: { a: "1\n" }, target: { "gifts.txt": "wrap it\n" }, head: {} });
+  await tree.startBranch("task");
+  await tree.commit({ "gifts.txt": null, a: "2\n" }, "Tidy up");
   expect((await verdictIn(tree)).findings).toEqual([]);
 });
 
@@ -157,6 +172,7 @@ test("heeds a description that announces this revert, and no other", async () =>
   }
   for (const text of [
     "Revert #6",
+    "Remove a stray log line\n\nFollows #7",
     "Remove a stray log line",
     "Search\n\nThis does not revert #7",
     "Search\n\n## Rollback plan\nRevert this.",

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Cause } from "../../model/verdict.js";
 
 const REVERTING =
@@ -17,15 +18,17 @@ export interface Subject extends Cause {
   commits: string[];
   /** The files in which it is undone. */
   paths: string[];
-  /** The lines that the branch's own commits take back. */
-  lines: string[];
+  /** Whether a merge dropped it, as opposed to one of the branch's own commits. */
+  isLeftOut: boolean;
 }
 
 /** Whether one of these commit messages or descriptions says that the landing is undone on purpose. */
 export function isAnnounced(messages: string[], landing: Subject): boolean {
-  const topic = termsOf([landing.title ?? "", ...landing.paths].join(" "));
+  // Folders, extensions and a `fix(scope):` are shared by too much work to point at this one.
+  const title = (landing.title ?? "").replace(/^\w+(\(.*?\))?!?: /, "");
+  const topic = termsOf([title, ...landing.paths.map((path) => posix.parse(path).name)].join(" "));
   const isOnTopic = (line: string) => [...termsOf(line)].some((term) => topic.has(term));
-  const identifiers = new Set(landing.lines.join("\n").match(IDENTIFIER));
+  const identifiers = new Set(landing.isLeftOut ? [] : title.match(IDENTIFIER));
   return messages.some((message) => {
     const lines = message
       .trim()
@@ -37,7 +40,8 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
     if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
 
     const claims = lines.filter((line) => REVERTING.test(line) || REMOVING.test(line));
-    if (claims.length > 0 && names(lines.join("\n"), landing)) return true;
+    // What is reverted may be listed below that word. Removing is said of too much else to reach past its line.
+    if (names((claims.some((line) => REVERTING.test(line)) ? lines : claims).join("\n"), landing)) return true;
     // A revert that says which work it undoes excuses no other. A headline's trailing number is its own.
     if (claims.some((line) => REVERTING.test(line) && line.replace(/ \(#\d+\)$/, "").match(REFERENCE))) {
       return landing.title !== undefined && message.includes(`"${landing.title}`);

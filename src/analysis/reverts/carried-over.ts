@@ -4,6 +4,10 @@ import { added, linesOf, removed } from "./delta.js";
 import { comparable, readDeltas } from "./read-deltas.js";
 import type { Undone } from "./undone.js";
 
+// How many of a landing's words must recur: anywhere in the branch, or in the file that it changed.
+const MOVED = 0.5;
+const REWRITTEN = 0.2;
+
 /** Leaves out what the branch has only moved or reworded: the words that the landing brought live on in its lines. */
 export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promise<Undone[]> {
   const doubtful = undone.filter(({ how, lost }) => how !== "restored" && added(lost).length > 0);
@@ -20,11 +24,14 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
   );
 
   function isCarriedOver({ change, lost }: Undone): boolean {
-    const older = wordsOf(removed(change.delta));
-    const brought = [...wordsOf(added(lost))].filter(
-      (word) => !older.has(word) && !keptWords.get(change.path)?.has(word),
-    );
-    return brought.length > 0 ? holdsHalf(ownWords, brought) : holdsHalf(ownLines, added(lost));
+    const [older, newer] = [wordsOf(removed(change.delta)), wordsOf(added(change.delta))];
+    const inFile = wordsOf(added(own.find(({ path }) => path === change.path)?.delta ?? new Map()));
+    const kept = keptWords.get(change.path);
+    const brought = [...wordsOf(added(lost))].filter((word) => !older.has(word) && !kept?.has(word));
+    if (brought.length > 0) return shareIn(ownWords, brought) >= MOVED || shareIn(inFile, brought) >= REWRITTEN;
+    // A landing that only took words away lives on while they stay away.
+    const dropped = [...older].filter((word) => !newer.has(word));
+    return dropped.length > 0 ? shareIn(inFile, dropped) === 0 : shareIn(ownLines, added(lost)) >= MOVED;
   }
 
   const carried = new Set(doubtful.filter(isCarriedOver));
@@ -35,6 +42,6 @@ function wordsOf(lines: string[]): Set<string> {
   return new Set(lines.flatMap((line) => line.match(/[\p{L}\p{N}_]+/gu) ?? []));
 }
 
-function holdsHalf(whole: Set<string>, parts: string[]): boolean {
-  return parts.filter((part) => whole.has(part)).length * 2 >= parts.length;
+function shareIn(whole: Set<string>, parts: string[]): number {
+  return parts.filter((part) => whole.has(part)).length / parts.length;
 }

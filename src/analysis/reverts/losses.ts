@@ -12,6 +12,8 @@ export interface Loss {
   undone: Undone[];
   /** Whether the branch touches all of the landing's files and takes back most. */
   isWhole: boolean;
+  /** Whether a commit of the branch sits on this landing, with no intact one between, as a stale snapshot does. */
+  isUnderfoot: boolean;
 }
 
 /** `own` is what the branch does to each file that one of the landings changed. */
@@ -39,15 +41,15 @@ export async function lossesOf(
     ),
     ...(await leftOutOfMerges(merge, own, landed)),
   ]);
+  const parents = new Set([...merge.unlanded.values()].flat());
+  let isUnderfoot = false;
   const losses = landings.flatMap((landing) => {
     const undone = found.filter(({ change }) => change.landing === landing);
-    if (undone.length === 0) return [];
     const paths = comparable(merge, landing.changes).map(pathOf);
-    return {
-      landing,
-      undone,
-      isWhole: paths.every((path) => own.has(path)) && pathsIn(undone).length * 2 >= paths.length,
-    };
+    const isTouched = paths.every((path) => own.has(path));
+    isUnderfoot = isTouched && (isUnderfoot || parents.has(landing.commit));
+    if (undone.length === 0) return [];
+    return { landing, undone, isUnderfoot, isWhole: isTouched && pathsIn(undone).length * 2 >= paths.length };
   });
   return { own, losses };
 }

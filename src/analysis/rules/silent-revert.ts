@@ -25,24 +25,32 @@ export const silentRevert: Rule = {
     if (seen === undefined) return { observations: [] };
     const landings = await logLandings(merge.git, [`--max-count=${MOST_LANDINGS}`, seen]);
     const { own, losses } = await lossesOf(merge, landings);
-    const since = (landings[0]?.time ?? 0) - RECENT_SECONDS;
-    const hasOwnWork = await doesMoreThanUndo(merge, own, losses);
-    const isTelling = (loss: Loss) => looksAccidental(loss, loss.landing.time >= since, hasOwnWork);
-    if (!losses.some(isTelling)) return { observations: [] };
-
-    const silent = await unannounced(merge, losses);
-    if (!silent.some(isTelling)) return { observations: [] };
-    // One accident explains the others, and the next step must bring all of them back.
-    const lost = silent.filter((loss) => loss.isWhole || isTelling(loss));
-    return { observations: [await observed(merge, own, lost)] };
+    const lost = await accidents(merge, own, losses, (landings[0]?.time ?? 0) - RECENT_SECONDS);
+    // A file that was too large to read has its id in place of its lines.
+    const opaque = [...own.values()].flatMap(({ after, delta }) => (after && delta.has(after.oid) ? after : []));
+    const { unchecked } = await readTexts(merge, opaque);
+    return { observations: lost.length > 0 ? [await observed(merge, own, lost)] : [], unchecked };
   },
 };
 
-function looksAccidental({ landing, undone, isWhole }: Loss, isRecent: boolean, hasOwnWork: boolean): boolean {
+async function accidents(merge: Merge, own: Map<string, FileDelta>, losses: Loss[], since: number): Promise<Loss[]> {
+  if (losses.length === 0) return [];
+  const hasOwnWork = await doesMoreThanUndo(merge, own, losses);
+  const isTelling = (loss: Loss) => looksAccidental(loss, loss.landing.time >= since, hasOwnWork);
+  const silent = losses.some(isTelling) ? await unannounced(merge, losses) : [];
+  // One accident explains the others, and the next step must bring all of them back.
+  return silent.some(isTelling) ? silent.filter((loss) => loss.isWhole || isTelling(loss)) : [];
+}
+
+function looksAccidental(
+  { landing, undone, isWhole, isUnderfoot }: Loss,
+  isRecent: boolean,
+  hasOwnWork: boolean,
+): boolean {
   if (undone.some(({ how }) => how === "left-out")) return true;
   if (!isRecent) return false;
-  // Deleting fresh work is ordinary, unless a whole landing goes in a branch that is about something else.
-  if (undone.every(({ how }) => how === "removed")) return isWhole && hasOwnWork;
+  // Deleting fresh work is ordinary, unless the very latest landing goes whole, in a branch about something else.
+  if (undone.every(({ how }) => how === "removed")) return isWhole && isUnderfoot && hasOwnWork;
   // So is putting back a detail of a large landing.
   const lines = undone.reduce((count, { lost }) => count + lost.size, 0);
   return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;
@@ -55,9 +63,8 @@ async function unannounced({ git, target, head, unlanded, description }: Merge, 
   for (const loss of losses) {
     const { landing, undone } = loss;
     const merged = await commitsNotOn(git, `${landing.commit}^`, [landing.commit]);
-    const isEdited = undone.every(({ how }) => how !== "left-out");
-    const lines = isEdited ? undone.flatMap(({ lost }) => [...lost.keys()]) : [];
-    const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), lines };
+    const isLeftOut = undone.some(({ how }) => how === "left-out");
+    const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), isLeftOut };
     if (!isAnnounced(messages, subject)) silent.push(loss);
   }
   return silent;

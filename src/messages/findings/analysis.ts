@@ -39,6 +39,10 @@ export function noAnalysisFor(language: string): string {
   return `No analysis for ${language}.`;
 }
 
+export function languagesNotListed(error: string): string {
+  return `The languages with no analysis could not be listed: ${code(shortened(error, 300))}`;
+}
+
 export function fileTooLarge(limitMb: number): string {
   return `The file is over the limit of ${limitMb} MB.`;
 }
