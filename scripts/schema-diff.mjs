@@ -6,12 +6,13 @@ import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-util
 const prisma = new URL("../prisma/", import.meta.url);
 const engineFolder = new URL("../node_modules/@prisma/schema-engine-wasm/", import.meta.url);
 
-async function startEngine(schema) {
-  const glue = await import(new URL("schema_engine_bg.js", engineFolder));
-  const wasm = readFileSync(new URL("schema_engine_bg.wasm", engineFolder));
-  const { instance } = await WebAssembly.instantiate(wasm, { "./schema_engine_bg.js": glue });
-  glue.__wbg_set_wasm(instance.exports);
-  instance.exports.__wbindgen_start();
+const glue = await import(new URL("schema_engine_bg.js", engineFolder));
+const wasm = readFileSync(new URL("schema_engine_bg.wasm", engineFolder));
+const { instance } = await WebAssembly.instantiate(wasm, { "./schema_engine_bg.js": glue });
+glue.__wbg_set_wasm(instance.exports);
+instance.exports.__wbindgen_start();
+
+function startEngine(schema) {
   const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaLibSql({ url: ":memory:" }));
   return glue.SchemaEngine.new({ datamodels: [["schema.prisma", schema]] }, () => {}, adapter);
 }

@@ -148,7 +148,7 @@ test("--base reveals a squashed parent, whose changes the branch may then edit a
 });
 
 test("--base reveals a rewrite that kept only part of what was there", async () => {
-  const { verdict } = await stackedOn((tree) => tree.commit({ "b.txt": "draft\n" }));
+  const { verdict } = await stackedOn((tree) => tree.commit({ "b.txt": "draft\n" }, "Keep the draft only"));
 
   expect(verdict.findings[0]).toMatchObject({
     rule: "target-rewritten",

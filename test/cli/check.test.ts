@@ -18,7 +18,18 @@ test("prints a blocked verdict for people, and exits 1", async () => {
   const { code, stdout } = await run(["check", "task"], { cwd: tree.path });
 
   expect(code).toBe(1);
-  expect(withoutIds(stdout)).toMatchInlineSnapshot();
+  expect(withoutIds(stdout)).toMatchInlineSnapshot(`
+    "Blocked: 1 problem (head <commit>, target <commit>, merge-base <commit>)
+
+    block  text-conflict  a.txt:5  [<id>]
+      This branch and #41 changed the same part of \`a.txt\` (lines 5-9 of the merged file).
+      Cause: #41, Land other work, a.txt:5
+      Next: Run \`git merge main\`, resolve the conflict in \`a.txt\`, commit and push.
+
+    Not checked:
+      .: The rules that read the merged files did not run, because of the text conflict.
+    "
+  `);
 });
 
 test("judges HEAD from any folder, and changes no ref, index or file", async () => {

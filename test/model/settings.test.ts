@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.js";
@@ -81,4 +82,15 @@ test("never throws, whatever the file holds", () => {
     }),
     { seed: 1, numRuns: 3000 },
   );
+});
+
+test("the reference page lists every key, and its example is valid", () => {
+  const page = readFileSync(new URL("../../docs/settings.md", import.meta.url), "utf8");
+  const keys = Object.entries({ targets: [], ...DEFAULT_SETTINGS }).flatMap(([key, value]) => {
+    if (key === "rules") return "rules.<rule>";
+    return Array.isArray(value) ? key : Object.keys(value).map((inner) => `${key}.${inner}`);
+  });
+
+  expect([...page.matchAll(/^\| `(.+?)`/gm)].map(([, key]) => key)).toEqual(keys);
+  expect(parseSettings(/```yaml\n(.*?)```/s.exec(page)[1]).problems).toEqual([]);
 });

@@ -7,7 +7,9 @@ test("a child waits for its parent, and lands after it", async ({ repo, guard })
   await guard.land(child);
   expect(await repo.landed()).toEqual([]);
   expect((await child.check()).title).toBe("Clear, waiting for #1 to land");
-  expect(await child.comment()).toMatchInlineSnapshot(`"This branch holds unlanded commits of #1. Land that work first, or take its commits out of this branch."`);
+  expect(await child.comment()).toMatchInlineSnapshot(
+    `"This branch holds unlanded commits of #1. Land that work first, or take its commits out of this branch."`,
+  );
 
   await guard.land(parent);
 
