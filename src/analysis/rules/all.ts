@@ -3,12 +3,15 @@ import { badSettings } from "./bad-settings.js";
 import { brokenLockfile } from "./broken-lockfile.js";
 import { conflictMarker } from "./conflict-marker.js";
 import { duplicateKey } from "./duplicate-key.js";
+import { inferredDependency } from "./inferred-dependency.js";
 import { migrationCollision } from "./migration-collision.js";
 import { partialReland } from "./partial-reland.js";
+import { sameSymbol } from "./same-symbol.js";
 import { silentRevert } from "./silent-revert.js";
 import { strayGitlink } from "./stray-gitlink.js";
 import { targetRewritten } from "./target-rewritten.js";
 import { textConflict } from "./text-conflict.js";
+import { typeConflict } from "./type-conflict.js";
 
 /** In the order in which they run and are shown. A time or memory limit loses the rest, so costly ones go last. */
 export const RULES: Rule[] = [
@@ -22,4 +25,7 @@ export const RULES: Rule[] = [
   partialReland,
   duplicateKey,
   brokenLockfile,
+  typeConflict,
+  inferredDependency,
+  sameSymbol,
 ];

@@ -1,0 +1,91 @@
+import { hunksBetween, lineAfter } from "../../git/hunks.js";
+import { pathsOf } from "../../git/trees.js";
+import * as say from "../../messages/findings/types.js";
+import type { Cause, Place } from "../../model/verdict.js";
+import { causesOfLines, causesOfPaths } from "../causes.js";
+import type { Merge } from "../merge.js";
+import { placesInHead } from "../places-in-head.js";
+import type { Observation, Rule } from "../rule.js";
+import { type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { causesOfChange } from "../symbols/landings.js";
+import { nameOf } from "../symbols/names.js";
+import { distinctPlaces, placeOfChange } from "../symbols/places.js";
+import type { Breakage } from "../typescript/blame.js";
+import type { CompileError } from "../typescript/errors.js";
+import { isScript } from "../typescript/file-kinds.js";
+import { studyOf } from "../typescript/on-demand.js";
+import type { Study } from "../typescript/study.js";
+
+export const typeConflict: Rule = {
+  name: "type-conflict",
+  async check(merge) {
+    const study = await studyOf(merge);
+    if (!study) return { observations: [] };
+    const { breakages, unchecked } = study.typeCheck();
+    const observations: Observation[] = [];
+    for (const breakage of breakages) observations.push(await observed(merge, study, breakage));
+    return { observations, unchecked };
+  },
+};
+
+async function observed(merge: Merge, study: Study, breakage: Breakage): Promise<Observation> {
+  const { errors, change, changedBy, author, onHead } = breakage;
+  const [error] = errors;
+  const places = distinctPlaces(errors);
+  const causes = await causesOf(merge, study, breakage);
+  const facts = {
+    error,
+    places,
+    changedBy,
+    change: change && described(study, change),
+    alsoChanged: author === "neither" && changedBy === "target" && onHead ? nameOf(onHead) : undefined,
+  };
+  return {
+    path: error.path,
+    line: error.line,
+    symbol: change && nameOf(change),
+    ...say.typeConflict(facts, causes, merge.targetName),
+    causes,
+    alsoAt: places.length > 1 ? places.slice(1) : undefined,
+    inHead: await ownLines(merge, study, breakage, places),
+    identity: [...new Set(errors.map(({ path, code, lineText }) => `${path} ${code} ${lineText}`))].sort().join("\n"),
+  };
+}
+
+function described({ merged }: Study, change: SymbolChange): say.ChangedDefinition {
+  const { path, definition } = subjectOf(change);
+  const text = change.after && merged.snapshot.text(path)?.slice(definition.start, definition.end);
+  return { name: nameOf(change), kind: change.kind, path, line: definition.line, from: change.before?.path, text };
+}
+
+async function causesOf(merge: Merge, study: Study, breakage: Breakage): Promise<Cause[]> {
+  const { errors, changedBy, author, onTarget } = breakage;
+  const [error] = errors;
+  const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, study, error) : [];
+  if (ofLine.length > 0) return ofLine;
+  if (onTarget) return causesOfChange(merge, study.blobs, onTarget, ["shape"]);
+  // No definition is to blame, so it is the file itself or how it is compiled.
+  const changed = study.head.fileChanges.flatMap(pathsOf);
+  const configs = changed.filter((path) => !isScript(path));
+  const isOwnFile = changed.includes(error.path) && !study.head.isReconfigured(error.path);
+  return causesOfPaths(merge, (isOwnFile ? [error.path] : configs.length > 0 ? configs : changed).slice(0, 100));
+}
+
+async function causesOfLine(merge: Merge, { merged, target }: Study, error: CompileError): Promise<Cause[]> {
+  const path = target.pathInParent(error.path);
+  const [inMerge, inTarget] = [merged.snapshot.files.get(error.path), target.tree.snapshot.files.get(path)];
+  if (inMerge === undefined || inTarget === undefined) return [];
+  const line = lineAfter(await hunksBetween(merge.git, inMerge, inTarget), error.line);
+  return causesOfLines(merge, path, [line, line]);
+}
+
+/** The broken lines if the head wrote them, and otherwise the head's own part in breaking them. */
+async function ownLines(
+  merge: Merge,
+  { head }: Study,
+  { author, onHead }: Breakage,
+  places: Place[],
+): Promise<Place[]> {
+  if (author === "head" || !onHead) return placesInHead(merge, places);
+  return placeOfChange(head.tree.graph, onHead, head.pathInParent(subjectOf(onHead).path));
+}

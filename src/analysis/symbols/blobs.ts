@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import type { GitDir } from "../../git/git-dir.js";
+import { blobSizes, readBlobs } from "../../git/trees.js";
+import type { Outline, Reader } from "./outline.js";
+
+export const FILE_LIMIT_BYTES = 5 * 1024 ** 2;
+
+// Both are measured in characters of source. An outline takes about three bytes for each.
+const texts = new LRUCache<string, string>({ maxSize: 64e6, sizeCalculation: (text) => text.length + 100 });
+const outlines = new LRUCache<string, Outline>({ maxSize: 48e6 });
+
+export interface BlobAt {
+  path: string;
+  oid: string;
+}
+
+/** The blobs of one analysis. Git is asynchronous and compilers are not, so a text is loaded first and read later. */
+export class Blobs {
+  readonly #texts = new Map<string, string>();
+  readonly #outlines = new Map<string, Outline>();
+  readonly #oversized = new Set<string>();
+
+  constructor(
+    private readonly git: GitDir,
+    private readonly reader: Reader,
+  ) {}
+
+  async load(oids: string[]): Promise<void> {
+    const missing = new Set<string>();
+    for (const oid of oids.filter((oid) => !this.isLoaded(oid))) {
+      const text = texts.get(oid);
+      if (text === undefined) missing.add(oid);
+      else this.#texts.set(oid, text);
+    }
+    for (const [oid, size] of await blobSizes(this.git, [...missing])) {
+      if (size <= FILE_LIMIT_BYTES) continue;
+      this.#oversized.add(oid);
+      missing.delete(oid);
+    }
+    for (const [oid, bytes] of await readBlobs(this.git, [...missing])) {
+      const text = new TextDecoder().decode(bytes);
+      texts.set(oid, text);
+      this.#texts.set(oid, text);
+    }
+  }
+
+  isLoaded(oid: string): boolean {
+    return this.#texts.has(oid) || this.#oversized.has(oid);
+  }
+
+  isOversized(oid: string): boolean {
+    return this.#oversized.has(oid);
+  }
+
+  /** Undefined for a blob that is not loaded, or is over the limit. */
+  text(oid: string): string | undefined {
+    return this.#texts.get(oid);
+  }
+
+  outline({ path, oid }: BlobAt): Outline | undefined {
+    const text = this.text(oid);
+    if (text === undefined) return undefined;
+    const key = oid + posix.extname(path);
+    const outline = this.#outlines.get(key) ?? outlines.get(key) ?? this.reader(path, text);
+    if (!this.#outlines.has(key)) outlines.set(key, outline, { size: text.length + 1000 });
+    this.#outlines.set(key, outline);
+    return outline;
+  }
+}

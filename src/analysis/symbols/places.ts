@@ -1,0 +1,27 @@
+import type { Place } from "../../model/verdict.js";
+import type { Located, SymbolChange } from "./compare.js";
+import type { Graph } from "./graph.js";
+
+export function placeOfDefinition({ path, definition }: Located): Place {
+  return { path, line: definition.line };
+}
+
+/** Where a change shows in the tree of the side that made it. For a removal, that is where the definition was. */
+export function placeOfChange(graph: Graph, { key, before, after }: SymbolChange, earlierPath?: string): Place[] {
+  const path = earlierPath ?? (after ?? before)?.path ?? "";
+  const [own] = graph.find(path, key);
+  if (own) return [placeOfDefinition(own)];
+  const lastLine = graph.outlines.get(path)?.definitions.reduce((last, { endLine }) => Math.max(last, endLine), 1);
+  return before && lastLine !== undefined ? [{ path, line: Math.min(before.definition.line, lastLine) }] : [];
+}
+
+/** The first line of a definition that holds a word. */
+export function placeOfWord({ path, definition }: Located, text: string, word: string): Place {
+  const lines = text.split("\n").slice(definition.line - 1, definition.endLine);
+  const index = lines.findIndex((line) => line.split(/[^\p{ID_Continue}$#]+/u).includes(word));
+  return { path, line: definition.line + Math.max(0, index) };
+}
+
+export function distinctPlaces(places: Place[]): Place[] {
+  return [...new Map(places.map(({ path, line }) => [`${path}:${line}`, { path, line }])).values()];
+}

@@ -1,0 +1,68 @@
+import { keyOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { grouped } from "../symbols/maps.js";
+import { likeliestChange } from "../symbols/suspects.js";
+import { type CompileError, evened } from "./errors.js";
+import type { Parent, Sides } from "./sides.js";
+
+/** Tracing walks the graph twice for each definition. Past this many, the rest are told as one. */
+const MOST_TRACED = 300;
+
+/** Who wrote the broken line. With `neither`, it was there before both. */
+export type Author = "head" | "target" | "neither";
+
+/** The errors that one change causes. */
+export interface Breakage {
+  errors: [CompileError, ...CompileError[]];
+  author: Author;
+  /** Whose change it is that the line does not fit. */
+  changedBy: "head" | "target" | "both";
+  /** Missing where no definition is to blame, as when a config changed. */
+  change?: SymbolChange;
+  onTarget?: SymbolChange;
+  onHead?: SymbolChange;
+}
+
+export function breakagesOf(sides: Sides, errors: CompileError[]): Breakage[] {
+  const traced = errors.slice(0, MOST_TRACED).map((error) => trace(sides, error));
+  const last = traced.at(-1);
+  last?.errors.push(...errors.slice(MOST_TRACED));
+  return [...grouped(traced, groupOf).values()].flatMap(([first, ...rest]) =>
+    first ? { ...first, errors: [...first.errors, ...rest.flatMap((other) => other.errors)] } : [],
+  );
+}
+
+function groupOf({ change, changedBy }: Breakage): string {
+  if (!change) return "";
+  // A file that went takes all its names with it.
+  const key = change.kind === "moved" ? "" : change.key;
+  return [changedBy, subjectOf(change).path, key].join("\0");
+}
+
+function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
+  const { path, definition, span, message, lineText, isMissingModule } = error;
+  const [isInTarget, isInHead] = [hasLine(target, error), hasLine(head, error)];
+  const author = isInTarget === isInHead ? "neither" : isInHead ? "head" : "target";
+  const evidence = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
+  // What the head lacks is the target's work, and the other way round.
+  const [onTarget, onHead] = [head, target].map(
+    (parent) => evidence && likeliestChange(merged.graph, parent, evidence),
+  );
+
+  const isTwice =
+    onTarget?.change.kind === "added" && onHead?.change.kind === "added" && onTarget.change.key === onHead.change.key;
+  const isHeads = author === "target" || (author === "neither" && !onTarget && onHead !== undefined);
+  const changedBy = isTwice ? "both" : isHeads ? "head" : "target";
+  const change = (changedBy === "head" ? onHead : onTarget)?.change;
+  return { errors: [error], author, changedBy, change, onTarget: onTarget?.change, onHead: onHead?.change };
+}
+
+function hasLine({ tree, pathInParent }: Parent, { path, definition, lineText }: CompileError): boolean {
+  const text = tree.snapshot.text(pathInParent(path))?.split("\n") ?? [];
+  const isNamed = definition !== undefined && definition.name !== "";
+  const lines = isNamed
+    ? tree.graph
+        .find(pathInParent(path), keyOf(definition))
+        .flatMap(({ definition: own }) => text.slice(own.line - 1, own.endLine))
+    : text;
+  return lines.some((line) => evened(line) === lineText);
+}

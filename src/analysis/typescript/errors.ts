@@ -1,0 +1,95 @@
+import { ts } from "ts-morph";
+import { grouped } from "../symbols/maps.js";
+import { type Definition, definitionAt, type Outline } from "../symbols/outline.js";
+import { semanticErrors } from "./compiler.js";
+import { type Doubt, doubtOf, isMissingModule } from "./doubts.js";
+import { programOf } from "./program.js";
+import { hasIdleDirective, nodesFor, type Wanted } from "./regions.js";
+import { fileNameOf } from "./snapshot.js";
+import type { Tree } from "./tree.js";
+
+export interface CompileError {
+  path: string;
+  line: number;
+  code: number;
+  message: string;
+  /** The code that the compiler points at, and the line that it starts on, with spaces evened out. */
+  span: string;
+  lineText: string;
+  definition?: Definition;
+  isMissingModule: boolean;
+  doubt?: Doubt;
+}
+
+/** What to check in each file. */
+export type Request = Map<string, Wanted[] | "whole">;
+
+/** Checks parts of one tree. A second request within the same files reuses the first one's work. */
+export function errorFinder(tree: Tree, paths: string[]): (request: Request) => CompileError[] {
+  const programs = new Map<string, () => ts.Program>();
+  for (const [project, files] of grouped(paths, (path) => tree.checkerOf(path))) {
+    if (!project) continue;
+    let program: ts.Program | undefined;
+    for (const path of files) {
+      programs.set(path, () => {
+        program ??= programOf(tree, project, files);
+        return program;
+      });
+    }
+  }
+  return (request) =>
+    [...request].flatMap(([path, wanted]) => {
+      const program = programs.get(path)?.();
+      return program ? errorsIn(tree, program, path, wanted) : [];
+    });
+}
+
+function errorsIn(tree: Tree, program: ts.Program, path: string, wanted: Wanted[] | "whole"): CompileError[] {
+  const [file, outline] = [program.getSourceFile(fileNameOf(path)), tree.outlines.get(path)];
+  if (!file || !outline) return [];
+  let isOutside: boolean | undefined;
+  const reachesOutside = () => {
+    isOutside ??= tree.reachesOutside(path);
+    return isOutside;
+  };
+  const site = { tree, path, file, checker: program.getTypeChecker(), reachesOutside };
+
+  const nodes = wanted === "whole" ? undefined : nodesFor(program, file, wanted);
+  let diagnostics = semanticErrors(program, file, nodes);
+  if (nodes && hasIdleDirective(program, file, nodes) && !reachesOutside()) diagnostics = semanticErrors(program, file);
+  // On the way the checker also reports on code that it only passed through.
+  else if (nodes)
+    diagnostics = diagnostics.filter(({ start = 0 }) => nodes.some((n) => n.pos <= start && start < n.end));
+
+  return [...program.getSyntacticDiagnostics(file), ...diagnostics].flatMap((diagnostic) => {
+    if (diagnostic.category !== ts.DiagnosticCategory.Error || diagnostic.file !== file) return [];
+    const doubt = doubtOf(diagnostic, site);
+    if (doubt === "noise") return [];
+    const { code, messageText, length = 0 } = diagnostic;
+    // The compiler can give a negative start.
+    const start = Math.max(0, diagnostic.start ?? 0);
+    const { line, character } = file.getLineAndCharacterOfPosition(start);
+    const lineEnd = file.getLineEndOfPosition(start);
+    return {
+      path,
+      line: line + 1,
+      code,
+      message: evened(ts.flattenDiagnosticMessageText(messageText, " ")),
+      span: evened(file.text.slice(start, Math.min(start + length, lineEnd))),
+      lineText: evened(file.text.slice(start - character, lineEnd)),
+      definition: definitionAt(outline, start) ?? firstInStatement(file, outline, start),
+      isMissingModule: isMissingModule(code),
+      doubt,
+    };
+  });
+}
+
+/** An import's module is named outside the names that it binds. */
+function firstInStatement(file: ts.SourceFile, { definitions }: Outline, offset: number): Definition | undefined {
+  const statement = file.statements.find(({ end }) => offset < end);
+  return statement && definitions.find(({ start }) => statement.pos <= start && start < statement.end);
+}
+
+export function evened(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
+}

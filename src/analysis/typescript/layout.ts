@@ -1,0 +1,77 @@
+import { ts } from "ts-morph";
+import { remembered } from "../symbols/maps.js";
+import { isScript } from "./file-kinds.js";
+import { type FileSystem, fileSystemOf } from "./file-system.js";
+import { type Outputs, outputsOf } from "./outputs.js";
+import { type Packages, packagesOf } from "./packages.js";
+import { type Project, projectsOf } from "./projects.js";
+import { fileNameOf, folderOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
+
+/** What follows from a tree's file names and configs alone: which project has a file, and where an import leads. */
+export class Layout {
+  readonly packages: Packages;
+  readonly fileSystem: FileSystem;
+  readonly projects: Project[];
+  readonly #outputs: Outputs;
+  readonly #host: ts.ModuleResolutionHost;
+  readonly #owners = new Map<string, Project>();
+  readonly #caches = new Map<Project, ts.ModuleResolutionCache>();
+  readonly #resolutions = new Map<string, Map<string, string | null>>();
+
+  constructor(snapshot: Snapshot) {
+    this.packages = packagesOf(snapshot);
+    const fileSystem = fileSystemOf(snapshot, this.packages);
+    this.fileSystem = fileSystem;
+    this.projects = projectsOf(snapshot, fileSystem, this.packages);
+    const outputs = outputsOf(snapshot, this.packages, this.projects);
+    this.#outputs = outputs;
+    const real = (name: string) => pathOf(fileSystem.realpath(name));
+    this.#host = {
+      ...fileSystem,
+      fileExists: (name) => fileSystem.fileExists(name) || outputs.sourceOf(real(name)) !== undefined,
+      directoryExists: (name) => fileSystem.directoryExists(name) || outputs.holds(real(name)),
+    };
+  }
+
+  /** The nearest project that names a file; failing that, the nearest. */
+  projectOf(path: string): Project {
+    return remembered(this.#owners, path, () => {
+      const folders = foldersAbove(path);
+      const above = this.projects.filter((project) => project.path !== "" && folders.includes(folderOf(project.path)));
+      const named = [...above, ...this.projects].find(({ files }) => files.has(path));
+      return named ?? above.find(({ files }) => files.size > 0) ?? above[0] ?? (this.projects.at(-1) as Project);
+    });
+  }
+
+  /** Whether a file is an ES module or CommonJS, where its project tells them apart. */
+  formatOf(path: string): ts.ResolutionMode {
+    const project = this.projectOf(path);
+    const manifests = this.#cacheOf(project).getPackageJsonInfoCache();
+    return ts.getImpliedNodeFormatForFile(fileNameOf(path), manifests, this.#host, project.options);
+  }
+
+  /** A file's imports follow its own project's options, whichever project it is read for. */
+  resolve(path: string, module: string): string | undefined {
+    const known = remembered(this.#resolutions, path, () => new Map<string, string | null>());
+    return remembered(known, module, () => this.#resolveAfresh(path, module) ?? null) ?? undefined;
+  }
+
+  #resolveAfresh(path: string, module: string): string | undefined {
+    const project = this.projectOf(path);
+    const { options } = project;
+    const isNode = (options.module ?? 0) >= ts.ModuleKind.Node16 && (options.module ?? 0) <= ts.ModuleKind.NodeNext;
+    const mode = isNode ? this.formatOf(path) : undefined;
+    const cache = this.#cacheOf(project);
+    const found = ts.resolveModuleName(module, fileNameOf(path), options, this.#host, cache, undefined, mode);
+    if (!found.resolvedModule) return undefined;
+    const fileName = this.fileSystem.realpath(found.resolvedModule.resolvedFileName);
+    const resolved = this.fileSystem.fileExists(fileName) ? pathOf(fileName) : this.#outputs.sourceOf(pathOf(fileName));
+    return resolved !== undefined && (isScript(resolved) || resolved.endsWith(".json")) ? resolved : undefined;
+  }
+
+  #cacheOf(project: Project): ts.ModuleResolutionCache {
+    return remembered(this.#caches, project, () =>
+      ts.createModuleResolutionCache("/", (name) => name, project.options),
+    );
+  }
+}

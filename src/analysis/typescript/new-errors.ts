@@ -1,0 +1,116 @@
+import { keyOf } from "../symbols/compare.js";
+import { grouped } from "../symbols/maps.js";
+import { select } from "../symbols/selection.js";
+import { type CompileError, errorFinder, type Request } from "./errors.js";
+import type { Parent, Sides } from "./sides.js";
+
+export interface Comparison {
+  /** The errors that the merged tree has and neither parent has. */
+  errors: CompileError[];
+  /** Files that could have one, and that no project checks. */
+  uncovered: string[];
+}
+
+export function newErrors(sides: Sides, isIgnored: (path: string) => boolean): Comparison {
+  const request = new Map([...requestFor(sides)].filter(([path]) => !isIgnored(path)));
+  const paths = [...request.keys()];
+  const found = errorFinder(sides.merged, paths)(request).filter((error) => canBeNew(error, sides));
+  return {
+    errors: withoutInherited(found, [sides.target, sides.head]),
+    uncovered: paths.filter((path) => !sides.merged.checkerOf(path)),
+  };
+}
+
+function requestFor({ merged, target, head }: Sides): Request {
+  const editedBy = ({ fileChanges }: Parent) => fileChanges.flatMap(({ after }) => after?.path ?? []);
+  const byHead = new Set(editedBy(target));
+  const editedByBoth = new Set(editedBy(head).filter((path) => byHead.has(path) && merged.outlines.has(path)));
+  const selected = select(merged.graph, [target, head], editedByBoth);
+  const request: Request = grouped(selected, ({ path }) => path);
+  for (const path of editedByBoth) {
+    // Each side may have dropped one of the last two uses of a name, which only the whole file shows.
+    const { noUnusedLocals, noUnusedParameters } = merged.layout.projectOf(path).options;
+    if (noUnusedLocals || noUnusedParameters || merged.outlines.get(path)?.hasSyntaxErrors) request.set(path, "whole");
+  }
+  for (const path of request.keys()) if (path.endsWith(".json")) request.delete(path);
+  return request;
+}
+
+/** A member that a package may provide counts as missing only if a side took it from a type whose bases it kept. */
+function canBeNew({ doubt, span }: CompileError, { target, head }: Sides): boolean {
+  if (doubt !== "member") return true;
+  return [target, head].some(({ changes }) =>
+    changes.some(({ kind, before }) => {
+      if (kind !== "removed" || before?.definition.name !== span) return false;
+      const { owner } = before.definition;
+      return !changes.some(
+        (other) => other.kind === "shape" && other.key === owner && other.before?.path === before.path,
+      );
+    }),
+  );
+}
+
+/** Asks the parents first about the same definitions, which settles nearly all errors, and then about whole files. */
+function withoutInherited(errors: CompileError[], parents: Parent[]): CompileError[] {
+  let left = errors;
+  const finders = parents.map((parent) => {
+    const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
+    return { parent, find };
+  });
+  for (const { parent, find } of finders) {
+    const known = new Set(find(sameDefinitions(left, parent)).map((error) => exactKey(error, error.path)));
+    left = left.filter((error) => !known.has(exactKey(error, parent.pathInParent(error.path))));
+  }
+  for (const { parent, find } of finders) {
+    left = [...grouped(left, ({ path }) => path)].flatMap(([path, own]) => {
+      const theirs = find(new Map([[parent.pathInParent(path), "whole"]]));
+      return withoutMatches(own, theirs, (error) => survives(error, path, errors));
+    });
+  }
+  return left;
+}
+
+function sameDefinitions(errors: CompileError[], parent: Parent): Request {
+  const vertices = errors.flatMap(({ path, definition }) =>
+    definition ? parent.tree.graph.find(parent.pathInParent(path), keyOf(definition)) : [],
+  );
+  return grouped(new Set(vertices), ({ path }) => path);
+}
+
+/** Never the line's number, which shifts, nor the message, which spells out types that may have grown. */
+function exactKey({ code, span, lineText, definition }: CompileError, path: string): string {
+  return [path, definition?.owner, definition?.name, code, span, lineText].join("\0");
+}
+
+/** Whether a parent's error is found unchanged in the merge, so that it cannot account for another as well. */
+function survives(error: CompileError, path: string, merged: CompileError[]): boolean {
+  const key = exactKey(error, path);
+  return merged.some((other) => exactKey(other, other.path) === key);
+}
+
+/** An error is still the parent's after the other side has reworded its line or renamed what holds it. */
+function withoutMatches(
+  own: CompileError[],
+  theirs: CompileError[],
+  isTaken: (error: CompileError) => boolean,
+): CompileError[] {
+  const used = new Set<CompileError>();
+  return own.filter((error) => {
+    const alike = theirs.filter(({ code }) => code === error.code);
+    if (alike.some((other) => exactKey(other, "") === exactKey(error, ""))) return false;
+    // A side that relies on the same unknown name takes it from a package.
+    if (error.doubt && alike.some(({ message }) => message === error.message)) return false;
+    const match = alike.find(
+      (other) =>
+        !used.has(other) &&
+        (other.lineText === error.lineText || (other.message === error.message && isNear(other, error))) &&
+        !isTaken(other),
+    );
+    if (match) used.add(match);
+    return !match;
+  });
+}
+
+function isNear(one: CompileError, other: CompileError): boolean {
+  return one.definition?.name === other.definition?.name || one.span === other.span;
+}

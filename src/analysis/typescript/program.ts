@@ -1,0 +1,84 @@
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import { ts } from "ts-morph";
+import { LIB_FOLDER, libText } from "./compiler.js";
+import { isTypeScript } from "./file-kinds.js";
+import type { Project } from "./projects.js";
+import { fileNameOf, pathOf } from "./snapshot.js";
+import type { Tree } from "./tree.js";
+
+// Measured in characters of source. Once parsed and bound, each takes about 25 bytes.
+const parsedFiles = new LRUCache<string, ts.SourceFile>({
+  maxSize: 20e6,
+  sizeCalculation: (file) => file.text.length + 1000,
+});
+
+const registry = ts.createDocumentRegistry();
+
+const JSX_FILE = `${LIB_FOLDER}/jsx.d.ts`;
+
+/** What every JSX library declares. Without it, `key` is an unknown prop and children are never passed. */
+const JSX_TEXT = `declare namespace JSX {
+  interface IntrinsicAttributes { key?: any }
+  interface IntrinsicElements { [name: string]: any }
+  interface ElementChildrenAttribute { children: {} }
+}`;
+
+/** Options that only say where files are read from and written to. The layout has already applied them. */
+const PLACES = /^(paths|pathsBasePath|baseUrl|rootDirs?|out(Dir|File)|declarationDir|tsBuildInfoFile|configFilePath)$/;
+
+/** The options that decide what is an error. */
+export function checkingOptions({ options }: Project): ts.CompilerOptions {
+  const kept = Object.fromEntries(Object.entries(options).filter(([name]) => !PLACES.test(name)));
+  return { ...kept, noEmit: true, composite: false, incremental: false, noCheck: false, libReplacement: false };
+}
+
+/** A program of just these files, what they import, and the project's global declarations. */
+export function programOf(tree: Tree, project: Project, paths: string[]): ts.Program {
+  const options = checkingOptions(project);
+  const ambient = [...tree.coveredBy(project)].filter((path) => tree.outlines.get(path)?.isAmbient);
+  const hasJsx = tree.graph.named("", "JSX").some(({ path }) => ambient.includes(path));
+  const rootNames = [...ambient, ...paths].map(fileNameOf).concat(hasJsx ? [] : JSX_FILE);
+  return ts.createProgram({ rootNames, options, host: hostOf(tree, options) });
+}
+
+function hostOf(tree: Tree, options: ts.CompilerOptions): ts.CompilerHost {
+  const { snapshot, layout } = tree;
+  const settings = registry.getKeyForCompilationSettings(options);
+  return {
+    ...layout.fileSystem,
+    readDirectory: undefined,
+    useCaseSensitiveFileNames: () => true,
+    getCanonicalFileName: (fileName) => fileName,
+    getCurrentDirectory: () => "/",
+    getNewLine: () => "\n",
+    getDefaultLibLocation: () => LIB_FOLDER,
+    getDefaultLibFileName: () => `${LIB_FOLDER}/${ts.getDefaultLibFileName(options)}`,
+    writeFile() {},
+    getSourceFile(fileName, parsing) {
+      const path = pathOf(fileName);
+      const key = [
+        fileName,
+        snapshot.files.get(path),
+        settings,
+        (parsing as ts.CreateSourceFileOptions).impliedNodeFormat,
+      ];
+      const known = parsedFiles.get(key.join());
+      if (known) return known;
+      const text = fileName === JSX_FILE ? JSX_TEXT : (snapshot.text(path) ?? libText(fileName));
+      if (text === undefined) return undefined;
+      const file = ts.createSourceFile(fileName, text, parsing);
+      parsedFiles.set(key.join(), file);
+      return file;
+    },
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
+    resolveModuleNameLiterals: (literals, fileName) =>
+      literals.map(({ text }) => {
+        const path = tree.resolve(pathOf(fileName), text);
+        if (path === undefined) return { resolvedModule: undefined };
+        const extension = /\.d\.[cm]?ts$/.exec(path)?.[0] ?? posix.extname(path);
+        const resolvedUsingTsExtension = isTypeScript(text) && text.startsWith(".");
+        return { resolvedModule: { resolvedFileName: fileNameOf(path), extension, resolvedUsingTsExtension } };
+      }),
+  };
+}
