@@ -2,7 +2,7 @@ import { causeOf } from "../src/analysis/causes.js";
 import { isScript } from "../src/analysis/typescript/file-kinds.js";
 import { type GitDir, gitLines } from "../src/git/git-dir.js";
 import { mergeBases } from "../src/git/history.js";
-import { changesBetween, pathsOf } from "../src/git/trees.js";
+import { diffTree, pathsOf } from "../src/git/trees.js";
 import { resolveCommit, type UserRepository } from "../src/git/user-repository.js";
 
 export interface PastMerge {
@@ -22,7 +22,7 @@ export async function* pastMerges(repository: UserRepository, git: GitDir, tip: 
     const head = secondParent ?? (pull && (await resolveCommit(repository, `refs/pull/${pull}/head`)));
     const [base] = target && head ? await mergeBases(git, target, head) : [];
     if (!target || !head || !base) continue;
-    const sides = await Promise.all([target, head].map((side) => changesBetween(git, base, side)));
+    const sides = await Promise.all([target, head].map((side) => diffTree(git, [base, side])));
     const isTwoSided = sides.every((changes) => changes.flatMap(pathsOf).some(isScript));
     yield { name: pull ? `#${pull}` : commit.slice(0, 10), target, head, isTwoSided };
   }

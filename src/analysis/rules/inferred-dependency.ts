@@ -16,12 +16,14 @@ export const inferredDependency: Rule = {
   async check(merge) {
     const study = await studyOf(merge);
     if (!study) return { observations: [] };
-    const isReported = reportedAsConflict(merge, study);
+    const reported = reportedAsConflict(merge, study);
     const observations: Observation[] = [];
     for (const [change, all] of usesOfChanges(study)) {
       const uses = all.filter(({ user }) => !merge.isIgnored(user.path));
-      const [place, ...alsoAt] = distinctPlaces(uses.flatMap((use) => placeInMerge(study, use)));
-      if (!place || isReported(subjectOf(change)) || merge.isIgnored(subjectOf(change).path)) continue;
+      const [place, ...alsoAt] = distinctPlaces(uses.flatMap((use) => placeInMerge(study, use))).filter(
+        (at) => !reported.hasLine(at),
+      );
+      if (!place || reported.hasSymbol(subjectOf(change)) || merge.isIgnored(subjectOf(change).path)) continue;
       const causes = await causesOfChange(merge, study.blobs, change, ["shape", "body"]);
       const facts = { name: nameOf(change), isRemoved: !change.after, isHidden: uses.every((use) => use.isHidden) };
       observations.push({

@@ -1,35 +1,41 @@
+import { hunksBetween } from "../../git/hunks.js";
 import * as say from "../../messages/findings/symbols.js";
+import type { Merge } from "../merge.js";
 import type { Observation, Rule } from "../rule.js";
-import type { SymbolChange } from "../symbols/compare.js";
+import type { Located, SymbolChange } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
 import { placeOfDefinition } from "../symbols/places.js";
 import { studyOf } from "../typescript/on-demand.js";
 import { reportedAsConflict } from "../typescript/reported.js";
+import type { Study } from "../typescript/study.js";
+
+// A very long function does many jobs, and two edits far apart in it seldom have to do with each other.
+const LONG_LINES = 100;
+const NEAR_LINES = 20;
 
 export const sameSymbol: Rule = {
   name: "same-symbol",
   async check(merge) {
     const study = await studyOf(merge);
     if (!study) return { observations: [] };
-    const isReported = reportedAsConflict(merge, study);
-    const onTarget = new Map(study.targetWork.filter(editsCode).map((change) => [originOf(change), change]));
-    // Where one side holds all of the other's edit, the merge adds nothing to it.
-    const [newToTarget, newToHead] = [study.target, study.head].map(({ changes }) => changes.filter(editsCode));
+    const reported = reportedAsConflict(merge, study);
+    // Measured from the parents: where one holds all of the other's edit, the merge adds nothing to it.
+    const byHead = new Set(study.target.changes.filter(editsCode).map(placeInMerge));
 
     const observations: Observation[] = [];
-    for (const { key, before, after } of study.headWork.filter(editsCode)) {
-      const theirs = onTarget.get(originOf({ key, before }));
-      const merged = newToHead?.find((change) => change.key === key && change.before?.path === after?.path)?.after;
-      if (!theirs || !after || !merged || merge.isIgnored(merged.path) || isReported(merged)) continue;
-      if (!newToTarget?.some((change) => change.key === key && change.after?.path === merged.path)) continue;
-      const causes = await causesOfChange(merge, study.blobs, theirs, ["shape", "body"]);
+    for (const change of study.head.changes.filter(editsCode)) {
+      const { before: inHead, after: merged } = change;
+      if (!inHead || !merged || !byHead.has(placeInMerge(change))) continue;
+      if (merge.isIgnored(merged.path) || reported.hasSymbol(merged) || !(await areEditsNear(merge, study, merged)))
+        continue;
+      const causes = await causesOfChange(merge, study.blobs, change, ["shape", "body"]);
       observations.push({
         ...placeOfDefinition(merged),
-        symbol: nameOf(theirs),
-        ...say.sameSymbol(nameOf(theirs), causes, merge.targetName),
+        symbol: nameOf(change),
+        ...say.sameSymbol(nameOf(change), causes, merge.targetName),
         causes,
-        inHead: [placeOfDefinition(after)],
+        inHead: [placeOfDefinition(inHead)],
       });
     }
     return { observations };
@@ -41,6 +47,21 @@ function editsCode({ kind, after }: SymbolChange): boolean {
   return (kind === "shape" || kind === "body") && (what === "function" || what === "value" || owner !== undefined);
 }
 
-function originOf({ key, before }: Pick<SymbolChange, "key" | "before">): string {
-  return `${before?.path}\0${key}`;
+function placeInMerge({ key, after }: SymbolChange): string {
+  return `${after?.path}\0${key}`;
+}
+
+async function areEditsNear(merge: Merge, { target, head }: Study, { path, definition }: Located): Promise<boolean> {
+  const { line, endLine } = definition;
+  if (endLine - line < LONG_LINES) return true;
+  const [ours = [], theirs = []] = await Promise.all(
+    [target, head].map(async ({ fileChanges }) => {
+      const { before, after } = fileChanges.find((change) => change.after?.path === path) ?? {};
+      const hunks = before && after ? await hunksBetween(merge.git, before.oid, after.oid) : [];
+      return hunks.map((hunk) => hunk.after).filter(({ start, count }) => start + count >= line && start <= endLine);
+    }),
+  );
+  return ours.some((a) =>
+    theirs.some((b) => Math.max(a.start - b.start - b.count, b.start - a.start - a.count) <= NEAR_LINES),
+  );
 }

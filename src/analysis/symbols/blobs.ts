@@ -45,6 +45,11 @@ export class Blobs {
     }
   }
 
+  /** Another set, of the same repository, with nothing loaded. */
+  emptied(): Blobs {
+    return new Blobs(this.git, this.reader);
+  }
+
   isLoaded(oid: string): boolean {
     return this.#texts.has(oid) || this.#oversized.has(oid);
   }

@@ -2,7 +2,8 @@ import { keyOf, type Located } from "./compare.js";
 import { append, grouped, remembered } from "./maps.js";
 import { type Definition, EVERYTHING, type Outline, OWNER, type Source } from "./outline.js";
 
-export type Part = "shape" | "body";
+export const PARTS = ["shape", "body"] as const;
+export type Part = (typeof PARTS)[number];
 
 /** A definition in one tree. */
 export interface Vertex extends Located {
@@ -75,7 +76,7 @@ export class Graph {
   }
 
   /** What an import or export stands for, and the extensions that add to a definition. */
-  links({ path, definition }: Vertex): Vertex[] {
+  links({ path, definition }: Located): Vertex[] {
     const { kind, name, source, exportedAs } = definition;
     if (source) return kind === "extension" || name === EVERYTHING ? [] : this.imported(path, source);
     const extensions = exportedAs === undefined ? undefined : this.#extensions.get(path);

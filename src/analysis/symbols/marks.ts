@@ -1,19 +1,7 @@
-import type { SymbolChange } from "./compare.js";
-import type { Graph, Part, Vertex } from "./graph.js";
+import { type Difference, rebound } from "./difference.js";
+import { PARTS, type Part, type Vertex } from "./graph.js";
 import { remembered } from "./maps.js";
-import { EVERYTHING, qualifiedName } from "./outline.js";
 import { IN_BODY, IN_SHAPE, type Reach, UNREACHED, type Users } from "./users.js";
-
-/** How the merged tree differs from one of its parents. */
-export interface Difference {
-  parent: Graph;
-  /** From the parent to the merged tree. */
-  changes: SymbolChange[];
-  /** Where the parent has a file of the merged tree. */
-  pathInParent(path: string): string;
-  /** Whether this file is compiled in another way than in the parent. */
-  isReconfigured(path: string): boolean;
-}
 
 /** The vertices of the merged tree, by number, that can compile otherwise than they do in one parent. */
 export interface Marks {
@@ -43,12 +31,10 @@ export function marksOf(users: Users, difference: Difference): Marks {
     const [type, types] = [users.numberOf(owner), remembered(members, name, () => new Set<number>())];
     if (types.has(type)) return;
     types.add(type);
-    const reach = users.reachOf(type);
-    for (const mention of [name, EVERYTHING]) {
-      for (const user of users.mentioning(mention)) {
-        if (reach[user] === UNREACHED) continue;
-        const isInShape = reach[user] === IN_SHAPE && vertices[user]?.definition.shape.members.includes(mention);
-        mark(user, isInShape ? "shape" : "body");
+    const holders = users.holdersOf(type);
+    for (const part of PARTS) {
+      for (const user of users.mentioning(name, part)) {
+        if (holders[user] !== UNREACHED) mark(user, holders[user] === IN_SHAPE ? part : "body");
       }
     }
   }
@@ -82,41 +68,7 @@ export function marksOf(users: Users, difference: Difference): Marks {
     for (const user of users.inShape[number] ?? []) mark(user, "shape");
     for (const user of users.inBody[number] ?? []) mark(user, "body");
   }
-  const reach = users.reachOfAll([...reshaped, ...[...members.values()].flatMap((types) => [...types])]);
+  const reach = users.reachOf([...reshaped, ...[...members.values()].flatMap((types) => [...types])]);
   for (const number of direct) reach[number] ||= IN_BODY;
   return { edited, direct, reach, members };
-}
-
-const PARTS: Part[] = ["shape", "body"];
-
-/** Vertices whose meaning changed under them: their file has other settings, or an import leads elsewhere. */
-function* rebound(graph: Graph, { parent, pathInParent, isReconfigured }: Difference): Generator<Vertex> {
-  for (const [path, outline] of graph.outlines) {
-    const earlierPath = pathInParent(path);
-    const isWhole = isReconfigured(path) || parent.outlines.get(earlierPath)?.preamble !== outline.preamble;
-    for (const vertex of graph.verticesOf(path)) {
-      if (isWhole || leadsElsewhere(graph, vertex, parent, { ...vertex, path: earlierPath })) yield vertex;
-    }
-  }
-}
-
-function leadsElsewhere(graph: Graph, vertex: Vertex, parent: Graph, earlier: Vertex): boolean {
-  const { source, shape, body } = vertex.definition;
-  if (!source && !areAlike(graph.links(vertex), parent.links(earlier))) return true;
-  const inPlace = [...shape.modules, ...body.modules].map((module) => ({ module, name: EVERYTHING }));
-  return (source ? [source, ...inPlace] : inPlace).some(
-    (wanted) =>
-      graph.resolve(vertex.path, wanted.module) !== parent.resolve(earlier.path, wanted.module) ||
-      !areAlike(graph.imported(vertex.path, wanted), parent.imported(earlier.path, wanted)),
-  );
-}
-
-function areAlike(these: Vertex[], those: Vertex[]): boolean {
-  return (
-    these.length === those.length &&
-    these.every(({ path, definition }, index) => {
-      const other = those[index];
-      return other?.path === path && qualifiedName(other.definition) === qualifiedName(definition);
-    })
-  );
 }

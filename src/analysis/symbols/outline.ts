@@ -14,7 +14,7 @@ export type DefinitionKind =
   /** Stands for a whole file whose parts cannot be told apart, such as JSON. */
   | "file";
 
-/** In `Source.name`, the whole module. In `Facet.members`, any member. As a name, an export of all that a module has. */
+/** In `Source.name`, the whole module. As a name, an export of all that a module has. */
 export const EVERYTHING = "*";
 
 /** In `Facet.names`, the type that a member belongs to. */

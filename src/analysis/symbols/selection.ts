@@ -1,5 +1,6 @@
+import type { Difference } from "./difference.js";
 import type { Graph, Vertex } from "./graph.js";
-import { type Difference, type Marks, marksOf } from "./marks.js";
+import { type Marks, marksOf } from "./marks.js";
 import { UNREACHED, Users } from "./users.js";
 
 /** Up to this many lines, it costs little to check everything that both sides reach. */
@@ -20,10 +21,8 @@ export function select(graph: Graph, differences: [Difference, Difference], edit
   const isReached = (number: number) => one.reach[number] !== UNREACHED && other.reach[number] !== UNREACHED;
 
   const lines = users.vertices.reduce((sum, vertex, number) => sum + (isReached(number) ? linesOf(vertex) : 0), 0);
-  const meetings = meetingsOfMembers(users, one, other);
-  function isAtRisk(number: number): boolean {
-    return lines <= FEW_LINES || one.direct.has(number) || other.direct.has(number) || meetings.has(number);
-  }
+  const meetings = meetingsOf(users, one, other);
+  const isAtRisk = (number: number) => lines <= FEW_LINES || isEdited(number) || meetings.has(number);
   return users.vertices.flatMap((vertex, number) => {
     // Within one file the order of definitions matters too, and the graph knows nothing of order.
     const isSelected = (isReached(number) && isAtRisk(number)) || (isEdited(number) && editedByBoth.has(vertex.path));
@@ -31,16 +30,23 @@ export function select(graph: Graph, differences: [Difference, Difference], edit
   });
 }
 
-/** Code that mentions neither member still breaks if it passes one type as the other, and both changed one name. */
-function meetingsOfMembers(users: Users, one: Marks, other: Marks): Set<number> {
-  const meetings = new Set<number>();
+/** Code that neither side edited breaks only where a change of one side meets a change of the other. */
+function meetingsOf(users: Users, one: Marks, other: Marks): Set<number> {
+  function holding(types: Iterable<number>): (number: number) => boolean {
+    const holders = [...new Set(types)].map((type) => users.holdersOf(type));
+    return (number) => holders.some((holder) => holder[number] !== UNREACHED);
+  }
+  function meeting(own: Marks, { direct, members }: Marks): number[] {
+    const holds = holding([...members.values()].flatMap((types) => [...types]));
+    return [...own.direct].filter((number) => direct.has(number) || holds(number));
+  }
+  const meetings = new Set([...meeting(one, other), ...meeting(other, one)]);
+  // With no mention of a member, it can still pass one type as another, and both sides changed that member's name.
   for (const [name, types] of one.members) {
     const otherTypes = other.members.get(name);
     if (!otherTypes) continue;
-    const [reach, otherReach] = [users.reachOfAll(types), users.reachOfAll(otherTypes)];
-    for (const [number, depth] of reach.entries()) {
-      if (depth !== UNREACHED && otherReach[number] !== UNREACHED) meetings.add(number);
-    }
+    const [holdsOne, holdsOther] = [holding(types), holding(otherTypes)];
+    for (const number of users.vertices.keys()) if (holdsOne(number) && holdsOther(number)) meetings.add(number);
   }
   return meetings;
 }

@@ -1,6 +1,6 @@
 import { keyOf, type Located, type SymbolChange, subjectOf } from "./compare.js";
+import type { Difference } from "./difference.js";
 import type { Graph, Vertex } from "./graph.js";
-import type { Difference } from "./marks.js";
 import { isLink } from "./outline.js";
 
 /** An error, as far as it hints at its cause. */

@@ -1,5 +1,6 @@
-import type { Graph, Vertex } from "./graph.js";
+import { type Graph, PARTS, type Part, type Vertex } from "./graph.js";
 import { append, remembered } from "./maps.js";
+import type { Outline } from "./outline.js";
 
 export const UNREACHED = 0;
 export const IN_BODY = 1;
@@ -15,7 +16,8 @@ export class Users {
   readonly inBody: number[][];
   readonly #numbers: Map<Vertex, number>;
   readonly #owners: number[];
-  readonly #mentions = new Map<string, number[]>();
+  readonly #mentions = { shape: new Map<string, number[]>(), body: new Map<string, number[]>() };
+  readonly #holders = new Map<number, Reach>();
   readonly #reaches = new Map<number, Reach>();
 
   constructor(readonly graph: Graph) {
@@ -27,8 +29,6 @@ export class Users {
     for (const [number, vertex] of this.vertices.entries()) {
       for (const used of graph.uses(vertex, "shape")) this.inShape[this.numberOf(used)]?.push(number);
       for (const used of graph.uses(vertex, "body")) this.inBody[this.numberOf(used)]?.push(number);
-      for (const member of vertex.definition.shape.members) append(this.#mentions, member, number);
-      for (const member of vertex.definition.body.members) append(this.#mentions, member, number);
     }
   }
 
@@ -36,30 +36,67 @@ export class Users {
     return this.#numbers.get(vertex) ?? -1;
   }
 
-  mentioning(member: string): number[] {
-    return this.#mentions.get(member) ?? [];
+  mentioning(member: string, part: Part): number[] {
+    return remembered(this.#mentions[part], member, () => {
+      const numbers: number[] = [];
+      let first = 0;
+      for (const outline of this.graph.outlines.values()) {
+        for (const index of mentionsIn(outline)[part].get(member) ?? []) numbers.push(first + index);
+        first += outline.definitions.length;
+      }
+      return numbers;
+    });
   }
 
-  /** Everything that can hold a value of this type. */
-  reachOf(type: number): Reach {
-    return remembered(this.#reaches, type, () => this.reachOfAll([type]));
+  /** Whatever can get hold of a value of this type: by its name, or by naming each member on the way to it. */
+  holdersOf(type: number): Reach {
+    return remembered(this.#holders, type, () =>
+      this.#spread([type], (member, enter) => {
+        const name = this.vertices[member]?.definition.name ?? "";
+        const within = remembered(this.#reaches, this.#owners[member] ?? -1, () =>
+          this.reachOf([this.#owners[member] ?? -1]),
+        );
+        for (const user of this.mentioning(name, "shape")) if (within[user] !== UNREACHED) enter(user, within[user]);
+        for (const user of this.mentioning(name, "body")) if (within[user] !== UNREACHED) enter(user, IN_BODY);
+      }),
+    );
   }
 
-  reachOfAll(starts: Iterable<number>): Reach {
+  /** Whatever has one of these anywhere in its types, however deep. In an application that is nearly everything. */
+  reachOf(starts: Iterable<number>): Reach {
+    return this.#spread(starts, (member, enter) => enter(this.#owners[member] ?? -1));
+  }
+
+  #spread(starts: Iterable<number>, leaveMember: (member: number, enter: Enter) => void): Reach {
     const reach = new Uint8Array(this.vertices.length);
     const pending: number[] = [];
-    function enter(number: number): void {
-      if (reach[number] === IN_SHAPE) return;
-      reach[number] = IN_SHAPE;
-      pending.push(number);
+    function enter(number: number, depth = IN_SHAPE): void {
+      if ((reach[number] ?? IN_SHAPE) >= depth) return;
+      reach[number] = depth;
+      if (depth === IN_SHAPE) pending.push(number);
     }
     for (const start of starts) enter(start);
     for (const number of pending) {
-      const owner = this.#owners[number] ?? -1;
-      if (owner >= 0) enter(owner);
+      if (this.#owners[number] !== -1) leaveMember(number, enter);
       for (const user of this.inShape[number] ?? []) enter(user);
-      for (const user of this.inBody[number] ?? []) reach[user] ||= IN_BODY;
+      for (const user of this.inBody[number] ?? []) enter(user, IN_BODY);
     }
     return reach;
   }
+}
+
+type Enter = (number: number, depth?: number) => void;
+
+type Mentions = Record<Part, Map<string, number[]>>;
+
+const mentionsByOutline = new WeakMap<Outline, Mentions>();
+
+function mentionsIn(outline: Outline): Mentions {
+  return remembered(mentionsByOutline, outline, () => {
+    const mentions: Mentions = { shape: new Map(), body: new Map() };
+    for (const [index, definition] of outline.definitions.entries()) {
+      for (const part of PARTS) for (const member of definition[part].members) append(mentions[part], member, index);
+    }
+    return mentions;
+  });
 }

@@ -7,6 +7,10 @@ import type { Tree } from "./tree.js";
 const MISSING_MODULE = new Set([2306, 2307, 2732, 2792, 2834, 2835, 2882]);
 const MISSING_NAME = new Set([2304, 2503, 2552, 2580, 2581, 2582, 2583, 2584, 2591, 2592, 2593, 2867, 2868]);
 const MISSING_MEMBER = new Set([2339, 2551, 2353, 2561, 4112, 4113]);
+const LACKS_MEMBERS = new Set([2559, 2739, 2740, 2741]);
+const MISSING_EXPORT = new Set([2305, 2459, 2460, 2614, 2724]);
+/** Types that packages add to. */
+const OPEN_TYPES = /^(ImportMeta(Env)?|Window|globalThis)$/;
 /** Tooling that is not here: `tslib`, a JSX runtime, a file of types. */
 const MISSING_TOOLING = new Set([2354, 2688, 2875, 7016, 7026]);
 /** What a value of unknown type leads to: an implicit `any`, or an expected error that does not come. */
@@ -39,11 +43,19 @@ export function doubtOf({ code, start = 0, messageText }: ts.Diagnostic, site: S
     const isUnread = layout.resolve(site.path, node.text) !== site.tree.resolve(site.path, node.text);
     return isUnread || isFromRegistry(layout.packages, site.path, node.text) ? "noise" : undefined;
   }
+  if (MISSING_EXPORT.has(code)) return passesOnPackage(node, site) ? "member" : undefined;
   if (LOST_TYPE.has(code)) return !needsAnnotation(node.parent) && site.reachesOutside() ? "noise" : undefined;
-  const isUnknownProp = typeof messageText !== "string" && MISSING_MEMBER.has(messageText.next?.[0]?.code ?? 0);
-  if (!MISSING_MEMBER.has(code) && !isUnknownProp) return undefined;
-  const type = typeLackingMember(node, site.checker);
+  const reason = innermostCode(messageText) ?? code;
+  const type = MISSING_MEMBER.has(reason)
+    ? typeLackingMember(node, site.checker)
+    : LACKS_MEMBERS.has(reason) && typeOfValue(node, site.checker);
   return type && hasUnknownBase(type, site.checker, new Set()) ? "member" : undefined;
+}
+
+function innermostCode(message: string | ts.DiagnosticMessageChain): number | undefined {
+  if (typeof message === "string") return undefined;
+  const [next] = message.next ?? [];
+  return next ? innermostCode(next) : message.code;
 }
 
 function nodeAt(parent: ts.Node, offset: number): ts.Node {
@@ -51,10 +63,31 @@ function nodeAt(parent: ts.Node, offset: number): ts.Node {
   return child ? nodeAt(child, offset) : parent;
 }
 
+/** Whether the module of this import has an `export *` from a package. */
+function passesOnPackage(node: ts.Node, { tree, path }: Site): boolean {
+  const { moduleSpecifier } = (ts.findAncestor(node, ts.isStatement) ?? {}) as { moduleSpecifier?: ts.StringLiteral };
+  const modules = new Set([moduleSpecifier && tree.resolve(path, moduleSpecifier.text)]);
+  for (const module of modules) {
+    for (const { definition } of module === undefined ? [] : tree.graph.wildcardsOf(module)) {
+      const source = definition.source?.module ?? "";
+      if (isFromRegistry(tree.layout.packages, module ?? "", source)) return true;
+      modules.add(tree.resolve(module ?? "", source));
+    }
+  }
+  return false;
+}
+
 /** No package could have given this parameter a type. */
 function needsAnnotation(node: ts.Node | undefined): boolean {
   if (!node || !ts.isParameter(node)) return false;
   return ts.isFunctionDeclaration(node.parent) || ts.isClassLike(node.parent.parent);
+}
+
+/** The compiler points at a value, or at the name that the value is given to. */
+function typeOfValue(node: ts.Node, checker: ts.TypeChecker): ts.Type {
+  const { name, initializer } = (node.parent ?? {}) as { name?: ts.Node; initializer?: ts.Node };
+  const value = name === node && initializer ? initializer : node;
+  return checker.getTypeAtLocation((ts.isJsxExpression(value) && value.expression) || value);
 }
 
 function typeLackingMember({ parent }: ts.Node, checker: ts.TypeChecker): ts.Type | undefined {
@@ -70,7 +103,9 @@ function hasUnknownBase(type: ts.Type, checker: ts.TypeChecker, seen: Set<ts.Typ
   if (seen.has(type)) return false;
   seen.add(type);
   if (type.isUnionOrIntersection()) return type.types.some((part) => hasUnknownBase(part, checker, seen));
-  return (checker.getApparentType(type).getSymbol()?.declarations ?? [])
+  const symbol = checker.getApparentType(type).getSymbol();
+  if (OPEN_TYPES.test(symbol?.name ?? "")) return true;
+  return (symbol?.declarations ?? [])
     .flatMap((node) =>
       ts.isClassLike(node) || ts.isInterfaceDeclaration(node) ? [...(node.heritageClauses ?? [])] : [],
     )

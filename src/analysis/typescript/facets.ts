@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { ts } from "ts-morph";
-import { EVERYTHING, type Facet, OWNER } from "../symbols/outline.js";
+import { type Facet, OWNER } from "../symbols/outline.js";
 import { isHiddenFromCallers } from "./inference.js";
 
 const { SyntaxKind } = ts;
@@ -47,7 +47,7 @@ export function facetsOf({ shape: shapeNodes = [], body: bodyNodes = [], without
   function visit(node: ts.Node, draft: Draft): void {
     if (without?.has(node)) return;
     if (draft === shape && isHiddenFromCallers(node)) {
-      shape.tokens.push("…");
+      if (!ts.isStatement(node)) shape.tokens.push("…");
       visit(node, body);
       return;
     }
@@ -71,7 +71,7 @@ function note(node: ts.Node, draft: Draft): void {
     noteIdentifier(node, draft);
   } else if (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)) {
     tokens.push(node.text);
-    if (node.text.length <= LONGEST_MEMBER_NAME && node.text !== EVERYTHING) members.add(node.text);
+    if (node.text.length <= LONGEST_MEMBER_NAME) members.add(node.text);
     if (isLoadedModule(node)) modules.add(node.text);
   } else if (ts.isJsxText(node)) tokens.push(node.text.replace(/\s+/g, ""));
   else if (ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node)) tokens.push(node.text);
@@ -100,7 +100,6 @@ function noteSyntax(node: ts.Node, tokens: Draft["tokens"], names: Set<string>, 
     case SyntaxKind.PrefixUnaryExpression:
     case SyntaxKind.PostfixUnaryExpression:
       tokens.push((node as ts.TypeOperatorNode).operator);
-      if ((node as ts.TypeOperatorNode).operator === SyntaxKind.KeyOfKeyword) members.add(EVERYTHING);
       break;
     case SyntaxKind.HeritageClause:
       tokens.push((node as ts.HeritageClause).token);

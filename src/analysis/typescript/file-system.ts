@@ -1,14 +1,13 @@
 import type { ts } from "ts-morph";
 import { matchFiles } from "./compiler.js";
 import type { Packages } from "./packages.js";
-import { fileNameOf, pathOf, type Snapshot } from "./snapshot.js";
+import { fileNameOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
 
 export type FileSystem = ts.ParseConfigHost & Required<Pick<ts.ModuleResolutionHost, "directoryExists" | "realpath">>;
 
 /** A tree as the compiler would find it once its workspaces are linked. It never touches the disk. */
 export function fileSystemOf(snapshot: Snapshot, { links }: Packages): FileSystem {
-  const linkFolders = new Set([...links.keys()].flatMap((link) => link.match(/^.*node_modules(\/@[^/]+)?/) ?? []));
-  for (const folder of linkFolders) linkFolders.add(folder.replace(/\/@[^/]+$/, ""));
+  const linkFolders = new Set([...links.keys()].flatMap(foldersAbove));
 
   function follow(fileName: string): string {
     const path = pathOf(fileName).replace(/\/$/, "");

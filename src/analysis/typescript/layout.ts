@@ -1,11 +1,31 @@
+import { LRUCache } from "lru-cache";
 import { ts } from "ts-morph";
 import { remembered } from "../symbols/maps.js";
-import { isScript } from "./file-kinds.js";
+import { digest } from "./facets.js";
+import { isConfig, isManifest, isScript } from "./file-kinds.js";
 import { type FileSystem, fileSystemOf } from "./file-system.js";
+import { checksAsMuch } from "./options.js";
 import { type Outputs, outputsOf } from "./outputs.js";
 import { type Packages, packagesOf } from "./packages.js";
 import { type Project, projectsOf } from "./projects.js";
-import { fileNameOf, folderOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
+import { fileNameOf, folderOf, foldersAbove, pathOf, Snapshot } from "./snapshot.js";
+
+const layouts = new LRUCache<string, { layout: Layout; read: [path: string, oid?: string][] }>({ max: 8 });
+
+/** Trees with the same file names and configs share one layout, and with it every import that it has resolved. */
+export async function layoutOf(snapshot: Snapshot): Promise<Layout> {
+  const names = [...snapshot.files].map(([path, oid]) => (isConfig(path) || isManifest(path) ? path + oid : path));
+  const key = digest(names.sort().join("\0"));
+  const known = layouts.get(key);
+  // A config can extend a file of any name.
+  if (known?.read.every(([path, oid]) => snapshot.files.get(path) === oid)) return known.layout;
+  // It outlives this analysis, so it must not hold on to the analysis's sources.
+  const configs = new Snapshot(snapshot.files, snapshot.blobs.emptied());
+  await configs.load([...snapshot.files.keys()].filter((path) => isConfig(path) || isManifest(path)));
+  const layout = await configs.withFiles(() => new Layout(configs));
+  layouts.set(key, { layout, read: [...configs.asked].map((path) => [path, snapshot.files.get(path)]) });
+  return layout;
+}
 
 /** What follows from a tree's file names and configs alone: which project has a file, and where an import leads. */
 export class Layout {
@@ -15,6 +35,7 @@ export class Layout {
   readonly #outputs: Outputs;
   readonly #host: ts.ModuleResolutionHost;
   readonly #owners = new Map<string, Project>();
+  readonly #around = new Map<Project, Project[]>();
   readonly #caches = new Map<Project, ts.ModuleResolutionCache>();
   readonly #resolutions = new Map<string, Map<string, string | null>>();
 
@@ -40,6 +61,17 @@ export class Layout {
       const above = this.projects.filter((project) => project.path !== "" && folders.includes(folderOf(project.path)));
       const named = [...above, ...this.projects].find(({ files }) => files.has(path));
       return named ?? above.find(({ files }) => files.size > 0) ?? above[0] ?? (this.projects.at(-1) as Project);
+    });
+  }
+
+  /** The projects that can check this one's files in its place, outermost first: one checker is cheaper than several. */
+  around(inner: Project): Project[] {
+    return remembered(this.#around, inner, () => {
+      const folders = foldersAbove(folderOf(inner.path));
+      const outer = this.projects.filter(
+        ({ path, isBase }) => path !== "" && !isBase && folders.includes(folderOf(path)),
+      );
+      return outer.filter((project) => checksAsMuch(project, inner)).toReversed();
     });
   }
 

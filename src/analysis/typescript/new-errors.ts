@@ -2,6 +2,7 @@ import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { select } from "../symbols/selection.js";
 import { type CompileError, errorFinder, type Request } from "./errors.js";
+import { canBeNew } from "./lost-names.js";
 import type { Parent, Sides } from "./sides.js";
 
 export interface Comparison {
@@ -36,27 +37,19 @@ function requestFor({ merged, target, head }: Sides): Request {
   return request;
 }
 
-/** A member that a package may provide counts as missing only if a side took it from a type whose bases it kept. */
-function canBeNew({ doubt, span }: CompileError, { target, head }: Sides): boolean {
-  if (doubt !== "member") return true;
-  return [target, head].some(({ changes }) =>
-    changes.some(({ kind, before }) => {
-      if (kind !== "removed" || before?.definition.name !== span) return false;
-      const { owner } = before.definition;
-      return !changes.some(
-        (other) => other.kind === "shape" && other.key === owner && other.before?.path === before.path,
-      );
-    }),
-  );
-}
-
 /** Asks the parents first about the same definitions, which settles nearly all errors, and then about whole files. */
 function withoutInherited(errors: CompileError[], parents: Parent[]): CompileError[] {
   let left = errors;
-  const finders = parents.map((parent) => {
-    const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
-    return { parent, find };
-  });
+  // The parent that wrote the code is the likelier to have its errors.
+  const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: CompileError) =>
+    tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
+  const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
+  const finders = parents
+    .toSorted((a, b) => share(b) - share(a))
+    .map((parent) => {
+      const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
+      return { parent, find };
+    });
   for (const { parent, find } of finders) {
     const known = new Set(find(sameDefinitions(left, parent)).map((error) => exactKey(error, error.path)));
     left = left.filter((error) => !known.has(exactKey(error, parent.pathInParent(error.path))));

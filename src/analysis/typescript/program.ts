@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { ts } from "ts-morph";
 import { LIB_FOLDER, libText } from "./compiler.js";
 import { isTypeScript } from "./file-kinds.js";
+import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
 import { fileNameOf, pathOf } from "./snapshot.js";
 import type { Tree } from "./tree.js";
@@ -23,15 +24,6 @@ const JSX_TEXT = `declare namespace JSX {
   interface IntrinsicElements { [name: string]: any }
   interface ElementChildrenAttribute { children: {} }
 }`;
-
-/** Options that only say where files are read from and written to. The layout has already applied them. */
-const PLACES = /^(paths|pathsBasePath|baseUrl|rootDirs?|out(Dir|File)|declarationDir|tsBuildInfoFile|configFilePath)$/;
-
-/** The options that decide what is an error. */
-export function checkingOptions({ options }: Project): ts.CompilerOptions {
-  const kept = Object.fromEntries(Object.entries(options).filter(([name]) => !PLACES.test(name)));
-  return { ...kept, noEmit: true, composite: false, incremental: false, noCheck: false, libReplacement: false };
-}
 
 /** A program of just these files, what they import, and the project's global declarations. */
 export function programOf(tree: Tree, project: Project, paths: string[]): ts.Program {

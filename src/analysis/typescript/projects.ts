@@ -25,6 +25,8 @@ export interface Project {
   options: ts.CompilerOptions;
   /** What its `files` and `include` name. It also covers what those import. */
   files: Set<string>;
+  /** Other configs extend it, so it may never be run itself. */
+  isBase?: boolean;
   /** What kept its config from being read in full. */
   problem?: string;
 }
@@ -53,6 +55,7 @@ export function projectsOf(snapshot: Snapshot, fileSystem: FileSystem, packages:
   const projects = configs
     // A base config names no files, which would read as naming them all.
     .filter((config) => rank(config) < 2 || !extended.has(config.path))
+    .map((config) => ({ ...config, isBase: extended.has(config.path) }))
     .toSorted((a, b) => depth(b) - depth(a) || rank(a) - rank(b));
 
   const configured = new Set(projects.map(({ path }) => folderOf(path)));

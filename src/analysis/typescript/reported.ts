@@ -1,17 +1,29 @@
 import { levelOf } from "../../model/rules.js";
+import type { Place } from "../../model/verdict.js";
 import type { Merge } from "../merge.js";
-import { keyOf, type Located, subjectOf } from "../symbols/compare.js";
+import { keyOf, type Located } from "../symbols/compare.js";
 import type { Study } from "./study.js";
 
-/** Tells the definitions that `type-conflict` already reports, with their members, so that no warning repeats it. */
-export function reportedAsConflict(merge: Merge, study: Study): (symbol: Located) => boolean {
+/** What `type-conflict` already says, so that no warning repeats it. */
+export interface Reported {
+  /** A definition that is blamed or broken, or a member of one. */
+  hasSymbol(symbol: Located): boolean;
+  hasLine(place: Place): boolean;
+}
+
+export function reportedAsConflict(merge: Merge, study: Study): Reported {
   const isOn = levelOf("type-conflict", merge.settings.rules) !== "off";
-  const reported = (isOn ? study.typeCheck().breakages : []).flatMap(({ change, errors }) => [
-    ...(change ? [subjectOf(change), change.before ?? subjectOf(change)] : []),
+  const breakages = isOn ? study.typeCheck().breakages : [];
+  const errors = breakages.flatMap((breakage) => breakage.errors);
+  const symbols = [
+    ...breakages.flatMap(({ change }) => [change?.before ?? [], change?.after ?? []].flat()),
     ...errors.flatMap(({ path, definition }) => (definition ? { path, definition } : [])),
-  ]);
-  return ({ path, definition }) =>
-    reported.some(
-      (other) => other.path === path && [keyOf(definition), definition.owner].includes(keyOf(other.definition)),
-    );
+  ];
+  return {
+    hasSymbol: ({ path, definition }) =>
+      symbols.some(
+        (other) => other.path === path && [keyOf(definition), definition.owner].includes(keyOf(other.definition)),
+      ),
+    hasLine: ({ path, line }) => errors.some((error) => error.path === path && error.line === line),
+  };
 }

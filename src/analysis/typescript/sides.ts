@@ -2,11 +2,11 @@ import { type Change, isRegularFile, listFiles, pathsOf } from "../../git/trees.
 import type { Merge } from "../merge.js";
 import { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, symbolChanges } from "../symbols/compare.js";
+import type { Difference } from "../symbols/difference.js";
 import { remembered } from "../symbols/maps.js";
-import type { Difference } from "../symbols/marks.js";
-import { canAffectTypes, isConfig, isInstalled, isManifest, isScript } from "./file-kinds.js";
-import { Layout } from "./layout.js";
-import { checkingOptions } from "./program.js";
+import { canAffectTypes, isConfig, isInstalled, isManifest, isScript, isTypeScript } from "./file-kinds.js";
+import { layoutOf } from "./layout.js";
+import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
 import { readOutline } from "./reader.js";
 import { Snapshot } from "./snapshot.js";
@@ -24,8 +24,7 @@ export interface Sides {
   merged: Tree;
   target: Parent;
   head: Parent;
-  /** What each side did since the merge-base. */
-  targetWork: SymbolChange[];
+  /** What the head did since the merge-base. */
   headWork: SymbolChange[];
 }
 
@@ -34,27 +33,26 @@ export async function readSides(merge: Merge): Promise<Sides> {
     listFiles(merge.git, merge.tree),
     merge.landingChanges(),
     merge.unseenChanges(),
-    merge.targetChanges(),
     merge.headChanges(),
   ]);
-  const [landing = [], unseen = [], ofTarget = [], ofHead = []] = diffs.map((changes) => changes.flatMap(relevant));
+  const [landing = [], unseen = [], ofHead = []] = diffs.map((changes) => changes.flatMap(relevant));
   const blobs = new Blobs(merge.git, readOutline);
   const files = entries.filter((entry) => isRegularFile(entry) && canAffectTypes(entry.path));
-  const edited = [landing, unseen, ofTarget, ofHead].flat().flatMap(({ before, after }) => [before ?? [], after ?? []]);
-  const known = files.filter(({ path }) => isManifest(path) || isConfig(path) || /\.tsx?$/.test(path));
-  await blobs.load(
-    [...edited.flat(), ...known.filter(({ path }) => isManifest(path) || !isInstalled(path))].map(({ oid }) => oid),
+  // One batch for nearly all that will be read.
+  const edited = [...landing, ...unseen, ...ofHead].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const own = files.filter(
+    ({ path }) => !isInstalled(path) && (isTypeScript(path) || isConfig(path) || isManifest(path)),
   );
+  await blobs.load([...edited, ...own].map(({ oid }) => oid));
 
   const scripts = [...landing, ...unseen].flatMap(pathsOf).filter(isScript);
   const snapshot = new Snapshot(new Map(files.map(({ path, oid }) => [path, oid])), blobs);
-  const merged = await Tree.read(snapshot, await snapshot.withFiles(() => new Layout(snapshot)), scripts);
+  const merged = await Tree.read(snapshot, await layoutOf(snapshot), scripts);
   return {
     blobs,
     merged,
     target: await parentOf(merged, landing, scripts),
     head: await parentOf(merged, unseen, scripts),
-    targetWork: symbolChanges(blobs, ofTarget),
     headWork: symbolChanges(blobs, ofHead),
   };
 }
@@ -72,11 +70,7 @@ async function parentOf(merged: Tree, fileChanges: Change[], scripts: string[]):
   for (const { after } of fileChanges) if (after) files.delete(after.path);
   for (const { before } of fileChanges) if (before) files.set(before.path, before.oid);
   const snapshot = new Snapshot(files, blobs);
-  const keepsLayout = fileChanges.every(
-    ({ before, after }) => before?.path === after?.path && isScript(after?.path ?? ""),
-  );
-  const layout = keepsLayout ? merged.layout : await snapshot.withFiles(() => new Layout(snapshot));
-  const tree = await Tree.read(snapshot, layout, scripts);
+  const tree = await Tree.read(snapshot, await layoutOf(snapshot), scripts);
 
   const earlierPaths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
   const pathInParent = (path: string) => earlierPaths.get(path) ?? path;

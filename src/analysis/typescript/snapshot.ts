@@ -24,7 +24,8 @@ export function foldersAbove(path: string): string[] {
 /** The files of one tree that can matter to the compiler. */
 export class Snapshot {
   #folders?: Map<string, FolderEntries>;
-  readonly #wanted = new Set<string>();
+  /** The files whose text was asked for. */
+  readonly asked = new Set<string>();
 
   constructor(
     /** Each path's blob. */
@@ -44,7 +45,7 @@ export class Snapshot {
   text(path: string): string | undefined {
     const oid = this.files.get(path);
     if (oid === undefined) return undefined;
-    if (!this.blobs.isLoaded(oid)) this.#wanted.add(path);
+    this.asked.add(path);
     return this.blobs.text(oid);
   }
 
@@ -55,10 +56,10 @@ export class Snapshot {
   /** Repeats `read` until every file that it asks for is loaded: one file names the next, as with `extends`. */
   async withFiles<Result>(read: () => Result): Promise<Result> {
     for (;;) {
-      this.#wanted.clear();
       const result = read();
-      if (this.#wanted.size === 0) return result;
-      await this.load([...this.#wanted]);
+      const missing = [...this.asked].filter((path) => !this.blobs.isLoaded(this.files.get(path) ?? ""));
+      if (missing.length === 0) return result;
+      await this.load(missing);
     }
   }
 }

@@ -58,7 +58,7 @@ export class Tree {
   /** The project that checks a file, if any does. */
   checkerOf(path: string): Project | undefined {
     const nearest = this.layout.projectOf(path);
-    if (nearest.files.has(path)) return nearest;
+    if (nearest.files.has(path)) return this.layout.around(nearest).find(({ files }) => files.has(path)) ?? nearest;
     return [nearest, ...this.layout.projects].find((project) => this.coveredBy(project).has(path));
   }
 

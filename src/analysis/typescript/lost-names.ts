@@ -1,0 +1,54 @@
+import { ts } from "ts-morph";
+import { remembered } from "../symbols/maps.js";
+import type { Outline } from "../symbols/outline.js";
+import type { CompileError } from "./errors.js";
+import type { Parent, Sides } from "./sides.js";
+
+const namesByOutline = new WeakMap<Outline, Set<string>>();
+
+/**
+ * With nothing installed, `describe` and `this.setState` are missing everywhere. Such an error can be new only if
+ * a parent had the name, and that is far cheaper to ask than whether the parent has the error.
+ */
+export function canBeNew(error: CompileError, { merged, target, head }: Sides): boolean {
+  const { doubt, path, span } = error;
+  if (doubt === "member") return [target, head].some((parent) => hadMember(parent, error));
+  if (doubt !== "name") return true;
+  return [target, head].some((parent) => {
+    const earlierPath = parent.pathInParent(path);
+    if (parent.isReconfigured(path) || parent.tree.graph.named(earlierPath, span).length > 0) return true;
+    const isEdited = parent.tree.snapshot.files.get(earlierPath) !== merged.snapshot.files.get(path);
+    return isEdited && declaredNames(parent, earlierPath).has(span);
+  });
+}
+
+/** A type that was given another base in the same change may now inherit the member. */
+function hadMember({ changes }: Parent, { span, message }: CompileError): boolean {
+  const named = new Set(message.match(/[\p{ID_Continue}$#]+/gu));
+  return changes.some(({ kind, before }) => {
+    const name = before?.definition.name ?? "";
+    if (!before || !(kind === "removed" ? named.has(name) : kind === "shape" && name === span)) return false;
+    const isOwn = changes.filter((other) => other.before?.path === before.path || other.after?.path === before.path);
+    const { owner } = before.definition;
+    return !isOwn.some(
+      (other) => other.kind !== "removed" && other.kind !== "text" && other.key === (owner ?? "export *"),
+    );
+  });
+}
+
+/** Every name that a file declares, in any scope. */
+function declaredNames({ tree }: Parent, path: string): Set<string> {
+  const outline = tree.outlines.get(path);
+  if (!outline) return new Set();
+  return remembered(namesByOutline, outline, () => {
+    const names = new Set<string>();
+    function visit(node: ts.Node): void {
+      const { name } = node as ts.NamedDeclaration;
+      const isMember = ts.isPropertyAccessExpression(node) || ts.isObjectLiteralElement(node);
+      if (name && ts.isIdentifier(name) && !isMember) names.add(name.text);
+      ts.forEachChild(node, visit);
+    }
+    visit(ts.createSourceFile(path, tree.snapshot.text(path) ?? "", ts.ScriptTarget.Latest));
+    return names;
+  });
+}

@@ -1,0 +1,21 @@
+import type { ts } from "ts-morph";
+import type { Project } from "./projects.js";
+
+/** Options that only say where files are read from, which the layout has applied, and what is written. */
+const NOT_CHECKING =
+  /^(paths|pathsBasePath|baseUrl|rootDirs?|out(Dir|File)|declaration\w*|emitDeclarationOnly|\w*[sS]ourceMap|composite|incremental|tsBuildInfoFile|configFilePath|noCheck|plugins)$/;
+
+/** The options that decide what is an error. */
+export function checkingOptions({ options }: Project): ts.CompilerOptions {
+  const kept = Object.entries(options).filter(([name]) => !NOT_CHECKING.test(name));
+  return { ...Object.fromEntries(kept), noEmit: true, libReplacement: false };
+}
+
+/** Whether `outer` has every option of `inner`, and turns off no check besides. */
+export function checksAsMuch(outer: Project, inner: Project): boolean {
+  const [theirs, own] = [checkingOptions(outer), checkingOptions(inner)];
+  return (
+    Object.keys(own).every((name) => JSON.stringify(own[name]) === JSON.stringify(theirs[name])) &&
+    Object.keys(theirs).every((name) => name in own || theirs[name] !== false)
+  );
+}
