@@ -37,6 +37,8 @@ export function hashOf(definitions: Definition[], part: "shape" | "body" | "text
 /** The symbols that a diff touches. Only blobs that are loaded are read. */
 export function symbolChanges(blobs: Blobs, changes: Change[]): SymbolChange[] {
   return changes.flatMap((change) => {
+    // Its definitions are unknown, which is not the same as gone.
+    if (change.after && blobs.isOversized(change.after.oid)) return [];
     const [before, after] = [change.before, change.after].map((entry) => ({
       path: entry?.path ?? "",
       outline: entry && isRegularFile(entry) ? blobs.outline(entry) : undefined,

@@ -36,7 +36,8 @@ export function likeliestChange(merged: Graph, difference: Difference, evidence:
       (before && then.get(`${before.path}\0${change.key}`)) ?? Infinity,
       (after && now.get(`${after.path}\0${change.key}`)) ?? Infinity,
     );
-    const isVisible = kind === "moved" ? evidence.isMissingModule : kind !== "text" && kind !== "body";
+    const isVisible =
+      kind === "moved" ? evidence.isMissingModule : kind !== "text" && (kind !== "body" || distance === 0);
     if (distance === Infinity || !isVisible) return [];
     const { definition } = subjectOf(change);
     const clue = clues.findIndex((words) => words.has(definition.name));

@@ -1,8 +1,8 @@
-import { keyOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { likeliestChange } from "../symbols/suspects.js";
-import { type CompileError, evened } from "./errors.js";
-import type { Parent, Sides } from "./sides.js";
+import { type CompileError, hasLine } from "./errors.js";
+import type { Sides } from "./sides.js";
 
 /** Tracing walks the graph twice for each definition. Past this many, the rest are told as one. */
 const MOST_TRACED = 300;
@@ -40,7 +40,9 @@ function groupOf({ change, changedBy }: Breakage): string {
 
 function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const { path, definition, span, message, lineText, isMissingModule } = error;
-  const [isInTarget, isInHead] = [hasLine(target, error), hasLine(head, error)];
+  const [isInTarget, isInHead] = [target, head].map(({ tree, pathInParent }) =>
+    hasLine(tree, pathInParent(path), error),
+  );
   const author = isInTarget === isInHead ? "neither" : isInHead ? "head" : "target";
   const evidence = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
   // What the head lacks is the target's work, and the other way round.
@@ -54,15 +56,4 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const changedBy = isTwice ? "both" : isHeads ? "head" : "target";
   const change = (changedBy === "head" ? onHead : onTarget)?.change;
   return { errors: [error], author, changedBy, change, onTarget: onTarget?.change, onHead: onHead?.change };
-}
-
-function hasLine({ tree, pathInParent }: Parent, { path, definition, lineText }: CompileError): boolean {
-  const text = tree.snapshot.text(pathInParent(path))?.split("\n") ?? [];
-  const isNamed = definition !== undefined && definition.name !== "";
-  const lines = isNamed
-    ? tree.graph
-        .find(pathInParent(path), keyOf(definition))
-        .flatMap(({ definition: own }) => text.slice(own.line - 1, own.endLine))
-    : text;
-  return lines.some((line) => evened(line) === lineText);
 }

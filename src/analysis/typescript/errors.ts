@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
+import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
-import { type Definition, definitionAt, type Outline } from "../symbols/outline.js";
+import { type Definition, definitionAt, isLink, type Outline } from "../symbols/outline.js";
 import { semanticErrors } from "./compiler.js";
 import { type Doubt, doubtOf, isMissingModule } from "./doubts.js";
 import { programOf } from "./program.js";
@@ -90,6 +91,15 @@ function firstInStatement(file: ts.SourceFile, { definitions }: Outline, offset:
   return statement && definitions.find(({ start }) => statement.pos <= start && start < statement.end);
 }
 
-export function evened(text: string): string {
+/** Whether a tree's file has the line of an error, within the same definition. */
+export function hasLine(tree: Tree, path: string, { definition, lineText }: CompileError): boolean {
+  const text = tree.snapshot.text(path)?.split("\n") ?? [];
+  const linesOf = (own: Definition) => text.slice(own.line - 1, own.endLine);
+  const isNamed = definition !== undefined && definition.name !== "" && !isLink(definition);
+  const lines = isNamed ? tree.graph.find(path, keyOf(definition)).flatMap((own) => linesOf(own.definition)) : text;
+  return lines.some((line) => evened(line) === lineText);
+}
+
+function evened(text: string): string {
   return text.trim().replace(/\s+/g, " ");
 }

@@ -18,7 +18,7 @@ export function isHiddenFromCallers(node: ts.Node): boolean {
   if (ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node) || ts.isJsxFragment(node)) return true;
   if (!isStep(node)) return false;
   const holder = ts.findAncestor(parent, ts.isFunctionLike) as ts.FunctionLikeDeclaration | undefined;
-  const body = holder?.asteriskToken ? undefined : holder?.body;
+  const body = holder?.asteriskToken || holder?.kind === SyntaxKind.Constructor ? undefined : holder?.body;
   return body !== undefined && remembered(asidesByBody, body, () => asidesOf(body)).has(node);
 }
 

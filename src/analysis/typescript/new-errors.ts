@@ -1,7 +1,7 @@
 import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { select } from "../symbols/selection.js";
-import { type CompileError, errorFinder, type Request } from "./errors.js";
+import { type CompileError, errorFinder, hasLine, type Request } from "./errors.js";
 import { canBeNew } from "./lost-names.js";
 import type { Parent, Sides } from "./sides.js";
 
@@ -17,7 +17,7 @@ export function newErrors(sides: Sides, isIgnored: (path: string) => boolean): C
   const paths = [...request.keys()];
   const found = errorFinder(sides.merged, paths)(request).filter((error) => canBeNew(error, sides));
   return {
-    errors: withoutInherited(found, [sides.target, sides.head]),
+    errors: withoutInherited(found, sides),
     uncovered: paths.filter((path) => !sides.merged.checkerOf(path)),
   };
 }
@@ -38,13 +38,13 @@ function requestFor({ merged, target, head }: Sides): Request {
 }
 
 /** Asks the parents first about the same definitions, which settles nearly all errors, and then about whole files. */
-function withoutInherited(errors: CompileError[], parents: Parent[]): CompileError[] {
+function withoutInherited(errors: CompileError[], { merged, target, head }: Sides): CompileError[] {
   let left = errors;
   // The parent that wrote the code is the likelier to have its errors.
   const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: CompileError) =>
     tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
   const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
-  const finders = parents
+  const finders = [target, head]
     .toSorted((a, b) => share(b) - share(a))
     .map((parent) => {
       const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
@@ -57,7 +57,7 @@ function withoutInherited(errors: CompileError[], parents: Parent[]): CompileErr
   for (const { parent, find } of finders) {
     left = [...grouped(left, ({ path }) => path)].flatMap(([path, own]) => {
       const theirs = find(new Map([[parent.pathInParent(path), "whole"]]));
-      return withoutMatches(own, theirs, (error) => survives(error, path, errors));
+      return withoutMatches(own, theirs, (error) => hasLine(merged, path, error));
     });
   }
   return left;
@@ -75,17 +75,14 @@ function exactKey({ code, span, lineText, definition }: CompileError, path: stri
   return [path, definition?.owner, definition?.name, code, span, lineText].join("\0");
 }
 
-/** Whether a parent's error is found unchanged in the merge, so that it cannot account for another as well. */
-function survives(error: CompileError, path: string, merged: CompileError[]): boolean {
-  const key = exactKey(error, path);
-  return merged.some((other) => exactKey(other, other.path) === key);
-}
-
-/** An error is still the parent's after the other side has reworded its line or renamed what holds it. */
+/**
+ * An error is still the parent's after the other side has reworded its line or renamed what holds it. A parent's
+ * error whose line is still there accounts for that line, and for no other.
+ */
 function withoutMatches(
   own: CompileError[],
   theirs: CompileError[],
-  isTaken: (error: CompileError) => boolean,
+  isStillThere: (error: CompileError) => boolean,
 ): CompileError[] {
   const used = new Set<CompileError>();
   return own.filter((error) => {
@@ -97,7 +94,7 @@ function withoutMatches(
       (other) =>
         !used.has(other) &&
         (other.lineText === error.lineText || (other.message === error.message && isNear(other, error))) &&
-        !isTaken(other),
+        !isStillThere(other),
     );
     if (match) used.add(match);
     return !match;

@@ -65,7 +65,7 @@ export function projectsOf(snapshot: Snapshot, fileSystem: FileSystem, packages:
 
 function readConfig(path: string, fileSystem: FileSystem, packages: Packages): Config {
   const fileName = fileNameOf(path);
-  const json = ts.readJsonConfigFile(fileName, fileSystem.readFile);
+  const json = ts.readJsonConfigFile(fileName, (name) => fileSystem.readFile(name) ?? "");
   const parsed = ts.parseJsonSourceFileConfigFileContent(json, fileSystem, posix.dirname(fileName), {}, fileName);
   const problem = ts
     .getConfigFileParsingDiagnostics(parsed)
