@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import { judge } from "../src/analysis/judge.js";
 import type { GitDir } from "../src/git/git-dir.js";
+import { GitError } from "../src/git/run.js";
 import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/git/user-repository.js";
 import { DEFAULT_SETTINGS } from "../src/model/settings.js";
 import type { Verdict } from "../src/model/verdict.js";
@@ -54,7 +55,7 @@ await withBorrowedObjects(repository, async (git) => {
     "At most one side changed source",
     replayed.filter(({ isTwoSided }) => !isTwoSided),
   );
-  console.log(`Left out for text conflicts: ${merges.length - replayed.length}`);
+  console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
   console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
   if (options.baseline) await compareCold(git, replayed);
 });
@@ -63,7 +64,7 @@ async function replay(git: GitDir, merges: PastMerge[]): Promise<Replayed[]> {
   const replayed: Replayed[] = [];
   for (const merge of merges) {
     const [verdict, cost] = await measured(() => verdictOn(git, merge));
-    if (verdict.tree === null) continue;
+    if (!verdict?.tree) continue;
     const baseline = options.baseline
       ? await fullCheck(git, verdict.tree, options.project, "typescript-native")
       : undefined;
@@ -74,10 +75,17 @@ async function replay(git: GitDir, merges: PastMerge[]): Promise<Replayed[]> {
   return replayed;
 }
 
-function verdictOn(git: GitDir, { target, head }: PastMerge): Promise<Verdict> {
+async function verdictOn(git: GitDir, { name, target, head }: PastMerge): Promise<Verdict | undefined> {
   const settings = { settings: DEFAULT_SETTINGS, settingsProblems: [], targetHoldsSettings: true };
   const history = { formerTips: [], squashedHeads: [], description: "" };
-  return judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
+  try {
+    return await judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
+  } catch (error) {
+    // A partial clone lacks some blobs.
+    if (!(error instanceof GitError)) throw error;
+    console.log(`${name}: ${error.message}`);
+    return undefined;
+  }
 }
 
 /** The `check` command in a process of its own, on the merge that cost most while warm. */

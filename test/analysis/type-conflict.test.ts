@@ -31,7 +31,7 @@ describe("blame", () => {
       },
     ]);
     expect(verdict.findings[0]?.message).toMatchInlineSnapshot(
-      `"#41 changed \`ship\` (\`parcels.ts:3\`), and this branch has code that was written before that. Merged, that gives TS2554 at \`desk.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function ship(weight: number, zone: string): string\`."`,
+      `"#41 changed \`ship\` (\`parcels.ts:3\`), and this branch has code that does not fit that. Merged, that gives TS2554 at \`desk.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function ship(weight: number, zone: string): string\`."`,
     );
     expect(verdict.findings[0]?.next).toMatchInlineSnapshot(
       `"Run \`git merge main\`, make \`desk.ts:3\` fit the new \`ship\`, commit and push."`,
@@ -50,7 +50,7 @@ describe("blame", () => {
       },
     ]);
     expect(verdict.findings[0]?.message).toMatchInlineSnapshot(
-      `"This branch changed \`ship\` (\`parcels.ts:3\`), and #41 has code that was written without that. Merged, that gives TS2554 at \`desk.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function ship(weight: number, zone: string): string\`."`,
+      `"This branch changed \`ship\` (\`parcels.ts:3\`), and #41 has code that does not fit that. Merged, that gives TS2554 at \`desk.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function ship(weight: number, zone: string): string\`."`,
     );
   });
 

@@ -227,6 +227,21 @@ describe("lists as unchecked", () => {
     });
   });
 
+  test("an import of a workspace package whose source cannot be found", async () => {
+    const base = {
+      ...workspace,
+      "libs/fares/package.json": manifest({ name: "@bus/fares", types: "dist/bundle.d.ts" }),
+      "libs/fares/src/fare.ts": fare,
+    };
+    const { verdict } = await diverge({
+      base,
+      target: { "libs/fares/src/fare.ts": ["fare", "price"] },
+      head: { "app/main.ts": callerOf("@bus/fares") },
+    });
+
+    expect(verdict.unchecked).toMatchObject([{ path: "app/main.ts", reason: expect.stringContaining("@bus/fares") }]);
+  });
+
   test("a file that no config includes, and warns there", async () => {
     const base = { "tsconfig.json": tsconfig({}, { exclude: ["src/main.ts"] }), "src/fare.ts": fare };
     const { verdict } = await diverge({ base, target, head });
@@ -234,6 +249,16 @@ describe("lists as unchecked", () => {
     expect(verdict.unchecked).toMatchObject([{ path: "src/main.ts" }]);
     expect(outlineOf(verdict)).toEqual(["inferred-dependency src/main.ts:2 fare"]);
   });
+});
+
+test("reads past a bundle that nests deeper than the stack", async () => {
+  const { verdict } = await diverge({
+    base: project({ "fare.ts": fare }),
+    target: { "fare.ts": ["fare", "price"], "bundle.js": `exports.sum = ${"1+".repeat(50_000)}1;` },
+    head: { "main.ts": callerOf("./fare") },
+  });
+
+  expect(outlineOf(verdict)).toEqual(["type-conflict main.ts:1 fare"]);
 });
 
 test("loads the compiler only when both sides changed source", async () => {

@@ -94,6 +94,18 @@ const CLASHES: Record<string, [file: string, base: string | undefined, edited?: 
     ["$", 'import type { $a } from "./$a"; import type { $b } from "./$b";'],
     ["$", "export function $(given: $a): $b { return given; }"],
   ],
+  memberOfClassAskedFor: [
+    ["$a", "export class $a { id = 0; size = 1; }", "export class $a { id = 0; }", 0],
+    ["$b", "export function $b(it: { id: number }) {}", "export function $b(it: { size: number }) {}", 1],
+    ["$", 'import { $a } from "./$a"; import { $b } from "./$b";'],
+    ["$", "$b(new $a());"],
+  ],
+  unmetAbstractMember: [
+    ["$a", "export abstract class $a { id = 0; }", "export abstract class $a { id = 0; abstract size: 1; }", 0],
+    ["$b", "export class $b {}", 'export { $a as $b } from "./$a";', 1],
+    ["$", 'import { $b } from "./$b";'],
+    ["$", "export class $ extends $b {}"],
+  ],
   override: [
     ["$a", "export class $a { id = 0; }", "export class $a { id = 0; size(): 1 { return 1; } }", 0],
     ["$", 'import { $a } from "./$a";'],

@@ -43,8 +43,10 @@ export const sameSymbol: Rule = {
 };
 
 function editsCode({ kind, after }: SymbolChange): boolean {
-  const { kind: what, owner } = after?.definition ?? {};
-  return (kind === "shape" || kind === "body") && (what === "function" || what === "value" || owner !== undefined);
+  const { kind: what, owner, name } = after?.definition ?? {};
+  // A value can be a wrapped function, but one exported with no name is most often a config.
+  const isCode = what === "function" || (what === "value" && name !== "default") || owner !== undefined;
+  return (kind === "shape" || kind === "body") && isCode;
 }
 
 function placeInMerge({ key, after }: SymbolChange): string {

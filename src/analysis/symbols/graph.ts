@@ -24,6 +24,7 @@ interface Scope {
 /** Which definition uses which in one tree, going by names alone. It errs towards too many uses, and is built on demand. */
 export class Graph {
   readonly #scopes = new Map<string, Scope>();
+  readonly #keys = new Map<string, Map<string, Vertex[]>>();
   readonly #exports = new Map<string, Map<string, Vertex[]>>();
   readonly #globals = new Map<string, Vertex[]>();
   /** A global type can be reached with no mention of its name, as `Window` is through `window`. */
@@ -51,7 +52,8 @@ export class Graph {
   }
 
   find(path: string, key: string): Vertex[] {
-    return this.verticesOf(path).filter(({ definition }) => keyOf(definition) === key);
+    const byKey = () => grouped(this.verticesOf(path), ({ definition }) => keyOf(definition));
+    return remembered(this.#keys, path, byKey).get(key) ?? [];
   }
 
   /** What a bare name means in a file. */

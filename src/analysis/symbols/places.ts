@@ -1,6 +1,7 @@
 import type { Place } from "../../model/verdict.js";
 import type { Located, SymbolChange } from "./compare.js";
 import type { Graph } from "./graph.js";
+import { wordsIn } from "./words.js";
 
 export function placeOfDefinition({ path, definition }: Located): Place {
   return { path, line: definition.line };
@@ -18,7 +19,7 @@ export function placeOfChange(graph: Graph, { key, before, after }: SymbolChange
 /** The first line of a definition that holds a word. */
 export function placeOfWord({ path, definition }: Located, text: string, word: string): Place {
   const lines = text.split("\n").slice(definition.line - 1, definition.endLine);
-  const index = lines.findIndex((line) => line.split(/[^\p{ID_Continue}$#]+/u).includes(word));
+  const index = lines.findIndex((line) => wordsIn(line).includes(word));
   return { path, line: definition.line + Math.max(0, index) };
 }
 

@@ -2,6 +2,7 @@ import { keyOf, type Located, type SymbolChange, subjectOf } from "./compare.js"
 import type { Difference } from "./difference.js";
 import type { Graph, Vertex } from "./graph.js";
 import { isLink } from "./outline.js";
+import { wordsIn } from "./words.js";
 
 /** An error, as far as it hints at its cause. */
 export interface Evidence extends Located {
@@ -26,7 +27,7 @@ export function likeliestChange(merged: Graph, difference: Difference, evidence:
   const [now, then] = [distancesFrom(merged, own), distancesFrom(difference.parent, earlier)];
   const { shape, body } = evidence.definition;
   const clues = [
-    ...evidence.clues.map(wordsOf),
+    ...evidence.clues.map((clue) => new Set(wordsIn(clue))),
     new Set([shape.names, shape.members, body.names, body.members].flat()),
   ];
 
@@ -47,10 +48,6 @@ export function likeliestChange(merged: Graph, difference: Difference, evidence:
     return { change, score: named * 10 - doubt - distance };
   });
   return suspects.toSorted((a, b) => b.score - a.score)[0];
-}
-
-function wordsOf(text: string): Set<string> {
-  return new Set(text.match(/[\p{ID_Continue}$#]+/gu));
 }
 
 function distancesFrom(graph: Graph, starts: Vertex[]): Map<string, number> {

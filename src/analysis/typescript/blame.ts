@@ -4,8 +4,8 @@ import { likeliestChange } from "../symbols/suspects.js";
 import { type CompileError, hasLine } from "./errors.js";
 import type { Sides } from "./sides.js";
 
-/** Tracing walks the graph twice for each definition. Past this many, the rest are told as one. */
-const MOST_TRACED = 300;
+/** Tracing an error walks the graph four times. Past this many, an error joins one that reads the same. */
+const MOST_TRACED = 100;
 
 /** Who wrote the broken line. With `neither`, it was there before both. */
 export type Author = "head" | "target" | "neither";
@@ -22,12 +22,16 @@ export interface Breakage {
   onHead?: SymbolChange;
 }
 
+const UNTRACED = { author: "neither", changedBy: "target" } as const;
+
 export function breakagesOf(sides: Sides, errors: CompileError[]): Breakage[] {
   const traced = errors.slice(0, MOST_TRACED).map((error) => trace(sides, error));
-  const last = traced.at(-1);
-  last?.errors.push(...errors.slice(MOST_TRACED));
-  return [...grouped(traced, groupOf).values()].flatMap(([first, ...rest]) =>
-    first ? { ...first, errors: [...first.errors, ...rest.flatMap((other) => other.errors)] } : [],
+  const alike = new Map(traced.map((breakage) => [breakage.errors[0].message, breakage]));
+  const rest = errors
+    .slice(MOST_TRACED)
+    .map((error): Breakage => ({ ...UNTRACED, ...alike.get(error.message), errors: [error] }));
+  return [...grouped([...traced, ...rest], groupOf).values()].flatMap(([first, ...others]) =>
+    first ? { ...first, errors: [...first.errors, ...others.flatMap((other) => other.errors)] } : [],
   );
 }
 

@@ -26,12 +26,17 @@ export function isMissingModule(code: number): boolean {
   return MISSING_MODULE.has(code);
 }
 
+export function isMissingName(code: number): boolean {
+  return MISSING_NAME.has(code);
+}
+
 export interface Site {
   tree: Tree;
   path: string;
   checker: ts.TypeChecker;
   file: ts.SourceFile;
-  reachesOutside(): boolean;
+  /** Whether some type in the file may come from a package. */
+  lacksTypes: boolean;
 }
 
 export function doubtOf({ code, start = 0, messageText }: ts.Diagnostic, site: Site): Doubt | undefined {
@@ -44,7 +49,7 @@ export function doubtOf({ code, start = 0, messageText }: ts.Diagnostic, site: S
     return isUnread || isFromRegistry(layout.packages, site.path, node.text) ? "noise" : undefined;
   }
   if (MISSING_EXPORT.has(code)) return passesOnPackage(node, site) ? "member" : undefined;
-  if (LOST_TYPE.has(code)) return !needsAnnotation(node.parent) && site.reachesOutside() ? "noise" : undefined;
+  if (LOST_TYPE.has(code)) return !needsAnnotation(node.parent) && site.lacksTypes ? "noise" : undefined;
   const reason = innermostCode(messageText) ?? code;
   const type = MISSING_MEMBER.has(reason)
     ? typeLackingMember(node, site.checker)

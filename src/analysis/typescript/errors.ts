@@ -3,7 +3,7 @@ import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { type Definition, definitionAt, isLink, type Outline } from "../symbols/outline.js";
 import { semanticErrors } from "./compiler.js";
-import { type Doubt, doubtOf, isMissingModule } from "./doubts.js";
+import { type Doubt, doubtOf, isMissingModule, isMissingName } from "./doubts.js";
 import { programOf } from "./program.js";
 import { hasIdleDirective, nodesFor, type Wanted } from "./regions.js";
 import { fileNameOf } from "./snapshot.js";
@@ -48,20 +48,16 @@ export function errorFinder(tree: Tree, paths: string[]): (request: Request) => 
 function errorsIn(tree: Tree, program: ts.Program, path: string, wanted: Wanted[] | "whole"): CompileError[] {
   const [file, outline] = [program.getSourceFile(fileNameOf(path)), tree.outlines.get(path)];
   if (!file || !outline) return [];
-  let isOutside: boolean | undefined;
-  const reachesOutside = () => {
-    isOutside ??= tree.reachesOutside(path);
-    return isOutside;
-  };
-  const site = { tree, path, file, checker: program.getTypeChecker(), reachesOutside };
-
   const nodes = wanted === "whole" ? undefined : nodesFor(program, file, wanted);
-  let diagnostics = semanticErrors(program, file, nodes);
-  if (nodes && hasIdleDirective(program, file, nodes) && !reachesOutside()) diagnostics = semanticErrors(program, file);
-  // On the way the checker also reports on code that it only passed through.
-  else if (nodes)
-    diagnostics = diagnostics.filter(({ start = 0 }) => nodes.some((n) => n.pos <= start && start < n.end));
+  const found = semanticErrors(program, file, nodes);
+  const lacksTypes = found.some(({ code }) => isMissingName(code)) || tree.reachesOutside(path);
+  const site = { tree, path, file, checker: program.getTypeChecker(), lacksTypes };
+  if (nodes && !lacksTypes && hasIdleDirective(program, file, nodes)) return errorsIn(tree, program, path, "whole");
 
+  // On the way the checker also reports on code that it only passed through.
+  const diagnostics = found.filter(
+    ({ start = 0 }) => nodes?.some(({ pos, end }) => pos <= start && start < end) ?? true,
+  );
   return [...program.getSyntacticDiagnostics(file), ...diagnostics].flatMap((diagnostic) => {
     if (diagnostic.category !== ts.DiagnosticCategory.Error || diagnostic.file !== file) return [];
     const doubt = doubtOf(diagnostic, site);

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { remembered } from "../symbols/maps.js";
 import type { Outline } from "../symbols/outline.js";
+import { wordsIn } from "../symbols/words.js";
 import type { CompileError } from "./errors.js";
 import type { Parent, Sides } from "./sides.js";
 
@@ -24,7 +25,7 @@ export function canBeNew(error: CompileError, { merged, target, head }: Sides): 
 
 /** A type that was given another base in the same change may now inherit the member. */
 function hadMember({ changes }: Parent, { span, message }: CompileError): boolean {
-  const named = new Set(message.match(/[\p{ID_Continue}$#]+/gu));
+  const named = new Set(wordsIn(message));
   return changes.some(({ kind, before }) => {
     const name = before?.definition.name ?? "";
     if (!before || !(kind === "removed" ? named.has(name) : kind === "shape" && name === span)) return false;

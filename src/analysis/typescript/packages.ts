@@ -72,10 +72,20 @@ export function versionAt({ dependencies }: Packages, path: string, name: string
     .find((version) => typeof version === "string");
 }
 
+/** Whether a module is in one of the repository's own packages. */
+export function isInWorkspace({ links }: Packages, path: string, module: string): boolean {
+  const name = packageOf(module);
+  return foldersAbove(path).some((folder) => links.has(posix.join(folder, "node_modules", name)));
+}
+
 /** Whether an install would bring this module from outside the repository. */
 export function isFromRegistry(packages: Packages, path: string, module: string): boolean {
-  const name = /^(@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? "";
-  if (foldersAbove(path).some((folder) => packages.links.has(posix.join(folder, "node_modules", name)))) return false;
+  if (isInWorkspace(packages, path, module)) return false;
+  const name = packageOf(module);
   const version = versionAt(packages, path, name) ?? versionAt(packages, path, `@types/${name}`);
   return isBuiltin(module) || (version !== undefined && !version.startsWith("workspace:"));
+}
+
+function packageOf(module: string): string {
+  return /^(@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? "";
 }

@@ -9,6 +9,8 @@ export interface Wanted {
 
 /** The statements and class members to check for these definitions. Undefined where only the whole file will do. */
 export function nodesFor(program: ts.Program, file: ts.SourceFile, wanted: Wanted[]): ts.Node[] | undefined {
+  // Asking for the checker binds the file, which gives its nodes their parents.
+  const checker = program.getTypeChecker();
   const nodes = new Set<ts.Node>();
   for (const { definition, isEdited } of wanted) {
     const holds = ({ pos, end }: ts.Node) => pos <= definition.start && definition.start < end;
@@ -16,20 +18,19 @@ export function nodesFor(program: ts.Program, file: ts.SourceFile, wanted: Wante
     // Two `export *` that collide are found only with the whole file.
     if (!statement || definition.kind === "file" || definition.name === EVERYTHING) return undefined;
     const member = ts.isClassDeclaration(statement) && definition.owner ? statement.members.find(holds) : undefined;
-    nodes.add(member && !needsItsClass(program, member, definition.name, isEdited) ? member : statement);
+    nodes.add(member && !needsItsClass(checker, member, definition.name, isEdited) ? member : statement);
   }
   return [...nodes].filter((node) => !nodes.has(node.parent));
 }
 
 /** Some errors in a member are found by the check of its class, which costs that of every other member too. */
-function needsItsClass(program: ts.Program, member: ts.ClassElement, name: string, isEdited?: boolean): boolean {
+function needsItsClass(checker: ts.TypeChecker, member: ts.ClassElement, name: string, isEdited?: boolean): boolean {
   const { members, heritageClauses = [] } = member.parent as ts.ClassDeclaration;
   const mustBeAssigned =
     ts.isPropertyDeclaration(member) && !member.initializer && !member.questionToken && !member.exclamationToken;
   const hasNamesake = members.some((other) => other !== member && other.name?.getText() === name);
   if (isEdited && (mustBeAssigned || hasNamesake)) return true;
   if (ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Override) return true;
-  const checker = program.getTypeChecker();
   return heritageClauses
     .flatMap(({ types }) => [...types])
     .flatMap((base) => [base, base.expression])

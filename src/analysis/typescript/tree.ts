@@ -64,18 +64,24 @@ export class Tree {
 
   /** Whether some type in this file may come from a package that is not here. */
   reachesOutside(path: string): boolean {
-    return [...this.#withImports([path])].some((file) =>
-      this.#modulesOf(file).some((module) => this.resolve(file, module) === undefined),
-    );
+    const files = new Set([path]);
+    for (const file of files) {
+      for (const module of this.modulesOf(file)) {
+        const imported = this.resolve(file, module);
+        if (imported === undefined) return true;
+        files.add(imported);
+      }
+    }
+    return false;
   }
 
   #withImports(paths: Iterable<string>): Set<string> {
     const files = new Set(paths);
-    for (const file of files) for (const module of this.#modulesOf(file)) files.add(this.resolve(file, module) ?? file);
+    for (const file of files) for (const module of this.modulesOf(file)) files.add(this.resolve(file, module) ?? file);
     return files;
   }
 
-  #modulesOf(path: string): string[] {
+  modulesOf(path: string): string[] {
     const outline = this.outlines.get(path);
     return outline ? modulesOf(outline) : [];
   }

@@ -1,5 +1,5 @@
 import type { Cause, Place } from "../../model/verdict.js";
-import { code, plural, shortened } from "../text.js";
+import { code, listed, plural, shortened } from "../text.js";
 import { causeNames, mergeAndMend, type TargetName, type Wording } from "./phrases.js";
 import { placeOf } from "./summary.js";
 
@@ -37,8 +37,8 @@ export function typeConflict(conflict: TypeConflict, causes: Cause[], target: Ta
 function clash({ change, changedBy, alsoChanged }: TypeConflict, other: string): string {
   if (!change) return `This branch and ${other} each compile alone, but not together.`;
   if (changedBy === "both") return `This branch and ${other} both add ${code(change.name)}.`;
-  if (changedBy === "head") return `This branch ${deed(change)}, and ${other} has code that was written without that.`;
-  const own = alsoChanged ? `changed ${code(alsoChanged)}` : "has code that was written before that";
+  if (changedBy === "head") return `This branch ${deed(change)}, and ${other} has code that does not fit that.`;
+  const own = alsoChanged ? `changed ${code(alsoChanged)}` : "has code that does not fit that";
   return `${other.replace(/^commit/, "Commit")} ${deed(change)}, and this branch ${own}.`;
 }
 
@@ -78,4 +78,8 @@ export function unreadableManifest(): string {
 
 export function inNoProject(): string {
   return "Both sides' changes reach it, but no tsconfig includes it.";
+}
+
+export function sourceNotFound(modules: string[]): string {
+  return `No source was found for ${listed(modules.map(code))}, so what it imports from there has no type.`;
 }
