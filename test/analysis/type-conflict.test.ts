@@ -119,6 +119,27 @@ describe("blame", () => {
     expect(verdict.findings[0]?.next).toContain("import from `post/parcels.ts`");
   });
 
+  test("blames the landing that deleted a file which is only loaded", async () => {
+    const { tree, cause } = await diverge({
+      base: { ...base, "setup.ts": "export {};\n" },
+      target: { "setup.ts": null },
+      head: { "desk.ts": 'import "./setup";\n' },
+    });
+    await tree.commit(needsZone, "Add zones (#43)");
+
+    expect((await verdictIn(tree)).findings).toMatchObject([{ path: "desk.ts", causes: [{ commit: cause }] }]);
+  });
+
+  test("points at the head's config when that is what breaks landed code", async () => {
+    const { verdict, cause } = await diverge({
+      base: project({ "parcels.ts": parcels }, { strict: false }),
+      target: { "desk.ts": "export function greet(name) {}\n" },
+      head: project({}),
+    });
+
+    expect(verdict.findings).toMatchObject([{ causes: [{ commit: cause }], inHead: [{ path: "tsconfig.json" }] }]);
+  });
+
   test("blames a stricter config", async () => {
     const { verdict, cause } = await diverge({
       base: project({ "parcels.ts": parcels }, { strict: false }),
@@ -208,6 +229,13 @@ describe("an error that one side has alone", () => {
 
     expect(verdict.findings).toMatchObject([{ rule: "type-conflict", line: 4, alsoAt: undefined }]);
   });
+});
+
+test("reads an ignored file for the types that others import", async () => {
+  const ignoring = { ...base, ".github/integration-guard.yml": "ignore: [parcels.ts]\n" };
+  const { verdict } = await diverge({ base: ignoring, target: needsZone, head: { "desk.ts": caller } });
+
+  expect(outlineOf(verdict)).toEqual(["type-conflict desk.ts:3 ship"]);
 });
 
 test("reports nothing in an ignored file", async () => {

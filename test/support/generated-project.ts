@@ -81,6 +81,11 @@ const CLASHES: Record<string, [file: string, base: string | undefined, edited?: 
     ["$a", "declare const $: 1;", undefined, 0],
     ["$", undefined, "export const $b = $;", 1],
   ],
+  scriptTurnedModule: [
+    ["$a", "declare const $: 1;"],
+    ["$a", undefined, "export {};", 0],
+    ["$", undefined, "export const $b = $;", 1],
+  ],
   sameMember: [
     ["$", "export class $ {"],
     ["$", undefined, "size = 1;", 0],
@@ -148,7 +153,7 @@ const clash = fc.record({ kind: fc.constantFrom(...Object.keys(CLASHES)), sides 
 
 export const plans = fc.record({
   flows: fc.array(flow, { minLength: 3, maxLength: 6 }),
-  clashes: fc.array(clash, { minLength: 1, maxLength: 4 }),
+  clashes: fc.array(clash, { minLength: 3, maxLength: 6 }),
   isLarge: fc.constantFrom(true, true, true, false),
 });
 

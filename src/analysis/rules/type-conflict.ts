@@ -12,9 +12,12 @@ import { nameOf } from "../symbols/names.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
 import type { Breakage } from "../typescript/blame.js";
 import type { CompileError } from "../typescript/errors.js";
-import { isScript } from "../typescript/file-kinds.js";
+import { isConfig, isManifest } from "../typescript/file-kinds.js";
 import { studyOf } from "../typescript/on-demand.js";
+import type { Parent } from "../typescript/sides.js";
 import type { Study } from "../typescript/study.js";
+
+const MOST_PATHS = 100;
 
 export const typeConflict: Rule = {
   name: "type-conflict",
@@ -64,11 +67,20 @@ async function causesOf(merge: Merge, study: Study, breakage: Breakage): Promise
   const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, study, error) : [];
   if (ofLine.length > 0) return ofLine;
   if (onTarget) return causesOfChange(merge, study.blobs, onTarget, ["shape"]);
-  // No definition is to blame, so it is the file itself or how it is compiled.
-  const changed = study.head.fileChanges.flatMap(pathsOf);
-  const configs = changed.filter((path) => !isScript(path));
-  const isOwnFile = changed.includes(error.path) && !study.head.isReconfigured(error.path);
-  return causesOfPaths(merge, (isOwnFile ? [error.path] : configs.length > 0 ? configs : changed).slice(0, 100));
+  return causesOfPaths(merge, suspectFiles(study.head, error).slice(0, MOST_PATHS));
+}
+
+/** Where no definition is to blame: how the file is compiled, a file that went, or the file itself. */
+function suspectFiles({ fileChanges, isReconfigured }: Parent, { path, isMissingModule }: CompileError): string[] {
+  const changed = fileChanges.flatMap(pathsOf);
+  const configs = changed.filter((file) => isConfig(file) || isManifest(file));
+  const gone = fileChanges.flatMap(({ before, after }) => (before && before.path !== after?.path ? before.path : []));
+  const likeliestFirst = [
+    isReconfigured(path) ? configs : [],
+    isMissingModule ? [...gone, ...configs] : [],
+    changed.filter((file) => file === path),
+  ];
+  return likeliestFirst.find((paths) => paths.length > 0) ?? changed;
 }
 
 async function causesOfLine(merge: Merge, { merged, target }: Study, error: CompileError): Promise<Cause[]> {
@@ -80,12 +92,10 @@ async function causesOfLine(merge: Merge, { merged, target }: Study, error: Comp
 }
 
 /** The broken lines if the head wrote them, and otherwise the head's own part in breaking them. */
-async function ownLines(
-  merge: Merge,
-  { head }: Study,
-  { author, onHead }: Breakage,
-  places: Place[],
-): Promise<Place[]> {
-  if (author === "head" || !onHead) return placesInHead(merge, places);
-  return placeOfChange(head.tree.graph, onHead, head.pathInParent(subjectOf(onHead).path));
+async function ownLines(merge: Merge, { head, target }: Study, breakage: Breakage, places: Place[]): Promise<Place[]> {
+  const { author, onHead, errors } = breakage;
+  if (author === "head") return placesInHead(merge, places);
+  if (onHead) return placeOfChange(head.tree.graph, onHead, head.pathInParent(subjectOf(onHead).path));
+  const config = suspectFiles(target, errors[0]).find((path) => isConfig(path) && head.tree.snapshot.files.has(path));
+  return config === undefined ? placesInHead(merge, places) : [{ path: config, line: 1 }];
 }

@@ -8,8 +8,7 @@ export function placeOfDefinition({ path, definition }: Located): Place {
 }
 
 /** Where a change shows in the tree of the side that made it. For a removal, that is where the definition was. */
-export function placeOfChange(graph: Graph, { key, before, after }: SymbolChange, earlierPath?: string): Place[] {
-  const path = earlierPath ?? (after ?? before)?.path ?? "";
+export function placeOfChange(graph: Graph, { key, before }: SymbolChange, path: string): Place[] {
   const [own] = graph.find(path, key);
   if (own) return [placeOfDefinition(own)];
   const lastLine = graph.outlines.get(path)?.definitions.reduce((last, { endLine }) => Math.max(last, endLine), 1);

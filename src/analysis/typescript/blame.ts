@@ -50,9 +50,11 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const author = isInTarget === isInHead ? "neither" : isInHead ? "head" : "target";
   const evidence = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
   // What the head lacks is the target's work, and the other way round.
-  const [onTarget, onHead] = [head, target].map(
-    (parent) => evidence && likeliestChange(merged.graph, parent, evidence),
-  );
+  const [onTarget, onHead] = [head, target].map((parent) => {
+    const suspect = evidence && likeliestChange(merged.graph, parent, evidence);
+    // New compiler options explain an error better than a definition that it does not name.
+    return suspect && suspect.score <= 0 && parent.isReconfigured(path) ? undefined : suspect;
+  });
 
   const isTwice =
     onTarget?.change.kind === "added" && onHead?.change.kind === "added" && onTarget.change.key === onHead.change.key;

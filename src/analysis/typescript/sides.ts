@@ -5,12 +5,11 @@ import { type SymbolChange, symbolChanges } from "../symbols/compare.js";
 import type { Difference } from "../symbols/difference.js";
 import { remembered } from "../symbols/maps.js";
 import { canAffectTypes, isConfig, isInstalled, isManifest, isScript, isTypeScript } from "./file-kinds.js";
-import { layoutOf } from "./layout.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
 import { readOutline } from "./reader.js";
 import { Snapshot } from "./snapshot.js";
-import { Tree } from "./tree.js";
+import { type Interest, Tree } from "./tree.js";
 
 /** A parent of the merge, and how the merged tree differs from it: by the other side's work. */
 export interface Parent extends Difference {
@@ -41,18 +40,19 @@ export async function readSides(merge: Merge): Promise<Sides> {
   // One batch for nearly all that will be read.
   const edited = [...landing, ...unseen, ...ofHead].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const own = files.filter(
-    ({ path }) => !isInstalled(path) && (isTypeScript(path) || isConfig(path) || isManifest(path)),
+    ({ path }) =>
+      !isInstalled(path) && !merge.isIgnored(path) && (isTypeScript(path) || isConfig(path) || isManifest(path)),
   );
   await blobs.load([...edited, ...own].map(({ oid }) => oid));
 
-  const scripts = [...landing, ...unseen].flatMap(pathsOf).filter(isScript);
+  const interest = { edited: [...landing, ...unseen].flatMap(pathsOf).filter(isScript), isIgnored: merge.isIgnored };
   const snapshot = new Snapshot(new Map(files.map(({ path, oid }) => [path, oid])), blobs);
-  const merged = await Tree.read(snapshot, await layoutOf(snapshot), scripts);
+  const merged = await Tree.read(snapshot, interest);
   return {
     blobs,
     merged,
-    target: await parentOf(merged, landing, scripts),
-    head: await parentOf(merged, unseen, scripts),
+    target: await parentOf(merged, landing, interest),
+    head: await parentOf(merged, unseen, interest),
     headWork: symbolChanges(blobs, ofHead),
   };
 }
@@ -64,13 +64,13 @@ function relevant(change: Change): Change[] {
   return before || after ? [{ before, after }] : [];
 }
 
-async function parentOf(merged: Tree, fileChanges: Change[], scripts: string[]): Promise<Parent> {
+async function parentOf(merged: Tree, fileChanges: Change[], interest: Interest): Promise<Parent> {
   const { blobs } = merged.snapshot;
   const files = new Map(merged.snapshot.files);
   for (const { after } of fileChanges) if (after) files.delete(after.path);
   for (const { before } of fileChanges) if (before) files.set(before.path, before.oid);
   const snapshot = new Snapshot(files, blobs);
-  const tree = await Tree.read(snapshot, await layoutOf(snapshot), scripts);
+  const tree = await Tree.read(snapshot, interest);
 
   const earlierPaths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
   const pathInParent = (path: string) => earlierPaths.get(path) ?? path;

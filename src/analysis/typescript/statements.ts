@@ -42,7 +42,8 @@ function declared(statement: ts.Statement, declaration: ts.Node, name: string, i
   const members = membersOf(declaration);
   const without = members.map(({ node }) => node).filter((node) => !ts.isParameter(node));
   const list = ts.isVariableStatement(statement) ? statement.declarationList : undefined;
-  const label = list && [list.flags & ts.NodeFlags.BlockScoped, ...modifiers.map(({ kind }) => kind)].join();
+  const keywords = list ? [list.flags & ts.NodeFlags.BlockScoped, ...modifiers.map(({ kind }) => kind)] : [];
+  const label = [isGlobal, ...keywords].join();
   const facets = facetsOf({ shape: [declaration], without: new Set(without), label });
   const node = list && list.declarations.length > 1 ? declaration : statement;
   return [

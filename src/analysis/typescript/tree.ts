@@ -2,11 +2,16 @@ import { Graph } from "../symbols/graph.js";
 import { remembered } from "../symbols/maps.js";
 import type { Outline } from "../symbols/outline.js";
 import { isInstalled, isTypeScript } from "./file-kinds.js";
-import type { Layout } from "./layout.js";
+import { type Layout, layoutOf } from "./layout.js";
 import type { Project } from "./projects.js";
 import type { Snapshot } from "./snapshot.js";
 
 const modulesByOutline = new WeakMap<Outline, string[]>();
+
+export interface Interest {
+  edited: string[];
+  isIgnored(path: string): boolean;
+}
 
 /** One tree, read: its projects, its files' outlines and the graph between them. */
 export class Tree {
@@ -21,11 +26,14 @@ export class Tree {
     this.graph = new Graph(outlines, (path, module) => this.resolve(path, module));
   }
 
-  /** Reads all TypeScript, and only so much JavaScript and JSON as a project names, an import reaches or `also` lists. */
-  static async read(snapshot: Snapshot, layout: Layout, also: string[]): Promise<Tree> {
+  /** Reads all TypeScript, and only so much else as a project names, an import reaches or the merge has edited. */
+  static async read(snapshot: Snapshot, { edited, isIgnored }: Interest): Promise<Tree> {
+    const layout = await layoutOf(snapshot);
     const outlines = new Map<string, Outline>();
     const typeScript = [...snapshot.files.keys()].filter((path) => isTypeScript(path) && !isInstalled(path));
-    const seen = new Set([...typeScript, ...layout.projects.flatMap(({ files }) => [...files]), ...also]);
+    const roots = [...typeScript, ...layout.projects.flatMap(({ files }) => [...files]), ...edited];
+    // An ignored file is still read for its types, if it is imported or declares globals.
+    const seen = new Set(roots.filter((path) => !isIgnored(path) || path.endsWith(".d.ts")));
     for (let wave = [...seen]; wave.length > 0; ) {
       await snapshot.load(wave);
       const next: string[] = [];
