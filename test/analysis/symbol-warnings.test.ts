@@ -49,6 +49,7 @@ describe("inferred-dependency", () => {
       { "oven.ts": ["= 180;", "=\n      180; // Celsius"] },
       { "bake.ts": bake("kitchen.oven.heat();") },
     ],
+    ["a key that is spelt like the member", {}, fahrenheit, { "bake.ts": bake("String({ heat: kitchen.oven });") }],
     ["a member of that name on another type", {}, fahrenheit, { "sun.ts": "export const sun = { heat: 1 }.heat;\n" }],
     [
       "a type that the compiler has checked",

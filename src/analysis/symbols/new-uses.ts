@@ -38,8 +38,8 @@ function replacedStatements(changes: SymbolChange[], { path, definition }: Locat
 }
 
 function newUsesOf(graph: Graph, user: Vertex, earlier: Definition[]): NewUse[] {
-  const [names, members] = [mentions([user.definition], "names"), mentions([user.definition], "members")];
-  const [oldNames, oldMembers] = [mentions(earlier, "names"), mentions(earlier, "members")];
+  const [names, members] = [mentions([user.definition], "names"), mentions([user.definition], "accessed")];
+  const [oldNames, oldMembers] = [mentions(earlier, "names"), mentions(earlier, "accessed")];
   const uses: NewUse[] = [];
   const seen = { named: new Set([user]), typed: new Set<Vertex>(), hidden: new Set([user]) };
   const ifNew = (member: string) => (oldMembers.has(member) ? undefined : member);
@@ -79,6 +79,6 @@ function newUsesOf(graph: Graph, user: Vertex, earlier: Definition[]): NewUse[] 
   return uses;
 }
 
-function mentions(definitions: Definition[], what: "names" | "members"): Set<string> {
+function mentions(definitions: Definition[], what: "names" | "accessed"): Set<string> {
   return new Set(definitions.flatMap(({ shape, body }) => [...shape[what], ...body[what]]));
 }

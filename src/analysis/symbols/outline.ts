@@ -24,7 +24,10 @@ export const OWNER = "this";
 export interface Facet {
   hash: string;
   names: string[];
+  /** Whatever may name a member: an access, a key, a short string. */
   members: string[];
+  /** Those of `members` that it reads or calls. */
+  accessed: string[];
   /** Modules that it loads in place, as written. */
   modules: string[];
 }

@@ -15,11 +15,18 @@ class Draft {
   readonly tokens: (string | number)[] = [];
   readonly names = new Set<string>();
   readonly members = new Set<string>();
+  readonly accessed = new Set<string>();
   readonly modules = new Set<string>();
 
   finish(): Facet {
-    const { tokens, names, members, modules } = this;
-    return { hash: digest(tokens.join("\0")), names: [...names], members: [...members], modules: [...modules] };
+    const { tokens, names, members, accessed, modules } = this;
+    return {
+      hash: digest(tokens.join("\0")),
+      names: [...names],
+      members: [...members],
+      accessed: [...accessed],
+      modules: [...modules],
+    };
   }
 }
 
@@ -28,7 +35,7 @@ export function digest(text: string): string {
 }
 
 export function plainFacet(text: string, uses: Partial<Facet> = {}): Facet {
-  return { hash: digest(text), names: [], members: [], modules: [], ...uses };
+  return { hash: digest(text), names: [], members: [], accessed: [], modules: [], ...uses };
 }
 
 interface Parts {
@@ -65,7 +72,7 @@ export function facetsOf({ shape: shapeNodes = [], body: bodyNodes = [], without
 
 /** Records what a node says beyond its kind and its children. */
 function note(node: ts.Node, draft: Draft): void {
-  const { tokens, names, members, modules } = draft;
+  const { tokens, members, modules } = draft;
   if (ts.isMemberName(node)) {
     tokens.push(node.text);
     noteIdentifier(node, draft);
@@ -75,10 +82,10 @@ function note(node: ts.Node, draft: Draft): void {
     if (isLoadedModule(node)) modules.add(node.text);
   } else if (ts.isJsxText(node)) tokens.push(node.text.replace(/\s+/g, ""));
   else if (ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node)) tokens.push(node.text);
-  else noteSyntax(node, tokens, names, members);
+  else noteSyntax(node, draft);
 }
 
-function noteSyntax(node: ts.Node, tokens: Draft["tokens"], names: Set<string>, members: Set<string>): void {
+function noteSyntax(node: ts.Node, { tokens, names, members, accessed }: Draft): void {
   switch (node.kind) {
     case SyntaxKind.ThisKeyword:
     case SyntaxKind.ThisType:
@@ -90,6 +97,7 @@ function noteSyntax(node: ts.Node, tokens: Draft["tokens"], names: Set<string>, 
       break;
     case SyntaxKind.NewExpression:
       members.add("constructor");
+      accessed.add("constructor");
       break;
     case SyntaxKind.JsxOpeningElement:
     case SyntaxKind.JsxSelfClosingElement:
@@ -112,7 +120,7 @@ function noteSyntax(node: ts.Node, tokens: Draft["tokens"], names: Set<string>, 
   }
 }
 
-function noteIdentifier(node: ts.MemberName, { names, members }: Draft): void {
+function noteIdentifier(node: ts.MemberName, { names, members, accessed }: Draft): void {
   const parent: ts.Node & { name?: ts.Node; propertyName?: ts.Node; right?: ts.Node } = node.parent;
   const isMember = parent.propertyName === node || (parent.right === node && ts.isQualifiedName(parent));
   if (ts.isShorthandPropertyAssignment(parent)) {
@@ -121,6 +129,9 @@ function noteIdentifier(node: ts.MemberName, { names, members }: Draft): void {
   } else if (isMember) members.add(node.text);
   else if (parent.name !== node) names.add(node.text);
   else if (!ts.isVariableDeclaration(parent) && !ts.isParameter(parent)) members.add(node.text);
+  const isAccess = ts.isPropertyAccessExpression(parent) && parent.name === node;
+  if (isAccess || (ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === node))
+    accessed.add(node.text);
   // `globalThis.x` and `window.x` are the global `x`.
   if (ts.isPropertyAccessExpression(parent) && ts.isIdentifier(parent.expression)) {
     if (/^(globalThis|window|self)$/.test(parent.expression.text)) names.add(node.text);
