@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type GitDir, git } from "../src/git/git-dir.js";
+import { canAffectTypes } from "../src/analysis/typescript/file-kinds.js";
+import { type GitDir, git, gitFields } from "../src/git/git-dir.js";
 import { type Cost, measured } from "./cost.js";
 
 export type Compiler = "typescript-native" | "typescript";
@@ -20,9 +21,7 @@ const NO_OUTPUT = {
 
 /** The cost of a full check of a tree, with the first of `configs` that it has. The checkout is not counted. */
 export async function fullCheck(dir: GitDir, tree: string, configs: string[], compiler: Compiler): Promise<Cost> {
-  const folder = join(dir.path, "checkout");
-  await mkdir(folder, { recursive: true });
-  await git(dir, ["read-tree", "--reset", "-u", tree], { env: { GIT_WORK_TREE: folder } });
+  const folder = await checkOutSource(dir, tree);
   const config = configs.find((path) => existsSync(join(folder, path)));
   if (config === undefined)
     throw new Error(`The tree ${tree} has no ${configs.join(" or ")}. Name one with --project.`);
@@ -36,6 +35,18 @@ export async function fullCheck(dir: GitDir, tree: string, configs: string[], co
     throw new Error(`tsc did not check ${config} in ${tree}. Name another with --project.\n${output.slice(0, 1000)}`);
   }
   return cost;
+}
+
+/** Source alone, since a partial clone may lack the large assets. */
+async function checkOutSource(dir: GitDir, tree: string): Promise<string> {
+  const folder = join(dir.path, "checkout");
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(folder);
+  const inFolder = { cwd: folder, env: { GIT_WORK_TREE: folder } };
+  await git(dir, ["read-tree", tree], inFolder);
+  const paths = (await gitFields(dir, ["ls-files", "-z"], inFolder)).filter(canAffectTypes);
+  await git(dir, ["checkout-index", "-z", "--stdin"], { ...inFolder, input: paths.join("\0") });
+  return folder;
 }
 
 /** What it printed. A compiler that finds errors and a check that blocks both exit non-zero, which is no fault here. */
