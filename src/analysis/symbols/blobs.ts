@@ -6,9 +6,9 @@ import type { Outline, Reader } from "./outline.js";
 
 export const FILE_LIMIT_BYTES = 5 * 1024 ** 2;
 
-// Both are measured in characters of source. An outline takes about three bytes for each.
-const texts = new LRUCache<string, string>({ maxSize: 64e6, sizeCalculation: (text) => text.length + 100 });
-const outlines = new LRUCache<string, Outline>({ maxSize: 48e6 });
+// Both are measured in characters of source. An outline takes about five bytes for each.
+const texts = new LRUCache<string, string>({ maxSize: 32e6, sizeCalculation: (text) => text.length + 100 });
+const outlines = new LRUCache<string, Outline>({ maxSize: 24e6 });
 
 export interface BlobAt {
   path: string;

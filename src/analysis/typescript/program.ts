@@ -8,9 +8,9 @@ import type { Project } from "./projects.js";
 import { fileNameOf, pathOf } from "./snapshot.js";
 import type { Tree } from "./tree.js";
 
-// Measured in characters of source. Once parsed and bound, each takes about 25 bytes.
+// Measured in characters of source. Once parsed and bound, each takes about 32 bytes.
 const parsedFiles = new LRUCache<string, ts.SourceFile>({
-  maxSize: 20e6,
+  maxSize: 14e6,
   sizeCalculation: (file) => file.text.length + 1000,
 });
 
