@@ -13,6 +13,7 @@ export const FILES = {
 export async function play(repo: Repo) {
   await racingAgents(repo);
   await collidingAgents(repo);
+  await semanticConflict(repo);
 }
 
 async function racingAgents(repo: Repo) {
@@ -37,6 +38,29 @@ async function collidingAgents(repo: Repo) {
   await second.label("guard:ready");
   await block(second);
   await mend(second, "resolves the conflict", { "src/prices.ts": lines("export const SHIPPING = 0, EXPRESS = 9;") });
+}
+
+async function semanticConflict(repo: Repo) {
+  heading("One agent changes a signature while another adds a caller. Git would merge both");
+  const signature = await open(repo, "roles", "Give users a role", {
+    "src/users.ts": lines("export function createUser(name: string, role: string) {", "  return { name, role };", "}"),
+  });
+  const caller = await open(repo, "signup", "Add sign-up", { "src/signup.ts": signUp('"guest"') });
+  say("Both add guard:ready.");
+  await signature.label("guard:ready");
+  await caller.label("guard:ready");
+  // Requests within one second have no order, so either may come first.
+  const pulls = [signature, caller];
+  const landedOf = async () => (await Promise.all(pulls.map((pull) => pull.isMerged()))).indexOf(true);
+  await until("one of them lands", async () => (await landedOf()) >= 0);
+  const [winner, loser] = (await landedOf()) === 0 ? pulls : pulls.toReversed();
+  await landing(winner);
+  await block(loser);
+  await mend(loser, "passes a role", { "src/signup.ts": signUp('"guest", "customer"') });
+}
+
+function signUp(args: string) {
+  return lines('import { createUser } from "./users";', "", `export const user = createUser(${args});`);
 }
 
 async function open(repo: Repo, name: string, title: string, edits: Edits) {

@@ -29,6 +29,6 @@ scene("the demo lands its cards and exits 0", { timeout: 240_000 }, async () => 
   const { code, stdout } = await run([], { script: ["--import", "tsx", "test/demo/main.ts"] });
 
   expect(code).toBe(0);
-  expect(stdout).toContain("text-conflict");
+  expect(stdout).toMatch(/text-conflict.*type-conflict/s);
   expect(stdout.slice(stdout.indexOf("Final history"))).toMatch(/Merge pull request #1.*Start/s);
 });

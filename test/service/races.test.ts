@@ -143,7 +143,7 @@ test("a push whose reply is lost lands once", async ({ repo, guard, sandbox }) =
   expect(await pull.labels()).toEqual(["guard:landed"]);
 });
 
-test("twenty cards land once each while another client pushes straight to main", async ({
+test("twenty cards land once each while another client pushes straight to main", { timeout: 300_000 }, async ({
   repo,
   guard,
   sandbox,

@@ -1,0 +1,64 @@
+import { expect } from "vitest";
+import { test, withoutIds } from "../support/story.js";
+import { lines } from "../support/work-tree.js";
+
+const project = {
+  "tsconfig.json": '{ "compilerOptions": { "strict": true } }\n',
+  "src/users.ts": lines("export function createUser(name: string) {", "  return { name };", "}"),
+};
+const needsRole = { "src/users.ts": ["name: string", "name: string, role: string"] };
+const caller = { "src/signup.ts": lines('import { createUser } from "./users";', "", 'createUser("guest");') };
+
+test("of a signature change and a new caller labelled together, one lands and the other is told why not", async ({
+  repo,
+  guard,
+}) => {
+  await repo.pushToMain(project);
+  const signature = await repo.openPull(needsRole, { title: "Give users a role" });
+  const call = await repo.openPull(caller);
+
+  await guard.landTogether(signature, call);
+
+  expect(await repo.landed()).toEqual([1]);
+  expect(await call.annotations()).toMatchObject([
+    { path: "src/signup.ts", start_line: 3, annotation_level: "failure" },
+  ]);
+  expect(withoutIds(await call.comment())).toMatchInlineSnapshot();
+
+  await repo.tree.git("fetch", "origin");
+  await repo.tree.git("merge", "--no-edit", "origin/main");
+  await call.push({ "src/signup.ts": ['"guest"', '"guest", "customer"'] });
+  await guard.settle();
+  expect(await repo.landed()).toEqual([1, 2]);
+  expect(guard.errors()).toEqual([]);
+});
+
+test("a waiting card hears of a new caller as soon as it lands, on its own changed line", async ({ repo, guard }) => {
+  await repo.pushToMain(project);
+  const signature = await repo.openPull(needsRole);
+  await guard.settle();
+  expect((await signature.check()).conclusion).toBe("success");
+
+  await guard.land(await repo.openPull(caller));
+
+  expect((await signature.verdict()).findings).toMatchObject([
+    { rule: "type-conflict", path: "src/signup.ts", line: 3, symbol: "createUser", causes: [{ pull: 2 }] },
+  ]);
+  expect(await signature.annotations()).toMatchObject([{ path: "src/users.ts", start_line: 1 }]);
+});
+
+test("a card that was blocked only by one ahead of it lands when that one is refused", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  await repo.pushToMain(project);
+  const signature = await repo.openPull({ ...needsRole, forbidden: "text\n" });
+  const call = await repo.openPull(caller);
+  sandbox.refusePushes(repo.name, { ref: "refs/heads/main", reason: "No.", holdingPath: "forbidden" });
+
+  await guard.landTogether(signature, call);
+
+  expect(await repo.landed()).toEqual([2]);
+  expect(await call.comment()).toBeUndefined();
+});
