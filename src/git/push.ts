@@ -12,8 +12,8 @@ export interface Swap {
   to: string;
 }
 
-/** Only what the remote seemed to say. A reply can be lost, so a fetch decides whether the commit landed. */
-export type PushResult = { kind: "accepted" | "raced" } | { kind: "refused" | "failed"; reason: string };
+/** Only what the remote seemed to say. A reply can be lost, so a fetch decides between landed, raced and failed. */
+export type PushResult = { kind: "accepted" } | { kind: "refused" | "failed"; reason: string };
 
 // A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees
 // the tip that the remote announced; the remote itself then refuses the update if that tip has changed.
@@ -26,8 +26,6 @@ while read -r local_ref local_commit remote_ref remote_commit; do
 done
 `;
 
-const RACED =
-  /integration-guard: the target has moved|\[rejected\]|cannot lock ref|failed to update ref|incorrect old value/;
 const REFUSED = /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected)|returned error: 403/;
 
 export async function pushExactly(dir: GitDir, remote: Remote, { branch, from, to }: Swap): Promise<PushResult> {
@@ -41,7 +39,7 @@ export async function pushExactly(dir: GitDir, remote: Remote, { branch, from, t
   // A push that bypasses a rule prints the same lines as one that is refused, so the exit code decides.
   if (code === 0) return { kind: "accepted" };
   const output = `${stderr}\n${stdout}`;
-  if (RACED.test(output)) return { kind: "raced" };
+
   return { kind: REFUSED.test(output) ? "refused" : "failed", reason: errorText(reasonIn(output)) };
 }
 

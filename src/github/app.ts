@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
+import { RateLimit } from "./rate-limit.js";
 
 const API_VERSION = "2022-11-28";
 const REQUEST_DEADLINE_MS = 30_000;
@@ -74,6 +75,8 @@ export class App {
     const token = (forceRefresh = false): Promise<string> => this.#tokens.forceFetch(installationId, { forceRefresh });
     // GitHub asks for a pause between writes. Reads, which are all that a landing needs, never wait.
     const writes = new PQueue({ interval, intervalCap: 1 });
+    // Writes have limits of their own, which must not stop a landing.
+    const limits = { read: new RateLimit(), write: new RateLimit() };
     // Octokit logs each 404 as an error. Those that are faults reach the log through the job that they fail.
     const debug = (message: string): void => log.debug(message);
     const octokit = new Octokit({
@@ -88,7 +91,7 @@ export class App {
           authorization: `token ${await token(refresh)}`,
           "x-github-api-version": API_VERSION,
         });
-        return request(options);
+        return limits[options.method === "GET" ? "read" : "write"].obey(async () => request(options));
       };
       if (options.method !== "GET") await writes.add(() => {});
       return send(false).catch((error: unknown) => (hasStatus(error, 401) ? send(true) : Promise.reject(error)));

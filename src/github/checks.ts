@@ -1,36 +1,33 @@
 import type { GitDir } from "../git/git-dir.js";
 import { listFiles } from "../git/trees.js";
 import type { Check, Checks } from "../model/facts.js";
+import { checksOf, type Run } from "./check-results.js";
 import type { Api } from "./shapes.js";
 
-const PASSING = ["success", "neutral", "skipped"];
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 
 /** Actions reports check runs and older systems report statuses, so both are read. */
-export async function readChecks(api: Api, commit: string): Promise<Checks> {
+export async function readChecks(api: Api, ref: string): Promise<Checks> {
+  const { octokit, repo, appId } = api;
   // Suites come first: one that finishes in between then still shows its runs.
-  const unfinishedSuites = await readUnfinishedSuites(api, commit);
-  return { unfinishedSuites, reported: await readReported(api, commit) };
+  const suites = await octokit.paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 });
+  const [runs, statuses] = await Promise.all([readRuns(api, ref), readStatuses(api, ref)]);
+  const { reported, unfinishedSuites } = checksOf(
+    runs,
+    suites.filter((suite) => suite.app?.id !== appId),
+  );
+  return { reported: [...reported, ...statuses], unfinishedSuites };
 }
 
 export async function expectsChecks(api: Api, git: GitDir, tip: string, head: string): Promise<boolean> {
   const files = await Promise.all([tip, head].map((commit) => listFiles(git, commit, [".github/workflows"])));
-  return files.flat().some((file) => WORKFLOW.test(file.path)) || (await readReported(api, tip)).length > 0;
+  if (files.flat().some((file) => WORKFLOW.test(file.path))) return true;
+  return (await Promise.all([readRuns(api, tip), readStatuses(api, tip)])).flat().length > 0;
 }
 
-async function readReported(api: Api, commit: string): Promise<Check[]> {
-  return (await Promise.all([readRuns(api, commit), readStatuses(api, commit)])).flat();
-}
-
-async function readRuns({ octokit, repo, appId }: Api, ref: string): Promise<Check[]> {
+async function readRuns({ octokit, repo, appId }: Api, ref: string): Promise<Run[]> {
   const runs = await octokit.paginate(octokit.checks.listForRef, { ...repo, ref, per_page: 100 });
-  // GitHub drops a superseded run only within its own suite.
-  const others = runs.filter((run) => run.app?.id !== appId).sort((a, b) => a.id - b.id);
-  const latest = new Map(others.map((run) => [`${run.app?.id}/${run.name}`, run]));
-  return [...latest.values()].map(({ name, status, conclusion }) => {
-    if (status !== "completed") return { name, state: "pending" };
-    return { name, state: PASSING.includes(conclusion ?? "") ? "passed" : "failed" };
-  });
+  return runs.filter((run) => run.app?.id !== appId);
 }
 
 async function readStatuses({ octokit, repo }: Api, ref: string): Promise<Check[]> {
@@ -40,15 +37,4 @@ async function readStatuses({ octokit, repo }: Api, ref: string): Promise<Check[
     if (state === "pending") return { name, state };
     return { name, state: state === "success" ? "passed" : "failed" };
   });
-}
-
-async function readUnfinishedSuites({ octokit, repo, appId }: Api, ref: string): Promise<string[]> {
-  const suites = await octokit.paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 });
-  return (
-    suites
-      .filter(({ app, status }) => app?.id !== appId && status !== "completed")
-      // GitHub opens a suite for every App that may write checks, and it stays queued for ever if the App never does.
-      .filter(({ app, latest_check_runs_count }) => latest_check_runs_count > 0 || app?.slug === "github-actions")
-      .map(({ app }) => app?.name ?? "a check suite")
-  );
 }

@@ -20,6 +20,7 @@ export async function readTimeline({ octokit, repo }: Api, subject: string): Pro
     const happening: Happening = { actor: actorOf(actor), at: Date.parse(created_at) };
     if ("label" in entry && isLabel(entry.label, LABELS.ready))
       timeline.labelled = event === "labeled" ? happening : undefined;
+    else if (event === "ready_for_review") timeline.undrafted = happening;
     else if (event === "head_ref_force_pushed") timeline.forcePushed = happening;
     else if (["base_ref_changed", "automatic_base_change_succeeded", "reopened"].includes(event)) {
       timeline.retargetedOrReopened = happening;

@@ -61,7 +61,9 @@ async function request(look: Look, command: Command): Promise<void> {
     if (via === "label" && card.request?.via !== "label") look.spendLabel();
     return;
   }
-  const head = await headMeantBy(look, command);
+  // A button's event does not say when it was pressed, so a cancel that found nothing may have been meant for it.
+  const mayBeCancelled = via === "button" && card.lastCancel?.isEarly && at < card.lastCancel.at + LATE_EVENT_MS;
+  const head = mayBeCancelled ? undefined : await headMeantBy(look, command);
   const target = command.target ?? facts.target;
   const isCovered = card.request?.head === facts.head;
   if (head === undefined) return isCovered ? undefined : endRequest(look, { kind: "unproven" });

@@ -9,7 +9,7 @@ import type { Site } from "./guard.js";
  */
 export async function landingElsewhere(
   { clone, store }: Site,
-  { id, head }: Card,
+  { id, head, target }: Card,
   tip: string | null,
   mergedAs: string | null = null,
 ): Promise<Landing | undefined> {
@@ -17,9 +17,9 @@ export async function landingElsewhere(
   const landed = await commitsOn(clone.dir, tip, mergedAs === null ? [head] : [head, mergedAs]);
   if (landed.has(head)) {
     const commit = await arrivalOf(clone.dir, tip, head);
-    return { commit, head, squashed: false, byGuard: await isLandingCommit(store.db, id, commit) };
+    return { commit, head, target, squashed: false, byGuard: await isLandingCommit(store.db, id, commit) };
   }
   return mergedAs !== null && landed.has(mergedAs)
-    ? { commit: mergedAs, head, squashed: true, byGuard: false }
+    ? { commit: mergedAs, head, target, squashed: true, byGuard: false }
     : undefined;
 }

@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { type Card, headSeenAt, isLive, isReady, newCard } from "../model/card.js";
+import { type Card, isLive, isReady, newCard } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import type { Facts } from "../model/facts.js";
-import { type CiFacts, FIRST_CHECK_WAIT_MS, type Obstacle, obstacleTo } from "../model/readiness.js";
-import { type Settings, targetsOf } from "../model/settings.js";
+import { targetsOf } from "../model/settings.js";
 import type { StoredCard } from "../store/card-row.js";
 import { changeCard, claimLook, createCard, latestCard, type SubjectKey } from "../store/cards.js";
 import { clearHint, hintToken, markHandled, storedCommands } from "../store/inbox.js";
@@ -11,9 +10,10 @@ import { cancel, obeyAll, recoverLabel } from "./commands.js";
 import type { Site } from "./guard.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
 import { Look } from "./look.js";
+import { obstacleOf } from "./obstacle.js";
 import { settingsBy } from "./settings.js";
-import { endRequest, LATE_EVENT_MS, reviewRequest } from "./standing.js";
-import { fetchCommits, fetchTip, knownTip } from "./targets.js";
+import { endRequest, reviewRequest } from "./standing.js";
+import { fetchTip, knownTip } from "./targets.js";
 
 /** Makes a card true to its host. It reads the present state, so lost, repeated and reordered events do no harm. */
 export async function refresh(site: Site, subject: string): Promise<void> {
@@ -59,9 +59,9 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   return result !== undefined;
 }
 
-/** A first card, or the next one for a pull request that gained commits while its earlier head was landing. */
+/** A first card, or the next one for a pull request that gained commits or a new target while it was landing. */
 function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCard | undefined): Card | undefined {
-  const isTaken = seen && (!seen.landing || seen.landing.head === facts.head);
+  const isTaken = seen && (!seen.landing || (seen.head === facts.head && seen.target === facts.target));
   if (facts.closedAt !== null || isTaken) return undefined;
   const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
   if (!seen) return card;
@@ -86,9 +86,10 @@ async function lookAtEnded(look: Look, commands: Command[]): Promise<void> {
   for (const command of commands) {
     if (command.instruction.verb === "cancel" && (await look.mayRequest(command.actor))) cancel(look, command);
   }
-  if (card.landing && facts.closedAt === null) return;
+  if (card.landing && facts.closedAt === null && facts.target === card.target) return;
 
-  if (card.request && card.request.target !== facts.target) endRequest(look, { kind: "retargeted", to: facts.target });
+  if (card.request && !card.landing && card.request.target !== facts.target)
+    endRequest(look, { kind: "retargeted", to: facts.target });
   // An open attempt has its own fetch, which decides for the cards that it carries.
   const isUnexplained = facts.mergedAs !== null && !card.landing && card.stage === null;
   const landing =
@@ -101,27 +102,6 @@ async function lookAtEnded(look: Look, commands: Command[]): Promise<void> {
 /** On a branch that we do not guard, a label that was added later is none of our business. */
 function isGuardsLabel({ facts, card }: Look): boolean {
   return facts.closedAt !== null || card.request !== null;
-}
-
-async function obstacleOf(look: Look): Promise<Obstacle | null> {
-  const { facts, card, settings } = look;
-  const obstacle = obstacleTo(facts, settings);
-  if (obstacle || !card.request) return obstacle;
-  if (card.request.head !== facts.head) return { kind: "unknown-pusher", until: headSeenAt(card) + LATE_EVENT_MS };
-  return needsChecks(settings) ? obstacleTo(facts, settings, await ciFactsOf(look)) : null;
-}
-
-function needsChecks({ checks }: Settings): boolean {
-  return checks.required === "auto" || checks.required.length > 0;
-}
-
-async function ciFactsOf({ site, facts, card }: Look): Promise<CiFacts> {
-  const checks = await site.host.readChecks(facts.head);
-  const ci = { ...checks, headSeenAt: headSeenAt(card), expectsChecks: false };
-  if (checks.reported.length > 0 || facts.readAt >= ci.headSeenAt + FIRST_CHECK_WAIT_MS) return ci;
-  const tip = await knownTip(site, facts.target);
-  await fetchCommits(site, [facts.head]);
-  return { ...ci, expectsChecks: tip !== null && (await site.host.expectsChecks(site.clone.dir, tip, facts.head)) };
 }
 
 function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {

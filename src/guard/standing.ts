@@ -1,6 +1,7 @@
 // How long a request stands, and which head it was for.
 import { headSeenAt } from "../model/card.js";
 import type { Command } from "../model/command.js";
+import type { Timeline } from "../model/facts.js";
 import type { Lapse } from "../model/notice.js";
 import { trailBetween } from "../model/pushes.js";
 import { storedPushes } from "../store/inbox.js";
@@ -14,11 +15,16 @@ export async function reviewRequest(look: Look): Promise<void> {
   const { facts, card } = look;
   const { request } = card;
   if (!request) return;
-  if (request.via === "label" && !facts.labelled) {
+  // The facts cannot show what was undone and done again since the request; the timeline can.
+  const { labelled, retargetedOrReopened: reset }: Timeline = facts.updatedAt > request.at ? await look.timeline() : {};
+  const isAnothersLabel = labelled !== undefined && labelled.at > request.at && labelled.actor?.id !== request.actor.id;
+  if (request.via === "label" && (!facts.labelled || isAnothersLabel)) {
     // It ends this request only. It is no reason to ignore a newer one that is still on its way.
     look.apply({ kind: "cancelled", moment: { at: request.at } });
   } else if (request.target !== facts.target) {
     endRequest(look, { kind: "retargeted", to: facts.target });
+  } else if (reset && reset.at > request.at) {
+    endRequest(look, { kind: "reset" });
   } else if (request.head !== facts.head) {
     await followPushes(look, request.head);
   }

@@ -1,4 +1,4 @@
-import { type Card, isLive } from "../model/card.js";
+import { type Card, headSeenAt, isLive } from "../model/card.js";
 import type { Sighting } from "../model/facts.js";
 import { unclosedCards, unreportedCards } from "../store/cards.js";
 import { hintedSubjects } from "../store/inbox.js";
@@ -9,6 +9,8 @@ import { fetchTargets } from "./survey.js";
 
 /** The host's clock counts whole seconds, and stamps a reply a moment after it has read the data. */
 const CLOCK_GRAIN_MS = 2000;
+const LONG_WAIT_MS = 30 * 60_000;
+const SLOW_POLL_MS = 10 * 60_000;
 
 /** Finds the repositories to guard, and has each catch up with whatever events were lost. */
 export async function sweep({ store, hosts, jobs }: Guard): Promise<void> {
@@ -55,7 +57,14 @@ export async function catchUp(site: Site): Promise<void> {
 
 function mayHaveChanged(card: Card, { head, target, labelled, updatedAt }: Sighting): boolean {
   const differs = head !== card.head || target !== card.target || updatedAt >= card.readAt - CLOCK_GRAIN_MS;
-  // Checks leave no trace in a listing, and a restart forgets the timers.
-  const isWaiting = card.request ? card.obstacle !== null && !["draft", "hold"].includes(card.obstacle.kind) : labelled;
-  return differs || (isLive(card) && isWaiting);
+  return differs || (isLive(card) && (card.request ? isDueAnotherLook(card) : labelled));
+}
+
+/** Checks leave no trace in a listing, and a restart forgets the timers. A long wait must not drain the API's budget. */
+function isDueAnotherLook(card: Card): boolean {
+  const kind = card.obstacle?.kind;
+  if (kind === undefined || kind === "draft" || kind === "hold") return false;
+  const waited = card.readAt - Math.max(headSeenAt(card), card.request?.at ?? 0);
+  const isSlow = kind === "failed-checks" || waited > LONG_WAIT_MS;
+  return !isSlow || Date.now() - card.readAt >= SLOW_POLL_MS;
 }

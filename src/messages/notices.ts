@@ -60,8 +60,10 @@ export function lapseText(lapse: Lapse): string {
         : `${code(lapse.by)} has pushed since, and may not ask to land`;
     case "retargeted":
       return `the pull request now aims at ${code(lapse.to)}`;
-    case "parent-closed":
-      return `${cardName(lapse.parent)} was closed without landing, and this branch holds its commits`;
+    case "parent-left":
+      return `${cardName(lapse.parent)} was closed or retargeted without landing, and this branch holds its commits`;
+    case "reset":
+      return "the pull request has been reopened or retargeted since";
     case "unproven":
       return "it could not be established which commit and target it was meant for";
   }

@@ -52,3 +52,8 @@ export function waitWording(wait: Wait): WaitWording {
 function names(checks: string[]): string {
   return listed(checks.map((name) => code(shortened(name, 60))));
 }
+
+export function cannotLandTogether(others: CardName[]): string {
+  const names = listed(others.map(cardName));
+  return `This branch and ${names} hold each other's commits, so they must land together, but together they are blocked. Merge one into the other, mend what collides, and push.`;
+}

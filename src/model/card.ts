@@ -15,6 +15,7 @@ export interface Landing {
   /** The commit that a fetch showed on the target. */
   commit: string;
   head: string;
+  target: string;
   /** Whether the changes arrived without the head itself. */
   squashed: boolean;
   byGuard: boolean;
@@ -50,7 +51,8 @@ export interface Card extends CardName {
   acceptances: Acceptance[];
 
   request: Request | null;
-  lastCancel: Moment | null;
+  /** `isEarly` when it found no request: the one that it meant may still be on its way. */
+  lastCancel: (Moment & { isEarly: boolean }) | null;
   /** Set while the ready label no longer stands for a request and has yet to be removed. */
   labelSpentAt: HostTime | null;
   obstacle: Obstacle | null;
@@ -133,6 +135,6 @@ export function isReady(card: Card): boolean {
 export function waitOf(card: Card): Wait {
   if (card.obstacle) return card.obstacle;
   if (!card.request) return { kind: "request" };
-  if (card.parents.length > 0) return { kind: "parents", parents: card.parents };
-  return card.fault === null ? { kind: "turn" } : { kind: "fault", error: card.fault };
+  if (card.fault !== null) return { kind: "fault", error: card.fault };
+  return card.parents.length > 0 ? { kind: "parents", parents: card.parents } : { kind: "turn" };
 }

@@ -50,7 +50,12 @@ export function instructionsIn(comment: string): Instruction[] {
       continue;
     }
     fence = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[0];
-    if (/^\/guard(\s|$)/i.test(text)) instructions.push(instructionOf(text.slice(0, TEXT_LIMIT)));
+    if (!/^\/guard(\s|$)/i.test(text)) continue;
+    // This deep an indent shows as code, so it may be an example or a slip.
+    const isIndented = /^( {4}| {0,3}\t)/.test(line);
+    instructions.push(
+      isIndented ? { verb: "unreadable", text: line.slice(0, TEXT_LIMIT) } : instructionOf(text.slice(0, TEXT_LIMIT)),
+    );
   }
   return instructions.slice(0, MOST_INSTRUCTIONS);
 }

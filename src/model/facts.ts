@@ -33,7 +33,7 @@ export interface Facts extends Sighting {
 
 export interface Check {
   name: string;
-  state: "pending" | "passed" | "failed";
+  state: "pending" | "passed" | "skipped" | "failed";
 }
 
 export interface Checks {
@@ -53,9 +53,10 @@ export interface Happening {
   at: HostTime;
 }
 
-/** The latest of each thing in a card's past that decides what an unsigned request meant. */
+/** The latest of each thing in a card's past that decides what a request means and when CI is due. */
 export interface Timeline {
   labelled?: Happening;
   retargetedOrReopened?: Happening;
   forcePushed?: Happening;
+  undrafted?: Happening;
 }

@@ -1,10 +1,13 @@
+import type { SeenHead } from "./card.js";
+
 /** The unlanded commits of every open card, each with its parents. */
 type Graph = ReadonlyMap<string, string[]>;
 
 export interface Branch {
   subject: string;
   head: string;
-  earlierHeads: string[];
+  /** Its heads on record, which may not include `head` yet. */
+  seen: SeenHead[];
 }
 
 export function commitsUnder(graph: Graph, head: string): Set<string> {
@@ -23,10 +26,18 @@ export function commitsUnder(graph: Graph, head: string): Set<string> {
  */
 export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, string[]> {
   const holdings = branches.map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }));
-  const heads = [
-    ...branches.map(({ subject, head }) => ({ subject, head })),
-    ...branches.flatMap(({ subject, earlierHeads }) => earlierHeads.map((head) => ({ subject, head }))),
-  ];
+  // Of two that have had one head, it is the branch's that was opened at it and is still there, or else that had it first.
+  const heads = branches
+    .flatMap(({ subject, head, seen }) =>
+      seen.every(({ commit }) => commit === head)
+        ? { subject, head, since: 0 }
+        : [...seen, { commit: head, at: Number.MAX_SAFE_INTEGER }].map(({ commit, at }) => ({
+            subject,
+            head: commit,
+            since: at,
+          })),
+    )
+    .sort((a, b) => a.since - b.since);
   const builtOn = heads
     .filter(({ subject, head }) => holdings.some((other) => other.subject !== subject && other.commits.has(head)))
     .map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }))

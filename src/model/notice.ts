@@ -4,8 +4,8 @@ import type { Instruction } from "./command.js";
 export type Lapse =
   | { kind: "pushed"; by: string | null }
   | { kind: "retargeted"; to: string }
-  | { kind: "parent-closed"; parent: CardName }
-  | { kind: "unproven" };
+  | { kind: "parent-left"; parent: CardName }
+  | { kind: "reset" | "unproven" };
 
 /** The Guard's answer to the last thing that was asked of it. */
 export type Notice =

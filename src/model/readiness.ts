@@ -1,7 +1,7 @@
 import type { Checks, Facts, HostTime } from "./facts.js";
 import type { Settings } from "./settings.js";
 
-export const FIRST_CHECK_WAIT_MS = 120_000;
+const FIRST_CHECK_WAIT_MS = 120_000;
 
 /** Why the host's facts keep a card from landing. With `until`, time alone will change that. */
 export type Obstacle =
@@ -11,9 +11,8 @@ export type Obstacle =
 
 /** Read only for a card that is asked to land and that nothing else holds back. */
 export interface CiFacts extends Checks {
-  /** Whether anything suggests that a first check is still to come. */
-  expectsChecks: boolean;
-  headSeenAt: HostTime;
+  /** Since when a first check has been due, if one is. */
+  dueSince: HostTime | null;
 }
 
 /** Null means ready. */
@@ -27,9 +26,9 @@ export function obstacleTo(facts: Facts, settings: Settings, ci?: CiFacts): Obst
   if (failed.length > 0) return { kind: "failed-checks", names: distinct(failed) };
   if (pending.length > 0) return { kind: "pending-checks", names: distinct(pending) };
 
-  const until = ci.headSeenAt + FIRST_CHECK_WAIT_MS;
-  const awaitsFirst = required === "auto" && ci.reported.length === 0 && ci.expectsChecks && facts.readAt < until;
-  return awaitsFirst ? { kind: "first-check", until } : null;
+  if (ci.dueSince === null) return null;
+  const until = ci.dueSince + FIRST_CHECK_WAIT_MS;
+  return facts.readAt < until ? { kind: "first-check", until } : null;
 }
 
 interface Outstanding {

@@ -62,13 +62,18 @@ function effectOf(card: Card, change: Change): Partial<Card> {
       return { closedAt: change.at, request: null, obstacle: null, parents: [] };
     case "requested": {
       const labelSpentAt = change.request.via === "label" ? null : card.labelSpentAt;
-      return { request: change.request, labelSpentAt, notice: null, refusal: null };
+      return { request: change.request, labelSpentAt, notice: null, refusal: null, parents: [] };
     }
     case "carried":
       return card.request ? { request: { ...card.request, head: change.head } } : {};
     case "cancelled": {
       const isLate = card.landing?.byGuard || card.stage === "pushing";
-      return { request: null, lastCancel: change.moment, parents: [], notice: isLate ? { kind: "too-late" } : null };
+      return {
+        request: null,
+        lastCancel: { ...change.moment, isEarly: card.request === null },
+        parents: [],
+        notice: isLate ? { kind: "too-late" } : null,
+      };
     }
     case "lapsed":
       return { request: null, parents: [], notice: change.lapse };
@@ -126,6 +131,7 @@ function landed(card: Card, landing: Landing, verdict: Verdict | null): Partial<
     ...(verdict ? judged(card, verdict) : { verdict: null }),
     landing,
     head: landing.head,
+    target: landing.target,
     stage: null,
     obstacle: null,
     parents: [],

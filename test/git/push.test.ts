@@ -5,6 +5,8 @@ import { pushExactly } from "../../src/git/push.js";
 import { runGit } from "../../src/git/run.js";
 import { gitIn, scratchFolder, WorkTree } from "../support/work-tree.js";
 
+const MOVED = { kind: "failed", reason: expect.stringContaining("the target has moved") };
+
 /** A remote whose `main` is at `judged`, and a local commit on top of that. */
 async function aboutToPush() {
   const tree = await WorkTree.create();
@@ -34,7 +36,7 @@ test("does not fast-forward a branch that was rewound", async () => {
   const { push, remote, older } = await aboutToPush();
   await remote("update-ref", "refs/heads/main", older);
 
-  expect(await push()).toEqual({ kind: "raced" });
+  expect(await push()).toMatchObject(MOVED);
   expect(await remote("rev-parse", "main")).toBe(older);
 });
 
@@ -42,7 +44,7 @@ test("does not recreate a branch that was deleted", async () => {
   const { push, remote } = await aboutToPush();
   await remote("update-ref", "-d", "refs/heads/main");
 
-  expect(await push()).toEqual({ kind: "raced" });
+  expect(await push()).toMatchObject(MOVED);
   expect(await remote("for-each-ref")).toBe("");
 });
 
@@ -52,7 +54,7 @@ test("stays exact when its hook has been damaged, and pushes nothing when it can
   const hooks = join(dir.path, "guard-hooks");
   await mkdir(hooks);
   await writeFile(join(hooks, "pre-push"), "", { mode: 0o644 });
-  expect(await push()).toEqual({ kind: "raced" });
+  expect(await push()).toMatchObject(MOVED);
 
   await rm(hooks, { recursive: true });
   await writeFile(hooks, "not a folder");

@@ -24,9 +24,12 @@ test.for([
   expect(instructionsIn(comment)).toEqual([]);
 });
 
-test.for(["/guard land after the release", "/guard merge", "/guard accept 7f3a9c"])("does not guess at %j", (text) => {
-  expect(instructionsIn(text)).toEqual([{ verb: "unreadable", text }]);
-});
+test.for(["/guard land after the release", "/guard merge", "    /guard land", "/guard accept 7f3a9c"])(
+  "does not guess at %j",
+  (text) => {
+    expect(instructionsIn(text)).toEqual([{ verb: "unreadable", text }]);
+  },
+);
 
 test("reads several commands, and a cancel with its reason", () => {
   expect(instructionsIn("/guard accept `7F3A9C`: On purpose\n/guard cancel not yet\n/guard")).toEqual([

@@ -14,7 +14,7 @@ const histories = fc
     ),
     branches: heads.map((picks, index) => {
       const [head, ...earlierHeads] = picks.map((pick) => `c${pick % parents.length}`);
-      return { subject: `b${index}`, head, earlierHeads };
+      return { subject: `b${index}`, head, seen: earlierHeads.map((commit, at) => ({ commit, at })) };
     }),
   }));
 
@@ -51,7 +51,7 @@ test("two children of one parent are not each other's, and of two copies the old
   const branches = Object.entries({ left: "a", right: "b", parent: "p", copy: "p" }).map(([subject, head]) => ({
     subject,
     head,
-    earlierHeads: [],
+    seen: [],
   }));
 
   expect(Object.fromEntries(parentsBySubject(graph, branches))).toEqual({

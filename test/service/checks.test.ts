@@ -100,3 +100,34 @@ test("with an empty list, waits for no check", async ({ repo, guard }) => {
 
   expect(await repo.landed()).toEqual([1]);
 });
+
+test("waits for CI that passed over a draft to start", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" }, { draft: true });
+  await pull.reportCheck("test", "skipped");
+  await guard.land(pull);
+  passTime(600);
+
+  await pull.setDraft(false);
+  await guard.settle();
+  expect((await pull.check()).title).toBe("Clear, waiting up to two minutes for a first check");
+
+  await pull.reportCheck("test", "success");
+  await guard.settle();
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("sweeps read a card with failed checks only every ten minutes", async ({ repo, guard, sandbox }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await pull.reportStatus("build", "failure");
+  await guard.land(pull);
+  await guard.sweep();
+  sandbox.webhooks.paused = true;
+  await pull.reportStatus("build", "success");
+
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([]);
+  passTime(600);
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([1]);
+});

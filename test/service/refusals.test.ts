@@ -1,7 +1,8 @@
-import { mkdir, rm } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { Repo } from "../support/repo.js";
+import { passTime } from "../support/running-guard.js";
 import { guards, test } from "../support/story.js";
 
 const REASON = "error: GH013: Repository rule violations found for refs/heads/main.";
@@ -136,4 +137,32 @@ test("builds its clone again after someone deletes it", async ({ repo, guard }) 
 
   expect(await repo.landed()).toEqual([1]);
   expect(guard.errors()).toEqual([]);
+});
+
+test("a remote that cannot lock its branch is a fault to show and retry later, not a race", async ({ repo, guard }) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  const lock = join(repo.gitDir, "refs/heads/main.lock");
+  await writeFile(lock, "");
+
+  await guard.land(pull);
+  expect(guard.errors()).toContainEqual(expect.stringContaining("cannot lock ref"));
+
+  await rm(lock);
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("asks GitHub nothing until the time that a rate limit names", async ({ repo, guard, sandbox }) => {
+  const isRead = guards.request("GET", /\/pulls\/1$/);
+  const limited = new Response("{}", { status: 403, headers: { "retry-after": "600" } });
+  sandbox.intercept(isRead, async () => limited);
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await guard.settle();
+
+  await guard.land(pull);
+  expect(sandbox.requests.filter(isRead)).toHaveLength(1);
+
+  passTime(600);
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([1]);
 });

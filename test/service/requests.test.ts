@@ -100,6 +100,7 @@ test("removing the label withdraws the request", async ({ repo, guard }) => {
   await guard.sweep();
 
   expect(await repo.landed()).toEqual([]);
+  expect((await pull.check()).title).toBe("Clear, waiting for a request to land");
 });
 
 test("a draft waits until it is ready for review", async ({ repo, guard }) => {
@@ -221,7 +222,83 @@ describe("a standing request", () => {
   });
 });
 
+describe("with the events in between lost", () => {
+  async function waitingForCi({ repo, guard, sandbox }, ask) {
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    await pull.reportStatus("build", "pending");
+    await ask(pull);
+    await guard.settle();
+    sandbox.webhooks.paused = true;
+    return pull;
+  }
+
+  test("a label that was removed is not revived by someone who may not ask", async ({ repo, guard, sandbox }) => {
+    const pull = await waitingForCi({ repo, guard, sandbox }, WAYS.label);
+    await pull.unlabel("guard:ready");
+    await pull.label("guard:ready", await repo.addPerson("triager", "triage"));
+    await pull.reportStatus("build", "success");
+
+    await guard.sweep();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.comment()).toContain("`triager` may not land here");
+  });
+
+  test("closing and reopening still withdraws a request", async ({ repo, guard, sandbox }) => {
+    const pull = await waitingForCi({ repo, guard, sandbox }, WAYS.comment);
+    await pull.update({ state: "closed" });
+    await pull.update({ state: "open" });
+    await pull.reportStatus("build", "success");
+
+    await guard.sweep();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.comment()).toContain("reopened or retargeted since");
+  });
+
+  test("a button's event that arrives after the cancel that followed it lands nothing", async ({
+    repo,
+    guard,
+    sandbox,
+  }) => {
+    const pull = await waitingForCi({ repo, guard, sandbox }, () => {});
+    await pull.press("land");
+    const press = sandbox.webhooks.deliveries.at(-1);
+    await pull.reportStatus("build", "success");
+    await pull.say("/guard cancel");
+    await guard.sweep();
+
+    await sandbox.webhooks.send(press);
+    await guard.settle();
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await pull.comment()).toContain("withdrawn");
+  });
+});
+
 describe("while a landing is under way", () => {
+  test("a retarget after the point of no return is done for the old target, and can land on the new", async ({
+    repo,
+    guard,
+    sandbox,
+  }) => {
+    await repo.pushToMain({ [SETTINGS]: "targets: [main, release]\n" });
+    await repo.pushRef("main:refs/heads/release");
+    const pull = await repo.openPull({ "a.txt": "a\n" });
+    const meanwhile = sandbox.intercept(guards.pushUpload, async (proceed) => {
+      await pull.update({ base: "release" });
+      await expect.poll(async () => (await guard.card(pull)).target).toBe("release");
+      return proceed();
+    });
+    await Promise.all([guard.land(pull), meanwhile]);
+    expect([await repo.landed(), await repo.landed("release")]).toEqual([[1], []]);
+
+    await pull.say("/guard land");
+    await guard.settle();
+
+    expect(await repo.landed("release")).toEqual([1]);
+  });
+
   const SECOND_THOUGHTS = {
     cancel: (pull) => pull.say("/guard cancel"),
     hold: (pull) => pull.label("guard:hold"),

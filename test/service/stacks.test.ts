@@ -66,24 +66,27 @@ test("a parent that is blocked in the chain does not ride in with a child that w
   expect((await child.check()).title).toBe("Clear, waiting for #2 to land");
 });
 
-test("closing the parent withdraws the child's request, which a person may then make again", async ({
-  repo,
-  guard,
-}) => {
-  const parent = await repo.openPull({ "a.txt": "a\n" });
-  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
-  await guard.land(child);
+test.for([{ state: "closed" }, { base: "elsewhere" }])(
+  "a parent that leaves (%o) withdraws the child's request, which a person may make again",
+  async (change, { repo, guard }) => {
+    await repo.pushRef("main:refs/heads/elsewhere");
+    const parent = await repo.openPull({ "a.txt": "a\n" });
+    const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch });
+    await guard.land(child);
 
-  await parent.update({ state: "closed" });
-  await guard.settle();
-  await guard.sweep();
-  expect(await repo.landed()).toEqual([]);
-  expect(await child.labels()).toEqual([]);
-  expect(await child.comment()).toContain("#1 was closed without landing, and this branch holds its commits");
+    await parent.update(change);
+    await guard.settle();
+    await guard.sweep();
+    expect(await repo.landed()).toEqual([]);
+    expect(await child.labels()).toEqual([]);
+    expect(await child.comment()).toContain(
+      "#1 was closed or retargeted without landing, and this branch holds its commits",
+    );
 
-  await guard.land(child);
-  expect(await repo.landed()).toEqual([2]);
-});
+    await guard.land(child);
+    expect(await repo.landed()).toEqual([2]);
+  },
+);
 
 test("two cards that merged each other land together or not at all", async ({ repo, guard }) => {
   const first = await repo.openPull({ "a.txt": "a\n" });
@@ -100,8 +103,13 @@ test("two cards that merged each other land together or not at all", async ({ re
   await guard.land(first);
   expect(await repo.landed()).toEqual([]);
 
+  await first.push({ "both.txt": "first\n" });
+  await second.push({ "both.txt": "second\n" });
   await guard.land(second);
+  expect((await second.check()).summary).toContain("together they are blocked");
 
+  await second.push({ "both.txt": null });
+  await guard.settle();
   expect(await repo.landed()).toEqual([1, 2]);
 });
 
@@ -122,4 +130,17 @@ test("children of a parent that someone squashed land on their own, keeping thei
   expect(await repo.files()).toEqual(["a.txt", "notes.txt"]);
   expect(await repo.file("a.txt")).toBe("a, improved");
   expect(await sibling.isMerged()).toBe(false);
+});
+
+test("a parent that fast-forwards onto its draft child does not carry it in", async ({ repo, guard }) => {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const draft = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch, draft: true });
+  await guard.settle();
+  await repo.tree.startBranch(parent.branch, draft.head);
+  await parent.publish();
+
+  await guard.land(parent);
+
+  expect(await repo.landed()).toEqual([]);
+  expect((await parent.check()).title).toBe("Clear, waiting for #2 to land");
 });

@@ -38,7 +38,10 @@ export async function advanceAttempt(turn: Turn, attempt: Attempt): Promise<Outc
 function outcomeOf(attempt: Attempt, push: PushResult | undefined, tip: string | null, landed: Set<string>): Outcome {
   if (landed.has(endOf(attempt))) return { kind: "landed" };
   if (push === undefined) return { kind: "interrupted" };
-  return "reason" in push && tip === attempt.tip ? push : { kind: "raced" };
+  if (tip !== attempt.tip) return { kind: "raced" };
+  return push.kind === "accepted"
+    ? { kind: "failed", reason: "The remote accepted the push, but does not have it." }
+    : push;
 }
 
 async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Set<string>): Promise<Outcome> {
@@ -47,7 +50,9 @@ async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Se
     await markSettled(tx, attempt.id, outcome);
     const changed: Card[] = [];
     for (const link of attempt.links) {
-      const changes = landed.has(link.commit) ? [landing(link)] : setback(link, outcome, turn.isIndivisible(attempt));
+      const changes = landed.has(link.commit)
+        ? [landing(link, attempt.target)]
+        : setback(link, outcome, turn.isIndivisible(attempt));
       changed.push(await changeCard(tx, link.cardId, ...changes));
     }
     return changed;
@@ -59,16 +64,16 @@ async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Se
 
   for (const card of cards) {
     const key = { repositoryId: card.repositoryId, subject: card.subject };
-    // What happened to it during the attempt was left for now: a newer head, or a merge by someone else.
-    if (card.state === "closed" || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
+    // What happened meanwhile was left for now: a newer head, another target, someone's merge.
+    if (card.request === null || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
     site.jobs.wake({ kind: "preview", ...key });
     site.jobs.wake({ kind: "report", ...key });
   }
   return outcome;
 }
 
-function landing({ commit, head, verdict }: Link): Change {
-  return { kind: "landed", landing: { commit, head, squashed: false, byGuard: true }, verdict };
+function landing({ commit, head, verdict }: Link, target: string): Change {
+  return { kind: "landed", landing: { commit, head, target, squashed: false, byGuard: true }, verdict };
 }
 
 function setback({ head }: Link, outcome: Outcome, isCulprit: boolean): Change[] {

@@ -1,6 +1,7 @@
 import { questionKey } from "../../analysis/analyst.js";
 import { createCommit } from "../../git/merge.js";
 import { landingMessage } from "../../messages/landing-commit.js";
+import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, endOf, type Link } from "../../model/attempt.js";
 import { awaitsFreshVerdict, type Card, isReady } from "../../model/card.js";
 import { targetsOf } from "../../model/settings.js";
@@ -64,7 +65,12 @@ async function linkGroup(turn: Turn, footing: Footing, group: Card[], onto: stri
     const link = await linkCard(turn, footing, card, endOf({ tip: onto, links })).catch((error: unknown) =>
       turn.setAside(card, error),
     );
+    if (!link && links.length > 0 && onto === footing.tip && !turn.skipped.has(card.id)) {
+      // No later attempt would judge it on any other footing, so this verdict is the last word.
+      await turn.change(card, { kind: "faulted", error: cannotLandTogether(group.filter((other) => other !== card)) });
+    }
     if (!link) return [];
+
     links.push(link);
   }
   return links;

@@ -3,7 +3,7 @@ import { type Card, nameOf } from "../../model/card.js";
 import type { Sighting } from "../../model/facts.js";
 import { type Branch, commitsUnder, landingGroups, parentsBySubject } from "../../model/lineage.js";
 import type { CardName } from "../../model/notice.js";
-import { cardsClosedSince, liveCards } from "../../store/cards.js";
+import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { Footing } from "../footing.js";
 import { landingElsewhere } from "../landed-elsewhere.js";
 import { fetchCommits } from "../targets.js";
@@ -27,7 +27,8 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
 
   const cards = new Map<string, Card>();
   for (const card of ready) {
-    const abandoned = closed.find((other) => isAbandonedParent(other, card, graph));
+    const abandoned =
+      (await awaitedInVain(turn, card, branches)) ?? closed.find((other) => wasParentWhenAsked(other, card, graph));
     const landing = !graph.has(card.head) && (await landingElsewhere(site, card, footing.tip));
     if (missing.includes(card.head))
       await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
@@ -47,25 +48,33 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
 /** Every open branch that aims at the target, oldest first. A ready card counts with the head that is about to land. */
 function branchesOn(target: string, live: Card[], open: Sighting[], ready: Card[]): NamedBranch[] {
   const latest = new Map<string, Sighting | Card>([...live, ...open, ...ready].map((work) => [work.subject, work]));
-  const seenHeads = new Map(live.map((card) => [card.subject, card.heads.map((head) => head.commit)]));
+  const seenHeads = new Map(live.map((card) => [card.subject, card.heads]));
   return [...latest.values()]
     .filter((work) => work.target === target)
     .sort((a, b) => (a.pull ?? Number.MAX_SAFE_INTEGER) - (b.pull ?? Number.MAX_SAFE_INTEGER))
-    .map((work) => ({ ...nameOf(work), head: work.head, earlierHeads: seenHeads.get(work.subject) ?? [] }));
+    .map((work) => ({ ...nameOf(work), head: work.head, seen: seenHeads.get(work.subject) ?? [] }));
 }
 
-/** Whether `other` was closed, unlanded, after the card was asked to land on the understanding that it would follow. */
-function isAbandonedParent(other: Card, card: Card, graph: CommitGraph): boolean {
-  const wasAwaited = card.parents.some((parent) => parent.subject === other.subject);
-  const wasOpen = wasAwaited || (other.closedAt ?? 0) > (card.request?.at ?? 0);
-  if (!wasOpen || other.target !== card.target) return false;
+/** A parent that the card was waiting for, and that has left the target without landing. */
+async function awaitedInVain({ site }: Turn, card: Card, branches: Branch[]): Promise<CardName | undefined> {
+  for (const parent of card.parents.filter(({ subject }) => !branches.some((branch) => branch.subject === subject))) {
+    const latest = await latestCard(site.store.db, { repositoryId: card.repositoryId, subject: parent.subject });
+    if (latest?.landing?.target !== card.target) return parent;
+  }
+  return undefined;
+}
+
+/** Whether a card that has been closed was still open, and this card's parent, when this one was asked to land. */
+function wasParentWhenAsked(closed: Card, card: Card, graph: CommitGraph): boolean {
+  if ((closed.closedAt ?? 0) <= (card.request?.at ?? 0)) return false;
   const held = commitsUnder(graph, card.head);
   const isOwn = (commit: string) => card.heads.some((head) => head.commit === commit);
-  return wasAwaited || other.heads.some(({ commit }) => held.has(commit) && !isOwn(commit));
+  return closed.heads.some(({ commit }) => held.has(commit) && !isOwn(commit));
 }
 
-async function askAgain(turn: Turn, card: Card, parent: Card): Promise<void> {
-  const lapsed = { kind: "lapsed", lapse: { kind: "parent-closed", parent: nameOf(parent) } } as const;
-  const spent = { kind: "label-spent", at: Math.max(card.readAt, parent.closedAt ?? 0) } as const;
+/** The request was to follow the parent. Bringing the parent's commits in without it takes a new one. */
+async function askAgain(turn: Turn, card: Card, parent: CardName): Promise<void> {
+  const lapsed = { kind: "lapsed", lapse: { kind: "parent-left", parent: nameOf(parent) } } as const;
+  const spent = { kind: "label-spent", at: card.readAt } as const;
   await turn.change(card, lapsed, ...(card.request?.via === "label" ? [spent] : []));
 }
