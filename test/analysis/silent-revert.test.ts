@@ -70,13 +70,31 @@ test("finds a snapshot that only loses a new file", async () => {
 
 test.for([
   ["-s ours", "git merge -s ours main"],
-  ["-X ours", "git merge -X ours main"],
   ["its own copy of the file", "git merge main; git checkout --ours basket.txt && git commit --all --no-edit"],
 ])("finds a merge of the target resolved with %s", async ([, command = ""]) => {
-  const tree = await shop({ "basket.txt": ["basket 9.", "rounded sum"] });
+  const tree = await shop({ "basket.txt": ["basket 20.", "free returns"] });
+  await tree.commit({ "basket.txt": ["basket 20.", "paid returns"] }, "Charge for returns (#8)");
   await tree.switchTo("task");
   await tree.shell(command);
   expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert basket.txt:9 #7"]);
+});
+
+test.for<[string, Edits, Edits, string[]]>([
+  ["a line", { "a.txt": ["line 5.", "theirs"] }, { "a.txt": ["line 5.", "ours"] }, []],
+  ["a file that the target deleted", { "a.txt": null }, { "a.txt": ["line 5.", "ours"] }, []],
+  [
+    "many lines",
+    { "a.txt": ["line 5.\n", numberedLines(12, "new")] },
+    { "a.txt": ["line 5.", "ours"] },
+    ["silent-revert"],
+  ],
+])("judges the choice of the branch's side in a conflict over %s", async ([, target, head, rules]) => {
+  const { tree } = await diverge({ base: { "a.txt": numberedLines() }, target, head });
+  await tree.switchTo("task");
+  await expect(tree.git("merge", "main")).rejects.toThrow();
+  await tree.git("checkout", "--ours", "a.txt");
+  await tree.commit({}, "Merge main");
+  expect((await verdictIn(tree)).findings.map((finding) => finding.rule)).toEqual(rules);
 });
 
 test("passes a conflict that was resolved by joining the two sides", async () => {

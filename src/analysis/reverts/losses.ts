@@ -1,6 +1,7 @@
 import type { Landing } from "../../git/landings.js";
 import type { Merge } from "../merge.js";
 import { withoutCarriedOver } from "./carried-over.js";
+import { withoutChoices } from "./choices.js";
 import { sum } from "./delta.js";
 import { leftOutOfMerges } from "./left-out.js";
 import { comparable, type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
@@ -32,7 +33,7 @@ export async function lossesOf(
   const own = new Map(files.map((file) => [file.path, file]));
   const landed = landings.flatMap((landing, index) => (theirs[index] ?? []).map((file) => ({ ...file, landing })));
 
-  const found = await withoutCarriedOver(merge, [
+  const takenBack = await withoutCarriedOver(merge, [
     ...files.flatMap((file) =>
       undoneIn(
         file,
@@ -41,6 +42,7 @@ export async function lossesOf(
     ),
     ...(await leftOutOfMerges(merge, own, landed)),
   ]);
+  const found = await withoutChoices(merge, takenBack);
   const parents = new Set([...merge.unlanded.values()].flat());
   let isUnderfoot = false;
   const losses = landings.flatMap((landing) => {

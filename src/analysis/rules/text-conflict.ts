@@ -4,19 +4,13 @@ import { type Entry, isRegularFile, listFiles, pathsOf, readText } from "../../g
 import * as say from "../../messages/findings/merging.js";
 import type { Cause } from "../../model/verdict.js";
 import { causesOfLines, causesOfPaths, distinctCauses } from "../causes.js";
+import { type Region, regionsOf } from "../conflict-regions.js";
 import type { Merge } from "../merge.js";
 import type { Observation, Rule } from "../rule.js";
 
 // Tracing costs several git processes for each place, and one `git merge` shows the author all the rest.
 const MOST_TRACED_FILES = 50;
 const MOST_TRACED_REGIONS = 5;
-
-/** The lines of git's three markers. The target's side lies between the first two. */
-interface Region {
-  start: number;
-  middle: number;
-  end: number;
-}
 
 export const textConflict: Rule = {
   name: "text-conflict",
@@ -76,22 +70,6 @@ function shapeOf(merge: Merge, { kind, message }: Conflict, isGoneFromTarget?: b
     id === merge.head ? "this branch" : merge.targetName.branch,
   );
   return { kind: "other", description };
-}
-
-/** git labels its markers with commit ids, which tells them from look-alikes in the file. */
-function regionsOf(text: string, head: string): Region[] {
-  const regions: Region[] = [];
-  let open: { size: number; start: number; middle?: number } | undefined;
-  for (const [index, line] of text.split(/\r?\n/).entries()) {
-    const opening = /^(<+) [0-9a-f]{40}/.exec(line)?.[1];
-    if (opening) open = { size: opening.length, start: index + 1 };
-    else if (open && line === "=".repeat(open.size)) open.middle ??= index + 1;
-    else if (open?.middle && line.startsWith(`${">".repeat(open.size)} ${head}`)) {
-      regions.push({ start: open.start, middle: open.middle, end: index + 1 });
-      open = undefined;
-    }
-  }
-  return regions;
 }
 
 async function causesOfRegions(merge: Merge, merged: Entry, onTarget: Entry, regions: Region[]): Promise<Cause[]> {
