@@ -28,6 +28,8 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   const seen = await latestCard(store.db, key);
   const stored = await storedCommands(store.db, key);
   const facts = await host.readFacts(key.subject);
+  // Most likely our own push merged it. The hint stays, for when the attempt has settled.
+  if (seen?.stage === "pushing" && facts?.mergedAs) return true;
   // A new head may hold more of the target than we have seen.
   const isSameMerge = seen?.head === facts?.head && seen?.target === facts?.target;
   const tipOf = isSameMerge ? knownTip : fetchTip;

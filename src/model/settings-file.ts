@@ -20,7 +20,12 @@ export function invalidSettings(...problems: SettingsProblem[]): SettingsFile {
   return { settings: DEFAULT_SETTINGS, problems };
 }
 
-export function parseSettings(text: string): SettingsFile {
+export function parseSettings(saved: string): SettingsFile {
+  // Text that was copied from a web page brings no-break spaces, and sometimes its fence.
+  const text = saved.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+  const fence = text.split("\n").findIndex((line) => line.startsWith("```"));
+  if (fence >= 0) return invalidSettings({ line: fence + 1, message: "remove the Markdown code fence" });
+
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every value as typed: a branch named 1.10 is not the number 1.1.
   const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });

@@ -21,6 +21,7 @@ test("reads a file", () => {
 
 test.for([
   ["CRLF and a BOM", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["CR and no-break spaces", CLEAN.replaceAll("\n", "\r").replaceAll(" ", "\u00a0")],
   ["blank lines and comments", `---\n\n# Ours\n${CLEAN.replaceAll("\n", "  \n\n")}`],
   ["other letter case", CLEAN.replace("targets", "Targets").replace("accounts", "ACCOUNTS").replace("off", "Off")],
   [
@@ -50,6 +51,7 @@ test.for([
   ["checks: auto", 1, "expected keys: required"],
   ["agents:\n  accounts: [agent[bot]]", 2, "in quotes"],
   ["targets:\n\t- main", 2, "Tabs"],
+  ["```yaml\ntargets: main\n```", 1, "code fence"],
   ["- main", 1, "key: value"],
   ["__proto__.targets: main", 1, "unknown key"],
 ] as const)("says where %j is wrong", ([text, line, message]) => {

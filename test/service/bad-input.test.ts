@@ -74,7 +74,16 @@ test("odd branch names, titles and paths stay text, and land", async ({ repo, gu
     /^Merge pull request #1 from 機能\/\$\(id\)`x`;'q'\n\n\*\*Bold\*\* @admin <script> `x` 日本語\n/,
   );
   expect(await loser.annotations()).toMatchObject([{ path }]);
-  expect(withoutIds(await loser.comment())).toMatchInlineSnapshot();
+  expect(withoutIds(await loser.comment())).toMatchInlineSnapshot(`
+    "### Blocked from landing on \`main\`
+
+    **text-conflict** at \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md:1 \`\`: This branch and #1 changed the same part of \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md \`\` (lines 1-5 of the merged file).
+
+    - Cause: #1 (<commit>) \`\` **Bold** @admin <script> \`x\` 日本語 \`\`, at \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md:1 \`\`
+    - Next: Run \`git fetch origin && git merge origin/main\`, resolve the conflict in \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md \`\`, commit and push.
+
+    Each push is judged afresh, and the request to land stands."
+  `);
   expect(guard.errors()).toEqual([]);
 });
 

@@ -66,7 +66,16 @@ test("blocks a conflict, names its cause, and lands it once the comment's advice
   expect(await loser.check()).toMatchObject({ conclusion: "failure", title: "Blocked: 1 problem" });
   expect(await loser.labels()).toEqual(["guard:blocked", "guard:ready"]);
   expect(await loser.annotations()).toMatchObject([{ path: "notes.txt", start_line: 5, end_line: 5 }]);
-  expect(withoutIds(await loser.comment())).toMatchInlineSnapshot();
+  expect(withoutIds(await loser.comment())).toMatchInlineSnapshot(`
+    "### Blocked from landing on \`main\`
+
+    **text-conflict** at \`notes.txt:5\`: This branch and #1 changed the same part of \`notes.txt\` (lines 5-9 of the merged file).
+
+    - Cause: #1 (<commit>) \`Reword line five\`, at \`notes.txt:5\`
+    - Next: Run \`git fetch origin && git merge origin/main\`, resolve the conflict in \`notes.txt\`, commit and push.
+
+    Each push is judged afresh, and the request to land stands."
+  `);
 
   await repo.tree.switchTo(loser.branch);
   await repo.tree.git("fetch", "origin");

@@ -97,18 +97,20 @@ test("a repository whose push hangs does not stall another", async ({ repo, guar
 });
 
 test("a report that hangs delays no landing, and one that fails undoes none", async ({ repo, guard, sandbox }) => {
-  const pull = await repo.openPull({ "a.txt": "a\n" });
   const meanwhile = sandbox.intercept(guards.request("POST", /check-runs$/), async () => {
+    const pull = await opened;
+
     await pull.label("guard:ready");
     await expect.poll(async () => (await guard.card(pull)).state).toBe("done");
     return badGateway();
   });
 
+  const opened = repo.openPull({ "a.txt": "a\n" });
   await meanwhile;
   await guard.sweep();
 
   expect(await repo.landed()).toEqual([1]);
-  expect((await pull.check()).title).toMatch(/^Landed as/);
+  expect((await (await opened).check()).title).toMatch(/^Landed as/);
 });
 
 test("a comment whose reply is lost is not posted twice", async ({ repo, guard, sandbox }) => {

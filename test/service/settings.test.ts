@@ -10,7 +10,15 @@ test("an invalid file stops every card but the one that mends it, and says where
   const mend = await repo.openPull({ [SETTINGS]: ["requierd", "required"] });
   await guard.land(waiting);
   expect(await repo.landed()).toEqual([]);
-  expect(await waiting.comment()).toMatchInlineSnapshot();
+  expect(await waiting.comment()).toMatchInlineSnapshot(`
+    "### Blocked from landing on \`main\`
+
+    **bad-settings** at \`.github/integration-guard.yml:2\`: Nothing can land while \`.github/integration-guard.yml\` is invalid at line 2, \`checks.requierd\`: unknown key; use one of required.
+
+    - Next: Land a change that corrects that line. This branch needs no change.
+
+    Each push is judged afresh, and the request to land stands."
+  `);
 
   await guard.land(mend);
 

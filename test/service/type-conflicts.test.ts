@@ -23,7 +23,16 @@ test("of a signature change and a new caller labelled together, one lands and th
   expect(await call.annotations()).toMatchObject([
     { path: "src/signup.ts", start_line: 3, annotation_level: "failure" },
   ]);
-  expect(withoutIds(await call.comment())).toMatchInlineSnapshot();
+  expect(withoutIds(await call.comment())).toMatchInlineSnapshot(`
+    "### Blocked from landing on \`main\`
+
+    **type-conflict** at \`src/signup.ts:3\`: \`main\` changed \`createUser\` (\`src/users.ts:1\`), and this branch has code that does not fit that. Merged, that gives TS2554 at \`src/signup.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function createUser(name: string, role: string)\`.
+
+    - Next: Run \`git fetch origin && git merge origin/main\`, make \`src/signup.ts:3\` fit the new \`createUser\`, commit and push.
+    - If this is intended, a person with write access can comment \`/guard accept <id> <reason>\`.
+
+    Each push is judged afresh, and the request to land stands."
+  `);
 
   await repo.tree.git("fetch", "origin");
   await repo.tree.git("merge", "--no-edit", "origin/main");

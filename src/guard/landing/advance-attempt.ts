@@ -7,6 +7,7 @@ import { errorText } from "../../model/redact.js";
 import type { Change } from "../../model/transition.js";
 import { markSettled } from "../../store/attempts.js";
 import { changeCard } from "../../store/cards.js";
+import { hintToken } from "../../store/inbox.js";
 import { addFormerTip } from "../../store/targets.js";
 import { hintCard } from "../hints.js";
 import { fetchTip } from "../targets.js";
@@ -66,6 +67,7 @@ async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Se
     const key = { repositoryId: card.repositoryId, subject: card.subject };
     // What happened meanwhile was left for now: a newer head, another target, someone's merge.
     if (card.request === null || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
+    else if (await hintToken(site.store.db, key)) site.jobs.wake({ kind: "refresh", ...key });
     site.jobs.wake({ kind: "preview", ...key });
     site.jobs.wake({ kind: "report", ...key });
   }
