@@ -1,3 +1,4 @@
+import type { Located } from "./compare.js";
 import { type Difference, rebound } from "./difference.js";
 import { PARTS, type Part, type Vertex } from "./graph.js";
 import { remembered } from "./maps.js";
@@ -8,7 +9,7 @@ export interface Marks {
   edited: Set<number>;
   /** Edited, or naming something whose type changed. */
   direct: Set<number>;
-  /** Those, and whatever can hold a value of a type with a changed member. */
+  /** Those, and whatever has a changed type or member anywhere in its own types. */
   reach: Reach;
   /** The types in which a member of each name changed. */
   members: Map<string, Set<number>>;
@@ -39,25 +40,28 @@ export function marksOf(users: Users, difference: Difference): Marks {
     }
   }
 
-  for (const change of difference.changes) {
-    const { kind, key, before, after } = change;
+  /** No edge leads to what is gone, so its users are found by its name. */
+  function markFormerUsers({ path, definition: { name, owner, isGlobal } }: Located): void {
+    const paths = [...graph.outlines.keys()].filter((now) => difference.pathInParent(now) === path);
+    if (owner !== undefined) {
+      for (const type of paths.flatMap((now) => graph.find(now, owner))) markMember(type, name);
+      if (!isGlobal) return;
+    }
+    const list = owner === undefined ? "names" : "members";
+    for (const vertex of isGlobal ? vertices : paths.flatMap((now) => graph.verticesOf(now))) {
+      const part = PARTS.find((each) => vertex.definition[each][list].includes(name));
+      if (part) mark(users.numberOf(vertex), part);
+    }
+  }
+
+  for (const { kind, key, before, after } of difference.changes) {
     if (kind === "moved") continue;
     for (const vertex of after ? graph.find(after.path, key) : []) {
       edited.add(users.numberOf(vertex));
       mark(users.numberOf(vertex), kind === "added" || kind === "shape" ? "shape" : "body");
     }
-    if (!before || !(kind === "removed" || (kind === "shape" && before.definition.isGlobal))) continue;
-    const { name, owner, isGlobal } = before.definition;
-    const paths = [...graph.outlines.keys()].filter((path) => difference.pathInParent(path) === before.path);
-    const nearby = paths.flatMap((path) => graph.verticesOf(path));
-    if (owner !== undefined) {
-      for (const type of paths.flatMap((path) => graph.find(path, owner))) markMember(type, name);
-    }
-    for (const vertex of isGlobal ? vertices : owner === undefined ? nearby : []) {
-      const mentions = (part: Part) => vertex.definition[part][owner === undefined ? "names" : "members"];
-      const part = PARTS.find((part) => mentions(part).includes(name));
-      if (part) mark(users.numberOf(vertex), part);
-    }
+    // A global that changed shape may be a global no longer.
+    if (before && (kind === "removed" || (kind === "shape" && before.definition.isGlobal))) markFormerUsers(before);
   }
   for (const vertex of rebound(graph, difference)) mark(users.numberOf(vertex), "shape");
 

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import { remembered } from "../symbols/maps.js";
-import type { Outline } from "../symbols/outline.js";
+import { EVERYTHING, type Outline } from "../symbols/outline.js";
 import { wordsIn } from "../symbols/words.js";
 import type { CompileError } from "./errors.js";
 import type { Parent, Sides } from "./sides.js";
@@ -23,16 +23,15 @@ export function canBeNew(error: CompileError, { merged, target, head }: Sides): 
   });
 }
 
-/** A type that was given another base in the same change may now inherit the member. */
+/** A type that got another base in the same change, or a module another `export *`, may now inherit the name. */
 function hadMember({ changes }: Parent, { span, message }: CompileError): boolean {
   const named = new Set(wordsIn(message));
   return changes.some(({ kind, before }) => {
     const name = before?.definition.name ?? "";
     if (!before || !(kind === "removed" ? named.has(name) : kind === "shape" && name === span)) return false;
-    const isOwn = changes.filter((other) => other.before?.path === before.path || other.after?.path === before.path);
-    const { owner } = before.definition;
-    return !isOwn.some(
-      (other) => other.kind !== "removed" && other.kind !== "text" && other.key === (owner ?? "export *"),
+    const holder = before.definition.owner ?? `export ${EVERYTHING}`;
+    return !changes.some(
+      (other) => other.key === holder && other.after?.path === before.path && ["added", "shape"].includes(other.kind),
     );
   });
 }

@@ -1,7 +1,7 @@
-import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { select } from "../symbols/selection.js";
-import { type CompileError, errorFinder, hasLine, type Request } from "./errors.js";
+import { type CompileError, errorFinder, type Request } from "./errors.js";
+import { withoutInherited } from "./inherited-errors.js";
 import { canBeNew } from "./lost-names.js";
 import type { Parent, Sides } from "./sides.js";
 
@@ -35,72 +35,4 @@ function requestFor({ merged, target, head }: Sides): Request {
   }
   for (const path of request.keys()) if (path.endsWith(".json")) request.delete(path);
   return request;
-}
-
-/** Asks the parents first about the same definitions, which settles nearly all errors, and then about whole files. */
-function withoutInherited(errors: CompileError[], { merged, target, head }: Sides): CompileError[] {
-  let left = errors;
-  // The parent that wrote the code is the likelier to have its errors.
-  const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: CompileError) =>
-    tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
-  const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
-  const finders = [target, head]
-    .toSorted((a, b) => share(b) - share(a))
-    .map((parent) => {
-      const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
-      return { parent, find };
-    });
-  for (const { parent, find } of finders) {
-    const known = new Set(find(sameDefinitions(left, parent)).map((error) => exactKey(error, error.path)));
-    left = left.filter((error) => !known.has(exactKey(error, parent.pathInParent(error.path))));
-  }
-  for (const { parent, find } of finders) {
-    left = [...grouped(left, ({ path }) => path)].flatMap(([path, own]) => {
-      const theirs = find(new Map([[parent.pathInParent(path), "whole"]]));
-      return withoutMatches(own, theirs, (error) => hasLine(merged, path, error));
-    });
-  }
-  return left;
-}
-
-function sameDefinitions(errors: CompileError[], parent: Parent): Request {
-  const vertices = errors.flatMap(({ path, definition }) =>
-    definition ? parent.tree.graph.find(parent.pathInParent(path), keyOf(definition)) : [],
-  );
-  return grouped(new Set(vertices), ({ path }) => path);
-}
-
-/** Never the line's number, which shifts, nor the message, which spells out types that may have grown. */
-function exactKey({ code, span, lineText, definition }: CompileError, path: string): string {
-  return [path, definition?.owner, definition?.name, code, span, lineText].join("\0");
-}
-
-/**
- * An error is still the parent's after the other side has reworded its line or renamed what holds it. A parent's
- * error whose line is still there accounts for that line, and for no other.
- */
-function withoutMatches(
-  own: CompileError[],
-  theirs: CompileError[],
-  isStillThere: (error: CompileError) => boolean,
-): CompileError[] {
-  const used = new Set<CompileError>();
-  return own.filter((error) => {
-    const alike = theirs.filter(({ code }) => code === error.code);
-    if (alike.some((other) => exactKey(other, "") === exactKey(error, ""))) return false;
-    // A side that relies on the same unknown name takes it from a package.
-    if (error.doubt && alike.some(({ message }) => message === error.message)) return false;
-    const match = alike.find(
-      (other) =>
-        !used.has(other) &&
-        (other.lineText === error.lineText || (other.message === error.message && isNear(other, error))) &&
-        !isStillThere(other),
-    );
-    if (match) used.add(match);
-    return !match;
-  });
-}
-
-function isNear(one: CompileError, other: CompileError): boolean {
-  return one.definition?.name === other.definition?.name || one.span === other.span;
 }
