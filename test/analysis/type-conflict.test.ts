@@ -220,6 +220,17 @@ describe("an error that one side has alone", () => {
     expect(verdict.outcome).toBe("clear");
   });
 
+  test("stays that side's when the other renames the function around it", async () => {
+    const desk = lines('import { ship } from "./parcels";', "export function send(): void {", "  ship(3);", "}");
+    const { verdict } = await diverge({
+      base: { ...base, "desk.ts": desk },
+      target: needsZone,
+      head: { "desk.ts": ["send", "post"] },
+    });
+
+    expect(verdict.outcome).toBe("clear");
+  });
+
   test("does not hide a new one of its kind in the same file", async () => {
     const { verdict } = await diverge({
       base: { ...base, "desk.ts": caller },

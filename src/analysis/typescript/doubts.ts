@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import { isFromRegistry } from "./packages.js";
+import { nodeAt } from "./regions.js";
 import type { Tree } from "./tree.js";
 
 // Nothing is installed, so some errors say more about that than about the code.
@@ -61,11 +62,6 @@ function innermostCode(message: string | ts.DiagnosticMessageChain): number | un
   if (typeof message === "string") return undefined;
   const [next] = message.next ?? [];
   return next ? innermostCode(next) : message.code;
-}
-
-function nodeAt(parent: ts.Node, offset: number): ts.Node {
-  const child = ts.forEachChild(parent, (node) => (node.pos <= offset && offset < node.end ? node : undefined));
-  return child ? nodeAt(child, offset) : parent;
 }
 
 /** Whether the module of this import has an `export *` from a package. */

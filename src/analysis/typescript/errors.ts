@@ -5,9 +5,11 @@ import { type Definition, definitionAt, isLink, type Outline } from "../symbols/
 import { semanticErrors } from "./compiler.js";
 import { type Doubt, doubtOf, isMissingModule, isMissingName } from "./doubts.js";
 import { programOf } from "./program.js";
-import { hasIdleDirective, nodesFor, type Wanted } from "./regions.js";
+import { hasIdleDirective, nodeAt, nodesFor, type Wanted } from "./regions.js";
 import { fileNameOf } from "./snapshot.js";
 import type { Tree } from "./tree.js";
+
+const FIRST_SEMANTIC_CODE = 2000;
 
 export interface CompileError {
   path: string;
@@ -19,6 +21,8 @@ export interface CompileError {
   lineText: string;
   definition?: Definition;
   isMissingModule: boolean;
+  /** It is in the body of a function, and a check of that definition alone finds it. */
+  isLocal: boolean;
   doubt?: Doubt;
 }
 
@@ -76,6 +80,7 @@ function errorsIn(tree: Tree, program: ts.Program, path: string, wanted: Wanted[
       lineText: evened(file.text.slice(start - character, lineEnd)),
       definition: definitionAt(outline, start) ?? firstInStatement(file, outline, start),
       isMissingModule: isMissingModule(code),
+      isLocal: nodes !== undefined && code >= FIRST_SEMANTIC_CODE && !!ts.findAncestor(nodeAt(file, start), ts.isBlock),
       doubt,
     };
   });

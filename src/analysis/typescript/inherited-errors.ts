@@ -1,9 +1,11 @@
 import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { type CompileError, errorFinder, hasLine, type Request } from "./errors.js";
+import type { Wanted } from "./regions.js";
 import type { Parent, Sides } from "./sides.js";
+import type { Tree } from "./tree.js";
 
-/** Asks the parents first about the same definitions, which settles nearly all errors, and then about whole files. */
+/** Asks the parents first about the same definitions, which settles nearly all errors, and then about the rest of the file. */
 export function withoutInherited(errors: CompileError[], { merged, target, head }: Sides): CompileError[] {
   let left = errors;
   // The parent that wrote the code is the likelier to have its errors.
@@ -22,7 +24,9 @@ export function withoutInherited(errors: CompileError[], { merged, target, head 
   }
   for (const { parent, find } of finders) {
     left = [...grouped(left, ({ path }) => path)].flatMap(([path, own]) => {
-      const theirs = find(new Map([[parent.pathInParent(path), "whole"]]));
+      const theirs = find(
+        new Map([[parent.pathInParent(path), placesAlike(own, parent.tree, parent.pathInParent(path))]]),
+      );
       return withoutMatches(own, theirs, (error) => hasLine(merged, path, error));
     });
   }
@@ -34,6 +38,16 @@ function sameDefinitions(errors: CompileError[], parent: Parent): Request {
     definition ? parent.tree.graph.find(parent.pathInParent(path), keyOf(definition)) : [],
   );
   return grouped(new Set(vertices), ({ path }) => path);
+}
+
+/** Where a parent's file could have errors that match these. A very large file takes seconds to check whole. */
+function placesAlike(errors: CompileError[], tree: Tree, path: string): Wanted[] | "whole" {
+  if (!errors.every(({ isLocal }) => isLocal)) return "whole";
+  const text = tree.snapshot.text(path) ?? "";
+  return tree.graph.verticesOf(path).filter(({ definition: { name, start, end }, members }) => {
+    const own = members.length > 0 ? "" : text.slice(start, end).replace(/\s+/g, " ");
+    return errors.some(({ span, definition }) => own.includes(span) || definition?.name === name);
+  });
 }
 
 /** Never the line's number, which shifts, nor the message, which spells out types that may have grown. */

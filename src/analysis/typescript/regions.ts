@@ -48,3 +48,9 @@ export function hasIdleDirective(program: ts.Program, file: ts.SourceFile, nodes
   const errorLines = new Set(unsuppressedErrors(program, file).map(({ start = 0 }) => lineOf(start)));
   return directives.some(({ end }) => !errorLines.has(lineOf(end) + 1));
 }
+
+/** The innermost node at an offset. */
+export function nodeAt(parent: ts.Node, offset: number): ts.Node {
+  const child = ts.forEachChild(parent, (node) => (node.pos <= offset && offset < node.end ? node : undefined));
+  return child ? nodeAt(child, offset) : parent;
+}
