@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
-import { judge } from "../src/analysis/judge.js";
+import { startAnalyst } from "../src/analysis/analyst.js";
 import type { GitDir } from "../src/git/git-dir.js";
 import { GitError } from "../src/git/run.js";
 import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/git/user-repository.js";
@@ -30,6 +30,8 @@ const [path = "."] = program.args;
 const options = program.opts<Options>();
 const repository = await openUserRepository(path);
 
+const analyst = startAnalyst({ workers: 1 });
+
 await withBorrowedObjects(repository, async (git) => {
   const merges: PastMerge[] = [];
   for await (const merge of pastMerges(repository, git, (await resolveCommit(repository, "HEAD")) ?? "HEAD")) {
@@ -57,6 +59,7 @@ await withBorrowedObjects(repository, async (git) => {
   );
   console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
   console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+  await analyst.close();
   if (options.baseline) await compareCold(git, replayed);
 });
 
@@ -79,7 +82,7 @@ async function verdictOn(git: GitDir, { name, target, head }: PastMerge): Promis
   const settings = { settings: DEFAULT_SETTINGS, settingsProblems: [], targetHoldsSettings: true };
   const history = { formerTips: [], squashedHeads: [], description: "" };
   try {
-    return await judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
+    return await analyst.judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
   } catch (error) {
     // A partial clone lacks some blobs.
     if (!(error instanceof GitError)) throw error;

@@ -79,7 +79,7 @@ function sourcesIn(merge: Merge, changes: Change[]): Source[] {
 }
 
 /** For each top-level folder, the deepest one that holds all its paths. A file at the root stands for itself. */
-function foldersOf(paths: string[]): string[] {
+export function foldersOf(paths: string[]): string[] {
   const byTop = new Map<string, string[]>();
   for (const path of paths.toSorted()) {
     const [top = "", ...below] = path.split("/").slice(0, -1);

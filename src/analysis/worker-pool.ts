@@ -15,6 +15,13 @@ const WORKER_FILE = new URL("../../dist/analysis/worker.js", import.meta.url).hr
 // A worker's caches take many merges to fill, so it sits through a quiet hour.
 const IDLE_MS = 60 * 60_000;
 
+// V8 lets garbage fill whatever heap it has. So a long-lived worker gets only this share of the limit, and a question
+// that needs more is asked again in a short-lived one.
+const WARM_SHARE = 0.55;
+const YOUNG_MB = 192;
+
+type Threads = Piscina<Task, Analysis>;
+
 export interface PoolLimits {
   workers: number;
   /** For one analysis. */
@@ -31,13 +38,44 @@ export interface WorkerPool {
 
 /** No worker starts until there is a question for it. */
 export function startWorkerPool(limits: PoolLimits): WorkerPool {
-  const threads = new Piscina<Task, Analysis>({
+  const warm = startThreads(limits.workers, Math.round(limits.memoryMb * WARM_SHARE), IDLE_MS);
+  const spare = startThreads(limits.workers, limits.memoryMb, 0);
+  const closing = new AbortController();
+
+  async function analyseOn(threads: Threads, question: Question, signal: AbortSignal): Promise<Analysis> {
+    closing.signal.throwIfAborted();
+    const { port1: reports, port2: progress } = new MessageChannel();
+    try {
+      return await threads.run({ question, progress }, { signal, transferList: [progress] });
+    } catch (error) {
+      closing.signal.throwIfAborted();
+      const setback = setbackOf(error, signal, limits);
+      // The caches may have filled that heap, and not this question.
+      if (setback.kind === "memory" && threads === warm) return await analyseOn(spare, question, signal);
+      return await salvage(question, lastReport(reports), setback);
+    } finally {
+      reports.close();
+    }
+  }
+
+  return {
+    analyse: (question) => analyseOn(warm, question, AbortSignal.timeout(limits.timeMs)),
+    async close() {
+      closing.abort(new Error("The analysis was stopped: the Guard is shutting down."));
+      await Promise.all([warm.destroy(), spare.destroy()]);
+    },
+  };
+}
+
+function startThreads(maxThreads: number, maxOldGenerationSizeMb: number, idleTimeout: number): Threads {
+  const threads: Threads = new Piscina({
     filename: WORKER_FILE,
     name: "analyse",
     minThreads: 0,
-    maxThreads: limits.workers,
-    idleTimeout: IDLE_MS,
-    resourceLimits: { maxOldGenerationSizeMb: limits.memoryMb },
+    maxThreads,
+    idleTimeout,
+    // The compiler makes much short-lived garbage, which a larger young generation collects more cheaply.
+    resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MB },
     // The parent's loaders and debugger flags are not for its workers.
     execArgv: [],
     // An idle worker would otherwise block its event loop, and with it the reaping of its git processes.
@@ -45,27 +83,7 @@ export function startWorkerPool(limits: PoolLimits): WorkerPool {
   });
   // A worker that dies while idle has lost no answer, and the next question starts another.
   threads.on("error", () => {});
-  const closing = new AbortController();
-
-  return {
-    async analyse(question) {
-      closing.signal.throwIfAborted();
-      const { port1: reports, port2: progress } = new MessageChannel();
-      const signal = AbortSignal.timeout(limits.timeMs);
-      try {
-        return await threads.run({ question, progress }, { signal, transferList: [progress] });
-      } catch (error) {
-        closing.signal.throwIfAborted();
-        return await salvage(question, lastReport(reports), setbackOf(error, signal, limits));
-      } finally {
-        reports.close();
-      }
-    },
-    close() {
-      closing.abort(new Error("The analysis was stopped: the Guard is shutting down."));
-      return threads.destroy();
-    },
-  };
+  return threads;
 }
 
 /**

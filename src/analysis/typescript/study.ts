@@ -32,6 +32,6 @@ function typeCheck({ isIgnored }: Merge, sides: Sides): TypeCheck {
   const comparison = newErrors(sides, isIgnored);
   return {
     breakages: breakagesOf(sides, comparison.errors),
-    unchecked: uncheckedIn(sides, comparison).filter(({ path }) => !isIgnored(path)),
+    unchecked: uncheckedIn(sides, comparison, isIgnored).filter(({ path }) => !isIgnored(path)),
   };
 }

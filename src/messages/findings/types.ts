@@ -83,3 +83,7 @@ export function inNoProject(): string {
 export function sourceNotFound(modules: string[]): string {
   return `No source was found for ${listed(modules.map(code))}, so what it imports from there has no type.`;
 }
+
+export function untypedJavaScript(): string {
+  return "No analysis for JavaScript without `checkJs`.";
+}
