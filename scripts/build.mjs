@@ -43,10 +43,11 @@ if (!isInstalled()) {
   run("npm ci --include=dev --ignore-scripts --global=false --location=project --prefix=.", [], { shell: true });
 }
 
-whenStale("src/store/generated/.stamp", ["prisma/schema.prisma", "package-lock.json"], () => {
+const schemaFiles = filesUnder("prisma").filter((path) => path.endsWith(".prisma"));
+whenStale("src/store/generated/.stamp", [...schemaFiles, "package-lock.json"], () => {
   // `generate` would download a schema engine that it never runs, so name any executable in its place.
   const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-  run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints"], { env });
+  run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--schema=prisma", "--no-hints"], { env });
 });
 
 whenStale("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {

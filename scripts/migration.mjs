@@ -10,7 +10,7 @@ if (!/^[a-z0-9_]+$/.test(name)) {
 
 const sql = await missingSql();
 if (sql === "") {
-  console.log("The migrations already match prisma/schema.prisma.");
+  console.log("The migrations already match the schema in prisma/.");
 } else {
   const folder = `prisma/migrations/${String(readdirSync("prisma/migrations").length + 1).padStart(4, "0")}_${name}`;
   mkdirSync(folder);

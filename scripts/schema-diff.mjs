@@ -17,8 +17,13 @@ function startEngine(schema) {
   return glue.SchemaEngine.new({ datamodels: [["schema.prisma", schema]] }, () => {}, adapter);
 }
 
+export function storedSchema() {
+  const files = readdirSync(prisma).filter((name) => name.endsWith(".prisma"));
+  return files.map((name) => readFileSync(new URL(name, prisma), "utf8")).join("\n");
+}
+
 /** The SQL that leads from the stored migrations to `schema`; empty when they agree. */
-export async function missingSql(schema = readFileSync(new URL("schema.prisma", prisma), "utf8")) {
+export async function missingSql(schema = storedSchema()) {
   // The engine runs only a file's first statement, so each statement goes in as a file of its own.
   const migrationDirectories = readdirSync(new URL("migrations", prisma))
     .sort()

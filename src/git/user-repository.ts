@@ -9,6 +9,8 @@ import { runGit } from "./run.js";
 /** A repository that belongs to someone else. We ask it for names, and do all other work in a directory of our own. */
 export interface UserRepository {
   path: string;
+  /** The git directory that all of its worktrees share. */
+  commonDir: string;
   objects: string;
   objectFormat: string;
   /** Present in a shallow clone. */
@@ -16,15 +18,16 @@ export interface UserRepository {
 }
 
 export async function openUserRepository(path: string): Promise<UserRepository> {
-  const query = ["--show-object-format", "--path-format=absolute", "--git-path", "objects", "--git-path", "shallow"];
+  const paths = ["--path-format=absolute", "--git-common-dir", "--git-path", "objects", "--git-path", "shallow"];
+  const query = ["--show-object-format", ...paths];
   const { code, stdout, stderr } = await runGit(["-C", path, "rev-parse", ...query], { allowExit: [128] });
   if (code !== 0) {
     throw new UserError(
       `Cannot open a git repository at ${path}. Run this inside one, or pass --repo.\n${stderr.trim()}`,
     );
   }
-  const [objectFormat = "", objects = "", shallow = ""] = stdout.toString().split("\n");
-  return { path, objects, objectFormat, shallowFile: existsSync(shallow) ? shallow : undefined };
+  const [objectFormat = "", commonDir = "", objects = "", shallow = ""] = stdout.toString().split("\n");
+  return { path, commonDir, objects, objectFormat, shallowFile: existsSync(shallow) ? shallow : undefined };
 }
 
 /** A branch wins over a tag of the same name; git would choose the tag. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { missingSql } from "../../scripts/schema-diff.mjs";
+import { missingSql, storedSchema } from "../../scripts/schema-diff.mjs";
 import { openStore } from "../../src/store/store.js";
 import { run } from "../support/cli.js";
 import { connect, databaseUrl, repositoryRow } from "./fixture.js";
@@ -79,7 +79,7 @@ test("a database from a newer version is refused untouched", async () => {
 });
 
 test("the migrations lead to the schema, and a drift would show", async () => {
-  const schema = readFileSync(new URL("../../prisma/schema.prisma", import.meta.url), "utf8");
+  const schema = storedSchema();
 
   expect(await missingSql(schema)).toBe("");
   expect(await missingSql(schema.replace("model Lease {", "model Lease {\n  drifted String?"))).toContain("drifted");

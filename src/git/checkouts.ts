@@ -1,0 +1,34 @@
+import { runGit } from "./run.js";
+import type { UserRepository } from "./user-repository.js";
+
+/** A worktree as git has it registered. */
+export interface Checkout {
+  path: string;
+  /** Null before the first commit. */
+  head: string | null;
+  /** Null on a detached HEAD. */
+  branch: string | null;
+  isPrimary: boolean;
+  isLocked: boolean;
+  /** Its folder, or the link from there to the repository, is gone. */
+  isMissing: boolean;
+}
+
+/** The primary one comes first, unless the repository is bare. */
+export async function listCheckouts(repository: UserRepository): Promise<Checkout[]> {
+  const { stdout } = await runGit(["worktree", "list", "--porcelain", "-z"], { cwd: repository.commonDir });
+  const records = stdout.toString().split("\0\0").filter(Boolean);
+  return records.flatMap((record, index) => {
+    const fields = new Map(record.split("\0").map((field) => [field.split(" ")[0], field.replace(/^\S+ ?/, "")]));
+    if (fields.has("bare")) return [];
+    const head = fields.get("HEAD") ?? "";
+    return {
+      path: fields.get("worktree") ?? "",
+      head: /[^0]/.test(head) ? head : null,
+      branch: fields.get("branch")?.replace("refs/heads/", "") ?? null,
+      isPrimary: index === 0,
+      isLocked: fields.has("locked"),
+      isMissing: fields.has("prunable"),
+    };
+  });
+}

@@ -1,0 +1,21 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { openUserRepository, type UserRepository } from "../git/user-repository.js";
+import { openStore, type Store } from "../store/store.js";
+
+/** Someone's own repository, with the state that all of its worktrees share. */
+export interface Workspace {
+  repository: UserRepository;
+  /** `<git common dir>/integration-guard` */
+  folder: string;
+  store: Store;
+}
+
+/** The caller closes `store`. */
+export async function openWorkspace(path: string): Promise<Workspace> {
+  const repository = await openUserRepository(path);
+  const folder = join(repository.commonDir, "integration-guard");
+  await mkdir(folder, { recursive: true });
+  return { repository, folder, store: await openStore(pathToFileURL(join(folder, "guard.db")).href) };
+}
