@@ -63,6 +63,7 @@ function gitHubHost(app: App, store: Store, repository: Repository): Host {
         .catch(undefinedIfMissing);
       return ["admin", "write"].includes(response?.data.permission ?? "none");
     },
+    remoteName: (card) => (card.fork ? "upstream" : "origin"),
     async committer() {
       const name = `${await app.slug()}[bot]`;
       return { name, email: `${name}@users.noreply.github.com` };

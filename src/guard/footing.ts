@@ -41,7 +41,7 @@ export function questionAbout(site: Site, card: Card, footing: Footing, onto = f
     git: site.clone.dir,
     target: onto,
     head: card.head,
-    targetName: { branch: footing.target, remote: card.fork ? "upstream" : "origin" },
+    targetName: { branch: footing.target, remote: site.host.remoteName(card) },
     settings: { rules, ignore },
     settingsProblems: footing.problems,
     targetHoldsSettings: footing.target === site.repository.defaultBranch,

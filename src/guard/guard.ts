@@ -22,7 +22,7 @@ export interface GuardParts {
 
 /** What this process keeps about one repository between jobs. Losing it costs time only. */
 interface Local {
-  clone: Clone;
+  clone: Pick<Clone, keyof Clone>;
   fetches: SharedRuns<string | null>;
   settings: { tip?: string | null; file?: SettingsFile };
 }
@@ -32,7 +32,7 @@ export interface Guard extends GuardParts {
 }
 
 /** The Guard at work on one repository. */
-export interface Site extends GuardParts, Local {
+export interface Site extends Omit<GuardParts, "hosts" | "clonesFolder">, Local {
   repository: Repository;
   host: Host;
 }

@@ -30,7 +30,9 @@ export interface Host {
   readPushes(branch: string): Promise<(Push & { at: HostTime })[]>;
   canWrite(user: Actor): Promise<boolean>;
 
-  committer(): Promise<Identity>;
+  /** What the card's author calls the remote that holds the target, if one does. */
+  remoteName(card: Card): string | undefined;
+  committer(card: Card): Promise<Identity>;
   advance(git: GitDir, swap: Swap): Promise<PushResult>;
   /** Makes the host show the card as it is, writing only what has changed. */
   report(card: Card): Promise<void>;

@@ -15,6 +15,9 @@ export async function reviewRequest(look: Look): Promise<void> {
   const { facts, card } = look;
   const { request } = card;
   if (!request) return;
+  if (request.via === "terminal" && !(facts.awaited && request.head === facts.head)) {
+    return endRequest(look, { kind: "abandoned" });
+  }
   // The facts cannot show what was undone and done again since the request; the timeline can.
   const { labelled, retargetedOrReopened: reset }: Timeline = facts.updatedAt > request.at ? await look.timeline() : {};
   const isAnothersLabel = labelled !== undefined && labelled.at > request.at && labelled.actor?.id !== request.actor.id;

@@ -64,6 +64,8 @@ export function lapseText(lapse: Lapse): string {
       return `${cardName(lapse.parent)} was closed or retargeted without landing, and this branch holds its commits`;
     case "reset":
       return "the pull request has been reopened or retargeted since";
+    case "abandoned":
+      return "no `land` command is waiting for this commit";
     case "unproven":
       return "it could not be established which commit and target it was meant for";
   }

@@ -4,6 +4,8 @@ export interface Actor {
   id: number;
   login: string;
   bot: boolean;
+  /** Where the actor is a git identity. */
+  email?: string;
 }
 
 /** A host reports no permission for a bot, so the settings list the ones that may land, by login or by id. */

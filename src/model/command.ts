@@ -17,7 +17,8 @@ export interface Command extends Moment {
   /** The same for a repeated delivery, so that each is stored once. */
   key: string;
   instruction: Instruction;
-  via: "label" | "comment" | "button";
+  /** A request from a `terminal` stands only while its `land` is waiting, and only for the head that it named. */
+  via: "label" | "comment" | "button" | "terminal";
   actor: Actor;
   /** What the signed event showed. A comment shows neither, and a button no target. */
   head?: string;

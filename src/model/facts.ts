@@ -14,6 +14,15 @@ export interface Sighting {
   /** Whether it bears the label that asks to land. */
   labelled: boolean;
   updatedAt: HostTime;
+  /** Where the host knows how the branch came by its commits. */
+  moves?: Move[];
+}
+
+/** A head that a branch has had. */
+export interface Move {
+  commit: string;
+  /** Whether it was made on that branch, and not taken over from another. */
+  isOwn: boolean;
 }
 
 /** A card's present state on its host. */
@@ -25,6 +34,8 @@ export interface Facts extends Sighting {
   draft: boolean;
   held: boolean;
   hasComments: boolean;
+  /** Whether a `land` in some terminal is waiting for this head. */
+  awaited?: boolean;
   closedAt: HostTime | null;
   /** The commit by which the host says that it was merged. */
   mergedAs: string | null;

@@ -1,4 +1,5 @@
 import type { SeenHead } from "./card.js";
+import type { Move } from "./facts.js";
 
 /** The unlanded commits of every open card, each with its parents. */
 type Graph = ReadonlyMap<string, string[]>;
@@ -8,6 +9,7 @@ export interface Branch {
   head: string;
   /** Its heads on record, which may not include `head` yet. */
   seen: SeenHead[];
+  moves?: Move[];
 }
 
 export function commitsUnder(graph: Graph, head: string): Set<string> {
@@ -21,8 +23,8 @@ export function commitsUnder(graph: Graph, head: string): Set<string> {
 /**
  * For each branch, the others whose commits it holds. `branches` are oldest first.
  *
- * git does not say whose a commit is. It belongs to the branch with the nearest head, present or earlier, that another
- * branch was built on; failing that, to the oldest branch that holds it.
+ * A commit does not say whose it is. Where no branch's moves tell, it belongs to the branch with the nearest head,
+ * present or earlier, that another branch was built on; failing that, to the oldest branch that holds it.
  */
 export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, string[]> {
   const holdings = branches.map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }));
@@ -43,7 +45,7 @@ export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, 
     .map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }))
     .sort((a, b) => a.commits.size - b.commits.size);
 
-  const owners = new Map<string, string>();
+  const owners = ownersByMoves(graph, branches);
   for (const { subject, commits } of [...builtOn, ...holdings]) {
     for (const commit of commits) if (!owners.has(commit)) owners.set(commit, subject);
   }
@@ -53,6 +55,21 @@ export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, 
       return [subject, [...others].filter((other) => other !== subject)];
     }),
   );
+}
+
+/** The nearest move decides. A commit that every branch only took over is nobody's, and holds none of them back. */
+function ownersByMoves(graph: Graph, branches: Branch[]): Map<string, string | null> {
+  const claims = branches.flatMap(({ subject, head, moves = [] }) => {
+    const held = commitsUnder(graph, head);
+    return moves.map(({ commit, isOwn }) => ({ subject, isOwn, held, commits: commitsUnder(graph, commit) }));
+  });
+  claims.sort((a, b) => a.commits.size - b.commits.size || Number(b.isOwn) - Number(a.isOwn));
+  const owners = new Map<string, string | null>();
+  for (const { subject, isOwn, held, commits } of claims) {
+    for (const commit of commits)
+      if (held.has(commit) && !owners.has(commit)) owners.set(commit, isOwn ? subject : null);
+  }
+  return owners;
 }
 
 /**

@@ -5,7 +5,7 @@ export type Lapse =
   | { kind: "pushed"; by: string | null }
   | { kind: "retargeted"; to: string }
   | { kind: "parent-left"; parent: CardName }
-  | { kind: "reset" | "unproven" };
+  | { kind: "reset" | "unproven" | "abandoned" };
 
 /** The Guard's answer to the last thing that was asked of it. */
 export type Notice =

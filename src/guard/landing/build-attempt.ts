@@ -91,7 +91,7 @@ async function linkCard(turn: Turn, footing: Footing, card: Card, onto: string):
     tree,
     parents: [onto, head],
     message: landingMessage(card),
-    author: await site.host.committer(),
+    author: await site.host.committer(card),
   });
   return { cardId: card.id, head, tree, commit, verdict };
 }

@@ -49,10 +49,16 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
 function branchesOn(target: string, live: Card[], open: Sighting[], ready: Card[]): NamedBranch[] {
   const latest = new Map<string, Sighting | Card>([...live, ...open, ...ready].map((work) => [work.subject, work]));
   const seenHeads = new Map(live.map((card) => [card.subject, card.heads]));
+  const moves = new Map(open.map((work) => [work.subject, work.moves]));
   return [...latest.values()]
     .filter((work) => work.target === target)
     .sort((a, b) => (a.pull ?? Number.MAX_SAFE_INTEGER) - (b.pull ?? Number.MAX_SAFE_INTEGER))
-    .map((work) => ({ ...nameOf(work), head: work.head, seen: seenHeads.get(work.subject) ?? [] }));
+    .map((work) => ({
+      ...nameOf(work),
+      head: work.head,
+      seen: seenHeads.get(work.subject) ?? [],
+      moves: moves.get(work.subject),
+    }));
 }
 
 /** A parent that the card was waiting for, and that has left the target without landing. */
