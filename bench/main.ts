@@ -7,7 +7,7 @@ import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/g
 import { DEFAULT_SETTINGS } from "../src/model/settings.js";
 import type { Verdict } from "../src/model/verdict.js";
 import { fullCheck, runNode } from "./baseline.js";
-import { measured } from "./cost.js";
+import { measured, peakMemoryMb } from "./cost.js";
 import { type PastMerge, pastMerges } from "./merges.js";
 import { printMerge, printSummary, type Replayed, seconds } from "./report.js";
 
@@ -58,7 +58,7 @@ await withBorrowedObjects(repository, async (git) => {
     replayed.filter(({ isTwoSided }) => !isTwoSided),
   );
   console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
-  console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1024)} MB`);
+  console.log(`Peak memory: ${peakMemoryMb()} MB`);
   await analyst.close();
   if (options.baseline) await compareCold(git, replayed);
 });

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import type { Verdict } from "../model/verdict.js";
 import type { Question } from "./question.js";
+import { salvage } from "./salvage.js";
 import { type PoolLimits, startWorkerPool } from "./worker-pool.js";
 
 export interface AskOptions {
@@ -61,7 +62,9 @@ export function startAnalyst(overrides: Partial<Limits> = {}): Analyst {
     const isCurrent = (): boolean => runs.get(key) === state;
     async function answer(): Promise<Verdict> {
       state.isWaitingAsPreview = false;
-      const { verdict, isComplete } = await pool.analyse(question);
+      const ending = await pool.run("analyse", question);
+      const { verdict, isComplete } =
+        "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
       if (isCurrent()) verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
       return verdict;
     }

@@ -3,7 +3,7 @@ import { applyRules } from "./apply-rules.js";
 import type { Question } from "./question.js";
 import { RULES } from "./rules/all.js";
 
-/** Commits in, verdict out, on the calling thread and with no limits. It writes objects and nothing else. */
+/** Commits in, verdict out, in the calling process and with no limits. It writes objects and nothing else. */
 export async function judge(question: Question): Promise<Verdict> {
   return (await applyRules(RULES, question)).verdict;
 }

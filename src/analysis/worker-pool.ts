@@ -1,111 +1,100 @@
-import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { Piscina } from "piscina";
+// Workers are processes. A thread that outgrows its heap can abort the whole service, and every git process would have
+// to be forked from its gigabyte.
+import { fileURLToPath } from "node:url";
+import workerpool, { type Pool } from "workerpool";
 import type { Setback } from "../messages/findings/analysis.js";
 import { errorText } from "../model/redact.js";
-import { isFixed } from "../model/rules.js";
-import { type Analysis, applyRules, type Progress, withSetback } from "./apply-rules.js";
-import type { Question } from "./question.js";
-import { badSettings } from "./rules/bad-settings.js";
-import { textConflict } from "./rules/text-conflict.js";
-import type { Task } from "./worker.js";
+import type { Progress } from "./apply-rules.js";
+import type { Tasks } from "./worker.js";
 
 // A worker runs built JavaScript. This path reaches it from src/analysis/ and from dist/analysis/ alike.
-const WORKER_FILE = new URL("../../dist/analysis/worker.js", import.meta.url).href;
+const WORKER_FILE = fileURLToPath(new URL("../../dist/analysis/worker.js", import.meta.url));
 
-// A worker's caches take many merges to fill, so it sits through a quiet hour.
-const IDLE_MS = 60 * 60_000;
-
-// V8 lets garbage fill whatever heap it has. So a long-lived worker gets only this share of the limit, and a question
-// that needs more is asked again in a short-lived one.
+// V8 lets garbage fill whatever heap it has. So a long-lived worker gets only this share of the limit, and a task
+// that needs more is run again in a short-lived one.
 const WARM_SHARE = 0.55;
-const YOUNG_MB = 192;
-
-type Threads = Piscina<Task, Analysis>;
+// The compiler makes much short-lived garbage, which a larger young generation collects more cheaply.
+const SEMI_SPACE_MB = 64;
+const GRACE_MS = 200;
 
 export interface PoolLimits {
   workers: number;
-  /** For one analysis. */
+  /** For one task. */
   timeMs: number;
   /** For one worker's heap. */
   memoryMb: number;
 }
 
+export type Ending<Result> = { result: Result } | { setback: Setback; progress?: Progress };
+
+type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+
 export interface WorkerPool {
-  /** The clock starts at once, so ask no more questions at a time than there are workers. */
-  analyse(question: Question): Promise<Analysis>;
+  /** The clock starts at once, so run no more tasks at a time than there are workers. */
+  run<Name extends keyof Tasks>(name: Name, ...input: Parameters<Tasks[Name]>): Promise<Ending<ResultOf<Name>>>;
   close(): Promise<void>;
 }
 
-/** No worker starts until there is a question for it. */
+/** No worker starts until there is a task for it. */
 export function startWorkerPool(limits: PoolLimits): WorkerPool {
-  const warm = startThreads(limits.workers, Math.round(limits.memoryMb * WARM_SHARE), IDLE_MS);
-  const spare = startThreads(limits.workers, limits.memoryMb, 0);
+  const warm = startProcesses(limits.workers, Math.round(limits.memoryMb * WARM_SHARE));
+  const pools = new Set([warm]);
   const closing = new AbortController();
 
-  async function analyseOn(threads: Threads, question: Question, signal: AbortSignal): Promise<Analysis> {
+  async function runOn<Result>(pool: Pool, name: string, input: unknown[], due: number): Promise<Ending<Result>> {
     closing.signal.throwIfAborted();
-    const { port1: reports, port2: progress } = new MessageChannel();
+    let progress: Progress | undefined;
+    const on = (event: { progress?: Progress }): void => {
+      progress = event.progress ?? progress;
+    };
     try {
-      return await threads.run({ question, progress }, { signal, transferList: [progress] });
+      return { result: await pool.exec(name, input, { on }).timeout(Math.max(1, due - performance.now())) };
     } catch (error) {
       closing.signal.throwIfAborted();
-      const setback = setbackOf(error, signal, limits);
-      // The caches may have filled that heap, and not this question.
-      if (setback.kind === "memory" && threads === warm) return await analyseOn(spare, question, signal);
-      return await salvage(question, lastReport(reports), setback);
+      const isLate = performance.now() >= due || error instanceof workerpool.Promise.TimeoutError;
+      // The caches may have filled that heap, and not this task.
+      if (!isLate && pool === warm && error instanceof workerpool.TerminateError) return runAlone(name, input, due);
+      return { setback: setbackOf(error, isLate, limits), progress };
+    }
+  }
+
+  async function runAlone<Result>(name: string, input: unknown[], due: number): Promise<Ending<Result>> {
+    const pool = startProcesses(1, limits.memoryMb);
+    pools.add(pool);
+    try {
+      return await runOn(pool, name, input, due);
     } finally {
-      reports.close();
+      if (pools.delete(pool)) await pool.terminate(true);
     }
   }
 
   return {
-    analyse: (question) => analyseOn(warm, question, AbortSignal.timeout(limits.timeMs)),
+    run: (name, ...input) => runOn(warm, name, input, performance.now() + limits.timeMs),
     async close() {
       closing.abort(new Error("The analysis was stopped: the Guard is shutting down."));
-      await Promise.all([warm.destroy(), spare.destroy()]);
+      const open = [...pools];
+      pools.clear();
+      await Promise.all(open.map((pool) => pool.terminate(true)));
     },
   };
 }
 
-function startThreads(maxThreads: number, maxOldGenerationSizeMb: number, idleTimeout: number): Threads {
-  const threads: Threads = new Piscina({
-    filename: WORKER_FILE,
-    name: "analyse",
-    minThreads: 0,
-    maxThreads,
-    idleTimeout,
-    // The compiler makes much short-lived garbage, which a larger young generation collects more cheaply.
-    resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MB },
-    // The parent's loaders and debugger flags are not for its workers.
-    execArgv: [],
-    // An idle worker would otherwise block its event loop, and with it the reaping of its git processes.
-    atomics: "disabled",
+function startProcesses(maxWorkers: number, heapMb: number): Pool {
+  return workerpool.pool(WORKER_FILE, {
+    workerType: "process",
+    maxWorkers,
+    workerTerminateTimeout: GRACE_MS,
+    // Or a worker's last words would land in the middle of a command's JSON.
+    emitStdStreams: true,
+    forkOpts: { execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`] },
   });
-  // A worker that dies while idle has lost no answer, and the next question starts another.
-  threads.on("error", () => {});
-  return threads;
 }
 
-/**
- * No setting lifts a fixed rule, so those must finish whatever became of the worker. They mostly wait for git, which
- * this thread can afford. If it was the merge itself that failed, it fails here again and is thrown.
- */
-async function salvage(question: Question, progress: Progress | undefined, setback: Setback): Promise<Analysis> {
-  const { verdict, pending } =
-    progress && !progress.pending.some(isFixed)
-      ? progress
-      : { ...(await applyRules([textConflict, badSettings], question)), pending: [] };
-  return { verdict: withSetback(verdict, question, setback, pending), isComplete: false };
-}
-
-function lastReport(port: MessagePort): Progress | undefined {
-  let last: Progress | undefined;
-  for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) last = next.message;
-  return last;
-}
-
-function setbackOf(error: unknown, deadline: AbortSignal, { timeMs, memoryMb }: PoolLimits): Setback {
-  if (deadline.aborted) return { kind: "time", detail: `${timeMs / 1000} s` };
-  const isOutOfMemory = error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
-  return isOutOfMemory ? { kind: "memory", detail: `${memoryMb} MB` } : { kind: "crash", detail: errorText(error) };
+function setbackOf(error: unknown, isLate: boolean, { timeMs, memoryMb }: PoolLimits): Setback {
+  if (isLate) return { kind: "time", detail: `${timeMs / 1000} s` };
+  if (!(error instanceof workerpool.TerminateError)) return { kind: "crash", detail: errorText(error) };
+  // Node aborts when its heap is full.
+  return error.message.includes("SIGABRT")
+    ? { kind: "memory", detail: `${memoryMb} MB` }
+    : { kind: "crash", detail: "its worker was killed" };
 }

@@ -1,14 +1,13 @@
-import type { MessagePort } from "node:worker_threads";
-import { type Analysis, applyRules } from "./apply-rules.js";
+import workerpool from "workerpool";
+import { applyRules } from "./apply-rules.js";
 import type { Question } from "./question.js";
 import { RULES } from "./rules/all.js";
 
-export interface Task {
-  question: Question;
-  /** Takes a `Progress` before each rule, which outlives a worker that is stopped. */
-  progress: MessagePort;
-}
+const tasks = {
+  /** Emits a `Progress` before each rule, which outlives a worker that is stopped. */
+  analyse: (question: Question) => applyRules(RULES, question, (progress) => workerpool.workerEmit({ progress })),
+};
 
-export function analyse({ question, progress }: Task): Promise<Analysis> {
-  return applyRules(RULES, question, (report) => progress.postMessage(report));
-}
+export type Tasks = typeof tasks;
+
+workerpool.worker(tasks);

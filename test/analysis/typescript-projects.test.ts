@@ -267,7 +267,8 @@ test("loads the compiler only when both sides changed source", async () => {
   const script = `
     import { createRequire } from "node:module";
     const { check } = await import("./src/guard/check.ts");
-    await check({ repo: process.argv[1], head: "task", target: "main" });
+    const { judge } = await import("./src/analysis/judge.ts");
+    await check({ repo: process.argv[1], head: "task", target: "main" }, judge);
     console.log(Object.keys(createRequire(process.cwd() + "/").cache).some((path) => path.includes("ts-morph")));`;
   const args = ["--import", "tsx", "--input-type=module", "--eval", script, tree.path];
   const isLoaded = async () => JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);

@@ -1,0 +1,18 @@
+import type { Setback } from "../messages/findings/analysis.js";
+import { isFixed } from "../model/rules.js";
+import { type Analysis, applyRules, type Progress, withSetback } from "./apply-rules.js";
+import type { Question } from "./question.js";
+import { badSettings } from "./rules/bad-settings.js";
+import { textConflict } from "./rules/text-conflict.js";
+
+/**
+ * No setting lifts a fixed rule, so those must finish whatever became of the worker. They mostly wait for git, which
+ * this process can afford. If it was the merge itself that failed, it fails here again and is thrown.
+ */
+export async function salvage(question: Question, setback: Setback, progress?: Progress): Promise<Analysis> {
+  const { verdict, pending } =
+    progress && !progress.pending.some(isFixed)
+      ? progress
+      : { ...(await applyRules([textConflict, badSettings], question)), pending: [] };
+  return { verdict: withSetback(verdict, question, setback, pending), isComplete: false };
+}
