@@ -5,12 +5,14 @@ import { errorText } from "../model/redact.js";
 import { addCheck } from "./check.js";
 import { EXIT } from "./exit-codes.js";
 import { addServe } from "./serve.js";
+import { addWorktree } from "./worktree.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("integration-guard").description(description).version(version).exitOverride();
 addServe(program);
 addCheck(program);
+addWorktree(program);
 
 try {
   await program.parseAsync();

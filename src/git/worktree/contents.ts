@@ -1,0 +1,77 @@
+import { existsSync, lstatSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isDependencyOrBuildFolder } from "../../model/worktree/names.js";
+import { ownerLines, type Site } from "./as-owner.js";
+import { type IndexEntry, readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
+
+/** Everything in a folder that its HEAD does not hold, submodules included. */
+export interface Contents extends Status {
+  /** The ignored paths outside dependency and build folders. */
+  precious: string[];
+  /** The submodules and nested repositories that hold changes, which no ref of the outer repository can save. */
+  nestedWork: string[];
+  /** The git directories of submodules, present or not, with commits that no remote has. */
+  unpushedModules: string[];
+}
+
+export async function readContents(site: Site): Promise<Contents> {
+  const [status, index] = await Promise.all([readStatus(site), readIndex(site)]);
+  const contents: Contents = {
+    ...status,
+    changed: [...new Set([...status.changed, ...(await unwatchedEdits(site, index))])],
+    precious: status.ignored.filter((path) => !isReproducible(site, index, path)),
+    nestedWork: status.untracked.filter((path) => path.endsWith("/")),
+    unpushedModules: site.gitDir ? await withUnpushedCommits(moduleDirs(site.gitDir)) : [],
+  };
+  for (const { path } of index.filter((entry) => entry.isSubmodule)) await addSubmodule(contents, site, path);
+  return contents;
+}
+
+async function addSubmodule(contents: Contents, outer: Site, name: string): Promise<void> {
+  const path = join(outer.path, name);
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory() || readdirSync(path).length === 0) return;
+  const link = lstatSync(join(path, ".git"), { throwIfNoEntry: false });
+  if (!link) {
+    // git does not look inside a submodule that was never initialised.
+    contents.untracked.push(`${name}/`);
+    contents.nestedWork.push(`${name}/`);
+    return;
+  }
+  const inner = await readContents({ path });
+  for (const kind of ["changed", "untracked", "ignored", "precious"] as const) {
+    contents[kind] = contents[kind].concat(inner[kind].map((file) => `${name}/${file}`));
+  }
+  if (inner.changed.length + inner.untracked.length > 0) contents.nestedWork.push(`${name}/`);
+  const ownDirs = link.isDirectory() ? [join(path, ".git"), ...moduleDirs(join(path, ".git"))] : [];
+  contents.unpushedModules.push(...inner.unpushedModules, ...(await withUnpushedCommits(ownDirs)));
+}
+
+/** A linked worktree keeps its submodules' repositories in its own git directory, so they go when it goes. */
+export function moduleDirs(gitDir: string): string[] {
+  const under = (folder: string): string[] =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map((entry) => join(folder, entry.name))
+      .flatMap((dir) => (existsSync(join(dir, "HEAD")) ? [dir, ...moduleDirs(dir)] : under(dir)));
+  return existsSync(join(gitDir, "modules")) ? under(join(gitDir, "modules")) : [];
+}
+
+async function withUnpushedCommits(gitDirs: string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const gitDir of gitDirs) {
+    const args = ["rev-list", "--max-count=1", "--exclude=refs/tags/*", "--all", "--not", "--remotes"];
+    if ((await ownerLines({ path: gitDir, gitDir }, args)).length > 0) found.push(gitDir);
+  }
+  return found;
+}
+
+/** A folder named `build` that holds tracked files is source, and a `.env` in it is as precious as any. */
+function isReproducible(site: Site, index: IndexEntry[], path: string): boolean {
+  const parts = path.split("/").filter(Boolean);
+  return parts.some((_, at) => {
+    const folder = parts.slice(0, at + 1).join("/");
+    if (!isDependencyOrBuildFolder(basename(folder)) || lstatSync(join(site.path, folder)).isFile()) return false;
+    return !index.some((entry) => entry.path.startsWith(`${folder}/`));
+  });
+}

@@ -1,0 +1,18 @@
+import type { Claim } from "../../model/worktree/claim.js";
+import { code, listed, shellWord } from "../text.js";
+
+export function worktreeCommand(...words: string[]): string {
+  return code(["integration-guard worktree", ...words.map(shellWord)].join(" "));
+}
+
+export function gitCommand(...words: string[]): string {
+  return code(["git", ...words.map(shellWord)].join(" "));
+}
+
+export function someOf(paths: string[]): string {
+  return listed(paths.map(code), 5);
+}
+
+export function processesOf({ processes }: Claim): string {
+  return `process ${listed(processes.map(({ pid }) => String(pid)))}`;
+}

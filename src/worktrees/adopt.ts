@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { commitAt, mergeBaseOf } from "../git/worktree/refs.js";
+import { linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
+import { remoteUrl } from "../git/worktree/remotes.js";
+import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import { noSuchFolder } from "../messages/worktree/errors.js";
+import { alreadyManaged, claimed, notAdoptable, unfinished } from "../messages/worktree/refusals.js";
+import { UserError } from "../model/user-error.js";
+import { isBeingCreated, type Manifest, type Refusal, type WorktreeRecord } from "../model/worktree/manifest.js";
+import { addManifest, retireRecord } from "../store/worktrees.js";
+import { chooseRemote, knownBase } from "./base.js";
+import { liveClaims, withRepositoryLock } from "./claims.js";
+import { canonicalPath, type Neighbours } from "./collisions.js";
+import { neighboursOf, newManifest } from "./create.js";
+import { locate } from "./placement.js";
+import { sharedSite } from "./records.js";
+import type { Workspace } from "./workspace.js";
+
+export interface AdoptRequest {
+  path: string;
+  base?: string;
+  remote?: string;
+}
+
+/** Takes over another tool's worktree. It also replaces a record that no longer describes its worktree. */
+export async function adoptWorktree(workspace: Workspace, request: AdoptRequest): Promise<Manifest | Refusal> {
+  const path = canonicalPath(request.path);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(noSuchFolder(path));
+  const shared = sharedSite(workspace);
+
+  return withRepositoryLock(workspace, "adopt", async () => {
+    const neighbours = await neighboursOf(workspace);
+    const found = await verify(path, neighbours);
+    if (typeof found === "string") return notAdoptable(path, found);
+    const { branch, gitDir, head } = found;
+
+    const remote = await chooseRemote(shared, request.remote);
+    if (remote && remote.url !== (await remoteUrl({ path, gitDir }, remote.name))) return notAdoptable(path, "remote");
+    const tip = await knownBase(shared, remote, request.base);
+    if (tip.branch === branch) return notAdoptable(path, "base");
+    const commit = await mergeBaseOf(shared, tip.commit, head);
+    if (commit === undefined) return notAdoptable(path, "unrelated");
+
+    const earlier = neighbours.records.filter((record) => record.branch === branch || record.path === path);
+    for (const record of earlier) {
+      const refusal = await whyRecordStands(workspace, record, neighbours);
+      if (refusal) return refusal;
+    }
+    const base = { branch: tip.branch, commit, source: "adopted" } as const;
+    const facts = { id: randomUUID(), branch, path, gitDir, remote, base, overrides: [] };
+    const manifest = await newManifest(workspace, { ...facts, stage: "ready" });
+    await workspace.store.transaction(async (tx) => {
+      for (const { id } of earlier) await retireRecord(tx, id);
+      await addManifest(tx, manifest);
+    });
+    return manifest;
+  });
+}
+
+async function verify(
+  path: string,
+  { commonDir, checkouts }: Neighbours,
+): Promise<{ branch: string; gitDir: string; head: string } | Parameters<typeof notAdoptable>[1]> {
+  const checkout = checkouts.find((candidate) => candidate.path === path);
+  if (checkout?.isPrimary) return "primary";
+  const gitDir = await registeredGitDir(commonDir, path);
+  if (!checkout || gitDir === undefined || gitDir !== (await linkedGitDir(path))) return "foreign";
+  if (operationInProgress(gitDir)) return "busy";
+  const { branch, head } = checkout;
+  if (branch === null || head === null) return "detached";
+  if (checkouts.some((other) => other !== checkout && other.branch === branch)) return "shared";
+  // A worktree whose status cannot be read could be neither landed nor cleaned up.
+  await readStatus({ path, gitDir });
+  return { branch, gitDir, head };
+}
+
+async function whyRecordStands(
+  workspace: Workspace,
+  record: WorktreeRecord,
+  { checkouts }: Neighbours,
+): Promise<Refusal | undefined> {
+  const [holder] = await liveClaims(workspace, record.id);
+  if (holder) return claimed(record.path, holder);
+  const { manifest } = record;
+  if (!manifest || isBeingCreated(manifest)) return undefined;
+  if (manifest.stage === "removing" || manifest.stage === "deleting") return unfinished(manifest);
+  if ("code" in (await locate(record, checkouts))) return undefined;
+  const wasRenamed = (await commitAt(sharedSite(workspace), `refs/heads/${record.branch}`)) === undefined;
+  return wasRenamed ? undefined : alreadyManaged(record.branch, record.path);
+}

@@ -1,0 +1,101 @@
+import { notManaged } from "../messages/worktree/errors.js";
+import { UserError } from "../model/user-error.js";
+import type { Claim } from "../model/worktree/claim.js";
+import type { Cleanup } from "../model/worktree/cleanup.js";
+import type { Manifest, WorktreeRecord } from "../model/worktree/manifest.js";
+import { retireRecord } from "../store/worktrees.js";
+import { liveClaims, withClaim } from "./claims.js";
+import { type TipFetcher, tipFetcher } from "./history-blockers.js";
+import { claimBlockers, type Inspection, inspect } from "./inspect.js";
+import { activeRecords, checkReason, latestRecord, newOverride, reread } from "./records.js";
+import { finishRemoval, isPastReturn, removeWorktree } from "./removal-stages.js";
+import type { Workspace } from "./workspace.js";
+
+export interface CleanupRequest {
+  branch: string;
+  dryRun?: boolean;
+  /** Overrides the blockers that can be overridden. Only a person gives one. */
+  forceReason?: string;
+}
+
+/** Removes a branch's worktree if nothing blocks that. The branch is always kept. */
+export async function cleanUpWorktree(workspace: Workspace, request: CleanupRequest): Promise<Cleanup> {
+  const { branch, dryRun, forceReason } = request;
+  checkReason(forceReason);
+  const record = await latestRecord(workspace, branch);
+  if (!record) throw new UserError(notManaged(branch));
+  const fetch = tipFetcher(workspace);
+  const look = (claims: Claim[]) => preview(workspace, record, claims, fetch, forceReason);
+  if (dryRun) return look(await liveClaims(workspace, record.id));
+
+  const remove = async () => removeUnlessBlocked(workspace, await reread(workspace, record), fetch, forceReason);
+  return withClaim(workspace, record.id, { purpose: "cleanup" }, remove, look);
+}
+
+/** What cleaning up would meet, for each worktree that nobody claims. */
+export async function cleanupCandidates(workspace: Workspace): Promise<Cleanup[]> {
+  const fetch = tipFetcher(workspace);
+  const candidates: Cleanup[] = [];
+  for (const record of await activeRecords(workspace)) {
+    const claims = await liveClaims(workspace, record.id);
+    if (claims.length === 0) candidates.push(await preview(workspace, record, [], fetch));
+  }
+  return candidates;
+}
+
+async function preview(
+  workspace: Workspace,
+  record: WorktreeRecord,
+  claims: Claim[],
+  fetch: TipFetcher,
+  forceReason?: string,
+): Promise<Cleanup> {
+  if (record.isRetired) return removed(untouched(record), record.manifest);
+  const isDecided = record.manifest && isPastReturn(record.manifest);
+  const { blockers, contents }: Inspection = isDecided ? { blockers: [] } : await inspect(workspace, record, fetch);
+  return weigh(record, { blockers: [...claimBlockers(record.path, claims), ...blockers], contents }, forceReason);
+}
+
+async function removeUnlessBlocked(
+  workspace: Workspace,
+  record: WorktreeRecord,
+  fetch: TipFetcher,
+  reason?: string,
+): Promise<Cleanup> {
+  const { manifest } = record;
+  if (record.isRetired) return removed(untouched(record), manifest);
+  if (manifest && isPastReturn(manifest)) return removed(untouched(record), await finishRemoval(workspace, manifest));
+
+  const inspection = await inspect(workspace, record, fetch);
+  const cleanup = weigh(record, inspection, reason);
+  if (cleanup.blockers.length > 0) return cleanup;
+  if (!manifest) {
+    // A damaged record gets this far only when its folder is gone.
+    await retireRecord(workspace.store.db, record.id);
+    return removed(cleanup, null);
+  }
+  const bypassed = [...new Set(cleanup.bypassed.map(({ code }) => code))];
+  const override =
+    reason === undefined ? undefined : await newOverride(workspace, { kind: "forced-cleanup", reason, bypassed });
+  return removed(cleanup, await removeWorktree(workspace, manifest, inspection.contents, override));
+}
+
+/** An override passes all of the blockers or none. */
+function weigh(record: WorktreeRecord, { blockers, contents }: Inspection, forceReason?: string): Cleanup {
+  const isOverridden = forceReason !== undefined && blockers.every((blocker) => blocker.overridable);
+  return {
+    ...untouched(record),
+    ...(isOverridden ? { bypassed: blockers } : { blockers }),
+    ignored: contents?.ignored ?? [],
+  };
+}
+
+function untouched({ branch, path }: WorktreeRecord): Cleanup {
+  return { branch, path, removed: false, blockers: [], bypassed: [], ignored: [], savedRefs: [], keptFolders: [] };
+}
+
+function removed(cleanup: Cleanup, manifest: Manifest | null): Cleanup {
+  const { savedRefs = [], keptFolders = [], overrides = [] } = manifest ?? {};
+  const override = overrides.findLast(({ kind }) => kind === "forced-cleanup");
+  return { ...cleanup, removed: true, override, savedRefs, keptFolders };
+}

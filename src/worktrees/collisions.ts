@@ -1,0 +1,53 @@
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Checkout } from "../git/checkouts.js";
+import { branchTaken, pathInUse, pathNotEmpty } from "../messages/worktree/refusals.js";
+import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
+import { branchClash, folded, folderNameOf, isWithin } from "../model/worktree/names.js";
+import { exists } from "./placement.js";
+
+/** What a new worktree must keep clear of. */
+export interface Neighbours {
+  commonDir: string;
+  records: WorktreeRecord[];
+  checkouts: Checkout[];
+  branches: string[];
+}
+
+export function branchCollision(branch: string, { records, checkouts, branches }: Neighbours): Refusal | undefined {
+  const holders = [
+    ...records.map((record) => ({ branch: record.branch, path: record.path, isAdoptable: false })),
+    ...checkouts.map(({ branch, path, isPrimary }) => ({ branch: branch ?? "", path, isAdoptable: !isPrimary })),
+    ...branches.map((name) => ({ branch: name, isAdoptable: false })),
+  ];
+  for (const holder of holders) {
+    const clash = branchClash(branch, holder.branch);
+    if (clash) return branchTaken(branch, clash, holder);
+  }
+  return undefined;
+}
+
+export function pathCollision(path: string, { commonDir, records, checkouts }: Neighbours): Refusal | undefined {
+  const overlaps = (other: string) => isWithin(folded(other), folded(path)) || isWithin(folded(path), folded(other));
+  const taken = [...checkouts, ...records, { path: commonDir }].find((other) => overlaps(other.path));
+  if (taken) return pathInUse(path, taken.path);
+  return isVacant(path) ? undefined : pathNotEmpty(path);
+}
+
+export function isVacant(path: string): boolean {
+  return !exists(path) || (lstatSync(path).isDirectory() && readdirSync(path).length === 0);
+}
+
+/** Beside the repository: inside it the folder would be untracked, and many tools skip whatever lies under `.git`. */
+export function defaultPath(branch: string, id: string, neighbours: Neighbours): string {
+  const { commonDir } = neighbours;
+  const home = basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+  const path = join(canonicalPath(`${home}.worktrees`), folderNameOf(branch));
+  return pathCollision(path, neighbours) ? `${path}-${id.slice(0, 8)}` : path;
+}
+
+/** As git will register it: absolute, with the links in its existing part resolved. */
+export function canonicalPath(typed: string): string {
+  const path = resolve(typed);
+  return existsSync(path) ? realpathSync.native(path) : join(canonicalPath(dirname(path)), basename(path));
+}

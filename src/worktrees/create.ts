@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { listCheckouts } from "../git/checkouts.js";
+import { isBranchName, localActor, localBranches } from "../git/worktree/refs.js";
+import { badBranchName } from "../messages/worktree/errors.js";
+import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
+import { UserError } from "../model/user-error.js";
+import { isBeingCreated, type Manifest, type Refusal } from "../model/worktree/manifest.js";
+import { branchClash } from "../model/worktree/names.js";
+import { addManifest, retireRecord } from "../store/worktrees.js";
+import { type BaseRequest, chooseRemote, freshBase } from "./base.js";
+import { withClaim, withRepositoryLock } from "./claims.js";
+import { branchCollision, canonicalPath, defaultPath, type Neighbours, pathCollision } from "./collisions.js";
+import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
+import { awaitLeftoverGit } from "./leftover-git.js";
+import { activeRecords, checkReason, sharedSite } from "./records.js";
+import type { Workspace } from "./workspace.js";
+
+export interface CreateRequest extends BaseRequest {
+  branch: string;
+  remote?: string;
+  path?: string;
+}
+
+/** Gives a new branch a worktree on the base's present commit, or finishes a creation that was interrupted. */
+export async function createWorktree(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
+  const { branch } = request;
+  checkReason(request.staleReason);
+  if (!(await isBranchName(sharedSite(workspace), branch))) throw new UserError(badBranchName(branch));
+
+  return withRepositoryLock(workspace, "create", async () => {
+    const earlier = (await activeRecords(workspace)).find((record) => record.branch === branch)?.manifest;
+    if (earlier && isBeingCreated(earlier)) {
+      const resumed = await underClaim(workspace, earlier, () => resume(workspace, earlier));
+      if (resumed) return resumed;
+    } else if (earlier && earlier.stage !== "ready") {
+      return unfinished(earlier);
+    }
+    return start(workspace, request);
+  });
+}
+
+export async function neighboursOf(workspace: Workspace): Promise<Neighbours> {
+  const [records, checkouts, branches] = await Promise.all([
+    activeRecords(workspace),
+    listCheckouts(workspace.repository),
+    localBranches(sharedSite(workspace)),
+  ]);
+  return { commonDir: workspace.repository.commonDir, records, checkouts, branches };
+}
+
+export async function newManifest(
+  workspace: Workspace,
+  facts: Pick<Manifest, "id" | "branch" | "path" | "gitDir" | "remote" | "base" | "stage" | "overrides">,
+): Promise<Manifest> {
+  const origin = { createdBy: await localActor(sharedSite(workspace)), createdAt: new Date().toISOString() };
+  return { schema: "worktree-manifest/v1", ...facts, ...origin, error: null, savedRefs: [], keptFolders: [] };
+}
+
+async function start(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
+  const { branch } = request;
+  const remote = await chooseRemote(sharedSite(workspace), request.remote);
+  if (remote && branch.startsWith(`${remote.name}/`)) throw new UserError(badBranchName(branch));
+
+  const id = randomUUID();
+  const neighbours = await neighboursOf(workspace);
+  const path = request.path === undefined ? defaultPath(branch, id, neighbours) : canonicalPath(request.path);
+  const collision = branchCollision(branch, neighbours) ?? pathCollision(path, neighbours);
+  if (collision) return collision;
+
+  const { base, overrides } = await freshBase(workspace, remote, request);
+  const clash = branchClash(branch, base.branch);
+  if (clash) return branchTaken(branch, clash, { branch: base.branch, isAdoptable: false });
+
+  const facts = { id, branch, path, gitDir: null, remote, base, overrides };
+  const manifest = await newManifest(workspace, { ...facts, stage: "creating" });
+  return underClaim(workspace, manifest, async () => {
+    await addManifest(workspace.store.db, manifest);
+    return advanceCreation(workspace, manifest);
+  });
+}
+
+/** Undefined when the earlier try left nothing. A new one then takes a fresh base, and the options as typed now. */
+async function resume(workspace: Workspace, manifest: Manifest): Promise<Manifest | Refusal | undefined> {
+  const busy = await awaitLeftoverGit(manifest.path);
+  if (busy) return busy;
+  if (!(await undoEmptyCreation(workspace, manifest))) return advanceCreation(workspace, manifest);
+  await retireRecord(workspace.store.db, manifest.id);
+  return undefined;
+}
+
+function underClaim<T>(workspace: Workspace, { id, path }: Manifest, work: () => Promise<T>): Promise<T | Refusal> {
+  return withClaim<T | Refusal>(workspace, id, { purpose: "create" }, work, ([holder]) => claimed(path, holder));
+}

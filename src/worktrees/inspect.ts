@@ -1,0 +1,81 @@
+import { type Checkout, listCheckouts } from "../git/checkouts.js";
+import { type Contents, readContents } from "../git/worktree/contents.js";
+import { folderUsers } from "../git/worktree/processes.js";
+import { operationInProgress } from "../git/worktree/status.js";
+import * as say from "../messages/worktree/blockers.js";
+import { errorText } from "../model/redact.js";
+import { type Blocker, blocker } from "../model/worktree/blocker.js";
+import type { Claim } from "../model/worktree/claim.js";
+import { isBeingCreated, type WorktreeRecord } from "../model/worktree/manifest.js";
+import { isWithin } from "../model/worktree/names.js";
+import { historyBlockers, type TipFetcher } from "./history-blockers.js";
+import { branchMismatch, exists, locate, type Placed } from "./placement.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Inspection {
+  blockers: Blocker[];
+  /** Missing when the folder is gone or could not be read. */
+  contents?: Contents;
+}
+
+export function claimBlockers(path: string, claims: Claim[]): Blocker[] {
+  return claims.flatMap((claim) => [
+    ...(claim.purpose === "run" ? [blocker("active-run", say.activeRun(path, claim))] : []),
+    blocker("active-lease", say.activeLease(path, claim)),
+  ]);
+}
+
+/** Everything but claims that speaks against removing a worktree. A check that fails is itself a blocker. */
+export async function inspect(workspace: Workspace, record: WorktreeRecord, fetch?: TipFetcher): Promise<Inspection> {
+  const { manifest, path } = record;
+  if (manifest && isBeingCreated(manifest) && exists(path)) {
+    return { blockers: [blocker("manifest-mismatch", say.halfDone(manifest))] };
+  }
+  const inspection: Inspection = { blockers: [] };
+  const check = async (find: () => Promise<Blocker[]>): Promise<void> => {
+    const failed = (error: unknown) => [blocker("inspection-failed", say.inspectionFailed(path, errorText(error)))];
+    inspection.blockers.push(...(await find().catch(failed)));
+  };
+
+  // A failure here is no blocker, which could be overridden: nothing is removed without knowing whose folder it is.
+  const checkouts = await listCheckouts(workspace.repository);
+  const placed = await locate(record, checkouts);
+  if ("code" in placed) {
+    inspection.blockers.push(placed);
+  } else {
+    inspection.blockers.push(...placementBlockers(placed, checkouts));
+    await check(async () => {
+      inspection.contents = await readContents(placed.site);
+      return contentBlockers(placed, inspection.contents);
+    });
+  }
+  if (manifest) await check(() => historyBlockers(workspace, manifest, fetch));
+  if (checkouts.some((checkout) => checkout.path === path && checkout.isLocked)) {
+    inspection.blockers.push(blocker("external-hold", say.locked(path)));
+  }
+  await check(async () => {
+    const users = await folderUsers(path);
+    return users.length > 0 ? [blocker("external-hold", say.inUse(path, users))] : [];
+  });
+  return inspection;
+}
+
+function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
+  const { path } = placed.site;
+  const inner = checkouts.find((other) => other.path !== path && !other.isMissing && isWithin(path, other.path));
+  const mismatch = branchMismatch(placed);
+  return [
+    ...(inner ? [blocker("manifest-mismatch", say.holdsWorktree(path, inner.path))] : []),
+    ...(mismatch ? [mismatch] : []),
+  ];
+}
+
+function contentBlockers({ site }: Placed, { changed, untracked, unpushedModules }: Contents): Blocker[] {
+  const operation = operationInProgress(site.gitDir);
+  const blockers: Blocker[] = [];
+  if (operation) blockers.push(blocker("dirty", say.inProgress(site.path, operation)));
+  else if (changed.length > 0) blockers.push(blocker("dirty", say.dirty(site.path, changed)));
+  if (untracked.length > 0) blockers.push(blocker("untracked", say.untracked(site.path, untracked)));
+  if (unpushedModules.length > 0) blockers.push(blocker("unpushed", say.unpushedModules(unpushedModules)));
+  return blockers;
+}

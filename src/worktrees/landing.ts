@@ -1,0 +1,99 @@
+import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import * as say from "../messages/worktree/blockers.js";
+import { claimed } from "../messages/worktree/refusals.js";
+import { errorText } from "../model/redact.js";
+import { isCallersRun } from "../model/worktree/claim.js";
+import { isRefusal, type WorktreeRecord } from "../model/worktree/manifest.js";
+import { changeManifest } from "../store/worktrees.js";
+import { liveClaims, withClaim } from "./claims.js";
+import { inspect } from "./inspect.js";
+import { exists, readyWorktree } from "./placement.js";
+import { latestRecord, reread } from "./records.js";
+import { finishRemoval, isPastReturn, removeWorktree } from "./removal-stages.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Tidying {
+  path: string;
+  removed: boolean;
+  /** Why the folder stays. */
+  reason?: string;
+}
+
+/** Why this branch may not land now. Undefined if it may, and for a branch with no managed worktree. */
+export async function landingRefusal(
+  workspace: Workspace,
+  branch: string,
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  const record = await latestRecord(workspace, branch);
+  if (!record || record.isRetired) return undefined;
+  const { path, manifest } = record;
+  const holder = (await liveClaims(workspace, record.id)).find((claim) => !isCallersRun(claim, env));
+  if (holder) return claimed(path, holder).message;
+  // A folder that is gone holds no work that the landing would leave behind. And a removal that follows a landing must
+  // not stop `land` from being run again, which is how that removal is finished.
+  if (!exists(path) && (!manifest || manifest.stage === "ready")) return undefined;
+  if (manifest?.landed && isPastReturn(manifest)) return undefined;
+
+  const isUndecided = manifest?.landed && manifest.stage === "removing";
+  const placed = await readyWorktree(
+    workspace,
+    isUndecided ? { ...record, manifest: { ...manifest, stage: "ready" } } : record,
+  );
+  if (isRefusal(placed)) return placed.message;
+  const operation = operationInProgress(placed.site.gitDir);
+  if (operation) return say.inProgress(path, operation);
+  try {
+    const { changed, untracked } = await readStatus(placed.site);
+    if (changed.length > 0) return say.dirty(path, changed);
+    return untracked.length > 0 ? say.untracked(path, untracked) : undefined;
+  } catch (error) {
+    return say.inspectionFailed(path, errorText(error));
+  }
+}
+
+/**
+ * After Done: removes the branch's worktree, or says why it stays. Never throws, and is safe to repeat. The folder is not
+ * taken from under a shell, the caller's included; the caller's own run removes it when it ends.
+ */
+export async function afterLanding(
+  workspace: Workspace,
+  branch: string,
+  { head, commit }: { head: string; commit: string },
+  env: NodeJS.ProcessEnv,
+): Promise<Tidying | undefined> {
+  const record = await latestRecord(workspace, branch).catch(() => undefined);
+  if (!record) return undefined;
+  const { id, path, manifest } = record;
+  if (record.isRetired) return manifest?.landed?.head === head ? { path, removed: true } : undefined;
+
+  try {
+    if (manifest) await changeManifest(workspace.store, id, { landed: { head, commit } });
+    const reason = await withClaim(
+      workspace,
+      id,
+      { purpose: "cleanup" },
+      async () => removeOrExplain(workspace, await reread(workspace, record)),
+      ([holder]) => (isCallersRun(holder, env) ? say.UNTIL_RUN_ENDS : claimed(path, holder).message),
+    );
+    return reason === undefined ? { path, removed: true } : { path, removed: false, reason };
+  } catch (error) {
+    return { path, removed: false, reason: say.stays(branch, [errorText(error)]) };
+  }
+}
+
+async function removeOrExplain(workspace: Workspace, record: WorktreeRecord): Promise<string | undefined> {
+  const { branch, path, manifest } = record;
+  if (record.isRetired) return undefined;
+  if (!manifest) return say.damaged(path);
+  if (isPastReturn(manifest)) {
+    await finishRemoval(workspace, manifest);
+    return undefined;
+  }
+  const { blockers, contents } = await inspect(workspace, record);
+  const reasons = blockers.map(({ message }) => message);
+  if (contents && contents.precious.length > 0) reasons.push(say.holdsIgnored(path, contents.precious));
+  if (reasons.length > 0) return say.stays(branch, reasons);
+  await removeWorktree(workspace, manifest, contents);
+  return undefined;
+}

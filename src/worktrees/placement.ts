@@ -1,0 +1,55 @@
+import { lstatSync } from "node:fs";
+import { realpath } from "node:fs/promises";
+import { type Checkout, listCheckouts } from "../git/checkouts.js";
+import type { Site } from "../git/worktree/as-owner.js";
+import { linkedGitDir } from "../git/worktree/registration.js";
+import * as say from "../messages/worktree/blockers.js";
+import { unfinished } from "../messages/worktree/refusals.js";
+import { type Blocker, blocker } from "../model/worktree/blocker.js";
+import type { Manifest, Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
+import type { Workspace } from "./workspace.js";
+
+/** A worktree that is where its record says. */
+export interface Placed {
+  manifest: Manifest;
+  site: Required<Site>;
+  checkout: Checkout;
+}
+
+export function exists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** Compares a record with the disk and with git. Which branch is checked out is `branchMismatch`'s question. */
+export async function locate(record: WorktreeRecord, checkouts: Checkout[]): Promise<Placed | Blocker> {
+  const { branch, path, manifest } = record;
+  if (!exists(path)) {
+    const moved = checkouts.find((other) => other.branch === branch && !other.isMissing && !other.isPrimary);
+    if (moved && moved.path !== path) return blocker("manifest-mismatch", say.moved(path, moved.path));
+    return blocker("worktree-missing", say.missing(path));
+  }
+  if (!manifest) return blocker("manifest-mismatch", say.damaged(path));
+  if (lstatSync(path).isSymbolicLink() || (await realpath(path)) !== path) {
+    return blocker("manifest-mismatch", say.linked(path));
+  }
+  const checkout = checkouts.find((other) => other.path === path && !other.isPrimary);
+  const gitDir = checkout && lstatSync(path).isDirectory() ? await linkedGitDir(path) : undefined;
+  if (!checkout || gitDir === undefined || gitDir !== manifest.gitDir) {
+    return blocker("manifest-mismatch", say.foreign(path));
+  }
+  return { manifest, site: { path, gitDir }, checkout };
+}
+
+export function branchMismatch({ manifest, checkout }: Placed): Blocker | undefined {
+  if (checkout.branch === manifest.branch) return undefined;
+  return blocker("branch-mismatch", say.otherBranch(manifest.path, manifest.branch, checkout.branch));
+}
+
+/** The worktree, if it is at rest, in its place and on its branch. */
+export async function readyWorktree(workspace: Workspace, record: WorktreeRecord): Promise<Placed | Refusal> {
+  if (record.manifest && record.manifest.stage !== "ready") return unfinished(record.manifest);
+  const placed = await locate(record, await listCheckouts(workspace.repository));
+  if ("code" in placed) return { refused: "mismatch", message: placed.message };
+  const mismatch = branchMismatch(placed);
+  return mismatch ? { refused: "mismatch", message: mismatch.message } : placed;
+}

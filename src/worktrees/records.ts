@@ -1,0 +1,61 @@
+import type { Site } from "../git/worktree/as-owner.js";
+import { localActor } from "../git/worktree/refs.js";
+import { badReason, notManaged } from "../messages/worktree/errors.js";
+import { errorText, redact } from "../model/redact.js";
+import { UserError } from "../model/user-error.js";
+import type { Override, WorktreeRecord } from "../model/worktree/manifest.js";
+import { changeManifest, worktreeRecords } from "../store/worktrees.js";
+import type { Workspace } from "./workspace.js";
+
+const REASON_LIMIT = 2000;
+
+/** For git commands about the whole repository. The folder that the caller stands in may be about to go. */
+export function sharedSite({ repository }: Workspace): Site {
+  return { path: repository.commonDir };
+}
+
+export function activeRecords({ store }: Workspace): Promise<WorktreeRecord[]> {
+  return worktreeRecords(store.db, { isRetired: false });
+}
+
+/** The branch's present record, or else the last one that was removed. */
+export async function latestRecord({ store }: Workspace, branch: string): Promise<WorktreeRecord | undefined> {
+  const records = await worktreeRecords(store.db, { branch });
+  return records.find((record) => !record.isRetired) ?? records.findLast(isRemoved);
+}
+
+export async function requireRecord(workspace: Workspace, branch: string): Promise<WorktreeRecord> {
+  const record = await latestRecord(workspace, branch);
+  if (!record || record.isRetired) throw new UserError(notManaged(branch));
+  return record;
+}
+
+/** Whoever held the claim before may have changed the record. */
+export async function reread({ store }: Workspace, record: WorktreeRecord): Promise<WorktreeRecord> {
+  const [present = record] = await worktreeRecords(store.db, { id: record.id });
+  return present;
+}
+
+/** A failure stays in the manifest, beside the stage that it stopped. */
+export async function storingErrors<T>({ store }: Workspace, id: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    await changeManifest(store, id, { error: errorText(error) });
+    throw error;
+  }
+}
+
+export function checkReason(reason: string | undefined): void {
+  if (reason === undefined) return;
+  if (reason.trim() === "" || reason.length > REASON_LIMIT) throw new UserError(badReason(REASON_LIMIT));
+}
+
+export async function newOverride(workspace: Workspace, facts: Omit<Override, "actor" | "at">): Promise<Override> {
+  const actor = await localActor(sharedSite(workspace));
+  return { ...facts, reason: redact(facts.reason.trim()), actor, at: new Date().toISOString() };
+}
+
+function isRemoved({ manifest }: WorktreeRecord): boolean {
+  return manifest === null || manifest.stage === "removed";
+}

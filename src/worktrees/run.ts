@@ -1,0 +1,106 @@
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { lstat, readlink } from "node:fs/promises";
+import { join } from "node:path";
+import { launch } from "../git/worktree/launch.js";
+import { readStatus } from "../git/worktree/status.js";
+import { cannotStart } from "../messages/worktree/errors.js";
+import { claimed } from "../messages/worktree/refusals.js";
+import { errorText } from "../model/redact.js";
+import { UserError } from "../model/user-error.js";
+import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
+import type { Run } from "../model/worktree/run.js";
+import { saveRun } from "../store/worktrees.js";
+import { type HeldClaim, withClaim } from "./claims.js";
+import { afterLanding, type Tidying } from "./landing.js";
+import { type Placed, readyWorktree } from "./placement.js";
+import { requireRecord, reread } from "./records.js";
+import type { Workspace } from "./workspace.js";
+
+export interface RunRequest {
+  branch: string;
+  command: string[];
+  env: NodeJS.ProcessEnv;
+  outputToStderr?: boolean;
+}
+
+/** `worktree` is present when the run landed its branch. */
+export type FinishedRun = Run & { worktree?: Tidying };
+
+/** Runs a command in the branch's worktree, which is the command's alone until it ends. */
+export async function runInWorktree(workspace: Workspace, request: RunRequest): Promise<FinishedRun | Refusal> {
+  const record = await requireRecord(workspace, request.branch);
+  const runId = randomUUID();
+  const run = await withClaim<Run | Refusal>(
+    workspace,
+    record.id,
+    { purpose: "run", runId },
+    async (claim) => {
+      const placed = await readyWorktree(workspace, await reread(workspace, record));
+      return isRefusal(placed) ? placed : supervise(workspace, placed, claim, runId, request);
+    },
+    ([holder]) => claimed(record.path, holder),
+  );
+  if (isRefusal(run)) return run;
+
+  // A run that lands its own branch still stands in the folder, so the removal has waited until now.
+  const landed = (await reread(workspace, record)).manifest?.landed;
+  if (!landed || landed.commit === record.manifest?.landed?.commit) return run;
+  return { ...run, worktree: await afterLanding(workspace, request.branch, landed, request.env) };
+}
+
+async function supervise(
+  { store }: Workspace,
+  { manifest, site, checkout }: Placed,
+  claim: HeldClaim,
+  id: string,
+  { command, env, outputToStderr }: RunRequest,
+): Promise<Run> {
+  const { changed, untracked } = await readStatus(site);
+  const changedAtLaunch: Run["changedAtLaunch"] = [];
+  for (const path of new Set([...changed, ...untracked])) {
+    changedAtLaunch.push({ path, fingerprint: await fingerprintOf(join(site.path, path)) });
+  }
+  const run: Run = {
+    id,
+    manifestId: manifest.id,
+    claimId: claim.id,
+    program: command[0] ?? "",
+    base: manifest.base,
+    launchHead: checkout.head ?? "",
+    changedAtLaunch,
+    startedAt: new Date().toISOString(),
+    endedAt: null,
+    exitCode: null,
+  };
+  await saveRun(store.db, run);
+
+  const ids = {
+    GUARD_RUN_ID: id,
+    GUARD_MANIFEST_ID: manifest.id,
+    GUARD_CLAIM_ID: claim.id,
+    GUARD_BASE_COMMIT: manifest.base.commit,
+  };
+  try {
+    const child = await launch({ command, cwd: site.path, env: { ...env, ...ids }, outputToStderr }).catch((error) => {
+      throw new UserError(cannotStart(run.program, errorText(error)));
+    });
+    // The claim must outlast the command even if this write fails. Each renewal repeats it.
+    await claim.shareWith(child.pid).catch(() => {});
+    run.exitCode = await child.exitCode;
+  } finally {
+    run.endedAt = new Date().toISOString();
+    await saveRun(store.db, run);
+  }
+  return run;
+}
+
+/** A link counts by where it points, and is not followed. */
+async function fingerprintOf(path: string): Promise<string | null> {
+  const stats = await lstat(path).catch(() => undefined);
+  const hash = createHash("sha256");
+  if (stats?.isSymbolicLink()) hash.update(await readlink(path));
+  else if (stats?.isFile()) for await (const chunk of createReadStream(path)) hash.update(chunk);
+  else return null;
+  return `sha256:${hash.digest("hex")}`;
+}
