@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { errorText } from "../model/redact.js";
 import { addCheck } from "./check.js";
 import { EXIT } from "./exit-codes.js";
+import { addLand } from "./land.js";
 import { addServe } from "./serve.js";
 import { addWorktree } from "./worktree.js";
 
@@ -13,6 +14,7 @@ const program = new Command("integration-guard").description(description).versio
 addServe(program);
 addCheck(program);
 addWorktree(program);
+addLand(program);
 
 try {
   await program.parseAsync();

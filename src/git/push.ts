@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { access, constants, mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorText } from "../model/redact.js";
-import { type GitDir, git } from "./git-dir.js";
+import { type GitDir, type GitOptions, git } from "./git-dir.js";
 import { type Remote, transferOptions } from "./remote.js";
+import type { RunResult } from "./run.js";
 
 /** Moves `branch` forward from exactly `from`. */
 export interface Swap {
@@ -26,13 +27,26 @@ while read -r local_ref local_commit remote_ref remote_commit; do
 done
 `;
 
-const REFUSED = /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected)|returned error: 403/;
+const REFUSED =
+  /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected|not permitted)|returned error: 403/;
 
-export async function pushExactly(dir: GitDir, remote: Remote, { branch, from, to }: Swap): Promise<PushResult> {
-  const options = transferOptions(remote, { "core.hooksPath": await installHook(dir) });
-  const args = ["push", "--porcelain", "--", remote.url, `${to}:refs/heads/${branch}`];
-  const { code, stdout, stderr } = await git(dir, args, {
-    ...options,
+export function pushExactly(dir: GitDir, remote: Remote, swap: Swap): Promise<PushResult> {
+  return pushThrough(dir, swap, (refspec, options) =>
+    git(dir, ["push", "--porcelain", "--", remote.url, refspec], {
+      ...options,
+      ...transferOptions(remote, options.config),
+    }),
+  );
+}
+
+/** `push` runs `git push --porcelain` with the refspec and the options that make it exact. The hook lives in `dir`. */
+export async function pushThrough(
+  dir: GitDir,
+  { branch, from, to }: Swap,
+  push: (refspec: string, options: GitOptions) => Promise<RunResult>,
+): Promise<PushResult> {
+  const { code, stdout, stderr } = await push(`${to}:refs/heads/${branch}`, {
+    config: { "core.hooksPath": await installHook(dir) },
     env: { GUARD_JUDGED_TIP: from },
     allowExit: [1, 128],
   });
@@ -60,6 +74,6 @@ async function installHook(dir: GitDir): Promise<string> {
 function reasonIn(output: string): string {
   const lines = output
     .split("\n")
-    .flatMap((line) => /^(?:remote:|fatal:|error: (?=RPC)|!\t\S+\t)(.*)/.exec(line)?.[1]?.trim() || []);
+    .flatMap((line) => /^(?:remote:|fatal:|error: (?=RPC|Untracked)|!\t\S+\t)(.*)/.exec(line)?.[1]?.trim() || []);
   return lines.join("\n") || output.trim();
 }

@@ -9,22 +9,29 @@ import { Turn } from "./turn.js";
 
 const LEASE_POLL_MS = 500;
 
-/** Lands a repository's ready cards. Recovery is this same path: an attempt that was left open is advanced first. */
+/** Lands a repository's ready cards, now or as soon as the lease is free. */
 export async function integrate(site: Site): Promise<void> {
+  if (!(await takeTurn(site))) site.jobs.wake({ kind: "integrate", repositoryId: site.repository.id }, LEASE_POLL_MS);
+}
+
+/**
+ * Answers false while someone else holds the lease. `isEnough` can end the turn between two attempts.
+ * Recovery is this same path: an attempt that was left open is advanced first.
+ */
+export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): Promise<boolean> {
   const { store, jobs, repository, leaseMs } = site;
-  const job = { kind: "integrate", repositoryId: repository.id } as const;
   const hasWork =
     (await openAttempt(store.db, repository.id)) || (await queuedCards(store.db, repository.id)).some(isReady);
-  if (!hasWork) return;
+  if (!hasWork) return true;
 
-  const wasFree = await withLease(store, repository.id, leaseMs, async (lease) => {
+  return withLease(store, repository.id, leaseMs, async (lease) => {
     const turn = new Turn(site, lease);
     while (!turn.isOver) {
       const attempt = (await openAttempt(store.db, repository.id)) ?? (await buildAttempt(turn));
       if (!attempt) return turn.throwFirstFault();
       turn.learnFrom(attempt, await advanceAttempt(turn, attempt));
+      if (await isEnough?.()) break;
     }
-    jobs.wake(job);
+    jobs.wake({ kind: "integrate", repositoryId: repository.id });
   });
-  if (!wasFree) jobs.wake(job, LEASE_POLL_MS);
 }

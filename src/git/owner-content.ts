@@ -1,0 +1,62 @@
+// What commits point at but do not hold, and a push therefore does not carry: LFS files and submodules' commits.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { listCheckouts } from "./checkouts.js";
+import { type GitDir, git } from "./git-dir.js";
+import { gitAs, type Owner } from "./owner.js";
+import type { Swap } from "./push.js";
+import { transferOptions } from "./remote.js";
+import { type Entry, GITLINK_MODE } from "./trees.js";
+
+export interface Pointers {
+  hasLfsFiles: boolean;
+  gitlinks: Entry[];
+}
+
+const LFS_POINTER = "^oid sha256:[0-9a-f]{64}$";
+const POINTER = `${LFS_POINTER}|^Subproject commit `;
+
+/** The pointers in all commits that the swap adds, since each of them can be checked out later. */
+export async function pointersIn(dir: GitDir, { from, to }: Swap): Promise<Pointers> {
+  const options = ["--format=", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=d"];
+  const { stdout } = await git(dir, [
+    "log",
+    ...options,
+    "--diff-merges=first-parent",
+    `-G${POINTER}`,
+    `${from}..${to}`,
+  ]);
+  const entries = [...stdout.toString().matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)].map(
+    ([, mode = "", oid = "", path = ""]) => ({ mode, oid, path }),
+  );
+  const gitlinks = entries.filter(({ mode }) => mode === GITLINK_MODE);
+  return { gitlinks, hasLfsFiles: entries.length > gitlinks.length && (await usesLfs(dir, to)) };
+}
+
+async function usesLfs(dir: GitDir, commit: string): Promise<boolean> {
+  const args = ["grep", "--quiet", "filter=lfs", commit, "--", ":(glob)**/.gitattributes"];
+  return (await git(dir, args, { env: { GIT_LITERAL_PATHSPECS: "0" }, allowExit: [1] })).code === 0;
+}
+
+/** What the user's pre-push hook would have done. Answers with git's words if it fails. */
+export async function uploadLfsFiles(owner: Owner, remote: string, commit: string): Promise<string | undefined> {
+  const options = { ...transferOptions({ url: remote }), allowExit: [1, 2, 128] };
+  const { code, stdout, stderr } = await gitAs(owner, ["lfs", "push", remote, commit], options);
+  return code === 0 ? undefined : `${stdout}${stderr}`.trim();
+}
+
+/** A submodule's commit that exists on this machine, and that none of its remotes is known to have. */
+export async function unpushedGitlink(owner: Owner, gitlinks: Entry[]): Promise<Entry | undefined> {
+  if (gitlinks.length === 0) return undefined;
+  const checkouts = await listCheckouts(owner.repository);
+  for (const gitlink of gitlinks) {
+    const copies = checkouts
+      .map(({ path }) => join(path, gitlink.path))
+      .filter((path) => existsSync(join(path, ".git")));
+    const args = ["rev-list", "--max-count=1", gitlink.oid, "--not", "--remotes"];
+    const answers = await Promise.all(copies.map((cwd) => gitAs(owner, args, { cwd, allowExit: [128] })));
+    const holders = answers.filter(({ code }) => code === 0);
+    if (holders.length > 0 && holders.every(({ stdout }) => stdout.length > 0)) return gitlink;
+  }
+  return undefined;
+}

@@ -1,0 +1,70 @@
+// A repository's branches, as the pipeline sees pull requests.
+import { join } from "node:path";
+import { listCheckouts } from "../git/checkouts.js";
+import { movesOf, readRef } from "../git/owner-refs.js";
+import type { Card } from "../model/card.js";
+import type { Facts, Sighting } from "../model/facts.js";
+import { liveCards } from "../store/cards.js";
+import { isAnyonePresent, showPresence } from "../store/presence.js";
+import type { Place } from "./place.js";
+
+const PREFIX = "branch/";
+
+type Wish = Pick<Card, "subject" | "head">;
+
+export function subjectOf(branch: string): string {
+  return PREFIX + branch;
+}
+
+/** Lets a request for this head stand, until the answer is called or the process ends. */
+export function awaitLanding(place: Place, wish: Wish): Promise<() => Promise<void>> {
+  return showPresence(...presenceOf(place, wish));
+}
+
+export function isAwaited(place: Place, wish: Wish): Promise<boolean> {
+  return isAnyonePresent(...presenceOf(place, wish));
+}
+
+function presenceOf({ workspace, repositoryId }: Place, { subject, head }: Wish): [folder: string, topic: string] {
+  return [join(workspace.folder, "waiting"), `${repositoryId} ${subject} ${head}`];
+}
+
+/** The head of each worktree's branch. */
+export async function checkedOutHeads({ workspace }: Place): Promise<Map<string, string>> {
+  const checkouts = await listCheckouts(workspace.repository);
+  return new Map(checkouts.flatMap(({ branch, head }) => (branch === null || head === null ? [] : [[branch, head]])));
+}
+
+/** The target's own branch is among them if it is checked out: its unpushed commits must not ride in either. */
+export async function listBranches(place: Place): Promise<Sighting[]> {
+  const [cards, heads] = await Promise.all([
+    liveCards(place.workspace.store.db, place.repositoryId),
+    checkedOutHeads(place),
+  ]);
+  for (const { branch, head, request } of cards) if (request && !heads.has(branch)) heads.set(branch, head);
+  const moves = await movesOf(place.owner, [...heads.keys()]);
+  return [...heads].map(([branch, head]) => ({ ...sightingOf(place, branch, head), moves: moves.get(branch) }));
+}
+
+/** A branch is open while it has a worktree, or while someone waits for it to land. */
+export async function readBranch(place: Place, subject: string): Promise<Facts | undefined> {
+  const branch = subject.slice(PREFIX.length);
+  const ref = branch === place.target ? undefined : await readRef(place.owner, `refs/heads/${branch}`);
+  if (!ref) return undefined;
+  place.clone.noteWhole(ref.commit);
+  const awaited = await isAwaited(place, { subject, head: ref.commit });
+  const isOpen = awaited || (await checkedOutHeads(place)).has(branch);
+  const readAt = Date.now();
+  return {
+    ...sightingOf(place, branch, ref.commit),
+    ...{ title: ref.subject, description: "", author: null },
+    ...{ fork: false, draft: false, held: false, hasComments: false, mergedAs: null },
+    awaited,
+    closedAt: isOpen ? null : readAt,
+    readAt,
+  };
+}
+
+function sightingOf({ target }: Place, branch: string, head: string): Sighting {
+  return { subject: subjectOf(branch), pull: null, branch, target, head, labelled: false, updatedAt: 0 };
+}

@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { pino } from "pino";
+import { startAnalyst } from "../analysis/analyst.js";
+import { commitsOn } from "../git/history.js";
+import type { Site } from "../guard/guard.js";
+import type { Jobs } from "../jobs/jobs.js";
+import { SharedRuns } from "../jobs/shared-runs.js";
+import { parseEnvironment } from "../model/environment.js";
+import type { Repository } from "../model/repository.js";
+import { activeRepositories, introduceRepository } from "../store/repositories.js";
+import type { Store } from "../store/store.js";
+import { recordedTip } from "../store/targets.js";
+import { openWorkspace, type Workspace } from "../worktrees/workspace.js";
+import { BorrowedClone } from "./borrowed-clone.js";
+import { type Destination, destinationOf } from "./destination.js";
+import { localHost } from "./host.js";
+import type { Place } from "./place.js";
+
+export interface LocalOptions extends Partial<Destination> {
+  /** By default this process's. */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The Guard in someone's own repository, with no server. */
+export interface LocalGuard extends Place {
+  /** It never uses the network: its target is the one that was last fetched. */
+  site: Site;
+  /** The same, except that it asks the remote. */
+  onlineSite: Site;
+  close(): Promise<void>;
+}
+
+const HOST_NAME = "local";
+
+/** A command does the work that it needs itself. Nothing runs behind it, so looking at cards never lands one. */
+const NO_JOBS: Jobs = { wake() {}, async idle() {}, async close() {} };
+
+export async function openLocalGuard(path: string, options: LocalOptions = {}): Promise<LocalGuard> {
+  const workspace = await openWorkspace(path);
+  try {
+    return await guardIn(workspace, options);
+  } catch (error) {
+    await workspace.store.close();
+    throw error;
+  }
+}
+
+async function guardIn(workspace: Workspace, { env = process.env, ...named }: LocalOptions): Promise<LocalGuard> {
+  const { store } = workspace;
+  const leaseMs = parseEnvironment({ GUARD_LEASE_SECONDS: env.GUARD_LEASE_SECONDS }).GUARD_LEASE_SECONDS * 1000;
+  const owner = { repository: workspace.repository, env };
+  const { remote, target } = await destinationOf(owner, named);
+  const clone = new BorrowedClone(owner, remote, join(workspace.folder, "merging.git"));
+  await clone.open();
+  const repository = await repositoryFor(store, { remote, target });
+
+  const place: Place = { workspace, owner, clone, remote, target, repositoryId: repository.id };
+  const analyst = startAnalyst();
+  const parts = { store, analyst, leaseMs, repository, jobs: NO_JOBS, log: pino({ enabled: false }), settings: {} };
+  const siteBy = (tipOf: (branch: string) => Promise<string | null>): Site => ({
+    ...parts,
+    host: localHost(place),
+    fetches: new SharedRuns(),
+    clone: {
+      dir: clone.dir,
+      fetchBranch: (_, branch) => tipOf(branch),
+      fetchCommits: (_, commits) => clone.missingOf(commits),
+    },
+  });
+  return {
+    ...place,
+    site: siteBy((branch) => offlineTip(place, branch)),
+    onlineSite: siteBy((branch) => clone.fetchTip(branch)),
+    async close() {
+      await analyst.close();
+      await store.close();
+    },
+  };
+}
+
+async function repositoryFor(store: Store, { remote, target }: Destination): Promise<Repository> {
+  const hostId = `${remote ?? ""}:${target}`;
+  // A process's first query is slow, so it must not be one that keeps the other processes from writing.
+  const known = (await activeRepositories(store.db, HOST_NAME)).find((repository) => repository.hostId === hostId);
+  const name = remote === undefined ? target : `${remote}/${target}`;
+  const sighting = { host: HOST_NAME, hostId, access: "", name, url: remote ?? ".", defaultBranch: target };
+  return known ?? store.transaction((tx) => introduceRepository(tx, sighting));
+}
+
+/** A remote-tracking ref that lags behind our own record must not pass for a rewound target. */
+async function offlineTip({ workspace, clone, remote, repositoryId }: Place, name: string): Promise<string | null> {
+  const recorded = await recordedTip(workspace.store.db, { repositoryId, name });
+  const seen = await clone.lastSeenTip(name);
+  if (remote === undefined || !recorded || seen === recorded) return seen;
+  if ((await clone.missingOf([recorded])).length > 0) return seen;
+  return seen === null || (await commitsOn(clone.dir, recorded, [seen])).has(seen) ? recorded : seen;
+}

@@ -1,0 +1,29 @@
+import { identityOf } from "../git/owner.js";
+import type { Host } from "../guard/host.js";
+import { advance } from "./advance.js";
+import { listBranches, readBranch } from "./branches.js";
+import type { Place } from "./place.js";
+
+/** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
+export function localHost(place: Place): Host {
+  return {
+    remote: async () => ({ url: place.remote ?? "." }),
+    prepare: async () => {},
+    listOpen: () => listBranches(place),
+    readFacts: (subject) => readBranch(place, subject),
+    readChecks: async () => ({ reported: [], unfinishedSuites: [] }),
+    expectsChecks: async () => false,
+    readCommands: async () => [],
+    readTimeline: async () => ({}),
+    readPushes: async () => [],
+    canWrite: async () => true,
+    remoteName: () => place.remote,
+    async committer({ request }) {
+      // The process that holds the lease lands the others' cards too, each in the name of whoever asked.
+      const { login: name, email } = request?.actor ?? {};
+      return name !== undefined && email !== undefined ? { name, email } : identityOf(place.owner);
+    },
+    advance: (_, swap) => advance(place, swap),
+    report: async () => {},
+  };
+}

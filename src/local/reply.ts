@@ -1,0 +1,49 @@
+import * as say from "../messages/land.js";
+import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
+import type { LandReport } from "../model/land-report.js";
+import { UserError } from "../model/user-error.js";
+import { recordedTip } from "../store/targets.js";
+import type { Place } from "./place.js";
+import type { Wish } from "./request.js";
+
+export type LandReply = LandReport & { mode: "local" };
+
+export function refusalOf({ remote, target }: Place, branch: string, reason: string): LandReply {
+  return {
+    mode: "local",
+    state: "blocked",
+    commit: null,
+    verdict: null,
+    branch,
+    remote: remote ?? null,
+    target,
+    reason,
+  };
+}
+
+/** What became of the wish. The request ends with the command, so a card that has not landed is never `queued`. */
+export async function replyOf(place: Place, branch: string, wish: Wish, card: Card | undefined): Promise<LandReply> {
+  const { workspace, repositoryId, remote, target } = place;
+  const verdict = card?.head === wish.head ? verdictOn(card) : null;
+  if (card?.landing?.head === wish.head) {
+    const reason = card.landing.byGuard ? null : say.alreadyOnTarget(branch, target);
+    return { ...refusalOf(place, branch, ""), state: "done", commit: card.landing.commit, verdict, reason };
+  }
+
+  if ((await recordedTip(workspace.store.db, { repositoryId, name: target })) === null) {
+    throw new UserError(say.noSuchTarget(remote, target));
+  }
+  if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
+  if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) throw new Error(say.fault(card.fault));
+  const state = card?.stage === "pushing" ? "integrating" : "blocked";
+  return { ...refusalOf(place, branch, reasonFor(place, branch, wish, card)), state, verdict };
+}
+
+function reasonFor({ target }: Place, branch: string, wish: Wish, card: Card | undefined): string {
+  if (card && card.head !== wish.head) return say.branchMoved(branch);
+  if (!card || !isLive(card)) return say.notGuarded(branch, target);
+  if (card.refusal !== null) return card.refusal;
+  if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], wish.accept?.findings);
+  if (card.stage === "pushing") return say.pushUnderWay();
+  return card.request ? say.stillWaiting(waitOf(card), target) : say.withdrawn(card.notice);
+}

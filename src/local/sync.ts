@@ -1,0 +1,30 @@
+import { refresh } from "../guard/refresh.js";
+import { fetchTip } from "../guard/targets.js";
+import { type Card, isLive } from "../model/card.js";
+import { unclosedCards } from "../store/cards.js";
+import { checkedOutHeads, isAwaited, subjectOf } from "./branches.js";
+import type { LocalGuard } from "./guard.js";
+
+/** Gives every worktree's branch a card at its present head, and closes the rest. It judges nothing, and uses no network. */
+export async function syncCards(guard: LocalGuard): Promise<void> {
+  const { site, target } = guard;
+  await guard.clone.open();
+  const [heads, cards] = await Promise.all([
+    checkedOutHeads(guard),
+    unclosedCards(site.store.db, site.repository.id),
+    fetchTip(site, target),
+  ]);
+  heads.delete(target);
+  const known = new Map(cards.map((card) => [card.branch, card]));
+  for (const branch of new Set([...heads.keys(), ...known.keys()])) {
+    const card = known.get(branch);
+    if (!card || card.head !== heads.get(branch) || (await isAbandoned(guard, card))) {
+      await refresh(site, subjectOf(branch));
+    }
+  }
+}
+
+/** Whether it still bears the request of a `land` that has ended. */
+export async function isAbandoned(guard: LocalGuard, card: Card): Promise<boolean> {
+  return isLive(card) && card.request !== null && !(await isAwaited(guard, card));
+}

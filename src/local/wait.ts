@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { takeTurn } from "../guard/landing/integrate.js";
+import { refresh } from "../guard/refresh.js";
+import { type Card, isReady } from "../model/card.js";
+import { getCard } from "../store/cards.js";
+import { LeaseLost } from "../store/lease.js";
+import type { LocalGuard } from "./guard.js";
+
+const POLL_MS = 200;
+
+/**
+ * Waits until whoever holds the lease has decided on the card, or until this process has had a turn of its own.
+ * A turn does all that can be done, so whatever the card waits for after one, more waiting would not bring.
+ */
+export async function awaitTurn({ onlineSite: site }: LocalGuard, asked: Card, signal?: AbortSignal): Promise<Card> {
+  const read = (): Promise<Card> => getCard(site.store.db, asked.id);
+  const isOver = (card: Card): boolean => signal?.aborted || !(isReady(card) || card.stage !== null);
+  for (let card = asked; ; card = await read()) {
+    if (isOver(card)) return card;
+    try {
+      if (await takeTurn(site, async () => isOver(await read()))) break;
+    } catch (error) {
+      // The error may be about another card.
+      const now = await read();
+      if (isOver(now) || (now.stage === null && (now.fault !== null || now.parents.length > 0))) return now;
+      if (!(error instanceof LeaseLost)) throw error;
+    }
+    await sleep(POLL_MS);
+  }
+  // The turn's fetch may have brought settings that keep the card out.
+  if (isReady(await read())) await refresh(site, asked.subject);
+  return read();
+}

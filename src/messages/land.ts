@@ -1,0 +1,134 @@
+// What `land` says, when it works with plain git.
+import type { Wait } from "../model/card.js";
+import type { LandReport } from "../model/land-report.js";
+import type { Notice } from "../model/notice.js";
+import { isFixed } from "../model/rules.js";
+import { SETTINGS_PATH } from "../model/settings.js";
+import { blocks, type Finding } from "../model/verdict.js";
+import { verdictInTerminal } from "./terminal.js";
+import { code, listed, printable, shortId } from "./text.js";
+import { cardName, waitWording } from "./waits.js";
+
+const AGAIN = "run `land` again";
+
+export function landingInTerminal({ state, commit, verdict, branch, remote, target, reason }: LandReport): string {
+  const where = code(remote === null ? target : `${remote}/${target}`);
+  const headline =
+    state === "done"
+      ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (local mode).`
+      : `Not landed: ${code(branch)} on ${where} (local mode).`;
+  const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length > 0;
+  const sections = [headline, hasNews && verdictInTerminal(verdict), reason];
+  return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
+}
+
+export function noSuchRemote(name: string, remotes: string[]): string {
+  const next =
+    remotes.length > 0 ? `Name one of ${listed(remotes.map(code), 10)} with --remote.` : "Leave out --remote.";
+  return `This repository has no remote ${code(name)}. ${next}`;
+}
+
+export function noSuchBranch(branch: string): string {
+  return `This repository has no branch ${code(branch)}. \`git branch\` lists those that can land.`;
+}
+
+export function notABranchName(name: string): string {
+  return `${code(name)} is not a branch's name. Give --target one such as \`main\`.`;
+}
+
+export function noSuchTarget(remote: string | undefined, target: string): string {
+  const place = remote === undefined ? "This repository" : code(remote);
+  return `${place} has no branch ${code(target)}. Create it, or name another with --target.`;
+}
+
+export function landingTheTarget(target: string, checkedOut: string[]): string {
+  const others = checkedOut.filter((branch) => branch !== target).map(code);
+  const choices = others.length > 0 ? ` The worktrees hold ${listed(others, 10)}.` : "";
+  return `${code(target)} is the target. Name the branch that should land on it.${choices}`;
+}
+
+export function tooShallow(): string {
+  return `This shallow clone does not reach the merge-base. Run \`git fetch --unshallow\`, then ${AGAIN}.`;
+}
+
+export function fault(error: string): string {
+  return `An error stopped the landing:\n${indented(error)}\nMend that, then ${AGAIN}.`;
+}
+
+export function remoteRefused(remote: string, target: string, reason: string): string {
+  const next = `If ${code(target)} is protected, push this branch and open a pull request. Otherwise meet that rule, then ${AGAIN}.`;
+  return `${code(remote)} refused the push:\n${indented(reason)}\n${next}`;
+}
+
+export function dirtyTarget(target: string, path: string): string {
+  return `${code(target)} is checked out in ${code(path)}, with uncommitted changes. Commit or stash them, then ${AGAIN}.`;
+}
+
+export function checkoutRefused(target: string, reason: string): string {
+  const next = `Finish any rebase of it, and move untracked files that are in the way, then ${AGAIN}.`;
+  return `git would not move ${code(target)}:\n${indented(reason)}\n${next}`;
+}
+
+export function unpushedSubmodule(path: string, commit: string): string {
+  return `Submodule ${code(path)} is at ${shortId(commit)}, which none of its remotes has. Push that commit, then ${AGAIN}.`;
+}
+
+export function lfsNotUploaded(reason: string): string {
+  const next = `Install Git LFS or mend that error, then ${AGAIN}.`;
+  return `This branch has Git LFS files, and \`git lfs push\` failed:\n${indented(reason)}\n${next}`;
+}
+
+export function alreadyOnTarget(branch: string, target: string): string {
+  return `There was nothing to push: every commit of ${code(branch)} was already on ${code(target)}.`;
+}
+
+export function landingRemoved(commit: string, target: string): string {
+  const next = "To bring the work back on purpose, cherry-pick it onto a new branch and land that.";
+  return `This branch landed as ${shortId(commit)}, and someone has since removed that from ${code(target)}. ${next}`;
+}
+
+export function branchMoved(branch: string): string {
+  return `${code(branch)} moved while it waited. To land it as it is now, ${AGAIN}.`;
+}
+
+export function notGuarded(branch: string, target: string): string {
+  return `Either ${code(branch)} was deleted, or \`targets\` in ${code(SETTINGS_PATH)} leaves out ${code(target)}. List it there, or name another with --target.`;
+}
+
+export function pushUnderWay(): string {
+  return `The waiting ended after the push had begun. To learn whether it arrived, ${AGAIN}.`;
+}
+
+export function blockedByFindings(findings: Finding[], asked: string[] = []): string {
+  const unknown = asked.filter((id) => !findings.some((finding) => finding.id === id));
+  const fixed = findings.filter(({ id, rule }) => asked.includes(id) && isFixed(rule));
+  const canAccept = findings.filter(blocks).every(({ rule }) => !isFixed(rule));
+  return [
+    ...unknown.map((id) => `The verdict has no finding ${code(id)} to accept.`),
+    ...fixed.map(({ id }) => `Finding ${code(id)} cannot be accepted: with it there is nothing sound to land.`),
+    `Mend what blocks it and commit, then ${AGAIN}; the branch needs no push.`,
+    ...(canAccept ? ["A person can overrule a finding with `--accept <id> --reason <text>`."] : []),
+  ].join(" ");
+}
+
+export function withdrawn(notice: Notice | null): string {
+  const why =
+    notice?.kind === "parent-left" ? `: it holds commits of ${cardName(notice.parent)}, which did not land` : "";
+  return `The request was withdrawn${why}. To land the branch as it is now, ${AGAIN}.`;
+}
+
+export function stillWaiting(wait: Wait, target: string): string {
+  if (wait.kind === "turn") return `It was still waiting for its turn. To try once more, ${AGAIN}.`;
+  if (wait.kind === "parents" && wait.parents.some(({ branch }) => branch === target)) {
+    return `This branch holds commits of your local ${code(target)} that were never pushed. Push them or take them out of this branch, then ${AGAIN}.`;
+  }
+  const { title, next } = waitWording(wait);
+  if (wait.kind === "pending-checks") {
+    return `It is ${title}, which \`checks.required\` asks for and plain git cannot see. Push this branch and open a pull request.`;
+  }
+  return next ?? `It is ${title}. When that is over, ${AGAIN}.`;
+}
+
+function indented(output: string): string {
+  return output.replace(/^/gm, "  ");
+}

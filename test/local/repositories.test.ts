@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { landLocally } from "../../src/local/land.js";
+import { gitIn, lines, WorkTree } from "../support/work-tree.js";
+import { Machine, writeScript } from "./fixture.js";
+
+test("runs none of the user's hooks or merge drivers", async () => {
+  const machine = await Machine.create({ ".gitattributes": "* merge=mine\n" });
+  await machine.worktree("task", { "a.txt": ["line 25.", "ours"] });
+  await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"] });
+  const mark = join(machine.root, "ran");
+  await machine.primary.git("config", "merge.mine.driver", `touch '${mark}'`);
+  await machine.primary.git("config", "core.hooksPath", join(machine.root, "hooks"));
+  for (const hook of ["pre-push", "reference-transaction"]) {
+    await writeScript(join(machine.root, "hooks", hook), `touch '${mark}'`);
+  }
+
+  expect((await machine.land("task")).state).toBe("done");
+  expect(existsSync(mark)).toBe(false);
+});
+
+test("reaches the remote through the user's URL rewrite, push URL and ssh command", async () => {
+  const machine = await Machine.create();
+  await machine.worktree("task", { "b.txt": "b\n" });
+  await machine.pushElsewhere({ "c.txt": "c\n" });
+  const [ssh, log] = [join(machine.root, "ssh"), join(machine.root, "ssh.log")];
+  await writeScript(ssh, `echo "$@" >> '${log}'; exec sh -c "$2"`);
+  await machine.primary.git("remote", "set-url", "origin", "short:remote.git");
+  await machine.primary.git("remote", "set-url", "--push", "origin", `writer.invalid:${machine.remote}`);
+  const rewrite = { GIT_CONFIG_KEY_0: `url.${machine.root}/.insteadOf`, GIT_CONFIG_VALUE_0: "short:" };
+  const env = { ...rewrite, GIT_CONFIG_COUNT: "1", GIT_SSH_COMMAND: ssh, GIT_SSH_VARIANT: "simple" };
+
+  const { commit } = await landLocally(await machine.open({ env }), "task");
+
+  expect(commit).toBe(await machine.tip());
+  expect(await readFile(log, "utf8")).toMatch(/^writer.invalid git-receive-pack [^\n]+\n$/);
+});
+
+test("moves the target and nothing else, whatever the user's pushes and fetches would do", async () => {
+  const machine = await Machine.create();
+  const { primary } = machine;
+  await machine.worktree("task", { "b.txt": "b\n" });
+  await primary.git("tag", "--annotate", "--message=Private", "v1", "task");
+  await machine.inRemote("branch", "theirs", "main");
+  await machine.pushElsewhere({ "c.txt": "c\n" });
+  await primary.git("config", "remote.origin.mirror", "true");
+  await primary.git("config", "remote.origin.push", "+refs/heads/*:refs/heads/*");
+  await primary.git("config", "remote.origin.fetch", "+refs/*:refs/*");
+  await primary.git("config", "push.followTags", "true");
+  await primary.git("config", "fetch.prune", "true");
+  const before = [await machine.snapshot(), await primary.git("for-each-ref", "refs/heads", "refs/tags")];
+  // The target is rewound between the fetch and the push.
+  const once = join(machine.root, "rewound");
+  const rewind = `[ -e '${once}' ] || git -C "$1" update-ref refs/heads/main theirs; touch '${once}'`;
+  await writeScript(join(machine.root, "receive"), `${rewind}; exec git receive-pack "$1"`);
+  await primary.git("config", "remote.origin.receivepack", join(machine.root, "receive"));
+
+  expect((await machine.land("task")).state).toBe("done");
+
+  expect(await machine.landedFiles()).toEqual(["a.txt", "b.txt"]);
+  expect(await machine.inRemote("for-each-ref", "--format=%(refname)")).toBe("refs/heads/main\nrefs/heads/theirs");
+  expect([await machine.snapshot(), await primary.git("for-each-ref", "refs/heads", "refs/tags")]).toEqual(before);
+});
+
+test("lands from a shallow clone, and does not take one that lacks the merge-base for unrelated history", async () => {
+  const machine = await Machine.create();
+  await (await machine.worktree("old", { "old.txt": "o\n" })).git("push", "--quiet", "origin", "old");
+  await machine.pushElsewhere({ "c.txt": "c\n" });
+  const shallow = new WorkTree(join(machine.root, "shallow"));
+  await gitIn(machine.root, "clone", "--depth=1", "--no-single-branch", `file://${machine.remote}`, shallow.path);
+  await shallow.git("branch", "old", "origin/old");
+  await shallow.startBranch("task");
+  await shallow.commit({ "b.txt": "b\n" });
+  await machine.pushElsewhere({ "d.txt": "d\n" });
+  const guard = await machine.open({}, shallow.path);
+
+  expect(await landLocally(guard, "task")).toMatchObject({ state: "done", verdict: { findings: [] } });
+  await expect(landLocally(guard, "old")).rejects.toThrow("git fetch --unshallow");
+
+  await shallow.git("fetch", "--quiet", "--unshallow");
+  expect((await landLocally(guard, "old")).state).toBe("done");
+});
+
+test("uploads LFS files before the push, and pushes nothing if that fails", async () => {
+  const machine = await Machine.create({ ".gitattributes": "*.bin filter=lfs\n" });
+  const pointer = lines("version https://git-lfs.github.com/spec/v1", `oid sha256:${"a".repeat(64)}`, "size 1");
+  await machine.worktree("plain", { "b.txt": "b\n" });
+  await machine.worktree("task", { "model.bin": pointer });
+  const [lfs, log] = [join(machine.root, "bin/git-lfs"), join(machine.root, "lfs.log")];
+  const guard = await machine.open({ env: { PATH: `${join(machine.root, "bin")}:${process.env.PATH}` } });
+  await writeScript(lfs, "echo 'over quota' >&2; exit 2");
+
+  const { commit: before } = await landLocally(guard, "plain");
+  expect((await landLocally(guard, "task")).reason).toMatch(/git lfs push.*over quota/s);
+  expect(await machine.tip()).toBe(before);
+
+  await writeScript(lfs, `echo "$@" $(git --git-dir='${machine.remote}' rev-parse main) > '${log}'`);
+  const { commit } = await landLocally(guard, "task");
+  expect(await readFile(log, "utf8")).toBe(`push origin ${commit} ${before}\n`);
+});
+
+test("refuses a submodule commit that exists only on this machine", async () => {
+  const [machine, library] = [await Machine.create(), await Machine.create()];
+  const tree = await machine.worktree("task");
+  await tree.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library.remote, "lib");
+  const submodule = new WorkTree(join(tree.path, "lib"));
+  await submodule.commit({ "new.txt": "n\n" });
+  await tree.commit({});
+
+  expect((await machine.land("task")).reason).toMatch(/Submodule `lib`.*Push that commit/);
+
+  await submodule.git("push", "--quiet");
+  expect((await machine.land("task")).state).toBe("done");
+});
