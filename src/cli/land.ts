@@ -31,7 +31,7 @@ export function addLand(program: Command): void {
         import("../messages/land.js"),
         requireGit(),
       ]);
-      const guard = await openLocalGuard(repo, { remote, target });
+      const guard = await openLocalGuard(repo, { remote, target, branch });
       const reply = await landLocally(guard, branch, { accept }).finally(guard.close);
       console.log(json ? JSON.stringify(reply, null, 2) : landingInTerminal(reply));
       process.exitCode = reply.state === "done" ? EXIT.ok : EXIT.refused;

@@ -3,29 +3,20 @@ import { linesAs, type Owner } from "./owner.js";
 
 export interface Ref {
   commit: string;
-  /** The ref that a symbolic one points at. */
-  pointsAt: string;
   /** Of its commit's message. */
   subject: string;
 }
 
-/** Those of these full names that exist. Nothing is abbreviated, so no tag can stand in for a branch. */
-export async function readRefs(owner: Owner, names: string[]): Promise<Map<string, Ref>> {
-  const format = "--format=%(refname)%00%(objectname)%00%(symref)%00%(contents:subject)";
-  const rows = (await linesAs(owner, ["for-each-ref", format, ...names])).map((line) => line.split("\0"));
-  return new Map(
-    rows
-      .filter(([name = ""]) => names.includes(name))
-      .map(([name = "", commit = "", pointsAt = "", subject = ""]) => [name, { commit, pointsAt, subject }]),
-  );
-}
-
+/** By its full name, so that no tag can stand in for a branch. */
 export async function readRef(owner: Owner, name: string): Promise<Ref | undefined> {
-  return (await readRefs(owner, [name])).get(name);
-}
-
-export function remoteNames(owner: Owner): Promise<string[]> {
-  return linesAs(owner, ["remote"]);
+  const lines = await linesAs(owner, [
+    "for-each-ref",
+    "--format=%(refname)%00%(objectname)%00%(contents:subject)",
+    name,
+  ]);
+  // The name is taken for a pattern, which also matches the refs below it.
+  const [, commit, subject = ""] = lines.map((line) => line.split("\0")).find(([ref]) => ref === name) ?? [];
+  return commit === undefined ? undefined : { commit, subject };
 }
 
 const TAKES_OVER = /^(branch|reset|clone|fetch|push)\b|^(merge|pull)\b[^:]*: fast-forward/i;

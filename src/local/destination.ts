@@ -1,9 +1,10 @@
-import type { Owner } from "../git/owner.js";
-import { readRefs, remoteNames } from "../git/owner-refs.js";
 import { trackingRef } from "../git/owner-transfer.js";
 import * as say from "../messages/land.js";
 import { settingsSchema } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
+import { chooseRemote, knownBase } from "../worktrees/base.js";
+import { latestRecord, sharedSite } from "../worktrees/records.js";
+import type { Workspace } from "../worktrees/workspace.js";
 
 /** Where branches land. With no `remote`, the target is one of the repository's own branches. */
 export interface Destination {
@@ -11,13 +12,24 @@ export interface Destination {
   target: string;
 }
 
-const USUAL_TARGETS = ["main", "master"];
+export interface Directions extends Partial<Destination> {
+  /** If its worktree is managed, what is left out comes from the manifest: work lands where it began. */
+  branch?: string;
+}
 
 /** Fills in what the user left out, without the network. */
-export async function destinationOf(owner: Owner, named: Partial<Destination>): Promise<Destination> {
-  const remote = chosenRemote(await remoteNames(owner), named.remote);
-  const target = named.target === undefined ? await usualTarget(owner, remote) : branchNamed(named.target, remote);
-  return { remote, target };
+export async function destinationOf(workspace: Workspace, named: Directions): Promise<Destination> {
+  const site = sharedSite(workspace);
+  const manifest =
+    named.branch === undefined ? null : (await latestRecord(workspace, plainBranch(named.branch)))?.manifest;
+  const remote = await chooseRemote(site, named.remote ?? manifest?.remote?.name);
+  if (named.target !== undefined) return { remote: remote?.name, target: branchNamed(named.target, remote?.name) };
+  const base =
+    manifest?.base ??
+    (await knownBase(site, remote).catch((error: unknown) => {
+      throw error instanceof UserError ? new UserError(say.whichTarget()) : error;
+    }));
+  return { remote: remote?.name, target: base.branch };
 }
 
 /** The ref that shows the target as this repository last saw it. */
@@ -25,26 +37,8 @@ export function localRefOf({ remote, target }: Destination): string {
   return remote === undefined ? `refs/heads/${target}` : trackingRef(remote, target);
 }
 
-function chosenRemote(remotes: string[], named: string | undefined): string | undefined {
-  if (named === undefined && remotes.length <= 1) return remotes[0];
-  const remote = named ?? "origin";
-  if (!remotes.includes(remote)) throw new UserError(say.noSuchRemote(remote, remotes));
-  return remote;
-}
-
-async function usualTarget(owner: Owner, remote: string | undefined): Promise<string> {
-  const prefixes = [...(remote === undefined ? [] : [trackingRef(remote, "")]), "refs/heads/"];
-  const candidates = prefixes.flatMap((prefix) => ["HEAD", ...USUAL_TARGETS].map((name) => ({ prefix, name })));
-  const refs = await readRefs(
-    owner,
-    candidates.map(({ prefix, name }) => prefix + name),
-  );
-  for (const { prefix, name } of candidates) {
-    const ref = refs.get(prefix + name);
-    if (ref && name !== "HEAD") return name;
-    if (ref?.pointsAt.startsWith(prefix)) return ref.pointsAt.slice(prefix.length);
-  }
-  throw new UserError("Cannot tell which branch is the target. Name it with --target.");
+export function plainBranch(typed: string): string {
+  return typed.trim().replace(/^refs\/heads\//, "");
 }
 
 /** `check` takes a ref, so people give `land` one too. */

@@ -12,11 +12,11 @@ import type { Store } from "../store/store.js";
 import { recordedTip } from "../store/targets.js";
 import { openWorkspace, type Workspace } from "../worktrees/workspace.js";
 import { BorrowedClone } from "./borrowed-clone.js";
-import { type Destination, destinationOf } from "./destination.js";
+import { type Destination, type Directions, destinationOf } from "./destination.js";
 import { localHost } from "./host.js";
 import type { Place } from "./place.js";
 
-export interface LocalOptions extends Partial<Destination> {
+export interface LocalOptions extends Directions {
   /** By default this process's. */
   env?: NodeJS.ProcessEnv;
 }
@@ -49,7 +49,7 @@ async function guardIn(workspace: Workspace, { env = process.env, ...named }: Lo
   const { store } = workspace;
   const leaseMs = parseEnvironment({ GUARD_LEASE_SECONDS: env.GUARD_LEASE_SECONDS }).GUARD_LEASE_SECONDS * 1000;
   const owner = { repository: workspace.repository, env };
-  const { remote, target } = await destinationOf(owner, named);
+  const { remote, target } = await destinationOf(workspace, named);
   const clone = new BorrowedClone(owner, remote, join(workspace.folder, "merging.git"));
   await clone.open();
   const repository = await repositoryFor(store, { remote, target });

@@ -6,11 +6,13 @@ import { fetchTip } from "../guard/targets.js";
 import * as say from "../messages/land.js";
 import { type Card, isLive, isReady } from "../model/card.js";
 import { UserError } from "../model/user-error.js";
-import { latestCard, liveCards } from "../store/cards.js";
+import { liveCards } from "../store/cards.js";
+import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { awaitLanding, checkedOutHeads, subjectOf } from "./branches.js";
+import { plainBranch } from "./destination.js";
 import type { LocalGuard } from "./guard.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
-import { requestLanding, type Wish } from "./request.js";
+import { cardFor, requestLanding, type Wish } from "./request.js";
 import { isAbandoned } from "./sync.js";
 import { awaitTurn } from "./wait.js";
 
@@ -21,8 +23,8 @@ export interface LandOptions extends Pick<Wish, "accept"> {
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
-  const { owner, site, target } = guard;
-  const branch = name.trim().replace(/^refs\/heads\//, "");
+  const { workspace, owner, site, target } = guard;
+  const branch = plainBranch(name);
   if (branch === target) throw new UserError(say.landingTheTarget(target, [...(await checkedOutHeads(guard)).keys()]));
   // A verdict may change once the clone has been deepened.
   if (guard.clone.isShallow) site.analyst.forget();
@@ -37,8 +39,16 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
 
   const actor = { id: 0, login, email, bot: false };
   const wish: Wish = { subject: subjectOf(branch), head: ref.commit, actor, accept: options.accept };
+  const refusal = await landingRefusal(workspace, branch, owner.env);
+  if (refusal !== undefined && (await cardFor(guard, wish))?.landing?.head !== wish.head) {
+    return refusalOf(guard, branch, refusal);
+  }
+
   await forgetLeftovers(guard, wish);
-  return whileAwaited(guard, wish, () => pursue(guard, branch, wish, options.signal));
+  const reply = await whileAwaited(guard, wish, () => pursue(guard, branch, wish, options.signal));
+  if (reply.commit === null) return reply;
+  const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, owner.env);
+  return { ...reply, worktree: worktree ?? null };
 }
 
 /** A card whose worktree or whose `land` has gone must neither land nor hold this one back. */
@@ -59,7 +69,7 @@ async function whileAwaited<T>(guard: LocalGuard, wish: Wish, work: () => Promis
     return await work();
   } finally {
     await leave();
-    const card = await latestCard(site.store.db, { repositoryId: site.repository.id, subject: wish.subject });
+    const card = await cardFor(guard, wish);
     if (card && isLive(card)) await refresh(site, wish.subject);
   }
 }

@@ -18,6 +18,7 @@ export function refusalOf({ remote, target }: Place, branch: string, reason: str
     remote: remote ?? null,
     target,
     reason,
+    worktree: null,
   };
 }
 

@@ -30,16 +30,16 @@ export async function requestLanding(guard: LocalGuard, wish: Wish): Promise<Car
   return instruct(guard, wish, [{ verb: "retry" }, { verb: "land" }]);
 }
 
-async function instruct(
-  { site, target }: LocalGuard,
-  wish: Wish,
-  instructions: Instruction[],
-): Promise<Card | undefined> {
+export function cardFor({ site, repositoryId }: LocalGuard, { subject }: Wish): Promise<Card | undefined> {
+  return latestCard(site.store.db, { repositoryId, subject });
+}
+
+async function instruct(guard: LocalGuard, wish: Wish, instructions: Instruction[]): Promise<Card | undefined> {
+  const { site, target, repositoryId } = guard;
   const { subject, head, actor } = wish;
-  const key = { repositoryId: site.repository.id, subject };
   const about = { via: "terminal", actor, head, target, at: Date.now() } as const;
   const commands = instructions.map((instruction) => ({ ...about, key: randomUUID(), instruction }));
-  await hintCard(site, key, { commands });
+  await hintCard(site, { repositoryId, subject }, { commands });
   await refresh(site, subject);
-  return latestCard(site.store.db, key);
+  return cardFor(guard, wish);
 }

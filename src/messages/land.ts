@@ -11,21 +11,24 @@ import { cardName, waitWording } from "./waits.js";
 
 const AGAIN = "run `land` again";
 
-export function landingInTerminal({ state, commit, verdict, branch, remote, target, reason }: LandReport): string {
+export function landingInTerminal(report: LandReport): string {
+  const { state, commit, verdict, branch, remote, target, reason, worktree } = report;
   const where = code(remote === null ? target : `${remote}/${target}`);
   const headline =
     state === "done"
       ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (local mode).`
       : `Not landed: ${code(branch)} on ${where} (local mode).`;
   const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length > 0;
-  const sections = [headline, hasNews && verdictInTerminal(verdict), reason];
+  const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && folderLine(worktree)];
   return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
 }
 
-export function noSuchRemote(name: string, remotes: string[]): string {
-  const next =
-    remotes.length > 0 ? `Name one of ${listed(remotes.map(code), 10)} with --remote.` : "Leave out --remote.";
-  return `This repository has no remote ${code(name)}. ${next}`;
+function folderLine({ path, removed, reason }: NonNullable<LandReport["worktree"]>): string {
+  return removed ? `Removed the worktree ${code(path)}.` : `The worktree ${code(path)} stays. ${reason}`;
+}
+
+export function whichTarget(): string {
+  return "Cannot tell which branch is the target. Name it with --target.";
 }
 
 export function noSuchBranch(branch: string): string {

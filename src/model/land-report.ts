@@ -14,4 +14,6 @@ export interface LandReport {
   target: string;
   /** Why it did not land, and what to do; or why there was nothing to land. */
   reason: string | null;
+  /** What became of a managed worktree after Done, and why its folder stays if it does. */
+  worktree: { path: string; removed: boolean; reason?: string } | null;
 }

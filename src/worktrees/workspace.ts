@@ -12,10 +12,13 @@ export interface Workspace {
   store: Store;
 }
 
+/** Many commands start at once on a busy machine, and a late write is better than a failed command. */
+const BUSY_TIMEOUT_MS = 60_000;
+
 /** The caller closes `store`. */
 export async function openWorkspace(path: string): Promise<Workspace> {
   const repository = await openUserRepository(path);
   const folder = join(repository.commonDir, "integration-guard");
   await mkdir(folder, { recursive: true });
-  return { repository, folder, store: await openStore(pathToFileURL(join(folder, "guard.db")).href) };
+  return { repository, folder, store: await openStore(pathToFileURL(join(folder, "guard.db")).href, BUSY_TIMEOUT_MS) };
 }

@@ -60,9 +60,7 @@ test("the command prints a block with its next step, and lands once that is take
     "
   `);
 
-  await tree.shell(
-    "git merge -X ours shared/main; echo both >> a.txt; sed -i.bak s/ours/theirs/ a.txt; git commit -am Mend",
-  );
+  await tree.shell("git merge shared/main; git checkout --theirs a.txt; echo ours >> a.txt; git commit -am Mend");
   const done = await run(["land", "task", "--remote", "shared", "--target", "shared/main", "--json"], {
     cwd: tree.path,
   });
@@ -209,7 +207,7 @@ test("bad input and a broken remote end with a message that names the cause", as
   await expect(machine.land("tsak")).rejects.toThrow("no branch `tsak`");
   await expect(machine.land("--all")).rejects.toThrow("no branch `--all`");
   await expect(machine.land("main")).rejects.toThrow(/is the target.*`task`/);
-  await expect(machine.open({ remote: "upstream" })).rejects.toThrow(/no remote `upstream`.*`origin`/);
+  await expect(machine.open({ remote: "upstream" })).rejects.toThrow(/`upstream`.*`origin`/);
   await expect(machine.open({ target: "a:b" })).rejects.toThrow("not a branch's name");
   await expect(landLocally(await machine.open({ target: "next" }), "task")).rejects.toThrow("has no branch `next`");
   expect(await run(["land", "task", "--accept", "1"])).toMatchObject({

@@ -2,11 +2,12 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../support/cli.js";
+import { WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
 
 const REAL_GIT = execFileSync("sh", ["-c", "command -v git"]).toString().trim();
 
-test("ten processes land at once, each once, and the dirty primary checkout stays byte for byte the same", async () => {
+test("ten agents create, commit and land at once, and the dirty primary checkout stays as it was", async () => {
   const machine = await Machine.create();
   await machine.primary.startBranch("mine");
   await machine.primary.write({ "staged.txt": "staged\n" });
@@ -14,15 +15,13 @@ test("ten processes land at once, each once, and the dirty primary checkout stay
   await machine.primary.write({ "a.txt": "edited\n", ".env": "SECRET=1\n" });
   const before = await machine.snapshot();
   const names = Array.from({ length: 10 }, (_, index) => `agent-${index}`);
-  const trees = [];
-  for (const name of names) trees.push(await machine.worktree(name));
 
   const results = await Promise.all(
-    trees.map(async (tree, index) => {
-      const name = `agent-${index}`;
+    names.map(async (name, index) => {
+      const options = { cwd: machine.primary.path, env: { GIT_AUTHOR_NAME: name } };
+      const tree = new WorkTree(JSON.parse((await run(["worktree", "create", name, "--json"], options)).stdout).path);
       const head = await tree.commit({ [`${name}.txt`]: "work\n", "a.txt": [`line ${index * 3 + 1}.`, name] });
-      const env = { GIT_AUTHOR_NAME: name };
-      return { name, head, ...(await run(["land", name, "--json"], { cwd: tree.path, env })) };
+      return { name, head, ...(await run(["land", name, "--json"], options)) };
     }),
   );
 
