@@ -58,7 +58,7 @@ test("the merge button merges, squashes, and refuses a conflict or a moved head"
   expect((await github.repos.getCommit({ ...ACME, ref: merge })).data.parents[1]?.sha).toBe(first.sha);
   expect((await github.repos.getCommit({ ...ACME, ref: "main" })).data).toMatchObject({
     parents: [{ sha: merge }],
-    commit: { message: "Write three.txt (#3)" },
+    commit: { message: "Write three.txt (#3)\n\nCo-authored-by: writer <writer@example.com>" },
   });
   expect((await github.pulls.get({ ...ACME, pull_number: 3 })).data.merge_commit_sha).toBe(squash);
 });

@@ -1,16 +1,21 @@
 import { rm } from "node:fs/promises";
 import { refusePushes } from "./git/refusals.js";
+import type { FaultPlan } from "./http/faults.js";
 import type { InterceptHandler, InterceptMatch } from "./http/interceptors.js";
+import type { Limits } from "./http/rate-limits.js";
 import { type RequestRecord, startServer } from "./http/server.js";
 import type { Webhooks } from "./http/webhooks.js";
 import { createAccount, findAccount } from "./state/accounts.js";
 import { pressButton } from "./state/checks.js";
+import { installationOf } from "./state/events.js";
 import { appKeyPair, createHub } from "./state/hub.js";
-import { install, uninstall } from "./state/installations.js";
-import type { Account, Hub, Refusal, Repository } from "./state/model.js";
+import { install, setPermissions, setSuspended, uninstall } from "./state/installations.js";
+import type { Account, Hub, Installation, Level, Refusal, Repository } from "./state/model.js";
 import { createRepository, deleteRepository, findRepository } from "./state/repositories.js";
+import type { Unverified } from "./state/unverified.js";
 
 export type { InterceptHandler, InterceptMatch, RequestFacts } from "./http/interceptors.js";
+export { GITHUB_LIMITS } from "./http/rate-limits.js";
 export type { RequestRecord } from "./http/server.js";
 export type { Delivery } from "./http/webhooks.js";
 export type { Account, Refusal } from "./state/model.js";
@@ -29,6 +34,9 @@ export interface Sandbox {
   admin: Account;
   /** The App's credentials, as the service reads them. */
   env: { APP_ID: string; PRIVATE_KEY: string; WEBHOOK_SECRET: string; GITHUB_API_URL: string };
+  /** The ids that bypass lists and required checks name: the Guard's, and that of the App behind a writer's check runs. */
+  appIds: { guard: number; ci: number };
+  unverified: Unverified;
   webhooks: Webhooks;
   /** REST and git requests, in the order they were answered. */
   requests: RequestRecord[];
@@ -41,6 +49,16 @@ export interface Sandbox {
   cloneUrl(fullName: string, account: Account): string;
   install(fullName: string): void;
   uninstall(fullName: string): void;
+  /** These three act on the installation that holds the repository. A null withdraws a permission. */
+  setPermissions(fullName: string, changes: Record<string, Level | null>): void;
+  suspend(fullName: string): void;
+  unsuspend(fullName: string): void;
+  /** Subscribes the App to events that `app.yml` does not list. */
+  subscribe(...events: string[]): void;
+  /** Refuses installations past these limits, counted from now. `{}` lifts them. */
+  limitRate(limits: Limits): void;
+  /** Answers a seeded share of requests with a 502. Returns a function that ends that. */
+  failRequests(plan: FaultPlan): () => void;
   /** Throws unless the run is completed and has that button. */
   pressButton(fullName: string, checkRunId: number, identifier: string, account: Account): void;
   /** Returns a function that lifts the refusal. */
@@ -65,6 +83,8 @@ export async function startSandbox(): Promise<Sandbox> {
       WEBHOOK_SECRET: hub.webhooks.secret,
       GITHUB_API_URL: hub.url,
     },
+    appIds: { guard: hub.app.id, ci: hub.ci.id },
+    unverified: hub.unverified,
     webhooks: hub.webhooks,
     requests: server.requests,
     createAccount: (login, { type = "User" } = {}) => createAccount(hub, login, type),
@@ -73,6 +93,14 @@ export async function startSandbox(): Promise<Sandbox> {
     cloneUrl: (fullName, { token }) => `${hub.url.replace("//", `//x-access-token:${token}@`)}/${fullName}.git`,
     install: (fullName) => install(hub, named(hub, fullName)),
     uninstall: (fullName) => uninstall(hub, named(hub, fullName)),
+    setPermissions: (fullName, changes) => setPermissions(hub, installedOn(hub, fullName), changes),
+    suspend: (fullName) => setSuspended(hub, installedOn(hub, fullName), true),
+    unsuspend: (fullName) => setSuspended(hub, installedOn(hub, fullName), false),
+    subscribe(...events) {
+      hub.app.events = [...new Set([...hub.app.events, ...events])];
+    },
+    limitRate: (limits) => hub.rateLimits.enforce(limits),
+    failRequests: (plan) => server.faults.start(plan),
     pressButton(fullName, checkRunId, identifier, account) {
       const run = named(hub, fullName).checkRuns.find(({ id }) => id === checkRunId);
       if (!run) throw new Error(`${fullName} has no check run ${checkRunId}.`);
@@ -104,4 +132,10 @@ function named(hub: Hub, fullName: string): Repository {
   const repository = findRepository(hub, fullName);
   if (!repository) throw new Error(`The sandbox has no repository named ${fullName}.`);
   return repository;
+}
+
+function installedOn(hub: Hub, fullName: string): Installation {
+  const installation = installationOf(hub, named(hub, fullName));
+  if (!installation) throw new Error(`The App is not installed on ${fullName}.`);
+  return installation;
 }

@@ -10,10 +10,19 @@ export interface BackendCall {
   endpoint: string;
   login: string;
   body: AsyncIterable<Uint8Array> | null;
+  /** Refs that this push must leave alone. */
+  frozen?: string[];
 }
 
 /** Runs `git http-backend` as a CGI program. The response's body ends when the program does. */
-export async function runBackend({ request, repository, endpoint, login, body }: BackendCall): Promise<Response> {
+export async function runBackend({
+  request,
+  repository,
+  endpoint,
+  login,
+  body,
+  frozen = [],
+}: BackendCall): Promise<Response> {
   const env = gitEnvironment({
     GIT_PROJECT_ROOT: repository.gitDir,
     GIT_HTTP_EXPORT_ALL: "1",
@@ -26,7 +35,8 @@ export async function runBackend({ request, repository, endpoint, login, body }:
     CONTENT_TYPE: request.headers.get("content-type") ?? "",
     HTTP_CONTENT_ENCODING: request.headers.get("content-encoding") ?? "",
   });
-  const child = spawn("git", ["http-backend"], { env, stdio: ["pipe", "pipe", "ignore"] });
+  const hidden = frozen.flatMap((ref) => ["-c", `receive.hideRefs=${ref}`]);
+  const child = spawn("git", [...hidden, "http-backend"], { env, stdio: ["pipe", "pipe", "ignore"] });
   child.on("error", (error) => child.stdout.destroy(error));
   // Git may stop reading early, or the client may hang up. Either way its answer says what happened.
   pipeline(body ?? [], child.stdin).catch(() => {});

@@ -23,3 +23,11 @@ export async function askGit(cwd: string, args: string[]): Promise<string | unde
     throw error;
   }
 }
+
+/** Writes `input` to git, and returns its output untrimmed. */
+export async function feedGit(cwd: string, args: string[], input: Buffer | string): Promise<string> {
+  const running = execute("git", args, { cwd, env: gitEnvironment(), maxBuffer: 2 ** 28 });
+  // If git stops reading, its exit status says why.
+  running.child.stdin?.on("error", () => {}).end(input);
+  return (await running).stdout;
+}

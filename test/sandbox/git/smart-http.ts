@@ -3,11 +3,12 @@ import { createReadStream } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { allows, NEEDS } from "../http/access.js";
-import { identify } from "../http/authentication.js";
+import { identify, SUSPENDED } from "../http/authentication.js";
 import type { Actor, Hub } from "../state/model.js";
 import { recordPush } from "../state/pushes.js";
 import { findRepository } from "../state/repositories.js";
 import { type BackendCall, runBackend } from "./http-backend.js";
+import { reword, screenPush } from "./screen-push.js";
 
 const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
 
@@ -27,12 +28,16 @@ export async function serveGit(hub: Hub, request: Request): Promise<Response> {
   if (!caller || caller.kind === "app") {
     return refuse(401, "Invalid username or token.", { "WWW-Authenticate": 'Basic realm="GitHub"' });
   }
-  const repository = findRepository(hub, fullName);
+  const repository = findRepository(hub, fullName) ?? hub.formerNames.get(fullName.toLowerCase());
   if (!repository || !allows(hub, caller, repository, NEEDS.metadata)) return refuse(404, "Repository not found.");
+  if (caller.kind === "installation" && caller.token.installation.suspendedAt) return refuse(403, SUSPENDED);
   const service = endpoint === "info/refs" ? url.searchParams.get("service") : endpoint;
   if (!service) return refuse(403, "Only the smart HTTP protocol is served.");
   if (!allows(hub, caller, repository, service === "git-receive-pack" ? NEEDS.writeContents : NEEDS.readContents)) {
     return refuse(403, "Write access to repository not granted.");
+  }
+  if (service === "git-receive-pack" && repository.settings.archived) {
+    return refuse(403, "This repository was archived so it is read-only.");
   }
   const call = { request, repository, endpoint, login: caller.account.login, body: request.body };
   return endpoint === "git-receive-pack" ? receivePush(hub, call, caller) : runBackend(call);
@@ -45,10 +50,12 @@ async function receivePush(hub: Hub, call: BackendCall, pusher: Actor): Promise<
   try {
     await writeFile(upload, call.body ?? "");
     return await call.repository.refQueue.add(async () => {
-      const response = await runBackend({ ...call, body: createReadStream(upload) });
-      const report = await response.arrayBuffer();
+      const screening = await screenPush(hub, call, upload, pusher);
+      const frozen = [...(screening?.declined.keys() ?? [])];
+      const response = await runBackend({ ...call, body: createReadStream(upload), frozen });
+      const report = Buffer.from(await response.arrayBuffer());
       await recordPush(hub, call.repository, pusher);
-      return new Response(report, response);
+      return new Response(screening ? reword(report, screening) : report, response);
     });
   } finally {
     await rm(upload, { force: true });

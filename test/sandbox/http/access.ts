@@ -13,6 +13,7 @@ export interface Need {
 export const NEEDS = {
   metadata: need(["metadata"], "read", "pull"),
   administer: need(["administration"], "write", "admin"),
+  readAdministration: need(["administration"], "read", "admin"),
   fork: need(["administration"], "write", "pull"),
   readContents: need(["contents"], "read", "pull"),
   writeContents: need(["contents"], "write", "push"),
@@ -33,7 +34,10 @@ export const NEEDS = {
 /** The role that the permission lookup reports. Bots have none, whatever they may do. */
 export function roleOf(hub: Hub, account: Account, repository: Repository): Role | undefined {
   if (account.type === "Bot") return undefined;
-  return account === hub.admin ? "admin" : repository.collaborators.get(account);
+  if (account === hub.admin) return "admin";
+  const teams = hub.teams.filter(({ members }) => members.has(account));
+  const held = [repository.collaborators.get(account), ...teams.map(({ roles }) => roles.get(repository))];
+  return ROLES.findLast((role) => held.includes(role));
 }
 
 export function includesRole(held: Role | undefined, wanted: Role): boolean {

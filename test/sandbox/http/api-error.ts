@@ -10,7 +10,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
-    readonly errors?: FieldError[],
+    readonly errors?: (FieldError | string)[],
   ) {
     super(message);
   }

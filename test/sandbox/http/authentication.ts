@@ -8,6 +8,8 @@ export type Caller =
   | { kind: "app"; account: Account; app: App }
   | { kind: "installation"; account: Account; app: App; token: InstallationToken };
 
+export const SUSPENDED = "This installation has been suspended";
+
 const jwtPart = z.record(z.string(), z.unknown());
 
 export function authenticate(hub: Hub, request: Request): Caller {

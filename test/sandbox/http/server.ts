@@ -5,9 +5,11 @@ import { unescape as percentDecode } from "node:querystring";
 import { getRequestListener } from "@hono/node-server";
 import { isGitPath, isPushProbe, serveGit } from "../git/smart-http.js";
 import { restPath, serveRest } from "../rest/api.js";
+import { advanceQueue } from "../state/merge-queue.js";
 import type { Hub } from "../state/model.js";
 import { ApiError } from "./api-error.js";
 import { identify } from "./authentication.js";
+import { Faults } from "./faults.js";
 import { type InterceptHandler, Interceptors, type Reply, type RequestFacts } from "./interceptors.js";
 
 export interface RequestRecord {
@@ -20,12 +22,13 @@ export interface RequestRecord {
 
 export async function startServer(hub: Hub) {
   const interceptors = new Interceptors();
+  const faults = new Faults(({ login, path }) => login === hub.app.bot.login && !isGitPath(path));
   const requests: RequestRecord[] = [];
 
   const listener = getRequestListener(
     async (request, { incoming, outgoing }) => {
       const facts = factsOf(hub, request);
-      const handler = isPushProbe(request) ? undefined : interceptors.take(facts);
+      const handler = isPushProbe(request) ? undefined : (interceptors.take(facts) ?? faults.take(facts));
       const reply = await (handler ? serveIntercepted(hub, request, handler) : serve(hub, request));
       const { method, path, login } = facts;
       requests.push({ method, path, status: reply === "disconnect" ? 0 : reply.status, login });
@@ -47,6 +50,7 @@ export async function startServer(hub: Hub) {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     interceptors,
+    faults,
     requests,
     async close(): Promise<void> {
       const closed = new Promise((resolve) => server.close(resolve));
@@ -67,7 +71,13 @@ function factsOf(hub: Hub, request: Request): RequestFacts {
 
 async function serve(hub: Hub, request: Request): Promise<Response> {
   try {
-    return await (isGitPath(new URL(request.url).pathname) ? serveGit(hub, request) : serveRest(hub, request));
+    const response = await (isGitPath(new URL(request.url).pathname)
+      ? serveGit(hub, request)
+      : serveRest(hub, request));
+    // Any write may be what a merge queue was waiting for.
+    if (request.method !== "GET")
+      for (const repository of hub.repositories.values()) await advanceQueue(hub, repository);
+    return response;
   } catch (error) {
     if (error instanceof ApiError) return error.toResponse();
     return new ApiError(500, `The sandbox failed: ${error instanceof Error ? error.stack : error}`).toResponse();

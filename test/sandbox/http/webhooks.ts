@@ -1,7 +1,19 @@
 import { createHmac, randomBytes, randomUUID } from "node:crypto";
 import { request } from "node:http";
+import { seeded } from "./seeded.js";
 
 const ANSWER_WITHIN_MS = 10_000;
+const HOLD_AT_MOST_MS = 1000;
+
+export interface Disturbance {
+  seed: number;
+  /** The share of deliveries that are never sent. */
+  dropped?: number;
+  /** The share of the rest that are sent twice. */
+  repeated?: number;
+  /** How many are held back, so that later ones overtake them. `idle()` lets them go, as does a quiet second. */
+  shuffled?: number;
+}
 
 export interface Delivery {
   id: string;
@@ -19,12 +31,31 @@ export class Webhooks {
   readonly deliveries: Delivery[] = [];
   readonly secret = randomBytes(20).toString("hex");
   readonly #inFlight = new Map<Promise<number>, AbortController>();
+  #disturbance: (Required<Disturbance> & { random: () => number }) | undefined;
+  #held: Delivery[] = [];
+  #holdTimer: NodeJS.Timeout | undefined;
 
   publish(event: string, payload: object): void {
     // The round trip freezes the payload as it is now, and as a receiver would see it.
     const delivery = { id: randomUUID(), event, payload: JSON.parse(JSON.stringify(payload)) };
     this.deliveries.push(delivery);
-    if (this.url && !this.paused) void this.send(delivery);
+    if (!this.url || this.paused) return;
+    if (!this.#disturbance) return void this.send(delivery);
+    const { random, dropped, repeated, shuffled } = this.#disturbance;
+    if (random() < dropped) return;
+    for (let copies = random() < repeated ? 2 : 1; copies > 0; copies--) {
+      this.#held.splice(Math.floor(random() * (this.#held.length + 1)), 0, delivery);
+    }
+    this.#release(shuffled);
+  }
+
+  /** Returns what ends the disturbance. */
+  disturb(plan: Disturbance): () => void {
+    this.#disturbance = { dropped: 0, repeated: 0, shuffled: 0, ...plan, random: seeded(plan.seed) };
+    return () => {
+      this.#disturbance = undefined;
+      this.#release(0);
+    };
   }
 
   /** Delivers even while paused. Resolves to the HTTP status, or 0 when nothing answered. */
@@ -39,7 +70,8 @@ export class Webhooks {
   }
 
   async idle(): Promise<void> {
-    while (this.#inFlight.size > 0) {
+    while (this.#inFlight.size + this.#held.length > 0) {
+      this.#release(0);
       await Promise.allSettled(this.#inFlight.keys());
     }
   }
@@ -48,6 +80,12 @@ export class Webhooks {
     this.url = undefined;
     for (const controller of this.#inFlight.values()) controller.abort();
     await this.idle();
+  }
+
+  #release(keep: number): void {
+    clearTimeout(this.#holdTimer);
+    for (const delivery of this.#held.splice(keep)) void this.send(delivery);
+    if (this.#held.length > 0) this.#holdTimer = setTimeout(() => this.#release(0), HOLD_AT_MOST_MS).unref();
   }
 
   async #post(delivery: Delivery, signal: AbortSignal): Promise<number> {

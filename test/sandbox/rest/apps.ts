@@ -2,7 +2,9 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { grants, repositoriesOf } from "../http/access.js";
 import { ApiError, found } from "../http/api-error.js";
+import { SUSPENDED } from "../http/authentication.js";
 import { installationOf } from "../state/events.js";
+import { setSuspended } from "../state/installations.js";
 import type { Hub, Installation, InstallationToken, Repository } from "../state/model.js";
 import { findRepository } from "../state/repositories.js";
 import { timestamp } from "../state/stamps.js";
@@ -29,6 +31,32 @@ export function appRoutes(api: Routes): void {
     return c.json(pageOf(c, hub.installations).map((installation) => installationView(hub, installation)));
   });
 
+  api.get("/app/installations/:id", (c) => {
+    const hub = requireJwt(c);
+    return c.json(installationView(hub, withId(c, hub.installations)));
+  });
+
+  api.on(["PUT", "DELETE"], "/app/installations/:id/suspended", (c) => {
+    const hub = requireJwt(c);
+    setSuspended(hub, withId(c, hub.installations), c.req.method === "PUT");
+    return c.body(null, 204);
+  });
+
+  // How an admin learns the id that a bypass list or a required check names.
+  api.get("/apps/:slug", (c) => {
+    const { hub } = c.env;
+    return c.json(appView(hub, found([hub.app, hub.ci].find(({ slug }) => slug === c.req.param("slug")))));
+  });
+
+  api.get("/orgs/:org/installations", (c) => {
+    const { hub, caller } = c.env;
+    if (caller.account !== hub.admin) throw new ApiError(404, "Not Found");
+    const all = hub.installations.filter(
+      ({ account }) => account.login.toLowerCase() === c.req.param("org").toLowerCase(),
+    );
+    return c.json({ total_count: all.length, installations: all.map((one) => installationView(hub, one)) });
+  });
+
   api.get(`${REPO}/installation`, (c) => {
     const hub = requireJwt(c);
     const repository = found(findRepository(hub, `${c.req.param("owner")}/${c.req.param("repo")}`));
@@ -37,7 +65,7 @@ export function appRoutes(api: Routes): void {
 
   api.post("/app/installations/:id/access_tokens", async (c) => {
     const hub = requireJwt(c);
-    const token = grantToken(hub, withId(c, hub.installations), await readBody(c, tokenRequest));
+    const token = grantToken(withId(c, hub.installations), await readBody(c, tokenRequest));
     // GitHub's newer format: some 520 characters, with dots.
     const secret = `ghs_${hub.app.id}_${[27, 290, 64].map((size) => randomBytes(size).toString("base64url")).join(".")}`;
     hub.installationTokens.set(secret, token);
@@ -64,9 +92,10 @@ function requireJwt(c: Call): Hub {
 }
 
 /** A token may ask for less than its installation has, never more. */
-function grantToken(hub: Hub, installation: Installation, request: z.infer<typeof tokenRequest>): InstallationToken {
-  const permissions = request.permissions ?? hub.app.permissions;
-  if (!Object.entries(permissions).every(([name, level]) => grants(hub.app.permissions, name, level))) {
+function grantToken(installation: Installation, request: z.infer<typeof tokenRequest>): InstallationToken {
+  if (installation.suspendedAt) throw new ApiError(403, SUSPENDED);
+  const permissions = request.permissions ?? installation.permissions;
+  if (!Object.entries(permissions).every(([name, level]) => grants(installation.permissions, name, level))) {
     throw new ApiError(422, "The permissions requested are not granted to this installation.");
   }
   const only = [...(request.repositories ?? []), ...(request.repository_ids ?? [])].map((key) =>

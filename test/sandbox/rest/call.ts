@@ -1,7 +1,7 @@
 import type { Context, Hono } from "hono";
 import type { z } from "zod";
 import { findCommit } from "../git/history.js";
-import { authorize, type Need } from "../http/access.js";
+import { authorize, NEEDS, type Need } from "../http/access.js";
 import { ApiError, found } from "../http/api-error.js";
 import type { Caller } from "../http/authentication.js";
 import type { Commit, Hub, Pull, Repository } from "../state/model.js";
@@ -14,9 +14,12 @@ export type Call = Context<RestEnv>;
 export const REPO = "/repos/:owner/:repo";
 
 /** The repository that the path names, once the caller is known to meet `need` there. */
-export function repositoryOf(c: Call, need: Need): Repository {
+export function repositoryOf(c: Call, need: Need, { evenIfArchived = false } = {}): Repository {
   const repository = found(findRepository(c.env.hub, `${c.req.param("owner")}/${c.req.param("repo")}`));
   authorize(c.env.hub, c.env.caller, repository, need);
+  if (repository.settings.archived && need.level === "write" && need !== NEEDS.fork && !evenIfArchived) {
+    throw new ApiError(403, "Repository was archived so is read-only.");
+  }
   return repository;
 }
 
@@ -34,8 +37,8 @@ export async function requireCommit(repository: Repository, name: string, status
   return commit;
 }
 
-/** GitHub reads a body as JSON whatever its Content-Type says. */
-export async function readBody<T>(c: Call, schema: z.ZodType<T>): Promise<T> {
+/** GitHub reads a body as JSON whatever its Content-Type says. For an edit, `current` fills in what it leaves out. */
+export async function readBody<T>(c: Call, schema: z.ZodType<T>, current?: object): Promise<T> {
   const text = await c.req.text();
   let json: unknown;
   try {
@@ -43,7 +46,7 @@ export async function readBody<T>(c: Call, schema: z.ZodType<T>): Promise<T> {
   } catch {
     throw new ApiError(400, "Problems parsing JSON");
   }
-  const result = schema.safeParse(json);
+  const result = schema.safeParse(current ? { ...current, ...(json as object) } : json);
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) => `For '${path.join("/")}': ${message}`);
   throw new ApiError(422, `Invalid request.\n\n${problems.join("\n")}`);

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { authorize, NEEDS } from "../http/access.js";
-import { pressMerge } from "../state/merge-button.js";
+import { found } from "../http/api-error.js";
+import { isProtected } from "../rules/in-force.js";
+import { mergeState, pressMerge } from "../state/merge-button.js";
 import type { Pull } from "../state/model.js";
 import { editPull, openPull } from "../state/pull-edits.js";
 import { issueEventView, issueView, pullSummary, pullView } from "../views/pulls.js";
@@ -13,9 +15,9 @@ const newPull = z.object({ title, body, head: z.string(), base: z.string(), draf
 const pullEdit = z.object({ title, body, base: z.string(), state: z.enum(["open", "closed"]) }).partial();
 const mergeRequest = z.object({
   merge_method: z.enum(["merge", "squash", "rebase"]).default("merge"),
-  sha: z.string().optional(),
-  commit_title: z.string().optional(),
-  commit_message: z.string().optional(),
+  sha: z.string().nullish(),
+  commit_title: z.string().nullish(),
+  commit_message: z.string().nullish(),
 });
 
 export function pullRoutes(api: Routes): void {
@@ -30,7 +32,18 @@ export function pullRoutes(api: Routes): void {
     return c.json(pageOf(c, pulls).map((pull) => pullSummary(c.env.hub, pull)));
   });
 
-  api.get(`${REPO}/pulls/:number`, (c) => c.json(pullView(c.env.hub, pullOf(c, NEEDS.readPulls))));
+  api.get(`${REPO}/pulls/:number`, async (c) => {
+    const { hub } = c.env;
+    const pull = pullOf(c, NEEDS.readPulls);
+    // A trial merge for every read would slow the many tests that set no rules.
+    const state = pull.state === "open" && isProtected(pull.repository, pull.base.ref) && (await mergeState(hub, pull));
+    return c.json({ ...pullView(hub, pull), ...(state && { mergeable: state !== "dirty", mergeable_state: state }) });
+  });
+
+  api.get(`${REPO}/pulls/:number/merge`, (c) => {
+    found(pullOf(c, NEEDS.readPulls).merge);
+    return c.body(null, 204);
+  });
 
   api.patch(`${REPO}/pulls/:number`, async (c) => {
     const { hub, caller } = c.env;

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { includesRole, NEEDS, roleOf } from "../http/access.js";
 import { ApiError, found } from "../http/api-error.js";
 import { findAccount } from "../state/accounts.js";
-import { type Hub, type Repository, ROLES, type Role } from "../state/model.js";
+import { ROLES, type Role } from "../state/model.js";
 import { createRepository, findRepository } from "../state/repositories.js";
-import { accountView, repositoryView } from "../views/owners.js";
+import { accountView, fullRepositoryView } from "../views/owners.js";
 import { REPO, type Routes, readBody, repositoryOf } from "./call.js";
 
 const forkRequest = z.object({
@@ -29,7 +29,10 @@ export function repositoryRoutes(api: Routes): void {
   api.get(REPO, (c) => {
     const { hub, caller } = c.env;
     const repository = repositoryOf(c, NEEDS.metadata);
-    return c.json({ ...fullView(hub, repository), permissions: roleFlags(roleOf(hub, caller.account, repository)) });
+    return c.json({
+      ...fullRepositoryView(hub, repository),
+      permissions: roleFlags(roleOf(hub, caller.account, repository)),
+    });
   });
 
   api.post(`${REPO}/forks`, async (c) => {
@@ -41,7 +44,7 @@ export function repositoryRoutes(api: Routes): void {
         findRepository(hub, `${caller.account.login}/${name}`) ?? createRepository(hub, caller.account, name, parent),
     );
     if (fork.parent !== parent) throw new ApiError(403, "Name already exists on this account");
-    return c.json(fullView(hub, fork), 202);
+    return c.json(fullRepositoryView(hub, fork), 202);
   });
 
   api.put(`${REPO}/collaborators/:login`, async (c) => {
@@ -65,17 +68,6 @@ export function repositoryRoutes(api: Routes): void {
     const role = roleOf(hub, account, repository);
     return c.json({ ...LOOKUP[role ?? "none"], user: { ...accountView(hub, account), permissions: roleFlags(role) } });
   });
-}
-
-function fullView(hub: Hub, repository: Repository) {
-  return {
-    ...repositoryView(hub, repository),
-    ...(repository.parent && { parent: repositoryView(hub, repository.parent) }),
-    allow_merge_commit: true,
-    allow_squash_merge: true,
-    allow_rebase_merge: false,
-    delete_branch_on_merge: false,
-  };
 }
 
 function roleFlags(held: Role | undefined): Record<string, boolean> {

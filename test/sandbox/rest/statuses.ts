@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { branchOf } from "../git/history.js";
 import { NEEDS } from "../http/access.js";
+import { isProtected } from "../rules/in-force.js";
 import { emit } from "../state/events.js";
 import type { Repository, Status } from "../state/model.js";
 import { nextRecordId, timestamp } from "../state/stamps.js";
@@ -69,5 +70,9 @@ function combinedState(latest: Status[]): string {
 function branchesAt(repository: Repository, sha: string) {
   return [...repository.refs]
     .filter(([ref, tip]) => tip === sha && branchOf(ref))
-    .map(([ref]) => ({ name: branchOf(ref), commit: { sha }, protected: false }));
+    .map(([ref]) => ({
+      name: branchOf(ref),
+      commit: { sha },
+      protected: isProtected(repository, branchOf(ref) ?? ""),
+    }));
 }

@@ -1,12 +1,21 @@
 import { z } from "zod";
+import { addSigningKey } from "../git/signatures.js";
 import { notForIntegrations } from "../http/access.js";
 import { ApiError, found, validationFailed } from "../http/api-error.js";
 import { createAccount, findAccount } from "../state/accounts.js";
 import type { Hub } from "../state/model.js";
+import { nextRecordId, timestamp } from "../state/stamps.js";
 import { accountView } from "../views/owners.js";
 import { type Call, type Routes, readBody } from "./call.js";
 
-const newUser = z.object({ login: z.string().regex(/^[a-z\d][a-z\d-]{0,38}$/i) });
+const newUser = z.object({ login: z.string().regex(/^[a-z\d][a-z\d-]{0,38}$/i), email: z.string().optional() });
+const signingKey = z.object({
+  key: z
+    .string()
+    .trim()
+    .regex(/^[\w@.-]+ [\w+/=]+( .*)?$/),
+  title: z.string().default(""),
+});
 const newAuthorization = z.object({ scopes: z.array(z.string()).default([]) });
 
 export function userRoutes(api: Routes): void {
@@ -14,6 +23,14 @@ export function userRoutes(api: Routes): void {
     const { hub, caller } = c.env;
     if (caller.kind !== "user") throw notForIntegrations();
     return c.json(accountView(hub, caller.account));
+  });
+
+  api.post("/user/ssh_signing_keys", async (c) => {
+    const { hub, caller } = c.env;
+    if (caller.kind !== "user") throw notForIntegrations();
+    const { key, title } = await readBody(c, signingKey);
+    await addSigningKey(hub, caller.account, key);
+    return c.json({ id: nextRecordId(), key, title, created_at: timestamp() }, 201);
   });
 
   api.get("/users/:login", (c) => {
@@ -24,9 +41,9 @@ export function userRoutes(api: Routes): void {
 
   api.post("/admin/users", async (c) => {
     const hub = requireSiteAdmin(c);
-    const { login } = await readBody(c, newUser);
+    const { login, email } = await readBody(c, newUser);
     if (findAccount(hub, login)) throw validationFailed({ resource: "User", field: "login", code: "already_exists" });
-    return c.json(accountView(hub, createAccount(hub, login, "User")), 201);
+    return c.json(accountView(hub, Object.assign(createAccount(hub, login, "User"), { email })), 201);
   });
 
   api.post("/admin/users/:login/authorizations", async (c) => {

@@ -16,3 +16,13 @@ export function createAccount(hub: Hub, login: string, type: Account["type"]): A
   hub.accounts.set(login.toLowerCase(), account);
   return account;
 }
+
+export function noreplyAddress({ id, login }: Account): string {
+  return `${id}+${login}@users.noreply.github.com`;
+}
+
+export function accountWithEmail(hub: Hub, email: string): Account | undefined {
+  const login = /^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/i.exec(email)?.[1];
+  if (login) return findAccount(hub, login);
+  return [...hub.accounts.values()].find((account) => account.email?.toLowerCase() === email.toLowerCase());
+}

@@ -1,14 +1,16 @@
-import { generateKeyPair, type KeyPairKeyObjectResult } from "node:crypto";
+import { generateKeyPair, type KeyPairKeyObjectResult, randomBytes } from "node:crypto";
 import { mkdtemp, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { parse } from "yaml";
 import { z } from "zod";
+import { RateLimits } from "../http/rate-limits.js";
 import { Webhooks } from "../http/webhooks.js";
 import { newAccount } from "./accounts.js";
 import type { App, Hub, Permissions } from "./model.js";
 import { nextOwnerId } from "./stamps.js";
+import { UNVERIFIED } from "./unverified.js";
 
 const manifestSchema = z.object({
   default_permissions: z.record(z.string(), z.enum(["read", "write"])),
@@ -29,6 +31,7 @@ export async function createHub(): Promise<Hub> {
   const app = newApp("integration-guard", "Integration Guard", manifest.default_permissions, manifest.default_events);
   const ci = newApp("ci", "CI", { checks: "write" }, []);
   const admin = newAccount("admin", "User");
+  const queueBot = newAccount("github-merge-queue[bot]", "Bot");
   return {
     url: "",
     appKey: (await appKeyPair()).publicKey,
@@ -36,11 +39,17 @@ export async function createHub(): Promise<Hub> {
     admin,
     app,
     ci,
-    accounts: new Map([admin, app.bot, ci.bot].map((account) => [account.login, account])),
+    queueBot,
+    signingSecret: randomBytes(32),
+    accounts: new Map([admin, app.bot, ci.bot, queueBot].map((account) => [account.login, account])),
     repositories: new Map(),
+    formerNames: new Map(),
+    teams: [],
     installations: [],
     installationTokens: new Map(),
     webhooks: new Webhooks(),
+    rateLimits: new RateLimits(),
+    unverified: { ...UNVERIFIED },
   };
 }
 

@@ -1,6 +1,6 @@
 import { accountView, installationView, repositorySummary } from "../views/owners.js";
 import { installationOf } from "./events.js";
-import type { Hub, Installation, Repository } from "./model.js";
+import type { Hub, Installation, Level, Repository } from "./model.js";
 import { nextOwnerId, timestamp } from "./stamps.js";
 
 /** An owner has one installation: its first repository creates it, and later ones are added to it. */
@@ -13,7 +13,14 @@ export function install(hub: Hub, repository: Repository): void {
     return;
   }
   const repositories = new Set([repository]);
-  const installation = { id: nextOwnerId(), account: repository.owner, repositories, createdAt: timestamp() };
+  const installation = {
+    id: nextOwnerId(),
+    account: repository.owner,
+    repositories,
+    permissions: { ...hub.app.permissions },
+    suspendedAt: null,
+    createdAt: timestamp(),
+  };
   hub.installations.push(installation);
   announce(hub, installation, "installation", { action: "created", repositories: [repositorySummary(repository)] });
 }
@@ -36,6 +43,24 @@ export function deselect(hub: Hub, repository: Repository): void {
   if (!installation) return;
   installation.repositories.delete(repository);
   announceSelection(hub, installation, "removed", repository);
+}
+
+export function setSuspended(hub: Hub, installation: Installation, suspended: boolean): void {
+  if (suspended === (installation.suspendedAt !== null)) return;
+  installation.suspendedAt = suspended ? timestamp() : null;
+  announce(hub, installation, "installation", { action: suspended ? "suspend" : "unsuspend" });
+}
+
+/** Tokens already issued lose what is withdrawn, but only new ones gain anything. */
+export function setPermissions(hub: Hub, installation: Installation, changes: Record<string, Level | null>): void {
+  const tokens = [...hub.installationTokens.values()].filter((token) => token.installation === installation);
+  for (const [name, level] of Object.entries(changes)) {
+    for (const { permissions } of [installation, ...tokens]) {
+      if (level === null) delete permissions[name];
+      else if (permissions === installation.permissions || permissions[name] === "write") permissions[name] = level;
+    }
+  }
+  announce(hub, installation, "installation", { action: "new_permissions_accepted" });
 }
 
 function announceSelection(hub: Hub, installation: Installation, action: "added" | "removed", repository: Repository) {

@@ -1,64 +1,74 @@
-import { branchTip, readLog } from "../git/history.js";
-import { askGit, git } from "../git/run-git.js";
+import { branchTip, fullRef, isAncestor } from "../git/history.js";
+import { git } from "../git/run-git.js";
 import { ApiError } from "../http/api-error.js";
-import type { Actor, Hub, Pull } from "./model.js";
+import { requireRulesMet } from "../rules/refusals.js";
+import type { MergeMethod } from "../rules/schemas.js";
+import { METHOD_NAMES, type Violation, violationsOf } from "../rules/violations.js";
+import { buildMerge, type MergeRequest } from "./merge-commits.js";
+import type { Actor, Hub, Pull, Repository } from "./model.js";
 import { recordPush } from "./pushes.js";
-
-export interface MergeRequest {
-  merge_method: "merge" | "squash" | "rebase";
-  sha?: string | undefined;
-  commit_title?: string | undefined;
-  commit_message?: string | undefined;
-}
 
 /** Merges as GitHub's own button does, and returns the base's new tip. */
 export function pressMerge(hub: Hub, pull: Pull, request: MergeRequest, actor: Actor): Promise<string> {
   const { repository, head } = pull;
+  const method = request.merge_method;
   return repository.refQueue.add(async () => {
-    const tip = branchTip(repository, pull.base.ref);
-    if (request.merge_method === "rebase") throw new ApiError(405, "Rebase merges are not allowed on this repository.");
-    if (pull.state !== "open" || !tip) throw new ApiError(405, "Pull Request is not mergeable");
+    const before = branchTip(repository, pull.base.ref);
+    if (!allowedMethods(repository).includes(method)) {
+      throw new ApiError(405, `${METHOD_NAMES[method]} are not allowed on this repository.`);
+    }
+    if (pull.state !== "open" || !before) throw new ApiError(405, "Pull Request is not mergeable");
     if (pull.draft) throw new ApiError(405, "Pull Request is still a draft");
-    if (request.sha !== undefined && request.sha !== head.sha) {
+    if (request.sha && request.sha !== head.sha) {
       throw new ApiError(409, "Head branch was modified. Review and try the merge again.");
     }
-    const related = await askGit(repository.gitDir, ["merge-base", tip, head.sha]);
-    const tree = related && (await askGit(repository.gitDir, ["merge-tree", "--write-tree", tip, head.sha]));
-    if (!tree) throw new ApiError(405, "Pull Request is not mergeable");
-
-    const squash = request.merge_method === "squash";
-    const { title, body } = squash ? await squashMessage(pull, tip) : mergeMessage(pull);
-    const parents = squash ? ["-p", tip] : ["-p", tip, "-p", head.sha];
-    const message = `${request.commit_title ?? title}\n\n${request.commit_message ?? body}`.trim();
-    const env = identity((squash ? pull.author : actor.account).login);
-    const sha = await git(repository.gitDir, ["commit-tree", ...parents, "-m", message, tree], env);
-    await git(repository.gitDir, ["update-ref", `refs/heads/${pull.base.ref}`, sha, tip], env);
+    const after = await buildMerge(hub, pull, before, request, actor.account);
+    if (!after)
+      throw new ApiError(405, method === "rebase" ? "This branch can't be rebased" : "Pull Request is not mergeable");
+    const ref = fullRef(pull.base.ref);
+    await requireRulesMet(hub, { repository, ref, before, after, actor, merge: { pull, method } }, 405);
+    await git(repository.gitDir, ["update-ref", ref, after, before]);
     await recordPush(hub, repository, actor, pull);
-    return sha;
+    return after;
   });
 }
 
-function mergeMessage({ number, head, title }: Pull) {
-  return { title: `Merge pull request #${number} from ${head.owner.login}/${head.ref}`, body: title };
+/** What stands in the way of the least hindered merge method, bypass aside. Undefined when there is a conflict. */
+export async function obstaclesTo(hub: Hub, pull: Pull): Promise<Violation[] | undefined> {
+  const { repository } = pull;
+  const before = branchTip(repository, pull.base.ref) ?? pull.base.sha;
+  // Nobody's bypass counts, and nobody is on an allow-list by accident.
+  const actor = { account: hub.queueBot };
+  let fewest: Violation[] | undefined;
+  for (const method of allowedMethods(repository)) {
+    const after = await buildMerge(hub, pull, before, { merge_method: method }, actor.account);
+    if (!after) continue;
+    const change = { repository, ref: fullRef(pull.base.ref), before, after, actor, merge: { pull, method } };
+    const found = (await violationsOf(hub, change)).filter(
+      ({ rule }) => !["merge_queue", "push_allow_list"].includes(rule.type),
+    );
+    if (!fewest || found.length < fewest.length) fewest = found;
+    if (found.length === 0) break;
+  }
+  return fewest;
 }
 
-/** GitHub's default: a lone commit keeps its message; several are listed under the pull request's title. */
-async function squashMessage(pull: Pull, tip: string) {
-  const commits = await readLog(pull.repository, ["--no-merges", "--reverse", `${tip}..${pull.head.sha}`]);
-  const messages = commits.map(({ message }) => message);
-  const [title, ...lines] =
-    messages.length === 1 ? messages.join().split("\n") : [pull.title, ...messages.map((text) => `* ${text}\n`)];
-  return { title: `${title} (#${pull.number})`, body: lines.join("\n").trim() };
+export async function mergeState(hub: Hub, pull: Pull): Promise<"dirty" | "behind" | "blocked" | "clean"> {
+  const obstacles = await obstaclesTo(hub, pull);
+  if (!obstacles) return "dirty";
+  const strict = obstacles.some(
+    ({ rule }) => rule.type === "required_status_checks" && rule.parameters.strict_required_status_checks_policy,
+  );
+  const tip = branchTip(pull.repository, pull.base.ref) ?? pull.base.sha;
+  if (strict && !(await isAncestor(pull.repository, tip, pull.head.sha))) return "behind";
+  return obstacles.length > 0 ? "blocked" : "clean";
 }
 
-function identity(author: string): Record<string, string> {
-  const date = `@${Math.floor(Date.now() / 1000)} +0000`;
-  return {
-    GIT_AUTHOR_NAME: author,
-    GIT_AUTHOR_EMAIL: `${author}@users.noreply.github.com`,
-    GIT_AUTHOR_DATE: date,
-    GIT_COMMITTER_NAME: "GitHub",
-    GIT_COMMITTER_EMAIL: "noreply@github.com",
-    GIT_COMMITTER_DATE: date,
+function allowedMethods({ settings }: Repository): MergeMethod[] {
+  const allowed = {
+    merge: settings.allow_merge_commit,
+    squash: settings.allow_squash_merge,
+    rebase: settings.allow_rebase_merge,
   };
+  return (["merge", "squash", "rebase"] as const).filter((method) => allowed[method]);
 }

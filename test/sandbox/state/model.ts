@@ -1,6 +1,10 @@
 import type { KeyObject } from "node:crypto";
 import type PQueue from "p-queue";
+import type { RateLimits } from "../http/rate-limits.js";
 import type { Webhooks } from "../http/webhooks.js";
+import type { Protection, Ruleset } from "../rules/schemas.js";
+import type { RepositorySettings } from "./settings.js";
+import type { Unverified } from "./unverified.js";
 
 /** Everything one stand-in knows. */
 export interface Hub {
@@ -10,13 +14,20 @@ export interface Hub {
   app: App;
   /** Owns the check runs that are made with a person's token. */
   ci: App;
+  queueBot: Account;
   appKey: KeyObject;
+  signingSecret: Buffer;
   /** Keyed in lower case, like `repositories`, since GitHub ignores the case of names. */
   accounts: Map<string, Account>;
   repositories: Map<string, Repository>;
+  /** The names that repositories had before a rename or a transfer. */
+  formerNames: Map<string, Repository>;
+  teams: Team[];
   installations: Installation[];
   installationTokens: Map<string, InstallationToken>;
   webhooks: Webhooks;
+  rateLimits: RateLimits;
+  unverified: Unverified;
 }
 
 export interface Account {
@@ -24,6 +35,16 @@ export interface Account {
   id: number;
   type: "User" | "Bot" | "Organization";
   token: string;
+  email?: string | undefined;
+}
+
+export interface Team {
+  id: number;
+  organization: Account;
+  name: string;
+  slug: string;
+  members: Set<Account>;
+  roles: Map<Repository, Role>;
 }
 
 export type Level = "read" | "write";
@@ -42,6 +63,9 @@ export interface Installation {
   id: number;
   account: Account;
   repositories: Set<Repository>;
+  /** What the owner has accepted, which may differ from what the App asks for. */
+  permissions: Permissions;
+  suspendedAt: string | null;
   createdAt: string;
 }
 
@@ -57,6 +81,7 @@ export interface InstallationToken {
 export interface Actor {
   account: Account;
   app?: App;
+  token?: InstallationToken;
 }
 
 export const ROLES = ["pull", "triage", "push", "maintain", "admin"] as const;
@@ -79,6 +104,11 @@ export interface Repository {
   /** Commits already read from git, so that most requests start no process. */
   commits: Map<string, Commit>;
   collaborators: Map<Account, Role>;
+  settings: RepositorySettings;
+  rulesets: Ruleset[];
+  /** Classic protection, by branch. */
+  protections: Map<string, Protection>;
+  mergeQueue: QueueEntry[];
   refusals: Set<Refusal>;
   activity: Activity[];
   labels: Label[];
@@ -150,10 +180,30 @@ export interface Pull {
   base: { ref: string; sha: string };
   labels: Label[];
   events: IssueEvent[];
+  reviews: Review[];
+  lastPusher: Account;
   merge?: { sha: string; by: Account };
   createdAt: string;
   updatedAt: string;
   closedAt: string | null;
+}
+
+export interface Review {
+  id: number;
+  author: Account;
+  state: "PENDING" | "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED";
+  body: string;
+  sha: string;
+  /** The merge base and the tree that were reviewed. */
+  diff: string;
+  submittedAt?: string;
+}
+
+export interface QueueEntry {
+  pull: Pull;
+  head: string;
+  actor: Actor;
+  group?: { ref: string; sha: string; base: string };
 }
 
 export interface IssueEvent {

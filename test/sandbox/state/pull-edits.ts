@@ -1,8 +1,9 @@
-import { branchTip, isAncestor } from "../git/history.js";
+import { branchTip, fullRef, isAncestor } from "../git/history.js";
 import { askGit } from "../git/run-git.js";
 import { type ApiError, validationFailed } from "../http/api-error.js";
 import type { Actor, Hub, Pull, Repository } from "./model.js";
 import { addEvent, announcePull, closePull, copyFromFork, moveHead, writePullRef } from "./pulls.js";
+import { dismissStaleApprovals } from "./reviews.js";
 import { nextRecordId, timestamp } from "./stamps.js";
 
 export interface NewPull {
@@ -39,6 +40,8 @@ export function openPull(hub: Hub, repository: Repository, input: NewPull, actor
       base,
       labels: [],
       events: [],
+      reviews: [],
+      lastPusher: head.repository?.activity.findLast(({ ref }) => ref === fullRef(head.ref))?.actor ?? actor.account,
       createdAt: timestamp(),
       updatedAt: timestamp(),
       closedAt: null,
@@ -70,6 +73,7 @@ export function editPull(hub: Hub, pull: Pull, edit: PullEdit, actor: Actor): Pr
       addEvent(pull, "base_ref_changed", actor);
     }
     if (Object.keys(changes).length > 0) announcePull(hub, pull, "edited", actor, { changes });
+    if (base) await dismissStaleApprovals(hub, pull, actor);
     if (edit.state === "closed" && pull.state === "open") closePull(hub, pull, actor);
   });
 }

@@ -2,6 +2,7 @@ import { git } from "../git/run-git.js";
 import { pullView } from "../views/pulls.js";
 import { emit } from "./events.js";
 import type { Actor, Hub, IssueEvent, Pull, Repository } from "./model.js";
+import { dismissStaleApprovals } from "./reviews.js";
 import { nextRecordId, timestamp } from "./stamps.js";
 
 /** The pull requests whose branch is in `repository`, be they its own or its parent's. */
@@ -49,8 +50,10 @@ export async function moveHead(hub: Hub, pull: Pull, update: { after: string; fo
   await copyFromFork(pull.repository, pull.head.repository, after);
   await writePullRef(pull, after);
   pull.head.sha = after;
+  pull.lastPusher = actor.account;
   if (forced) addEvent(pull, "head_ref_force_pushed", actor, { commit: after });
   announcePull(hub, pull, "synchronize", actor, { before, after });
+  await dismissStaleApprovals(hub, pull, actor);
 }
 
 export async function copyFromFork(repository: Repository, source: Repository | null, sha: string): Promise<void> {

@@ -1,9 +1,12 @@
-import { branchOf, branchTip, findCommit, isAncestor, NO_COMMIT, readLog, readRefs } from "../git/history.js";
+import { branchOf, branchTip, findCommit, fullRef, isAncestor, NO_COMMIT, readLog, readRefs } from "../git/history.js";
+import { git } from "../git/run-git.js";
+import { bindingsOn } from "../rules/in-force.js";
 import { pushView } from "../views/commits.js";
 import { ensureSuite } from "./checks.js";
 import { emit, installationOf } from "./events.js";
 import type { Activity, Actor, Commit, Hub, Pull, RefUpdate, Repository } from "./model.js";
-import { addEvent, closePull, markMerged, moveHead, pullsFrom } from "./pulls.js";
+import { addEvent, announcePull, closePull, markMerged, moveHead, pullsFrom } from "./pulls.js";
+import { dismissStaleApprovals } from "./reviews.js";
 import { nextRecordId, timestamp } from "./stamps.js";
 
 /**
@@ -12,6 +15,7 @@ import { nextRecordId, timestamp } from "./stamps.js";
  */
 export async function recordPush(hub: Hub, repository: Repository, actor: Actor, pressed?: Pull): Promise<void> {
   const refs = await readRefs(repository);
+  const open = repository.pulls.filter(({ state }) => state === "open");
   const updates: RefUpdate[] = [];
   for (const ref of new Set([...repository.refs.keys(), ...refs.keys()])) {
     const [before = NO_COMMIT, after = NO_COMMIT] = [repository.refs.get(ref), refs.get(ref)];
@@ -25,8 +29,27 @@ export async function recordPush(hub: Hub, repository: Repository, actor: Actor,
   // Heads first: one push may move both a branch and the base that now holds it.
   const moved: Pull[] = [];
   for (const update of updates) moved.push(...(await followHead(hub, repository, update, actor)));
-  for (const update of updates) followBase(hub, repository, update, actor);
+  for (const update of updates) await followBase(hub, repository, update, actor);
   for (const pull of moved) await mergeIfContained(hub, pull, actor);
+  if (!repository.settings.delete_branch_on_merge) return;
+  for (const pull of open.filter(({ merge }) => merge)) await deleteMergedBranch(hub, pull, actor);
+}
+
+/** Unlike a deletion through git or the API, this one retargets the pull requests that are based on the branch. */
+async function deleteMergedBranch(hub: Hub, { repository, head, base }: Pull, actor: Actor): Promise<void> {
+  if (head.repository !== repository || branchTip(repository, head.ref) !== head.sha) return;
+  const guarded = bindingsOn(repository, fullRef(head.ref)).some(({ rule }) => rule.type === "deletion");
+  const inUse = pullsFrom(repository).some((other) => other.state === "open" && other.head.ref === head.ref);
+  if (guarded || inUse || head.ref === repository.defaultBranch) return;
+  for (const child of repository.pulls.filter((other) => other.state === "open" && other.base.ref === head.ref)) {
+    const changes = { base: { ref: { from: head.ref }, sha: { from: child.base.sha } } };
+    child.base = { ref: base.ref, sha: branchTip(repository, base.ref) ?? base.sha };
+    addEvent(child, "automatic_base_change_succeeded", actor);
+    announcePull(hub, child, "edited", actor, { changes });
+    await dismissStaleApprovals(hub, child, actor);
+  }
+  await git(repository.gitDir, ["update-ref", "-d", fullRef(head.ref)]);
+  await recordPush(hub, repository, actor);
 }
 
 async function describe(repository: Repository, ref: string, before: string, after: string): Promise<RefUpdate> {
@@ -48,7 +71,7 @@ function announce(hub: Hub, repository: Repository, update: RefUpdate, { account
     repository.activity.push({ id: nextRecordId(), ref, before, after, type, actor: account, timestamp: timestamp() });
   }
   // GitHub opens a suite for each App that may write checks. It stays queued if the App never adds a run.
-  if (update.headCommit && installationOf(hub, repository) && hub.app.permissions.checks === "write") {
+  if (update.headCommit && installationOf(hub, repository)?.permissions.checks === "write") {
     ensureSuite(repository, hub.app, after);
   }
   emit(hub, repository, "push", account, pushView(hub, repository, update, account));
@@ -73,13 +96,14 @@ async function followHead(hub: Hub, repository: Repository, update: RefUpdate, a
   return open;
 }
 
-function followBase(hub: Hub, repository: Repository, update: RefUpdate, actor: Actor): void {
+async function followBase(hub: Hub, repository: Repository, update: RefUpdate, actor: Actor): Promise<void> {
+  const marks = hub.unverified.pushesMergeOnAnyBase || update.ref === fullRef(repository.defaultBranch);
   const pulls = repository.pulls.filter(({ state, base }) => state === "open" && base.ref === branchOf(update.ref));
   for (const pull of pulls) {
     if (update.after === NO_COMMIT) closePull(hub, pull, actor);
-    else if (update.commits.some(({ sha }) => sha === pull.head.sha)) {
+    else if (marks && update.commits.some(({ sha }) => sha === pull.head.sha)) {
       markMerged(hub, pull, landingCommit(update, pull.head.sha), actor);
-    }
+    } else await dismissStaleApprovals(hub, pull, actor);
   }
 }
 

@@ -1,5 +1,7 @@
 import { NO_COMMIT } from "../git/history.js";
-import type { Account, Activity, Commit, Hub, RefUpdate, Repository } from "../state/model.js";
+import { verification } from "../git/signatures.js";
+import { accountWithEmail } from "../state/accounts.js";
+import type { Account, Activity, Commit, Hub, RefUpdate, Repository, Signature } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
 import { accountView, pageUrl, restUrl } from "./owners.js";
 
@@ -13,11 +15,20 @@ export function commitView(hub: Hub, repository: Repository, commit: Commit) {
   return {
     ...commitLink(hub, repository, commit.sha),
     commit: { author, committer, message, tree: { sha: commit.tree } },
-    // Accounts here have no addresses to match a commit's against.
-    author: null,
-    committer: null,
+    author: accountBehind(hub, author),
+    committer: accountBehind(hub, committer),
     parents: commit.parents.map((sha) => commitLink(hub, repository, sha)),
   };
+}
+
+export async function verifiedCommitView(hub: Hub, repository: Repository, commit: Commit) {
+  const view = commitView(hub, repository, commit);
+  return { ...view, commit: { ...view.commit, verification: await verification(hub, repository, commit.sha) } };
+}
+
+function accountBehind(hub: Hub, { email }: Signature) {
+  const account = accountWithEmail(hub, email);
+  return account ? accountView(hub, account) : null;
 }
 
 export function activityView(hub: Hub, { id, before, after, ref, timestamp, type, actor }: Activity) {
@@ -36,13 +47,13 @@ export function pushView(hub: Hub, repository: Repository, update: RefUpdate, pu
     forced,
     base_ref: null,
     compare: `${pageUrl(hub, repository)}/compare/${before.slice(0, 12)}...${after.slice(0, 12)}`,
-    commits: commits.slice(0, 2048).reverse().map(pushedCommitView),
-    head_commit: headCommit ? pushedCommitView(headCommit) : null,
+    commits: commits.slice(0, 2048).reverse().map(simpleCommitView),
+    head_commit: headCommit ? simpleCommitView(headCommit) : null,
     pusher: { name: pusher.login, email: null },
   };
 }
 
-function pushedCommitView({ sha, tree, message, author, committer }: Commit) {
+export function simpleCommitView({ sha, tree, message, author, committer }: Commit) {
   return {
     id: sha,
     tree_id: tree,

@@ -18,7 +18,7 @@ export function appView(hub: Hub, { id, slug, name, permissions, events }: App) 
   return { id, slug, node_id: nodeId("A", id), name, owner, html_url: `${hub.url}/apps/${slug}`, permissions, events };
 }
 
-export function installationView(hub: Hub, { id, account, createdAt }: Installation) {
+export function installationView(hub: Hub, { id, account, permissions, suspendedAt, createdAt }: Installation) {
   return {
     id,
     account: accountView(hub, account),
@@ -29,12 +29,12 @@ export function installationView(hub: Hub, { id, account, createdAt }: Installat
     repository_selection: "selected",
     access_tokens_url: `${hub.url}/app/installations/${id}/access_tokens`,
     repositories_url: `${hub.url}/installation/repositories`,
-    permissions: hub.app.permissions,
+    permissions,
     events: hub.app.events,
     created_at: createdAt,
     updated_at: createdAt,
-    suspended_at: null,
-    suspended_by: null,
+    suspended_at: suspendedAt,
+    suspended_by: suspendedAt && accountView(hub, hub.admin),
   };
 }
 
@@ -55,17 +55,22 @@ export function repositoryView(hub: Hub, repository: Repository) {
   return {
     ...repositorySummary(repository),
     owner: accountView(hub, repository.owner),
-    description: null,
+    description: repository.settings.description,
     fork: repository.parent !== undefined,
     url: restUrl(hub, repository),
     html_url: pageUrl(hub, repository),
     clone_url: `${pageUrl(hub, repository)}.git`,
     default_branch: repository.defaultBranch,
     visibility: "private",
-    archived: false,
+    archived: repository.settings.archived,
     disabled: false,
     created_at: repository.createdAt,
     updated_at: repository.createdAt,
     pushed_at: repository.pushedAt,
   };
+}
+
+export function fullRepositoryView(hub: Hub, repository: Repository) {
+  const { parent, settings } = repository;
+  return { ...repositoryView(hub, repository), ...(parent && { parent: repositoryView(hub, parent) }), ...settings };
 }
