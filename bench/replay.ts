@@ -1,0 +1,113 @@
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import { type Analyst, startAnalyst } from "../src/analysis/analyst.js";
+import type { GitDir } from "../src/git/git-dir.js";
+import { GitError } from "../src/git/run.js";
+import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/git/user-repository.js";
+import { DEFAULT_SETTINGS } from "../src/model/settings.js";
+import type { Verdict } from "../src/model/verdict.js";
+import { fullCheck, runNode } from "./baseline.js";
+import { measured, peakMemoryMb } from "./cost.js";
+import { type PastMerge, pastMerges } from "./merges.js";
+import { printMerge, printSummary, type Replayed, seconds } from "./report.js";
+
+interface Options {
+  last: number;
+  twoSided?: boolean;
+  project: string[];
+  baseline: boolean;
+}
+
+export function addReplay(program: Command): void {
+  program
+    .command("merges", { isDefault: true })
+    .description("replay a repository's past merges, each beside a full check by the native TypeScript compiler")
+    .argument("<repository>", "a local clone, with refs/pull/*/head if it squashes its pull requests")
+    .option("--last <n>", "how many merges", Number, 50)
+    .option("--two-sided", "only merges in which both sides changed source")
+    .option("--project <tsconfig...>", "what tsc checks: the first of these that a tree has", ["tsconfig.json"])
+    .option("--no-baseline", "do not run tsc")
+    .action(benchMerges);
+}
+
+async function benchMerges(path: string, options: Options): Promise<void> {
+  const repository = await openUserRepository(path);
+
+  const analyst = startAnalyst({ workers: 1 });
+
+  await withBorrowedObjects(repository, async (git) => {
+    const merges: PastMerge[] = [];
+    for await (const merge of pastMerges(repository, git, (await resolveCommit(repository, "HEAD")) ?? "HEAD")) {
+      if (merge.isTwoSided || !options.twoSided) merges.unshift(merge);
+      if (merges.length > options.last) break;
+    }
+    // One merge more than was asked for fills the caches, and is not counted.
+    const [warmUp] = merges.splice(
+      Math.max(
+        0,
+        merges.findIndex(({ isTwoSided }) => isTwoSided),
+      ),
+      1,
+    );
+    if (warmUp) await verdictOn(analyst, git, warmUp);
+
+    const replayed = await replay(analyst, git, merges, options);
+    printSummary(
+      "Both sides changed source",
+      replayed.filter(({ isTwoSided }) => isTwoSided),
+    );
+    printSummary(
+      "At most one side changed source",
+      replayed.filter(({ isTwoSided }) => !isTwoSided),
+    );
+    console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
+    console.log(`Peak memory: ${peakMemoryMb()} MB`);
+    await analyst.close();
+    if (options.baseline) await compareCold(git, replayed, path, options);
+  });
+}
+
+async function replay(analyst: Analyst, git: GitDir, merges: PastMerge[], options: Options): Promise<Replayed[]> {
+  const replayed: Replayed[] = [];
+  for (const merge of merges) {
+    const [verdict, cost] = await measured(() => verdictOn(analyst, git, merge));
+    if (!verdict?.tree) continue;
+    const baseline = options.baseline
+      ? await fullCheck(git, verdict.tree, options.project, "typescript-native")
+      : undefined;
+    const result = { ...merge, verdict, cost, baseline };
+    printMerge(result);
+    replayed.push(result);
+  }
+  return replayed;
+}
+
+async function verdictOn(
+  analyst: Analyst,
+  git: GitDir,
+  { name, target, head }: PastMerge,
+): Promise<Verdict | undefined> {
+  const settings = { settings: DEFAULT_SETTINGS, settingsProblems: [], targetHoldsSettings: true };
+  const history = { formerTips: [], squashedHeads: [], description: "" };
+  try {
+    return await analyst.judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
+  } catch (error) {
+    // A partial clone lacks some blobs.
+    if (!(error instanceof GitError)) throw error;
+    console.log(`${name}: ${error.message}`);
+    return undefined;
+  }
+}
+
+/** The `check` command in a process of its own, on the merge that cost most while warm. */
+async function compareCold(git: GitDir, replayed: Replayed[], path: string, options: Options): Promise<void> {
+  const [dearest] = replayed.toSorted((a, b) => b.cost.wall - a.cost.wall);
+  if (!dearest?.verdict.tree) return;
+  const cli = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+  const [, cold] = await measured(() =>
+    runNode([cli, "check", dearest.head, "--target", dearest.target, "--repo", path]),
+  );
+  const tsc = await fullCheck(git, dearest.verdict.tree, options.project, "typescript");
+  console.log(`Cold check of ${dearest.name}, the slowest: ${seconds(cold)}; tsc 6: ${seconds(tsc)}`);
+  console.log("tsc ran with no dependencies installed.");
+}
