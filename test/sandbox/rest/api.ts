@@ -12,6 +12,7 @@ import type { RestEnv } from "./call.js";
 import { checkRoutes } from "./checks.js";
 import { commentRoutes } from "./comments.js";
 import { graphqlRoutes } from "./graphql.js";
+import { historyRoutes } from "./history.js";
 import { labelRoutes } from "./labels.js";
 import { pullRoutes } from "./pulls.js";
 import { refRoutes } from "./refs.js";
@@ -40,6 +41,7 @@ checkRoutes(api);
 statusRoutes(api);
 // After checks and statuses, since its `/commits/{ref}` would match their paths too.
 refRoutes(api);
+historyRoutes(api);
 graphqlRoutes(api);
 api.notFound(() => new ApiError(404, "Not Found").toResponse());
 api.onError((error) => {

@@ -41,8 +41,8 @@ export function checkRoutes(api: Routes): void {
   });
 
   api.get(`${REPO}/check-runs/:id/annotations`, (c) => {
-    const { annotations } = withId(c, repositoryOf(c, NEEDS.readChecks).checkRuns);
-    return c.json(pageOf(c, annotations).map(annotationView));
+    const { annotations, suite } = withId(c, repositoryOf(c, NEEDS.readChecks).checkRuns);
+    return c.json(pageOf(c, annotations).map((annotation) => annotationView(c.env.hub, suite, annotation)));
   });
 
   api.post(`${REPO}/check-runs/:id/rerequest`, (c) => {

@@ -24,12 +24,14 @@ const labelNames = z.union([nameList, z.object({ labels: nameList }).transform((
 
 export function labelRoutes(api: Routes): void {
   api.get(`${REPO}/labels`, (c) => {
-    const labels = [...repositoryOf(c, NEEDS.readIssues).labels].sort((a, b) => a.name.localeCompare(b.name));
-    return c.json(pageOf(c, labels).map(labelView));
+    const repository = repositoryOf(c, NEEDS.readIssues);
+    const labels = [...repository.labels].sort((a, b) => a.name.localeCompare(b.name));
+    return c.json(views(c, repository, pageOf(c, labels)));
   });
 
   api.get(`${REPO}/labels/:name`, (c) => {
-    return c.json(labelView(found(named(repositoryOf(c, NEEDS.readIssues).labels, c.req.param("name")))));
+    const repository = repositoryOf(c, NEEDS.readIssues);
+    return c.json(labelView(c.env.hub, repository, found(named(repository.labels, c.req.param("name")))));
   });
 
   api.post(`${REPO}/labels`, async (c) => {
@@ -38,10 +40,13 @@ export function labelRoutes(api: Routes): void {
     if (named(repository.labels, fields.name)) {
       throw validationFailed({ resource: "Label", code: "already_exists", field: "name" });
     }
-    return c.json(labelView(createLabel(repository, fields)), 201);
+    return c.json(labelView(c.env.hub, repository, createLabel(repository, fields)), 201);
   });
 
-  api.get(`${REPO}/issues/:number/labels`, (c) => c.json(pageOf(c, pullOf(c, NEEDS.readIssues).labels).map(labelView)));
+  api.get(`${REPO}/issues/:number/labels`, (c) => {
+    const { repository, labels } = pullOf(c, NEEDS.readIssues);
+    return c.json(views(c, repository, pageOf(c, labels)));
+  });
 
   api.on(["POST", "PUT"], `${REPO}/issues/:number/labels`, async (c) => {
     const pull = pullOf(c, NEEDS.applyLabels);
@@ -49,14 +54,18 @@ export function labelRoutes(api: Routes): void {
     const dropped = c.req.method === "PUT" ? pull.labels.filter((label) => !wanted.includes(label)) : [];
     for (const label of dropped) toggle(c, pull, label, "unlabeled");
     for (const label of wanted) if (!pull.labels.includes(label)) toggle(c, pull, label, "labeled");
-    return c.json(pull.labels.map(labelView));
+    return c.json(views(c, pull.repository, pull.labels));
   });
 
   api.delete(`${REPO}/issues/:number/labels/:name`, (c) => {
     const pull = pullOf(c, NEEDS.applyLabels);
     toggle(c, pull, found(named(pull.labels, c.req.param("name")), "Label does not exist"), "unlabeled");
-    return c.json(pull.labels.map(labelView));
+    return c.json(views(c, pull.repository, pull.labels));
   });
+}
+
+function views(c: Call, repository: Repository, labels: Label[]) {
+  return labels.map((label) => labelView(c.env.hub, repository, label));
 }
 
 function named(labels: Label[], name: string): Label | undefined {
@@ -77,5 +86,5 @@ function ensureLabel(repository: Repository, name: string): Label {
 function toggle(c: Call, pull: Pull, label: Label, action: "labeled" | "unlabeled"): void {
   pull.labels = action === "labeled" ? [...pull.labels, label] : pull.labels.filter((other) => other !== label);
   addEvent(pull, action, c.env.caller, { label });
-  announcePull(c.env.hub, pull, action, c.env.caller, { label: labelView(label) });
+  announcePull(c.env.hub, pull, action, c.env.caller, { label: labelView(c.env.hub, pull.repository, label) });
 }

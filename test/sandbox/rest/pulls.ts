@@ -5,7 +5,7 @@ import { isProtected } from "../rules/in-force.js";
 import { mergeState, pressMerge } from "../state/merge-button.js";
 import type { Pull } from "../state/model.js";
 import { editPull, openPull } from "../state/pull-edits.js";
-import { issueEventView, issueView, pullSummary, pullView } from "../views/pulls.js";
+import { issueEventView, issueView, pullSummary, sizedPullView } from "../views/pulls.js";
 import { pullOf, REPO, type Routes, readBody, repositoryOf } from "./call.js";
 import { pageOf } from "./paging.js";
 
@@ -24,7 +24,7 @@ export function pullRoutes(api: Routes): void {
   api.post(`${REPO}/pulls`, async (c) => {
     const { hub, caller } = c.env;
     const pull = await openPull(hub, repositoryOf(c, NEEDS.proposePulls), await readBody(c, newPull), caller);
-    return c.json(pullView(hub, pull), 201);
+    return c.json(await sizedPullView(hub, pull), 201);
   });
 
   api.get(`${REPO}/pulls`, (c) => {
@@ -37,7 +37,10 @@ export function pullRoutes(api: Routes): void {
     const pull = pullOf(c, NEEDS.readPulls);
     // A trial merge for every read would slow the many tests that set no rules.
     const state = pull.state === "open" && isProtected(pull.repository, pull.base.ref) && (await mergeState(hub, pull));
-    return c.json({ ...pullView(hub, pull), ...(state && { mergeable: state !== "dirty", mergeable_state: state }) });
+    return c.json({
+      ...(await sizedPullView(hub, pull)),
+      ...(state && { mergeable: state !== "dirty", mergeable_state: state }),
+    });
   });
 
   api.get(`${REPO}/pulls/:number/merge`, (c) => {
@@ -54,7 +57,7 @@ export function pullRoutes(api: Routes): void {
       authorize(hub, caller, pull.repository, stateOnly ? NEEDS.closePulls : NEEDS.editPulls);
     }
     await editPull(hub, pull, edit, caller);
-    return c.json(pullView(hub, pull));
+    return c.json(await sizedPullView(hub, pull));
   });
 
   api.put(`${REPO}/pulls/:number/merge`, async (c) => {
@@ -66,8 +69,8 @@ export function pullRoutes(api: Routes): void {
   api.get(`${REPO}/issues/:number`, (c) => c.json(issueView(c.env.hub, pullOf(c, NEEDS.readIssues))));
 
   api.get(`${REPO}/issues/:number/events`, (c) => {
-    const { events } = pullOf(c, NEEDS.readIssues);
-    return c.json(pageOf(c, events).map((event) => issueEventView(c.env.hub, event)));
+    const { events, repository } = pullOf(c, NEEDS.readIssues);
+    return c.json(pageOf(c, events).map((event) => issueEventView(c.env.hub, repository, event)));
   });
 }
 

@@ -66,7 +66,10 @@ export function repositoryRoutes(api: Routes): void {
     const repository = repositoryOf(c, NEEDS.metadata);
     const account = found(findAccount(hub, c.req.param("login")), `${c.req.param("login")} is not a user`);
     const role = roleOf(hub, account, repository);
-    return c.json({ ...LOOKUP[role ?? "none"], user: { ...accountView(hub, account), permissions: roleFlags(role) } });
+    return c.json({
+      ...LOOKUP[role ?? "none"],
+      user: { ...accountView(hub, account), permissions: roleFlags(role), role_name: LOOKUP[role ?? "none"].role_name },
+    });
   });
 }
 

@@ -7,7 +7,7 @@ import type { Repository, Status } from "../state/model.js";
 import { nextRecordId, timestamp } from "../state/stamps.js";
 import { statusView } from "../views/checks.js";
 import { commitView } from "../views/commits.js";
-import { repositoryView } from "../views/owners.js";
+import { repositoryView, restUrl } from "../views/owners.js";
 import { type Call, REPO, type Routes, readBody, repositoryOf, requireCommit } from "./call.js";
 import { pageOf } from "./paging.js";
 
@@ -28,18 +28,18 @@ export function statusRoutes(api: Routes): void {
     const status = { id: nextRecordId(), sha, ...fields, targetUrl, creator: caller.account, createdAt: timestamp() };
     repository.statuses.push(status);
     emit(hub, repository, "status", caller.account, {
-      ...statusView(hub, status),
+      ...statusView(hub, repository, status),
       sha,
       name: repository.fullName,
       commit: commitView(hub, repository, commit),
       branches: branchesAt(repository, sha),
     });
-    return c.json(statusView(hub, status), 201);
+    return c.json(statusView(hub, repository, status), 201);
   });
 
   api.on("GET", [`${REPO}/commits/:ref{.+}/statuses`, `${REPO}/statuses/:ref{.+}`], async (c) => {
-    const { statuses } = await statusesOf(c);
-    return c.json(pageOf(c, statuses.reverse()).map((status) => statusView(c.env.hub, status)));
+    const { repository, statuses } = await statusesOf(c);
+    return c.json(pageOf(c, statuses.reverse()).map((status) => statusView(c.env.hub, repository, status)));
   });
 
   api.get(`${REPO}/commits/:ref{.+}/status`, async (c) => {
@@ -48,8 +48,13 @@ export function statusRoutes(api: Routes): void {
     return c.json({
       state: combinedState(latest),
       sha,
+      commit_url: `${restUrl(c.env.hub, repository)}/commits/${sha}`,
+      url: `${restUrl(c.env.hub, repository)}/commits/${sha}/status`,
       total_count: latest.length,
-      statuses: pageOf(c, latest).map((status) => ({ ...statusView(c.env.hub, status), creator: undefined })),
+      statuses: pageOf(c, latest).map((status) => ({
+        ...statusView(c.env.hub, repository, status),
+        creator: undefined,
+      })),
       repository: repositoryView(c.env.hub, repository),
     });
   });

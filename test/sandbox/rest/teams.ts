@@ -4,7 +4,7 @@ import { ApiError, found, validationFailed } from "../http/api-error.js";
 import { findAccount } from "../state/accounts.js";
 import { type Account, type Level, ROLES, type Team } from "../state/model.js";
 import { nextOwnerId } from "../state/stamps.js";
-import { accountView } from "../views/owners.js";
+import { accountView, organizationView, TIMES } from "../views/owners.js";
 import { teamView } from "../views/reviews.js";
 import { type Call, REPO, type Routes, readBody, repositoryOf } from "./call.js";
 import { pageOf } from "./paging.js";
@@ -81,6 +81,12 @@ function teamOf(c: Call, level: Level): Team {
 }
 
 function fullView({ env: { hub } }: Call, team: Team) {
-  const organization = accountView(hub, team.organization);
-  return { ...teamView(hub, team), members_count: team.members.size, repos_count: team.roles.size, organization };
+  const organization = organizationView(hub, team.organization);
+  return {
+    ...teamView(hub, team),
+    members_count: team.members.size,
+    repos_count: team.roles.size,
+    organization,
+    ...TIMES,
+  };
 }

@@ -5,7 +5,7 @@ import { ApiError, found, validationFailed } from "../http/api-error.js";
 import { createAccount, findAccount } from "../state/accounts.js";
 import type { Hub } from "../state/model.js";
 import { nextRecordId, timestamp } from "../state/stamps.js";
-import { accountView } from "../views/owners.js";
+import { accountView, profileView, TIMES } from "../views/owners.js";
 import { type Call, type Routes, readBody } from "./call.js";
 
 const newUser = z.object({ login: z.string().regex(/^[a-z\d][a-z\d-]{0,38}$/i), email: z.string().optional() });
@@ -22,7 +22,7 @@ export function userRoutes(api: Routes): void {
   api.get("/user", (c) => {
     const { hub, caller } = c.env;
     if (caller.kind !== "user") throw notForIntegrations();
-    return c.json(accountView(hub, caller.account));
+    return c.json(profileView(hub, caller.account));
   });
 
   api.post("/user/ssh_signing_keys", async (c) => {
@@ -36,7 +36,7 @@ export function userRoutes(api: Routes): void {
   api.get("/users/:login", (c) => {
     const { hub, caller } = c.env;
     if (caller.kind === "app") throw new ApiError(401, "Bad credentials");
-    return c.json(accountView(hub, found(findAccount(hub, c.req.param("login")))));
+    return c.json(profileView(hub, found(findAccount(hub, c.req.param("login")))));
   });
 
   api.post("/admin/users", async (c) => {
@@ -50,7 +50,11 @@ export function userRoutes(api: Routes): void {
     const hub = requireSiteAdmin(c);
     const account = found(findAccount(hub, c.req.param("login")));
     const { scopes } = await readBody(c, newAuthorization);
-    return c.json({ id: account.id, token: account.token, scopes, user: accountView(hub, account) }, 201);
+    const { id, token } = account;
+    const app = { name: "GitHub Site Administrator", url: hub.url, client_id: "0".repeat(20) };
+    const blanks = { hashed_token: null, note: null, note_url: null, fingerprint: null, expires_at: null, ...TIMES };
+    const about = { url: `${hub.url}/authorizations/${id}`, token_last_eight: token.slice(-8), app, ...blanks };
+    return c.json({ id, token, scopes, user: accountView(hub, account), ...about }, 201);
   });
 }
 

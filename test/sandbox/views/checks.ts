@@ -1,8 +1,9 @@
 import { branchOf } from "../git/history.js";
 import { latestRuns } from "../state/latest-runs.js";
-import type { Annotation, CheckRun, CheckSuite, Hub, Status } from "../state/model.js";
+import type { Annotation, CheckRun, CheckSuite, Hub, Repository, Status } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
-import { accountView, appView, pageUrl, restUrl } from "./owners.js";
+import { simpleCommitView } from "./commits.js";
+import { accountView, appView, pageUrl, repositoryView, restUrl } from "./owners.js";
 
 export function checkRunView(hub: Hub, run: CheckRun) {
   const { id, suite } = run;
@@ -29,11 +30,17 @@ export function checkRunView(hub: Hub, run: CheckRun) {
 
 export function checkSuiteView(hub: Hub, suite: CheckSuite) {
   const { id, repository, sha } = suite;
+  const url = `${restUrl(hub, repository)}/check-suites/${id}`;
+  const commit = repository.commits.get(sha);
   // A fork's commit is on no branch here, so its `head_branch` is null.
   const push = repository.activity.find(({ after }) => after === sha);
   return {
     id,
     node_id: nodeId("CS", id),
+    url,
+    check_runs_url: `${url}/check-runs`,
+    head_commit: commit && simpleCommitView(commit),
+    repository: repositoryView(hub, repository),
     head_branch: push ? branchOf(push.ref) : null,
     head_sha: sha,
     status: suite.status,
@@ -48,14 +55,21 @@ export function checkSuiteView(hub: Hub, suite: CheckSuite) {
   };
 }
 
-export function annotationView(annotation: Annotation) {
-  return { start_column: null, end_column: null, title: null, raw_details: null, ...annotation };
+export function annotationView(hub: Hub, { repository, sha }: CheckSuite, annotation: Annotation) {
+  const blob_href = `${pageUrl(hub, repository)}/blob/${sha}/${annotation.path}`;
+  return { start_column: null, end_column: null, title: null, raw_details: null, blob_href, ...annotation };
 }
 
-export function statusView(hub: Hub, { id, state, context, description, targetUrl, creator, createdAt }: Status) {
+export function statusView(
+  hub: Hub,
+  repository: Repository,
+  { id, sha, state, context, description, targetUrl, creator, createdAt }: Status,
+) {
   return {
     id,
     node_id: nodeId("SC", id),
+    url: `${restUrl(hub, repository)}/statuses/${sha}`,
+    avatar_url: null,
     state,
     context,
     description,

@@ -12,9 +12,13 @@ export function commitLink(hub: Hub, repository: Repository, sha: string) {
 
 export function commitView(hub: Hub, repository: Repository, commit: Commit) {
   const { author, committer, message } = commit;
+  const root = restUrl(hub, repository);
+  const tree = { sha: commit.tree, url: `${root}/git/trees/${commit.tree}` };
   return {
     ...commitLink(hub, repository, commit.sha),
-    commit: { author, committer, message, tree: { sha: commit.tree } },
+    node_id: `C_${Buffer.from(`${repository.id}:${commit.sha}`).toString("base64url")}`,
+    comments_url: `${root}/commits/${commit.sha}/comments`,
+    commit: { author, committer, message, tree, url: `${root}/git/commits/${commit.sha}`, comment_count: 0 },
     author: accountBehind(hub, author),
     committer: accountBehind(hub, committer),
     parents: commit.parents.map((sha) => commitLink(hub, repository, sha)),

@@ -1,21 +1,66 @@
 import type { Account, App, Hub, Installation, Repository } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
+import { ACCOUNT_PATHS, links, ORGANIZATION_PATHS, REPOSITORY_PATHS } from "./links.js";
+
+/** When the accounts, Apps and teams count as made. */
+export const TIMES = { created_at: "2020-01-01T00:00:00Z", updated_at: "2020-01-01T00:00:00Z" };
+const PROFILE = { followers: 0, following: 0, public_gists: 0, public_repos: 0, ...TIMES };
+
+/** What GitHub always says of a repository, and the sandbox does not model. */
+const UNMODELLED = {
+  homepage: null,
+  language: null,
+  license: null,
+  mirror_url: null,
+  size: 0,
+  forks: 0,
+  forks_count: 0,
+  stargazers_count: 0,
+  watchers: 0,
+  watchers_count: 0,
+  has_issues: false,
+  has_discussions: false,
+  has_downloads: false,
+  has_pages: false,
+  has_projects: false,
+  has_wiki: false,
+};
 
 export function accountView(hub: Hub, { login, id, type }: Account) {
+  const url = `${hub.url}/users/${encodeURIComponent(login)}`;
   return {
     login,
     id,
     node_id: nodeId("U", id),
     type,
     site_admin: id === hub.admin.id,
-    url: `${hub.url}/users/${encodeURIComponent(login)}`,
+    gravatar_id: "",
+    url,
     html_url: `${hub.url}/${encodeURIComponent(login)}`,
+    ...links(url, ACCOUNT_PATHS),
   };
 }
 
+export function profileView(hub: Hub, account: Account) {
+  const blanks = { name: null, bio: null, blog: "", company: null, hireable: null, location: null };
+  return { ...accountView(hub, account), ...blanks, ...PROFILE, email: account.email ?? null };
+}
+
+export function organizationView(hub: Hub, account: Account) {
+  const url = `${hub.url}/orgs/${account.login}`;
+  const blanks = {
+    description: null,
+    archived_at: null,
+    has_organization_projects: false,
+    has_repository_projects: false,
+  };
+  return { ...accountView(hub, account), url, ...links(url, ORGANIZATION_PATHS), ...blanks, ...PROFILE };
+}
+
 export function appView(hub: Hub, { id, slug, name, permissions, events }: App) {
-  const owner = accountView(hub, hub.admin);
-  return { id, slug, node_id: nodeId("A", id), name, owner, html_url: `${hub.url}/apps/${slug}`, permissions, events };
+  const html_url = `${hub.url}/apps/${slug}`;
+  const about = { owner: accountView(hub, hub.admin), description: "", html_url, external_url: html_url, ...TIMES };
+  return { id, slug, node_id: nodeId("A", id), name, ...about, permissions, events };
 }
 
 export function installationView(hub: Hub, { id, account, permissions, suspendedAt, createdAt }: Installation) {
@@ -29,6 +74,8 @@ export function installationView(hub: Hub, { id, account, permissions, suspended
     repository_selection: "selected",
     access_tokens_url: `${hub.url}/app/installations/${id}/access_tokens`,
     repositories_url: `${hub.url}/installation/repositories`,
+    html_url: `${hub.url}/settings/installations/${id}`,
+    single_file_name: null,
     permissions,
     events: hub.app.events,
     created_at: createdAt,
@@ -52,6 +99,8 @@ export function repositorySummary({ id, name, fullName }: Repository) {
 }
 
 export function repositoryView(hub: Hub, repository: Repository) {
+  const open = repository.pulls.filter(({ state }) => state === "open").length;
+  const { host } = new URL(hub.url);
   return {
     ...repositorySummary(repository),
     owner: accountView(hub, repository.owner),
@@ -67,10 +116,23 @@ export function repositoryView(hub: Hub, repository: Repository) {
     created_at: repository.createdAt,
     updated_at: repository.createdAt,
     pushed_at: repository.pushedAt,
+    open_issues: open,
+    open_issues_count: open,
+    git_url: `git://${host}/${repository.fullName}.git`,
+    ssh_url: `git@${host}:${repository.fullName}.git`,
+    svn_url: pageUrl(hub, repository),
+    ...links(restUrl(hub, repository), REPOSITORY_PATHS),
+    ...UNMODELLED,
   };
 }
 
 export function fullRepositoryView(hub: Hub, repository: Repository) {
   const { parent, settings } = repository;
-  return { ...repositoryView(hub, repository), ...(parent && { parent: repositoryView(hub, parent) }), ...settings };
+  return {
+    ...repositoryView(hub, repository),
+    ...(parent && { parent: repositoryView(hub, parent) }),
+    ...settings,
+    network_count: 0,
+    subscribers_count: 0,
+  };
 }

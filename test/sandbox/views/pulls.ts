@@ -1,22 +1,54 @@
-import type { Comment, Hub, IssueEvent, Label, Pull } from "../state/model.js";
+import { pullSize } from "../git/pull-size.js";
+import type { Comment, Hub, IssueEvent, Label, Pull, Repository } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
+import { links } from "./links.js";
 import { accountView, appView, pageUrl, repositoryView, restUrl } from "./owners.js";
+import { association } from "./reviews.js";
 
-export function labelView({ id, name, color, description }: Label) {
-  return { id, node_id: nodeId("LA", id), name, color, description, default: false };
+export function labelView(hub: Hub, repository: Repository, { id, name, color, description }: Label) {
+  const url = `${restUrl(hub, repository)}/labels/${encodeURIComponent(name)}`;
+  return {
+    id,
+    node_id: nodeId("LA", id),
+    url,
+    name,
+    color,
+    description: description ?? "",
+    default: false,
+    archived_at: null,
+    archived_by: null,
+  };
 }
 
 /** A pull request in a list. As on GitHub, it lacks `merged`, `mergeable` and the counts. */
 export function pullSummary(hub: Hub, pull: Pull) {
-  const { repository, head, base } = pull;
+  const { repository, head, base, number } = pull;
+  const root = restUrl(hub, repository);
+  const page = `${pageUrl(hub, repository)}/pull/${number}`;
+  const paths = {
+    issue: `issues/${number}`,
+    comments: `issues/${number}/comments`,
+    commits: `pulls/${number}/commits`,
+    review_comments: `pulls/${number}/comments`,
+    review_comment: "pulls/comments{/number}",
+    statuses: `statuses/${head.sha}`,
+  };
+  const hrefs = Object.entries({ self: `pulls/${number}`, ...paths }).map(([name, path]) => [
+    name,
+    { href: `${root}/${path}` },
+  ]);
   return {
     ...conversationView(hub, pull),
     id: pull.id,
-    url: `${restUrl(hub, repository)}/pulls/${pull.number}`,
-    issue_url: issueUrl(hub, pull),
+    url: `${root}/pulls/${number}`,
+    diff_url: `${page}.diff`,
+    patch_url: `${page}.patch`,
+    ...links(root, paths),
+    _links: { html: { href: page }, ...Object.fromEntries(hrefs) },
     merged_at: pull.merge ? pull.closedAt : null,
     merge_commit_sha: pull.merge?.sha ?? null,
     requested_reviewers: [],
+    requested_teams: [],
     auto_merge: null,
     head: {
       label: `${head.owner.login}:${head.ref}`,
@@ -47,15 +79,22 @@ export function pullView(hub: Hub, pull: Pull) {
   };
 }
 
+/** A pull request as REST serves it. Webhooks leave out its size. */
+export async function sizedPullView(hub: Hub, pull: Pull) {
+  return { ...pullView(hub, pull), ...(await pullSize(pull)) };
+}
+
 export function issueView(hub: Hub, pull: Pull) {
-  const { url, html_url, merged_at } = pullSummary(hub, pull);
+  const { url, html_url, diff_url, patch_url, merged_at } = pullSummary(hub, pull);
   return {
     ...conversationView(hub, pull),
     // On GitHub a pull request's issue has an id of its own.
     id: pull.id * 2,
     url: issueUrl(hub, pull),
     comments: commentsOn(pull).length,
-    pull_request: { url, html_url, merged_at },
+    pull_request: { url, html_url, diff_url, patch_url, merged_at },
+    repository_url: restUrl(hub, pull.repository),
+    ...links(issueUrl(hub, pull), { comments: "comments", events: "events", labels: "labels{/name}" }),
   };
 }
 
@@ -68,19 +107,26 @@ export function commentView(hub: Hub, { id, pull, author, body, createdAt, updat
     issue_url: issueUrl(hub, pull),
     body,
     user: accountView(hub, author.account),
+    author_association: association(hub, pull.repository, author.account),
     created_at: createdAt,
     updated_at: updatedAt,
     performed_via_github_app: author.app ? appView(hub, author.app) : null,
   };
 }
 
-export function issueEventView(hub: Hub, { id, event, actor, createdAt, label, commit }: IssueEvent) {
+export function issueEventView(
+  hub: Hub,
+  repository: Repository,
+  { id, event, actor, createdAt, label, commit }: IssueEvent,
+) {
   return {
     id,
     node_id: nodeId("E", id),
     event,
     actor: accountView(hub, actor.account),
+    url: `${restUrl(hub, repository)}/issues/events/${id}`,
     commit_id: commit ?? null,
+    commit_url: commit ? `${restUrl(hub, repository)}/commits/${commit}` : null,
     created_at: createdAt,
     ...(label && { label: { name: label.name, color: label.color } }),
     performed_via_github_app: actor.app ? appView(hub, actor.app) : null,
@@ -107,7 +153,9 @@ function conversationView(hub: Hub, pull: Pull) {
     title: pull.title,
     body: pull.body,
     user: accountView(hub, pull.author),
-    labels: pull.labels.map(labelView),
+    labels: pull.labels.map((label) => labelView(hub, pull.repository, label)),
+    author_association: association(hub, pull.repository, pull.author),
+    assignee: null,
     assignees: [],
     milestone: null,
     created_at: pull.createdAt,
