@@ -1,13 +1,19 @@
 // Talking to a user's remote, as their own git would: with their credential helpers, ssh command and URL rewrites.
 import { devNull } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { GitDir } from "./git-dir.js";
 import { gitAs, linesAs, type Owner } from "./owner.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
+import { GitError } from "./run.js";
 
 // Each of these overrides a setting by which a transfer would move more than the one branch.
 const FETCH = ["fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-recurse-submodules"];
 const PUSH = ["push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no"];
+
+/** A fetch reads every worktree's HEAD, and fails on one that `git worktree add` is still writing. */
+const HALF_ADDED_WORKTREE = /(bad object|failed to read) \S*worktrees\//;
+const MOST_TRIES = 6;
 
 /** The branch's tip as the remote has it now, or null if it has no such branch. */
 export async function announcedTip(owner: Owner, remote: string, branch: string): Promise<string | null> {
@@ -19,7 +25,12 @@ export async function announcedTip(owner: Owner, remote: string, branch: string)
 /** Brings the branch's objects, and writes no ref: other processes fetch here too, and would contend for it. */
 export async function fetchObjects(owner: Owner, remote: string, branch: string): Promise<void> {
   const args = [...FETCH, "--no-write-fetch-head", "--no-filter", "--", remote, `refs/heads/${branch}`];
-  await gitAs(owner, args, transferOptions({ url: remote }));
+  for (let tries = 1; ; tries++) {
+    const { code, stderr } = await gitAs(owner, args, { ...transferOptions({ url: remote }), allowExit: [1, 128] });
+    if (code === 0) return;
+    if (!HALF_ADDED_WORKTREE.test(stderr) || tries === MOST_TRIES) throw new GitError(args, stderr);
+    await sleep(tries * 100);
+  }
 }
 
 export function trackingRef(remote: string, branch: string): string {

@@ -5,6 +5,7 @@ import type { GitOptions } from "./git-dir.js";
 import type { Identity } from "./merge.js";
 import { type RunResult, runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
+import { withoutGitLocation } from "./worktree/as-owner.js";
 
 /** A repository together with its user's environment, which holds their credentials and their identity. */
 export interface Owner {
@@ -19,12 +20,9 @@ const NO_SIDE_EFFECTS = {
   "maintenance.auto": "false",
 };
 
-// A git hook or alias that starts us sets these for its own worktree.
-const NO_WORKTREE = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
-
 /** Runs git with the owner's configuration, but with none of their hooks and with no prompt. Never merge with it. */
 export function gitAs(owner: Owner, args: string[], { config, env, ...options }: GitOptions = {}): Promise<RunResult> {
-  const variables: NodeJS.ProcessEnv = { ...owner.env, ...NO_WORKTREE, GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env };
+  const variables: NodeJS.ProcessEnv = { ...withoutGitLocation(owner.env), GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env };
   let count = Number(owner.env.GIT_CONFIG_COUNT ?? 0);
   for (const [key, value] of Object.entries({ ...NO_SIDE_EFFECTS, ...config })) {
     variables[`GIT_CONFIG_KEY_${count}`] = key;

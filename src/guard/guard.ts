@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Logger } from "pino";
 import type { Analyst } from "../analysis/analyst.js";
 import { Clone } from "../git/clone.js";
+import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import type { Repository } from "../model/repository.js";
@@ -24,7 +25,7 @@ export interface GuardParts {
 interface Local {
   clone: Pick<Clone, keyof Clone>;
   fetches: SharedRuns<string | null>;
-  settings: { tip?: string | null; file?: SettingsFile };
+  settings: { tip?: string | null; entries?: Entry[]; file?: SettingsFile };
 }
 
 export interface Guard extends GuardParts {

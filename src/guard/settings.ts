@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { settingsAt } from "../analysis/settings-at.js";
-import { DEFAULT_SETTINGS, type Settings } from "../model/settings.js";
+import { listFiles } from "../git/trees.js";
+import { DEFAULT_SETTINGS, SETTINGS_PATH, type Settings } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { lastValidSettings, saveValidSettings } from "../store/repositories.js";
 import type { Site } from "./guard.js";
@@ -17,9 +19,17 @@ export async function settingsInForce(site: Site, tip: string | null): Promise<S
   const { store, clone, repository, settings: remembered } = site;
   if (remembered.file && remembered.tip === tip) return remembered.file;
 
-  const file = tip === null ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip);
+  // Most landings leave the file as it was.
+  const entries = tip === null ? [] : await listFiles(clone.dir, tip, [SETTINGS_PATH]);
+  if (remembered.file && isDeepStrictEqual(remembered.entries, entries)) {
+    remembered.tip = tip;
+    return remembered.file;
+  }
+
+  const isAbsent = tip === null || entries.length === 0;
+  const file = isAbsent ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip);
   if (file.problems.length > 0) file.settings = await lastValidSettings(store.db, repository.id);
   else await saveValidSettings(store.db, repository.id, file.settings);
-  Object.assign(remembered, { tip, file });
+  Object.assign(remembered, { tip, entries, file });
   return file;
 }

@@ -1,19 +1,24 @@
 import { commitsOn } from "../git/history.js";
+import type { Swap } from "../git/push.js";
 import { addFormerTip, moveTip, recordedTip } from "../store/targets.js";
 import type { Site } from "./guard.js";
 
 /** How to learn a target's tip: from the remote, or as last recorded. */
 export type TipSource = (site: Site, name: string) => Promise<string | null>;
 
-/** Fetches a target and records its tip. A tip that it no longer holds is kept: cards built on it must not land. */
-export function fetchTip(site: Site, name: string): Promise<string | null> {
+/**
+ * Fetches a target and records its tip. A tip that it no longer holds is kept: cards built on it must not land.
+ * `pushed` is a move that is known to be forward, which spares asking git.
+ */
+export function fetchTip(site: Site, name: string, pushed?: Swap): Promise<string | null> {
   const { store, clone, host, jobs, repository } = site;
   const key = { repositoryId: repository.id, name };
   return site.fetches.run(name, async () => {
     const before = await recordedTip(store.db, key);
     const tip = await clone.fetchBranch(await host.remote(), name);
     if (tip === before) return tip;
-    if (before && !(tip && (await commitsOn(clone.dir, tip, [before])).has(before))) {
+    const isOurPush = pushed !== undefined && before === pushed.from && tip === pushed.to;
+    if (before && !isOurPush && !(tip && (await commitsOn(clone.dir, tip, [before])).has(before))) {
       await addFormerTip(store.db, key, before);
       site.log.warn({ target: name, before, tip }, "The target was rewritten");
     }

@@ -62,7 +62,8 @@ export class BorrowedClone {
     for (let fetches = 0; fetches < MOST_FETCHES; fetches++) {
       const tip = await announcedTip(owner, remote, target);
       if (tip === null) return null;
-      if (!this.#whole.has(tip)) {
+      // Another process here may have fetched or pushed it.
+      if (!this.#whole.has(tip) && (await this.lastSeenTip(target)) !== tip) {
         await fetchObjects(owner, remote, target);
         await this.open();
         // The branch was rewound between the two requests.

@@ -4,9 +4,9 @@ import { readRef } from "../git/owner-refs.js";
 import { refresh } from "../guard/refresh.js";
 import { fetchTip } from "../guard/targets.js";
 import * as say from "../messages/land.js";
-import { type Card, isLive, isReady } from "../model/card.js";
+import { type Card, isLive, isReady, type Landing } from "../model/card.js";
 import { UserError } from "../model/user-error.js";
-import { liveCards } from "../store/cards.js";
+import { getCard, liveCards } from "../store/cards.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { awaitLanding, checkedOutHeads, subjectOf } from "./branches.js";
 import { plainBranch } from "./destination.js";
@@ -17,7 +17,7 @@ import { isAbandoned } from "./sync.js";
 import { awaitTurn } from "./wait.js";
 
 export interface LandOptions extends Pick<Wish, "accept"> {
-  /** Ends the waiting, and with it the request. An attempt that this process has begun is finished first. */
+  /** Withdraws the request, unless its push has begun. An analysis that this process is running ends first. */
   signal?: AbortSignal;
 }
 
@@ -38,17 +38,25 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   if (!ref) throw new UserError(say.noSuchBranch(branch));
 
   const actor = { id: 0, login, email, bot: false };
-  const wish: Wish = { subject: subjectOf(branch), head: ref.commit, actor, accept: options.accept };
-  const refusal = await landingRefusal(workspace, branch, owner.env);
-  if (refusal !== undefined && (await cardFor(guard, wish))?.landing?.head !== wish.head) {
-    return refusalOf(guard, branch, refusal);
-  }
+  const wish: Wish = { subject: subjectOf(branch), branch, head: ref.commit, actor, accept: options.accept };
+  const earlier = (await cardFor(guard, wish))?.landing;
+  const obstacle =
+    earlier?.head === wish.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, owner.env);
+  if (obstacle !== undefined) return refusalOf(guard, branch, obstacle);
 
   await forgetLeftovers(guard, wish);
-  const reply = await whileAwaited(guard, wish, () => pursue(guard, branch, wish, options.signal));
+  const reply = await landWhileWaiting(guard, wish, options.signal);
   if (reply.commit === null) return reply;
   const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, owner.env);
   return { ...reply, worktree: worktree ?? null };
+}
+
+/** A head lands once. If someone has taken it off the target since, it is neither done nor pushed again. */
+async function lossOf({ onlineSite, clone }: LocalGuard, { commit, target }: Landing): Promise<string | undefined> {
+  const tip = await fetchTip(onlineSite, target);
+  if (tip !== null && (await commitsOn(clone.dir, tip, [commit])).has(commit)) return undefined;
+  if (clone.isShallow) throw new UserError(say.tooShallow());
+  return say.landingRemoved(commit, target);
 }
 
 /** A card whose worktree or whose `land` has gone must neither land nor hold this one back. */
@@ -62,38 +70,34 @@ async function forgetLeftovers(guard: LocalGuard, { subject }: Wish): Promise<vo
   }
 }
 
-async function whileAwaited<T>(guard: LocalGuard, wish: Wish, work: () => Promise<T>): Promise<T> {
+/** The request stands for as long as this runs, and no longer. */
+async function landWhileWaiting(guard: LocalGuard, wish: Wish, signal?: AbortSignal): Promise<LandReply> {
   const { site } = guard;
   const leave = await awaitLanding(guard, wish);
-  try {
-    return await work();
-  } finally {
+  const stopWaiting = (): void => void leave().catch(() => {});
+  signal?.addEventListener("abort", stopWaiting);
+  const card = await pursue(guard, wish, signal).finally(async () => {
+    signal?.removeEventListener("abort", stopWaiting);
     await leave();
-    const card = await cardFor(guard, wish);
-    if (card && isLive(card)) await refresh(site, wish.subject);
-  }
+    const latest = await cardFor(guard, wish);
+    if (latest && isLive(latest)) await refresh(site, wish.subject);
+  });
+  // The withdrawal may have come too late for the process that holds the lease.
+  const now = card && (await getCard(site.store.db, card.id));
+  return replyOf(guard, wish, now?.landing || now?.stage === "pushing" ? now : card);
 }
 
-async function pursue(guard: LocalGuard, branch: string, wish: Wish, signal?: AbortSignal): Promise<LandReply> {
-  const { onlineSite, target, clone } = guard;
+async function pursue(guard: LocalGuard, wish: Wish, signal?: AbortSignal): Promise<Card | undefined> {
   let card = wish.accept ? undefined : await requestLanding(guard, wish);
-  if (!card || !isReady(card)) {
-    // No answer but a landing may rest on the target as it was last seen.
-    const tip = await fetchTip(onlineSite, target);
+  if (!card || !(isReady(card) || card.landing)) {
+    // No answer may rest on the target as it was last seen. A turn fetches it for itself.
+    await fetchTip(guard.onlineSite, guard.target);
     card = await requestLanding(guard, wish);
-    if (card?.landing && !(tip && (await commitsOn(clone.dir, tip, [card.landing.commit])).size > 0)) {
-      return refusalOf(guard, branch, say.landingRemoved(card.landing.commit, target));
-    }
   }
   card &&= await awaitTurn(guard, card, signal);
-  // The turn found that an earlier head's push had arrived. The commits made since are a new card.
-  if (isDoneWithAnotherHead(card, wish)) {
-    card = await requestLanding(guard, wish);
-    card &&= await awaitTurn(guard, card, signal);
-  }
-  return replyOf(guard, branch, wish, card);
-}
+  if (card?.state !== "done" || card.head === wish.head) return card;
 
-function isDoneWithAnotherHead(card: Card | undefined, { head }: Wish): boolean {
-  return card?.state === "done" && card.head !== head;
+  // The turn found that an earlier head's push had arrived. The commits made since are a new card.
+  const next = await requestLanding(guard, wish);
+  return next && awaitTurn(guard, next, signal);
 }

@@ -23,8 +23,9 @@ export function refusalOf({ remote, target }: Place, branch: string, reason: str
 }
 
 /** What became of the wish. The request ends with the command, so a card that has not landed is never `queued`. */
-export async function replyOf(place: Place, branch: string, wish: Wish, card: Card | undefined): Promise<LandReply> {
+export async function replyOf(place: Place, wish: Wish, card: Card | undefined): Promise<LandReply> {
   const { workspace, repositoryId, remote, target } = place;
+  const { branch } = wish;
   const verdict = card?.head === wish.head ? verdictOn(card) : null;
   if (card?.landing?.head === wish.head) {
     const reason = card.landing.byGuard ? null : say.alreadyOnTarget(branch, target);
@@ -37,10 +38,11 @@ export async function replyOf(place: Place, branch: string, wish: Wish, card: Ca
   if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
   if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) throw new Error(say.fault(card.fault));
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
-  return { ...refusalOf(place, branch, reasonFor(place, branch, wish, card)), state, verdict };
+  return { ...refusalOf(place, branch, reasonFor(place, wish, card)), state, verdict };
 }
 
-function reasonFor({ target }: Place, branch: string, wish: Wish, card: Card | undefined): string {
+function reasonFor({ target }: Place, wish: Wish, card: Card | undefined): string {
+  const { branch } = wish;
   if (card && card.head !== wish.head) return say.branchMoved(branch);
   if (!card || !isLive(card)) return say.notGuarded(branch, target);
   if (card.refusal !== null) return card.refusal;

@@ -11,6 +11,7 @@ import type { LocalGuard } from "./guard.js";
 /** One run of `land`: who wants which commit to land. */
 export interface Wish {
   subject: string;
+  branch: string;
   head: string;
   actor: Actor;
   accept?: { findings: string[]; reason: string };

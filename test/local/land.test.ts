@@ -177,7 +177,7 @@ test("waits while another holds the lease; giving up, or a new commit, withdraws
   expect(await Promise.all(landings)).toMatchObject([
     { state: "done" },
     { state: "blocked", reason: expect.stringContaining("moved while it waited") },
-    { state: "blocked", reason: expect.stringContaining("waiting for its turn") },
+    { state: "blocked", reason: expect.stringContaining("run `land` again") },
   ]);
   expect(await machine.landedFiles()).toEqual(["a.txt", "patient.txt"]);
   expect(await queued()).toBe(0);

@@ -64,6 +64,20 @@ test("moves the target and nothing else, whatever the user's pushes and fetches 
   expect([await machine.snapshot(), await primary.git("for-each-ref", "refs/heads", "refs/tags")]).toEqual(before);
 });
 
+test("a fetch outlasts someone else's `git worktree add`", async () => {
+  const machine = await Machine.create();
+  await machine.worktree("task", { "b.txt": "b\n" });
+  await machine.worktree("new");
+  await machine.pushElsewhere({ "c.txt": "c\n" });
+  // The first request asks for the tip, and the second is the fetch, which finds git's placeholder for a HEAD.
+  const [upload, head] = [join(machine.root, "upload"), join(machine.primary.path, ".git/worktrees/new/HEAD")];
+  const rewrite = `[ $(wc -l < "$0.calls") -eq 2 ] && echo ${"0".repeat(40)} || echo ref: refs/heads/new`;
+  await writeScript(upload, `echo >> "$0.calls"; (${rewrite}) > '${head}'; exec git upload-pack "$1"`);
+  await machine.primary.git("config", "remote.origin.uploadpack", upload);
+
+  expect((await machine.land("task")).state).toBe("done");
+});
+
 test("lands from a shallow clone, and does not take one that lacks the merge-base for unrelated history", async () => {
   const machine = await Machine.create();
   await (await machine.worktree("old", { "old.txt": "o\n" })).git("push", "--quiet", "origin", "old");

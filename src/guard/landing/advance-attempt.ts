@@ -17,23 +17,29 @@ import type { Turn } from "./turn.js";
 /** Takes an attempt from its stored stage to `settled`. One that is found at `pushing` is verified, never pushed. */
 export async function advanceAttempt(turn: Turn, attempt: Attempt): Promise<Outcome> {
   const { site } = turn;
+  const swap = { branch: attempt.target, from: attempt.tip, to: endOf(attempt) };
   let push: PushResult | undefined;
   if (attempt.stage === "built") {
     if (!(await confirm(turn, attempt))) return settle(turn, attempt, { kind: "withdrawn" }, new Set());
     push = await site.host
-      .advance(site.clone.dir, { branch: attempt.target, from: attempt.tip, to: endOf(attempt) })
+      .advance(site.clone.dir, swap)
       .catch((error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }));
   }
 
   // Whatever the push seemed to say, only the remote's own history makes a card done.
-  const tip = await fetchTip(site, attempt.target);
-  const commits = attempt.links.map((link) => link.commit);
-  const landed = tip === null ? new Set<string>() : await commitsOn(site.clone.dir, tip, commits);
+  const tip = await fetchTip(site, attempt.target, swap);
+  const landed = await linksOn(turn, tip, attempt);
   if (push?.kind === "accepted" && !landed.has(endOf(attempt))) {
     // It was on the target, and someone has already taken it off. Landing it again would undo that.
     await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, endOf(attempt));
   }
   return settle(turn, attempt, outcomeOf(attempt, push, tip, landed), landed);
+}
+
+async function linksOn({ site }: Turn, tip: string | null, attempt: Attempt): Promise<Set<string>> {
+  const commits = attempt.links.map((link) => link.commit);
+  if (tip === endOf(attempt)) return new Set(commits);
+  return tip === null ? new Set() : commitsOn(site.clone.dir, tip, commits);
 }
 
 function outcomeOf(attempt: Attempt, push: PushResult | undefined, tip: string | null, landed: Set<string>): Outcome {
