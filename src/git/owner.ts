@@ -22,7 +22,12 @@ const NO_SIDE_EFFECTS = {
 
 /** Runs git with the owner's configuration, but with none of their hooks and with no prompt. Never merge with it. */
 export function gitAs(owner: Owner, args: string[], { config, env, ...options }: GitOptions = {}): Promise<RunResult> {
-  const variables: NodeJS.ProcessEnv = { ...withoutGitLocation(owner.env), GIT_TERMINAL_PROMPT: "0", LC_ALL: "C", ...env };
+  const variables: NodeJS.ProcessEnv = {
+    ...withoutGitLocation(owner.env),
+    GIT_TERMINAL_PROMPT: "0",
+    LC_ALL: "C",
+    ...env,
+  };
   let count = Number(owner.env.GIT_CONFIG_COUNT ?? 0);
   for (const [key, value] of Object.entries({ ...NO_SIDE_EFFECTS, ...config })) {
     variables[`GIT_CONFIG_KEY_${count}`] = key;
