@@ -8,13 +8,12 @@ import { noSuchFolder } from "../messages/worktree/errors.js";
 import { alreadyManaged, claimed, notAdoptable, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
 import { isBeingCreated, type Manifest, type Refusal, type WorktreeRecord } from "../model/worktree/manifest.js";
-import { addManifest, retireRecord } from "../store/worktrees.js";
 import { chooseRemote, knownBase } from "./base.js";
 import { liveClaims, withRepositoryLock } from "./claims.js";
 import { canonicalPath, type Neighbours } from "./collisions.js";
-import { neighboursOf, newManifest } from "./create.js";
+import { neighboursOf } from "./create.js";
 import { locate } from "./placement.js";
-import { sharedSite } from "./records.js";
+import { newManifest, replaceRecords, sharedSite } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 export interface AdoptRequest {
@@ -50,11 +49,8 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
     const base = { branch: tip.branch, commit, source: "adopted" } as const;
     const facts = { id: randomUUID(), branch, path, gitDir, remote, base, overrides: [] };
     const manifest = await newManifest(workspace, { ...facts, stage: "ready" });
-    await workspace.store.transaction(async (tx) => {
-      for (const { id } of earlier) await retireRecord(tx, id);
-      await addManifest(tx, manifest);
-    });
-    return manifest;
+    const replaced = earlier.map(({ id }) => id);
+    return replaceRecords(workspace, replaced, manifest);
   });
 }
 

@@ -1,14 +1,24 @@
+import { randomUUID } from "node:crypto";
+import { commitAt } from "../git/worktree/refs.js";
 import { notManaged } from "../messages/worktree/errors.js";
 import { UserError } from "../model/user-error.js";
 import type { Claim } from "../model/worktree/claim.js";
 import type { Cleanup } from "../model/worktree/cleanup.js";
 import type { Manifest, WorktreeRecord } from "../model/worktree/manifest.js";
-import { retireRecord } from "../store/worktrees.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { type TipFetcher, tipFetcher } from "./history-blockers.js";
 import { claimBlockers, type Inspection, inspect } from "./inspect.js";
-import { activeRecords, checkReason, latestRecord, newOverride, reread } from "./records.js";
-import { finishRemoval, isPastReturn, removeWorktree } from "./removal-stages.js";
+import {
+  activeRecords,
+  checkReason,
+  latestRecord,
+  newManifest,
+  newOverride,
+  replaceRecords,
+  reread,
+  sharedSite,
+} from "./records.js";
+import { isPastReturn, removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CleanupRequest {
@@ -62,22 +72,25 @@ async function removeUnlessBlocked(
   fetch: TipFetcher,
   reason?: string,
 ): Promise<Cleanup> {
-  const { manifest } = record;
-  if (record.isRetired) return removed(untouched(record), manifest);
-  if (manifest && isPastReturn(manifest)) return removed(untouched(record), await finishRemoval(workspace, manifest));
+  const manifest = record.manifest && (await settleRemoval(workspace, record.manifest));
+  if (record.isRetired || manifest?.stage === "removed") return removed(untouched(record), manifest);
 
   const inspection = await inspect(workspace, record, fetch);
   const cleanup = weigh(record, inspection, reason);
   if (cleanup.blockers.length > 0) return cleanup;
-  if (!manifest) {
-    // A damaged record gets this far only when its folder is gone.
-    await retireRecord(workspace.store.db, record.id);
-    return removed(cleanup, null);
-  }
   const bypassed = [...new Set(cleanup.bypassed.map(({ code }) => code))];
   const override =
     reason === undefined ? undefined : await newOverride(workspace, { kind: "forced-cleanup", reason, bypassed });
-  return removed(cleanup, await removeWorktree(workspace, manifest, inspection.contents, override));
+  const doomed = manifest ?? (await replaceDamaged(workspace, record));
+  return removed(cleanup, await removeWorktree(workspace, doomed, inspection.contents, override));
+}
+
+/** A damaged record whose folder is gone has nothing to adopt, and its removal still needs a manifest to be stored in. */
+async function replaceDamaged(workspace: Workspace, { id, branch, path }: WorktreeRecord): Promise<Manifest> {
+  const commit = (await commitAt(sharedSite(workspace), `refs/heads/${branch}`)) ?? "";
+  const base = { branch, commit, source: "adopted" } as const;
+  const facts = { id: randomUUID(), branch, path, gitDir: null, remote: null, base, overrides: [] };
+  return replaceRecords(workspace, [id], await newManifest(workspace, { ...facts, stage: "ready" }));
 }
 
 /** An override passes all of the blockers or none. */

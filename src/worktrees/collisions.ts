@@ -35,7 +35,8 @@ export function pathCollision(path: string, { commonDir, records, checkouts }: N
 }
 
 export function isVacant(path: string): boolean {
-  return !exists(path) || (lstatSync(path).isDirectory() && readdirSync(path).length === 0);
+  if (exists(path)) return lstatSync(path).isDirectory() && readdirSync(path).length === 0;
+  return exists(dirname(path)) ? lstatSync(dirname(path)).isDirectory() : isVacant(dirname(path));
 }
 
 /** Beside the repository: inside it the folder would be untracked, and many tools skip whatever lies under `.git`. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { listCheckouts } from "../git/checkouts.js";
-import { isBranchName, localActor, localBranches } from "../git/worktree/refs.js";
+import { isBranchName, localBranches } from "../git/worktree/refs.js";
 import { badBranchName } from "../messages/worktree/errors.js";
 import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
@@ -12,7 +12,7 @@ import { withClaim, withRepositoryLock } from "./claims.js";
 import { branchCollision, canonicalPath, defaultPath, type Neighbours, pathCollision } from "./collisions.js";
 import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
 import { awaitLeftoverGit } from "./leftover-git.js";
-import { activeRecords, checkReason, sharedSite } from "./records.js";
+import { activeRecords, checkReason, newManifest, sharedSite } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CreateRequest extends BaseRequest {
@@ -46,14 +46,6 @@ export async function neighboursOf(workspace: Workspace): Promise<Neighbours> {
     localBranches(sharedSite(workspace)),
   ]);
   return { commonDir: workspace.repository.commonDir, records, checkouts, branches };
-}
-
-export async function newManifest(
-  workspace: Workspace,
-  facts: Pick<Manifest, "id" | "branch" | "path" | "gitDir" | "remote" | "base" | "stage" | "overrides">,
-): Promise<Manifest> {
-  const origin = { createdBy: await localActor(sharedSite(workspace)), createdAt: new Date().toISOString() };
-  return { schema: "worktree-manifest/v1", ...facts, ...origin, error: null, savedRefs: [], keptFolders: [] };
 }
 
 async function start(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {

@@ -32,13 +32,13 @@ export async function historyBlockers(
   const { branch, base, remote, landed } = manifest;
   const site = sharedSite(workspace);
   const head = await commitAt(site, `refs/heads/${branch}`);
-  if (head === undefined || head === landed?.head) return [];
+  if (head === undefined || head === base.commit || head === landed?.head) return [];
   const isMergedInto = async (tip: string): Promise<boolean> =>
     (await holdsCommit(site, tip, head)) ||
     withBorrowedObjects(workspace.repository, (git) => wasSquashedInto(git, tip, head));
 
   const known = (await knownBase(site, remote, base.branch)).commit;
-  if (head === base.commit || (await isMergedInto(known))) return [];
+  if (await isMergedInto(known)) return [];
   const blockers: Blocker[] = [];
   let tip = known;
   try {

@@ -1,15 +1,16 @@
+import { commitAt } from "../git/worktree/refs.js";
 import { operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
 import { isCallersRun } from "../model/worktree/claim.js";
-import { isRefusal, type WorktreeRecord } from "../model/worktree/manifest.js";
+import { isRefusal, type Manifest, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { inspect } from "./inspect.js";
 import { exists, readyWorktree } from "./placement.js";
-import { latestRecord, reread } from "./records.js";
-import { finishRemoval, isPastReturn, removeWorktree } from "./removal-stages.js";
+import { latestRecord, reread, sharedSite } from "./records.js";
+import { removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Tidying {
@@ -30,16 +31,11 @@ export async function landingRefusal(
   const { path, manifest } = record;
   const holder = (await liveClaims(workspace, record.id)).find((claim) => !isCallersRun(claim, env));
   if (holder) return claimed(path, holder).message;
-  // A folder that is gone holds no work that the landing would leave behind. And a removal that follows a landing must
-  // not stop `land` from being run again, which is how that removal is finished.
+  // A folder that is gone holds no work that the landing would leave behind.
   if (!exists(path) && (!manifest || manifest.stage === "ready")) return undefined;
-  if (manifest?.landed && isPastReturn(manifest)) return undefined;
+  if (manifest && (await isRemovalAfterLanding(workspace, manifest))) return undefined;
 
-  const isUndecided = manifest?.landed && manifest.stage === "removing";
-  const placed = await readyWorktree(
-    workspace,
-    isUndecided ? { ...record, manifest: { ...manifest, stage: "ready" } } : record,
-  );
+  const placed = await readyWorktree(workspace, record);
   if (isRefusal(placed)) return placed.message;
   const operation = operationInProgress(placed.site.gitDir);
   if (operation) return say.inProgress(path, operation);
@@ -82,14 +78,19 @@ export async function afterLanding(
   }
 }
 
+/** Running `land` again is how such a removal is finished, and it lands nothing new. */
+async function isRemovalAfterLanding(workspace: Workspace, { branch, stage, landed }: Manifest): Promise<boolean> {
+  if (!landed || (stage !== "removing" && stage !== "deleting")) return false;
+  return landed.head === (await commitAt(sharedSite(workspace), `refs/heads/${branch}`));
+}
+
 async function removeOrExplain(workspace: Workspace, record: WorktreeRecord): Promise<string | undefined> {
-  const { branch, path, manifest } = record;
+  const { branch, path } = record;
   if (record.isRetired) return undefined;
-  if (!manifest) return say.damaged(path);
-  if (isPastReturn(manifest)) {
-    await finishRemoval(workspace, manifest);
-    return undefined;
-  }
+  if (!record.manifest) return say.damaged(path);
+  const manifest = await settleRemoval(workspace, record.manifest);
+  if (manifest.stage === "removed") return undefined;
+
   const { blockers, contents } = await inspect(workspace, record);
   const reasons = blockers.map(({ message }) => message);
   if (contents && contents.precious.length > 0) reasons.push(say.holdsIgnored(path, contents.precious));

@@ -16,8 +16,15 @@ export interface Placed {
   checkout: Checkout;
 }
 
+/** True for a broken link too. */
 export function exists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  try {
+    lstatSync(path);
+    return true;
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return false;
+    throw error;
+  }
 }
 
 /** Compares a record with the disk and with git. Which branch is checked out is `branchMismatch`'s question. */

@@ -1,20 +1,18 @@
-import { listCheckouts } from "../git/checkouts.js";
+import type { Site } from "../git/worktree/as-owner.js";
 import { readContents } from "../git/worktree/contents.js";
-import { abandonRebase, dropStaleLocks, pathsAddedByRebase, rebaseOnto } from "../git/worktree/rebase.js";
-import { commitAt, holdsCommit } from "../git/worktree/refs.js";
-import { saveCommits, snapshotFiles } from "../git/worktree/save-work.js";
+import { pathsAddedByRebase, rebaseOnto } from "../git/worktree/rebase.js";
+import { holdsCommit } from "../git/worktree/refs.js";
 import { operationInProgress } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed, rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
-import { type Claim, isCallersRun } from "../model/worktree/claim.js";
-import { isRefusal, type Manifest, type Refusal, type WorktreeRecord } from "../model/worktree/manifest.js";
-import { folderNameOf } from "../model/worktree/names.js";
+import { isCallersRun } from "../model/worktree/claim.js";
+import { isRefusal, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
 import { type BaseRequest, freshBase } from "./base.js";
 import { withClaim } from "./claims.js";
-import { awaitLeftoverGit } from "./leftover-git.js";
-import { exists, locate, type Placed, readyWorktree } from "./placement.js";
+import { settleRebase } from "./interrupted-rebase.js";
+import { exists, type Placed, readyWorktree } from "./placement.js";
 import { checkReason, requireRecord, reread, storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -30,9 +28,9 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
   return withClaim<Manifest | Refusal>(
     workspace,
     record.id,
-    { purpose: "rebase", tolerates: (claim: Claim) => isCallersRun(claim, request.env) },
+    { purpose: "rebase", tolerates: (claim) => isCallersRun(claim, request.env) },
     async () => {
-      const refusal = await settleInterrupted(workspace, await reread(workspace, record));
+      const refusal = await settleRebase(workspace, await reread(workspace, record));
       const placed = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
       return isRefusal(placed) ? placed : rebase(workspace, placed, request);
     },
@@ -43,7 +41,7 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
 async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest): Promise<Manifest | Refusal> {
   const { store } = workspace;
   const { manifest, site, checkout } = placed;
-  const { id, branch, path, landed } = manifest;
+  const { id, branch, path } = manifest;
   const { changed, untracked, ignored } = await readContents(site);
   const operation = operationInProgress(site.gitDir);
   if (operation) return { refused: "not-clean", message: say.inProgress(path, operation) };
@@ -51,14 +49,7 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
 
   const wanted = { ...request, base: request.base ?? manifest.base.branch };
   const { base, overrides } = await freshBase(workspace, manifest.remote, wanted);
-  // Commits that landed as a squash are not on the base by id, and would be replayed against themselves.
-  const isSquashed =
-    landed &&
-    (await holdsCommit(site, base.commit, landed.commit)) &&
-    !(await holdsCommit(site, base.commit, landed.head)) &&
-    (await holdsCommit(site, "HEAD", landed.head));
-  const upstream = isSquashed ? landed.head : base.commit;
-
+  const upstream = await startOfOwnWork(site, manifest, base.commit);
   const added = await pathsAddedByRebase(site, base.commit, upstream);
   const inTheWay = added.filter((file) => isInTheWay(path, file, [...untracked, ...ignored]));
   if (inTheWay.length > 0) return wouldOverwrite(path, inTheWay);
@@ -80,36 +71,18 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   });
 }
 
+/** What landed as a squash, or belongs to a base that was rewound or replaced, is not the branch's to replay. */
+async function startOfOwnWork(site: Site, { base, landed }: Manifest, onto: string): Promise<string> {
+  const landedHeads = landed && (await holdsCommit(site, onto, landed.commit)) ? [landed.head] : [];
+  for (const commit of [...landedHeads, base.commit]) {
+    if ((await holdsCommit(site, "HEAD", commit)) && !(await holdsCommit(site, onto, commit))) return commit;
+  }
+  return onto;
+}
+
 function isInTheWay(folder: string, added: string, unversioned: string[]): boolean {
   return unversioned.some((other) => {
     if (other.endsWith("/") && added.startsWith(other)) return exists(`${folder}/${added}`);
     return `${other}/`.startsWith(`${added}/`) || added.startsWith(`${other}/`);
-  });
-}
-
-/** Undoes a rebase that was cut short, or records one that git finished. */
-async function settleInterrupted(workspace: Workspace, record: WorktreeRecord): Promise<Refusal | undefined> {
-  const { manifest } = record;
-  if (manifest?.stage !== "rebasing" || !manifest.rebase) return undefined;
-  const { id, branch, rebase } = manifest;
-  const busy = await awaitLeftoverGit(record.path);
-  if (busy) return busy;
-  const placed = await locate(record, await listCheckouts(workspace.repository));
-  if ("code" in placed) return { refused: "mismatch", message: placed.message };
-
-  const { site } = placed;
-  return storingErrors(workspace, id, async () => {
-    await dropStaleLocks(site.gitDir);
-    if (operationInProgress(site.gitDir) === "rebase") {
-      // Someone may have begun to resolve the conflict since.
-      const { nestedWork } = await readContents(site);
-      const saved = await saveCommits(site, folderNameOf(branch), [await snapshotFiles(site, nestedWork)]);
-      await changeManifest(workspace.store, id, { savedRefs: [...manifest.savedRefs, ...saved] });
-      await abandonRebase(site, branch);
-    }
-    const head = await commitAt(site, `refs/heads/${branch}`);
-    const isDone = head !== undefined && (await holdsCommit(site, head, rebase.onto.commit));
-    await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : manifest.base });
-    return undefined;
   });
 }

@@ -3,8 +3,8 @@ import { localActor } from "../git/worktree/refs.js";
 import { badReason, notManaged } from "../messages/worktree/errors.js";
 import { errorText, redact } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
-import type { Override, WorktreeRecord } from "../model/worktree/manifest.js";
-import { changeManifest, worktreeRecords } from "../store/worktrees.js";
+import type { Manifest, Override, WorktreeRecord } from "../model/worktree/manifest.js";
+import { addManifest, changeManifest, retireRecord, worktreeRecords } from "../store/worktrees.js";
 import type { Workspace } from "./workspace.js";
 
 const REASON_LIMIT = 2000;
@@ -34,6 +34,22 @@ export async function requireRecord(workspace: Workspace, branch: string): Promi
 export async function reread({ store }: Workspace, record: WorktreeRecord): Promise<WorktreeRecord> {
   const [present = record] = await worktreeRecords(store.db, { id: record.id });
   return present;
+}
+
+export async function newManifest(
+  workspace: Workspace,
+  facts: Pick<Manifest, "id" | "branch" | "path" | "gitDir" | "remote" | "base" | "stage" | "overrides">,
+): Promise<Manifest> {
+  const origin = { createdBy: await localActor(sharedSite(workspace)), createdAt: new Date().toISOString() };
+  return { schema: "worktree-manifest/v1", ...facts, ...origin, error: null, savedRefs: [], keptFolders: [] };
+}
+
+export async function replaceRecords({ store }: Workspace, ids: string[], manifest: Manifest): Promise<Manifest> {
+  await store.transaction(async (tx) => {
+    for (const id of ids) await retireRecord(tx, id);
+    await addManifest(tx, manifest);
+  });
+  return manifest;
 }
 
 /** A failure stays in the manifest, beside the stage that it stopped. */

@@ -46,7 +46,14 @@ export function isPastReturn({ stage, removal }: Manifest): boolean {
   return stage === "deleting" || (stage === "removing" && removal !== undefined && exists(removal.movedTo));
 }
 
-export function finishRemoval(workspace: Workspace, { id, path, removal, keptFolders }: Manifest): Promise<Manifest> {
+/** Finishes an interrupted removal, or calls off one that had touched nothing. */
+export async function settleRemoval(workspace: Workspace, manifest: Manifest): Promise<Manifest> {
+  if (isPastReturn(manifest)) return finishRemoval(workspace, manifest);
+  if (manifest.stage !== "removing") return manifest;
+  return changeManifest(workspace.store, manifest.id, { stage: "ready", removal: undefined });
+}
+
+function finishRemoval(workspace: Workspace, { id, path, removal, keptFolders }: Manifest): Promise<Manifest> {
   const { store, repository, folder } = workspace;
   return storingErrors(workspace, id, async () => {
     await changeManifest(store, id, { stage: "deleting" });

@@ -19,7 +19,7 @@ export async function readContents(site: Site): Promise<Contents> {
   const contents: Contents = {
     ...status,
     changed: [...new Set([...status.changed, ...(await unwatchedEdits(site, index))])],
-    precious: status.ignored.filter((path) => !isReproducible(site, index, path)),
+    precious: preciousAmong(site, index, status.ignored),
     nestedWork: status.untracked.filter((path) => path.endsWith("/")),
     unpushedModules: site.gitDir ? await withUnpushedCommits(moduleDirs(site.gitDir)) : [],
   };
@@ -67,11 +67,15 @@ async function withUnpushedCommits(gitDirs: string[]): Promise<string[]> {
 }
 
 /** A folder named `build` that holds tracked files is source, and a `.env` in it is as precious as any. */
-function isReproducible(site: Site, index: IndexEntry[], path: string): boolean {
+function preciousAmong(site: Site, index: IndexEntry[], ignored: string[]): string[] {
+  const source = new Set(index.flatMap(({ path }) => stepsTo(path)));
+  const isReproducible = (folder: string): boolean =>
+    isDependencyOrBuildFolder(basename(folder)) && !source.has(folder) && !lstatSync(join(site.path, folder)).isFile();
+  return ignored.filter((path) => !stepsTo(path).some(isReproducible));
+}
+
+/** `a`, `a/b` and `a/b/c`, for `a/b/c`. */
+function stepsTo(path: string): string[] {
   const parts = path.split("/").filter(Boolean);
-  return parts.some((_, at) => {
-    const folder = parts.slice(0, at + 1).join("/");
-    if (!isDependencyOrBuildFolder(basename(folder)) || lstatSync(join(site.path, folder)).isFile()) return false;
-    return !index.some((entry) => entry.path.startsWith(`${folder}/`));
-  });
+  return parts.map((_, at) => parts.slice(0, at + 1).join("/"));
 }

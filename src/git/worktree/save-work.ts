@@ -41,7 +41,8 @@ export async function detachedCommits(gitDir: string, branch: string): Promise<s
     });
   const commitOf = (entry: string) => entry.slice(0, entry.indexOf(" "));
   const [ofHead, ofBranch] = await Promise.all([reflog("HEAD"), reflog(`refs/heads/${branch}`)]);
-  const made = ofHead.filter((entry) => !/^\w+ (rebase|pull .*rebase|checkout|reset)/.test(entry)).map(commitOf);
+  // A rebase also works on a detached HEAD, but only copies commits.
+  const made = ofHead.filter((entry) => !/^\w+ (rebase|pull)\b[^:]*\(/.test(entry)).map(commitOf);
   const input = `${["HEAD", ...made, ...ofBranch.map((entry) => `^${commitOf(entry)}`)].join("\n")}\n`;
   const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--not", "--branches", "--tags", "--remotes"];
   const graph = (await ownerLines(site, args, { input })).map((line) => line.split(" "));

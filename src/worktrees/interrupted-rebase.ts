@@ -1,0 +1,49 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { listCheckouts } from "../git/checkouts.js";
+import { readContents } from "../git/worktree/contents.js";
+import { abandonRebase, dropStaleLocks, pathsAddedByRebase } from "../git/worktree/rebase.js";
+import { commitAt, holdsCommit } from "../git/worktree/refs.js";
+import { saveCommits, snapshotFiles } from "../git/worktree/save-work.js";
+import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
+import { folderNameOf } from "../model/worktree/names.js";
+import { changeManifest } from "../store/worktrees.js";
+import { awaitLeftoverGit } from "./leftover-git.js";
+import { locate, type Placed } from "./placement.js";
+import { storingErrors } from "./records.js";
+import type { Workspace } from "./workspace.js";
+
+/** Undoes a rebase that was cut short, or records one that git finished. */
+export async function settleRebase(workspace: Workspace, record: WorktreeRecord): Promise<Refusal | undefined> {
+  if (record.manifest?.stage !== "rebasing" || !record.manifest.rebase) return undefined;
+  const { id, branch, base, rebase } = record.manifest;
+  const busy = await awaitLeftoverGit(record.path);
+  if (busy) return busy;
+  const placed = await locate(record, await listCheckouts(workspace.repository));
+  if ("code" in placed) return { refused: "mismatch", message: placed.message };
+
+  const { site } = placed;
+  return storingErrors(workspace, id, async () => {
+    await dropStaleLocks(site.gitDir);
+    if (operationInProgress(site.gitDir) === "rebase") await undo(workspace, placed, rebase.onto.commit);
+    const head = await commitAt(site, `refs/heads/${branch}`);
+    const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(site, head, rebase.onto.commit));
+    await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : base });
+    return undefined;
+  });
+}
+
+async function undo({ store }: Workspace, { manifest, site }: Placed, onto: string): Promise<void> {
+  const { id, branch, savedRefs } = manifest;
+  // Someone may have begun to resolve a conflict there since.
+  const { nestedWork } = await readContents(site);
+  const saved = await saveCommits(site, folderNameOf(branch), [await snapshotFiles(site, nestedWork)]);
+  await changeManifest(store, id, { savedRefs: [...savedRefs, ...saved] });
+  await abandonRebase(site, branch);
+
+  // Files that git wrote and never got to record. Their paths were free when the rebase began.
+  const added = new Set(await pathsAddedByRebase(site, onto, onto));
+  const { untracked } = await readStatus(site);
+  for (const file of untracked.filter((path) => added.has(path))) await rm(join(site.path, file));
+}
