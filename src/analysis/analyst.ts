@@ -2,7 +2,10 @@ import { createHash, randomUUID } from "node:crypto";
 import { availableParallelism, totalmem } from "node:os";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import type { GitDir } from "../git/git-dir.js";
+import type { SymbolAt } from "../model/declarations/references.js";
 import type { Verdict } from "../model/verdict.js";
+import type { Footprint } from "../model/work.js";
 import type { Question } from "./question.js";
 import { salvage } from "./salvage.js";
 import { type PoolLimits, startWorkerPool } from "./worker-pool.js";
@@ -17,6 +20,8 @@ export interface AskOptions {
 /** Answers questions, each one once. */
 export interface Analyst {
   judge(question: Question, options?: AskOptions): Promise<Verdict>;
+  /** Empty where a limit stops the parsing: the files alone then show overlap. */
+  touchedSymbols(git: GitDir, footprint: Footprint, options?: Pick<AskOptions, "urgent">): Promise<SymbolAt[]>;
   /** Drops what it remembers, for when a clone is rebuilt and the merged trees are gone. */
   forget(): void;
   close(): Promise<void>;
@@ -91,6 +96,11 @@ export function startAnalyst(overrides: Partial<Limits> = {}): Analyst {
         queue.setPriority(run.id, PRIORITY.urgent);
       }
       return run.verdict;
+    },
+    async touchedSymbols(git, footprint, { urgent = false } = {}) {
+      const priority = urgent ? PRIORITY.urgent : PRIORITY.preview;
+      const ending = await queue.add(() => pool.run("touchedSymbols", git, footprint), { priority });
+      return "result" in ending ? ending.result : [];
     },
     forget,
     async close() {

@@ -1,8 +1,8 @@
-import picomatch from "picomatch";
 import { type CommitGraph, commitsNotOn, mergeBases } from "../git/history.js";
 import { newestLandingIn } from "../git/landings.js";
 import { createCommit, type MergeResult, mergeCommits } from "../git/merge.js";
 import { type Change, changesBetween } from "../git/trees.js";
+import { ignoredBy } from "./ignored.js";
 import type { Question } from "./question.js";
 
 /** One three-way merge, as every rule sees it. Whatever several rules need is computed once, on first use. */
@@ -35,7 +35,6 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
   if (base === undefined) return undefined;
 
   const result = await mergeCommits(git, side, head);
-  const globs = question.settings.ignore.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]);
   return {
     ...question,
     ...result,
@@ -46,7 +45,7 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
     landingChanges: once(() => changesBetween(git, target, result.tree)),
     unseenChanges: once(() => changesBetween(git, head, result.tree)),
     lastSeenLanding: once(async () => (base === target ? base : newestLandingIn(git, target, head))),
-    isIgnored: picomatch(globs, { dot: true }),
+    isIgnored: ignoredBy(question.settings.ignore),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { GitDir } from "../git/git-dir.js";
 import type { TargetName } from "../messages/findings/phrases.js";
+import type { Declaration, DeclarationProblem } from "../model/declarations/declaration.js";
 import type { Settings } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
 
@@ -20,4 +21,19 @@ export interface Question {
   squashedHeads: string[];
   /** What the author wrote outside the commits: the pull request's title and body. */
   description: string;
+  declared?: Declared;
+}
+
+/** The part of a declaration that bears on a verdict. */
+export interface Declared extends Pick<Declaration, "files" | "symbols" | "dependencies" | "reverts"> {
+  problems: DeclarationProblem[];
+  /** Where it was read from, if not from a pull request. */
+  file?: string;
+}
+
+export function declaredIn(
+  { files, symbols, dependencies, reverts }: Declaration,
+  problems: DeclarationProblem[] = [],
+): Declared {
+  return { files, symbols, dependencies, reverts, problems };
 }

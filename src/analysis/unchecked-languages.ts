@@ -71,6 +71,11 @@ export async function uncheckedLanguages(merge: Merge): Promise<Unchecked[]> {
   });
 }
 
+/** For a source file that no rule reads. */
+export function languageOf(path: string): string | undefined {
+  return BY_EXTENSION.get(posix.extname(path).toLowerCase())?.language;
+}
+
 function sourcesIn(merge: Merge, changes: Change[]): Source[] {
   return changes.flatMap(pathsOf).flatMap((path) => {
     const known = BY_EXTENSION.get(posix.extname(path).toLowerCase());

@@ -7,6 +7,7 @@ interface CheckOptions {
   repo: string;
   target?: string;
   base?: string;
+  declaration?: string;
   json?: boolean;
 }
 
@@ -17,12 +18,17 @@ export function addCheck(program: Command): void {
     .argument("[head]", "the branch or commit to judge", "HEAD")
     .option("--target <ref>", "the branch to land on (default: origin's default branch, else main or master)")
     .option("--base <commit>", "the merge-base recorded earlier; reveals a rewound target or a squashed parent")
+    .option("--declaration <yaml file>", "what the branch declares, such as its dependencies")
     .option("--repo <path>", "the repository, which may be bare", ".")
     .option("--json", "print one JSON document")
-    .action(async (head: string, { json, ...options }: CheckOptions) => {
+    .action(async (head: string, { json, declaration, ...options }: CheckOptions) => {
       // Loaded on use, so that --help stays quick.
       const [{ check }] = await Promise.all([import("../guard/check.js"), requireGit()]);
-      const verdict = await check({ head, ...options });
+      const declared =
+        declaration === undefined
+          ? undefined
+          : await (await import("./declaration-file.js")).declaredInFile(declaration);
+      const verdict = await check({ head, declared, ...options });
       console.log(json ? JSON.stringify(verdict, null, 2) : verdictInTerminal(verdict));
       process.exitCode = verdict.outcome === "clear" ? EXIT.ok : EXIT.refused;
     });

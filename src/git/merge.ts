@@ -31,8 +31,13 @@ export interface NewCommit {
 }
 
 /** A three-way merge with no checkout and no index. The commits must share history. */
-export async function mergeCommits(dir: GitDir, target: string, head: string): Promise<MergeResult> {
-  const cwd = await attributesFolder(dir, target);
+export async function mergeCommits(
+  dir: GitDir,
+  target: string,
+  head: string,
+  attributesOf = target,
+): Promise<MergeResult> {
+  const cwd = await attributesFolder(dir, attributesOf);
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--messages", target, head];
   const { code, stdout, stderr } = await git(dir, args, { cwd, env: { GIT_WORK_TREE: cwd }, allowExit: [1] });
   const [tree = "", ...fields] = stdout.toString().split("\0");

@@ -1,4 +1,5 @@
 import { type Analyst, judgeOnce } from "../analysis/analyst.js";
+import type { Declared } from "../analysis/question.js";
 import { settingsAt } from "../analysis/settings-at.js";
 import { wasSquashedInto } from "../analysis/squashed.js";
 import {
@@ -19,6 +20,7 @@ export interface CheckRequest {
   target?: string;
   /** The merge-base that was recorded earlier. */
   base?: string;
+  declared?: Declared;
 }
 
 /** The verdict on a head in someone's own repository, with no server and no network. */
@@ -47,6 +49,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       formerTips,
       squashedHeads: isSquashed ? formerTips : [],
       description: "",
+      declared: request.declared,
     });
   });
   if (verdict.base === null && repository.shallowFile) {

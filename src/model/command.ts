@@ -1,5 +1,6 @@
 import type { Actor } from "./actor.js";
 import type { HostTime } from "./facts.js";
+import { markdownLines } from "./markdown-lines.js";
 
 export type Instruction =
   | { verb: "land" | "cancel" | "retry" | "help" }
@@ -43,15 +44,9 @@ export function precedes(a: Moment, b: Moment): boolean {
 /** The lines of a comment that start with `/guard`. Quoted, hidden and code lines only mention a command. */
 export function instructionsIn(comment: string): Instruction[] {
   const instructions: Instruction[] = [];
-  let fence: string | undefined;
-  for (const line of comment.replace(/<!--[\s\S]*?(-->|$)/g, "").split(/\r\n?|\n/)) {
+  for (const { text: line, fence } of markdownLines(comment)) {
     const text = line.trim();
-    if (fence !== undefined) {
-      if (text.startsWith(fence)) fence = undefined;
-      continue;
-    }
-    fence = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[0];
-    if (!/^\/guard(\s|$)/i.test(text)) continue;
+    if (fence || !/^\/guard(\s|$)/i.test(text)) continue;
     // This deep an indent shows as code, so it may be an example or a slip.
     const isIndented = /^( {4}| {0,3}\t)/.test(line);
     instructions.push(

@@ -14,8 +14,13 @@ export const DEFAULT_LEVELS = {
   "migration-collision": "block",
   "conflict-marker": "block",
   "stray-gitlink": "block",
+  "declared-dependency": "block",
+  "reserved-dependency": "warn",
   "inferred-dependency": "warn",
   "same-symbol": "warn",
+  overlap: "warn",
+  "bad-declaration": "block",
+  "unknown-name": "warn",
   "analysis-incomplete": "block",
 } as const satisfies Record<string, Severity>;
 

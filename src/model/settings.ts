@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { covers } from "./declarations/patterns.js";
 import { type AdjustableRule, DEFAULT_LEVELS, FIXED_RULES, type RuleName } from "./rules.js";
 
 export const SETTINGS_PATH = ".github/integration-guard.yml";
@@ -6,6 +7,8 @@ export const SETTINGS_LIMIT_BYTES = 64 * 1024;
 
 // What git refuses in a branch name. It also keeps globs and refspec syntax out of every fetch and push.
 const NOT_A_BRANCH = /[\s\p{Cc}~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/|[/.]$/u;
+
+const AGENT_PREFIXES = ["agent/", "agents/", "claude/", "codex/", "copilot/", "cursor/", "devin/", "jules/"];
 
 const text = z.string({ error: "expected text" }).trim().min(1, "expected text");
 const branch = text.refine((name) => !NOT_A_BRANCH.test(name), "expected one branch's exact name");
@@ -39,7 +42,7 @@ const ruleLevels = Object.fromEntries([
 export const settingsSchema = section({
   /** Left out, it means the default branch. */
   targets: listOf(branch).optional(),
-  agents: section({ accounts: listOf(text).default([]) }).prefault({}),
+  agents: section({ branches: listOf(text).default(AGENT_PREFIXES), accounts: listOf(text).default([]) }).prefault({}),
   checks: section({
     required: z.union([oneOf(["auto"]), listOf(text)], { error: "expected auto or a list of names" }).default("auto"),
   }).prefault({}),
@@ -53,4 +56,12 @@ export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
 export function targetsOf(settings: Settings, defaultBranch: string): string[] {
   return settings.targets ?? [defaultBranch];
+}
+
+/** Each entry is a prefix, or a glob for the whole name. */
+export function isAgentBranch({ agents }: Settings, branch: string): boolean {
+  const name = branch.toLowerCase();
+  return agents.branches.some(
+    (entry) => name.startsWith(entry.toLowerCase().replace(/\*+$/, "")) || covers(entry.toLowerCase(), name),
+  );
 }

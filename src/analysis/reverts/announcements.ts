@@ -50,6 +50,12 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
   });
 }
 
+export function isDeclared(reverts: (number | string)[], { pull, commits }: Subject): boolean {
+  return reverts.some((entry) =>
+    typeof entry === "number" ? entry === pull : commits.some((commit) => commit.startsWith(entry)),
+  );
+}
+
 function names(text: string, { pull, commits }: Subject): boolean {
   return [...text.matchAll(REFERENCE)].some(([, number, id]) =>
     id === undefined ? Number(number) === pull : commits.some((commit) => commit.startsWith(id)),

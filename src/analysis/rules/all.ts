@@ -1,7 +1,9 @@
 import type { Rule } from "../rule.js";
+import { badDeclaration } from "./bad-declaration.js";
 import { badSettings } from "./bad-settings.js";
 import { brokenLockfile } from "./broken-lockfile.js";
 import { conflictMarker } from "./conflict-marker.js";
+import { declaredDependency } from "./declared-dependency.js";
 import { duplicateKey } from "./duplicate-key.js";
 import { inferredDependency } from "./inferred-dependency.js";
 import { migrationCollision } from "./migration-collision.js";
@@ -12,12 +14,14 @@ import { strayGitlink } from "./stray-gitlink.js";
 import { targetRewritten } from "./target-rewritten.js";
 import { textConflict } from "./text-conflict.js";
 import { typeConflict } from "./type-conflict.js";
+import { unknownName } from "./unknown-name.js";
 
 /** In the order in which they run and are shown. A time or memory limit loses the rest, so costly ones go last. */
 export const RULES: Rule[] = [
   targetRewritten,
   textConflict,
   badSettings,
+  badDeclaration,
   conflictMarker,
   strayGitlink,
   migrationCollision,
@@ -25,6 +29,8 @@ export const RULES: Rule[] = [
   partialReland,
   duplicateKey,
   brokenLockfile,
+  declaredDependency,
+  unknownName,
   typeConflict,
   inferredDependency,
   sameSymbol,

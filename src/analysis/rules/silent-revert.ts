@@ -6,7 +6,7 @@ import type { Place } from "../../model/verdict.js";
 import { causeOf } from "../causes.js";
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
-import { isAnnounced } from "../reverts/announcements.js";
+import { isAnnounced, isDeclared } from "../reverts/announcements.js";
 import { linesOf } from "../reverts/delta.js";
 import { doesMoreThanUndo, type Loss, lossesOf, pathsIn } from "../reverts/losses.js";
 import type { FileDelta } from "../reverts/read-deltas.js";
@@ -56,7 +56,10 @@ function looksAccidental(
   return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;
 }
 
-async function unannounced({ git, target, head, unlanded, description }: Merge, losses: Loss[]): Promise<Loss[]> {
+async function unannounced(
+  { git, target, head, unlanded, description, declared }: Merge,
+  losses: Loss[],
+): Promise<Loss[]> {
   const commits = (await logCommits(git, [`${target}..${head}`])).filter(({ commit }) => unlanded.has(commit));
   const messages = [description, ...commits.map(({ subject, body }) => `${subject}\n${body}`)];
   const silent: Loss[] = [];
@@ -65,7 +68,7 @@ async function unannounced({ git, target, head, unlanded, description }: Merge, 
     const merged = await commitsNotOn(git, `${landing.commit}^`, [landing.commit]);
     const isLeftOut = undone.some(({ how }) => how === "left-out");
     const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), isLeftOut };
-    if (!isAnnounced(messages, subject)) silent.push(loss);
+    if (!isDeclared(declared?.reverts ?? [], subject) && !isAnnounced(messages, subject)) silent.push(loss);
   }
   return silent;
 }

@@ -1,0 +1,33 @@
+import type { GitDir } from "../../git/git-dir.js";
+import { filesHeadedBy, pathsWithAttribute } from "../../git/search.js";
+import { changesBetween, pathsOf } from "../../git/trees.js";
+import { isGeneratedPath } from "../../model/generated-paths.js";
+import type { Footprint } from "../../model/work.js";
+import { ignoredBy } from "../ignored.js";
+import { isScript } from "../typescript/file-kinds.js";
+
+const MOST_FILES = 3000;
+const GENERATED_HEADER = { pattern: "@generated|DO NOT EDIT|[Aa]uto-?generated", lines: 5 };
+
+export interface Diff {
+  base: string;
+  head: string;
+  /** The target's tip, whose attributes say what is generated. */
+  tip: string;
+  ignore: string[];
+}
+
+/** It needs no compiler, so `symbols` stays null wherever there may be some. */
+export async function touchedFiles(git: GitDir, { base, head, tip, ignore }: Diff): Promise<Footprint> {
+  const isIgnored = ignoredBy(ignore);
+  const changed = (await changesBetween(git, base, head)).flatMap(pathsOf);
+  const candidates = changed.filter((path) => !isGeneratedPath(path) && !isIgnored(path));
+  const kept = candidates.slice(0, MOST_FILES);
+  const marked = await Promise.all([
+    pathsWithAttribute(git, tip, kept, "linguist-generated"),
+    filesHeadedBy(git, head, kept, GENERATED_HEADER),
+  ]);
+  const generated = new Set(marked.flat());
+  const files = kept.filter((path) => !generated.has(path));
+  return { base, head, files, symbols: files.some(isScript) ? null : [], leftOut: candidates.length - kept.length };
+}

@@ -1,0 +1,21 @@
+import type { GitDir } from "../../git/git-dir.js";
+import { mergeBases } from "../../git/history.js";
+import { mergeCommits } from "../../git/merge.js";
+import { changesBetween, pathsOf } from "../../git/trees.js";
+import type { Trial } from "../../model/overlap.js";
+import type { Footprint } from "../../model/work.js";
+
+/** Merges two heads with each other, under the attributes of the target's `tip`. */
+export async function tryTogether(git: GitDir, tip: string, a: Footprint, b: Footprint): Promise<Trial> {
+  const [base] = await mergeBases(git, a.head, b.head);
+  if (base === undefined) return { conflicts: [] };
+  const theirs = new Set(b.files);
+  const mayConflict = a.files.some((path) => theirs.has(path));
+  const conflicts = mayConflict
+    ? (await mergeCommits(git, a.head, b.head, tip)).conflicts.flatMap(({ paths }) => paths)
+    : [];
+  if (base === a.base || base === b.base) return { conflicts };
+
+  const filesOf = async (head: string) => [head, (await changesBetween(git, base, head)).flatMap(pathsOf)];
+  return { conflicts, ownFiles: Object.fromEntries(await Promise.all([a.head, b.head].map(filesOf))) };
+}

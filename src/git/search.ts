@@ -1,0 +1,51 @@
+import { attributesFolder } from "./attributes.js";
+import { type GitDir, git, gitFields } from "./git-dir.js";
+
+/** The text files of a tree that hold any of these whole words. */
+export async function filesWithWords(dir: GitDir, tree: string, words: string[]): Promise<string[]> {
+  if (words.length === 0) return [];
+  const args = ["grep", "-z", "-l", "-I", "-F", "-w", "-f", "-", tree];
+  const fields = await gitFields(dir, args, { input: `${words.join("\n")}\n`, allowExit: [1] });
+  return fields.map((field) => field.slice(tree.length + 1));
+}
+
+/** For each of these whole words, the text files of a tree that hold it. */
+export async function filesByWord(dir: GitDir, tree: string, words: string[]): Promise<Map<string, Set<string>>> {
+  const files = new Map(words.map((word) => [word, new Set<string>()]));
+  if (words.length === 0) return files;
+  const args = ["grep", "-z", "-o", "-I", "-F", "-w", "-f", "-", tree];
+  const { stdout } = await git(dir, args, { input: `${words.join("\n")}\n`, allowExit: [1] });
+  for (const [, file = "", word = ""] of stdout.toString().matchAll(/([^\0]*)\0(.*)\n/g)) {
+    files.get(word)?.add(file.slice(tree.length + 1));
+  }
+  return files;
+}
+
+/** Those of `paths` in which one of the first `lines` lines matches `pattern`, a POSIX extended expression. */
+export async function filesHeadedBy(
+  dir: GitDir,
+  tree: string,
+  paths: string[],
+  { pattern, lines }: { pattern: string; lines: number },
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const args = ["grep", "-z", "-n", "-o", "-I", "-E", "--max-count=1", "-e", pattern, tree, "--", ...paths];
+  const { stdout } = await git(dir, args, { allowExit: [1] });
+  return [...stdout.toString().matchAll(/([^\0]*)\0(\d+)\0.*\n/g)].flatMap(([, file = "", line]) =>
+    Number(line) <= lines ? file.slice(tree.length + 1) : [],
+  );
+}
+
+/** Those of `paths` for which the attribute files of `commit` set an attribute. */
+export async function pathsWithAttribute(
+  dir: GitDir,
+  commit: string,
+  paths: string[],
+  name: string,
+): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const cwd = await attributesFolder(dir, commit);
+  const options = { cwd, env: { GIT_WORK_TREE: cwd }, input: `${paths.join("\0")}\0` };
+  const fields = await gitFields(dir, ["check-attr", "-z", "--stdin", name], options);
+  return paths.filter((_, index) => ["set", "true"].includes(fields[index * 3 + 2] ?? ""));
+}

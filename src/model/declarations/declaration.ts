@@ -1,0 +1,60 @@
+import { z } from "zod";
+
+export const INTENT_LIMIT = 2000;
+export const AGENT_LIMIT = 100;
+export const MOST_ENTRIES = 200;
+export const ENTRY_LIMIT = 400;
+/** How long a declaration that was made directly lives after its last heartbeat. */
+export const LIFE_MS = 10 * 60_000;
+
+/** What an agent intends to change and what it relies on, in its one stored form. */
+export const declarationSchema = z.object({
+  agent: z.string().nullable(),
+  intent: z.string().nullable(),
+  files: z.array(z.string()),
+  symbols: z.array(z.string()),
+  dependencies: z.array(z.string()),
+  after: z.array(z.int()),
+  /** Pull requests by number, and commits by id. */
+  reverts: z.array(z.union([z.int(), z.string()])),
+});
+
+export type Declaration = z.infer<typeof declarationSchema>;
+
+export const DECLARATION_KEYS = declarationSchema.keyof().options;
+
+export const NOTHING_DECLARED: Declaration = {
+  agent: null,
+  intent: null,
+  files: [],
+  symbols: [],
+  dependencies: [],
+  after: [],
+  reverts: [],
+};
+
+export interface DeclarationProblem {
+  /** Where the declaration was text. */
+  line?: number;
+  key?: string;
+  /** What is wrong, and the fix. */
+  message: string;
+  /** The author's own words that are at fault. */
+  typed?: string;
+}
+
+export type Reading = { declaration: Declaration } | { problems: DeclarationProblem[] };
+
+/** Where both name an agent or an intent, the first wins. */
+export function joined(first: Declaration, second: Declaration): Declaration {
+  const both = <Entry>(these: Entry[], those: Entry[]): Entry[] => [...new Set([...these, ...those])];
+  return {
+    agent: first.agent ?? second.agent,
+    intent: first.intent ?? second.intent,
+    files: both(first.files, second.files),
+    symbols: both(first.symbols, second.symbols),
+    dependencies: both(first.dependencies, second.dependencies),
+    after: both(first.after, second.after),
+    reverts: both(first.reverts, second.reverts),
+  };
+}

@@ -1,0 +1,52 @@
+import { posix } from "node:path";
+import { covers, patternsMeet } from "./patterns.js";
+
+/** A definition in a file. `name` is `name` or `Type.member`. */
+export interface SymbolAt {
+  path: string;
+  name: string;
+}
+
+/** One entry of `symbols` or `dependencies`. `config.json` could be a path or a member, so it has both readings. */
+export interface Reference {
+  text: string;
+  /** Read as whole files. */
+  pattern?: string;
+  /** Read as a definition: its last two parts at most. */
+  parts?: string[];
+  /** The file that `path#name` gives. */
+  within?: string;
+}
+
+export function referenceTo(text: string): Reference {
+  const hash = text.search(/(?<=[^.])#/);
+  const partsOf = (name: string): string[] => name.split(".").slice(-2);
+  if (hash > 0) return { text, within: text.slice(0, hash), parts: partsOf(text.slice(hash + 1)) };
+  return /[/*?{]|^\./.test(text) ? { text, pattern: text } : { text, pattern: text, parts: partsOf(text) };
+}
+
+/** A type stands for its members too, and `users.create` may mean `create` in users.ts. */
+export function refersTo({ parts, within }: Reference, { path, name }: SymbolAt): boolean {
+  if (!parts || (within !== undefined && !covers(within, path))) return false;
+  const [first = "", second] = parts;
+  const own = name.split(".");
+  if (second === undefined) return own.includes(first);
+  return name === parts.join(".") || (own[0] === second && posix.parse(path).name === first);
+}
+
+export function coversPath({ pattern }: Reference, path: string): boolean {
+  return pattern !== undefined && covers(pattern, path);
+}
+
+/** Whether two declared names could mean one definition. */
+export function namesMeet(a: Reference, b: Reference): boolean {
+  if (!a.parts || !b.parts) return false;
+  if (a.within !== undefined && b.within !== undefined && !patternsMeet(a.within, b.within)) return false;
+  const [shorter = [], longer = []] = [a.parts, b.parts].sort((x, y) => x.length - y.length);
+  return shorter.length === 1 ? longer.includes(shorter[0] ?? "") : shorter.join() === longer.join();
+}
+
+/** The path that it surely names, if any. */
+export function pathIn({ within, pattern, parts }: Reference): string | undefined {
+  return within ?? (parts ? undefined : pattern);
+}

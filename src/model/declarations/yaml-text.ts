@@ -1,0 +1,110 @@
+// A declaration as YAML, in a `guard` block or a file.
+import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLMap } from "yaml";
+import { type DeclarationProblem, NOTHING_DECLARED, type Reading } from "./declaration.js";
+import { declarationFrom, splitList, type TypedEntry } from "./values.js";
+
+const QUOTE_IT = "put a value that holds : # [ or ] in quotes";
+
+/** `firstLine` is where the text starts in whatever holds it. */
+export function parseDeclaration(saved: string, firstLine = 1): Reading {
+  if (saved.includes("\0")) return { problems: [{ message: "it is not UTF-8 text; save it as UTF-8" }] };
+  // Text that was copied from a web page brings no-break spaces.
+  const plain = saved.replace(/^\ufeff/, "").replaceAll("\u00a0", " ");
+  const lines = plain.split(/\r\n?|\n/).map((line) => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));
+  const problemAt = (index: number, message: string): DeclarationProblem => ({
+    line: firstLine + index,
+    message,
+    typed: lines[index]?.trim(),
+  });
+
+  const cut: DeclarationProblem[] = [];
+  const quoted = withTheirKeys(lines).map(({ text, key, isVerbatim }, index) => {
+    if (isVerbatim) return text;
+    const isProse = key === "intent" || key === "agent";
+    if (isCutShort(text, isProse)) cut.push(problemAt(index, cutAdvice(key)));
+    return isProse ? quotedProse(text) : quotedEntries(text);
+  });
+  if (cut.length > 0) return { problems: cut };
+
+  const lineCounter = new LineCounter();
+  // The failsafe schema keeps every value as typed: a commit 1234e56 is no number.
+  const options = { schema: "failsafe", lineCounter, prettyErrors: false, uniqueKeys: false };
+  const document = parseDocument(quoted.join("\n"), options);
+  const indexAt = (offset = 0): number => Math.min(lineCounter.linePos(offset).line, lines.length) - 1;
+  const [error] = document.errors;
+  if (error)
+    return {
+      problems: [problemAt(indexAt(error.pos[0]), `YAML cannot read this; close each [ and quote, and ${QUOTE_IT}`)],
+    };
+
+  const { contents } = document;
+  if (contents === null || (isScalar(contents) && !contents.value)) return { declaration: NOTHING_DECLARED };
+  if (!isMap(contents))
+    return { problems: [problemAt(indexAt(contents.range[0]), "expected lines of the form key: value")] };
+  const entries = (contents as YAMLMap<Node, Node>).items.map(
+    ({ key, value }): TypedEntry => ({
+      key: String(key),
+      value: value?.toJSON(),
+      line: firstLine + indexAt(key?.range?.[0]),
+    }),
+  );
+  return declarationFrom(entries);
+}
+
+/** Each line with the key that it falls under. The lines of a quoted or `|` text are YAML's alone to read. */
+function withTheirKeys(lines: string[]): { text: string; key: string; isVerbatim: boolean }[] {
+  const depthOf = (line: string): number => line.search(/\S|$/);
+  const margin = depthOf(lines.find((line) => /^\s*\w/.test(line)) ?? "");
+  let key = "";
+  let isVerbatim = false;
+  return lines.map((text) => {
+    const [, name, value = ""] = (depthOf(text) <= margin && /^\s*(\w+)\s*:(.*)$/.exec(text)) || [];
+    if (name !== undefined) {
+      key = name.toLowerCase();
+      isVerbatim = /^\s*([|>][-+\d]*\s*$|"[^"]*$|'[^']*$)/.test(value);
+    }
+    // YAML wants a space after the colon.
+    const spaced = name !== undefined && /^\S/.test(value) ? text.replace(":", ": ") : text;
+    return { text: spaced, key, isVerbatim: isVerbatim || key === "" };
+  });
+}
+
+/** YAML drops all from ` #` on. In a list, `# note` is a comment, but `#12` was meant as a value. */
+function isCutShort(line: string, isProse: boolean): boolean {
+  if (/^\s*#(?!\d+\s*,?\s*$)/.test(line)) return false;
+  const bare = line.replace(/(?<=^|[\s[,])("(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`)/g, isProse ? "'" : "x");
+  if (isProse && /^\s*\w+\s*:\s*'\s+# /.test(bare)) return false;
+  return isProse ? /\s#/.test(bare) : /(^|[\s[,])#\S/.test(bare);
+}
+
+function cutAdvice(key: string): string {
+  const fix = key === "after" || key === "reverts" ? `write ${key}: [12], with no #` : "put the value in quotes";
+  return `YAML would drop everything from the # on; ${fix}`;
+}
+
+/** Prose on one line may hold a colon, or start with a backtick or a bracket. */
+function quotedProse(line: string): string {
+  const [, lead, value = ""] = /^(\s*\w+\s*:\s+)(\S.*?)\s*$/.exec(line) ?? [];
+  const isQuoted = /^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(\s+#.*)?$/.test(value);
+  const needsQuotes = !isQuoted && /^[^\p{L}\p{N}]|:(\s|$)/u.test(value);
+  return lead !== undefined && needsQuotes ? `${lead}${JSON.stringify(value)}` : line;
+}
+
+/** Globs, backticks and Windows paths all mean something else to YAML, so each entry is quoted for it. */
+function quotedEntries(line: string): string {
+  const [, lead = "", rest = ""] = /^(\s*(?:\w+\s*:\s+|-\s+)?)(.*)$/.exec(line) ?? [];
+  const value = rest.replace(/(^|\s+)#(\s.*)?$/, "").trim();
+  if (/^(\w+\s*:|#.*|-|---|)$/.test(value)) return line;
+  const opens = value.startsWith("[") && !/^\[[^\],]*\][/.]/.test(value);
+  const closes = value.endsWith("]") && value.split("]").length > value.slice(Number(opens)).split("[").length;
+  const entries = splitList(value.slice(Number(opens), closes ? -1 : undefined)).map(unquoted);
+  const isInBrackets = opens || closes || lead.trim() === "";
+  if (!isInBrackets) return `${lead}${JSON.stringify(entries.join(", "))}`;
+  const items = entries.map((entry) => `${JSON.stringify(entry)},`).join(" ");
+  // A closing bracket at the margin would end the mapping.
+  return `${lead || " "}${opens ? "[" : ""}${items}${closes ? "]" : ""}`;
+}
+
+function unquoted(entry: string): string {
+  return entry.replace(/^["'“‘]|["'”’]$/g, "");
+}

@@ -1,0 +1,140 @@
+import { covers, isGlob, patternsMeet } from "./declarations/patterns.js";
+import {
+  coversPath,
+  namesMeet,
+  pathIn,
+  type Reference,
+  referenceTo,
+  refersTo,
+  type SymbolAt,
+} from "./declarations/references.js";
+import { isGeneratedPath } from "./generated-paths.js";
+import type { Overlap, Work } from "./work.js";
+
+const MOST_NAMES = 20;
+const INTENT_SHOWN = 200;
+
+/** A merge of two heads with each other. */
+export interface Trial {
+  conflicts: string[];
+  /** Where the two share unlanded commits: by head, the files that it changed on top of those. */
+  ownFiles?: Record<string, string[]>;
+}
+
+/** What one side changes and means to change. */
+interface Reach {
+  files: Set<string>;
+  symbols: SymbolAt[];
+  patterns: string[];
+  names: Reference[];
+}
+
+/** How each bears on the other: first for `a`, then for `b`. Undefined when they have nothing to do with each other. */
+export function overlapsOf(a: Work, b: Work, trial: Trial = { conflicts: [] }): [Overlap, Overlap] | undefined {
+  if (a.target !== b.target) return undefined;
+  const [ours, theirs] = [reachOf(a, trial), reachOf(b, trial)];
+  const shared = {
+    files: shown([...filesMeeting(ours, theirs), ...filesMeeting(theirs, ours)]),
+    symbols: shown([...symbolsMeeting(ours, theirs), ...symbolsMeeting(theirs, ours)]),
+    // Heads that began at different times also differ by the target's own changes, which are neither's doing.
+    willConflict: shown(
+      trial.conflicts.filter(
+        (path) => ours.files.has(path) && theirs.files.has(path) && ![...a.conflicted, ...b.conflicted].includes(path),
+      ),
+    ),
+  };
+  const [ofB, ofA] = [reliance(b, ours), reliance(a, theirs)];
+  if ([...Object.values(shared), ofA.all, ofB.all].every((list) => list.length === 0)) return undefined;
+
+  function seenBy(own: Work, other: Work, theirNeeds: Reliance, ownNeeds: Reliance): Overlap {
+    const { id, subject, branch, pull, agent, since, isReady, declaration } = other;
+    const holdsOwn = trial.ownFiles?.[own.footprint?.head ?? ""]?.length === 0;
+    const follows = holdsOwn || (own.pull !== null && declaration.after.includes(own.pull));
+    const reserved = follows ? [] : theirNeeds.changed;
+    return {
+      ...{ id, subject, branch, pull, agent, since, ...shared },
+      intent: declaration.intent?.slice(0, INTENT_SHOWN) ?? null,
+      // It matters only to one who waits, and would otherwise rewrite every neighbour with each request.
+      isReady: isReady && reserved.length > 0,
+      theyRelyOn: theirNeeds.all,
+      youRelyOn: ownNeeds.all,
+      reserved,
+    };
+  }
+  return [seenBy(a, b, ofB, ofA), seenBy(b, a, ofA, ofB)];
+}
+
+function reachOf({ declaration, footprint }: Work, { ownFiles }: Trial): Reach {
+  const own = footprint && ownFiles && new Set(ownFiles[footprint.head]);
+  const files = new Set(footprint?.files.filter((path) => !own || own.has(path)));
+  const names = declaration.symbols.map(referenceTo);
+  return {
+    files,
+    symbols: footprint?.symbols?.filter(({ path }) => files.has(path)) ?? [],
+    patterns: [...declaration.files, ...names.flatMap((name) => pathIn(name) ?? [])].filter(
+      (pattern) => !isGeneratedPath(pattern),
+    ),
+    names,
+  };
+}
+
+function filesMeeting(ours: Reach, theirs: Reach): string[] {
+  const isTheirs = (path: string) => theirs.files.has(path) || theirs.patterns.some((pattern) => covers(pattern, path));
+  const declared = ours.patterns.filter((pattern) =>
+    theirs.patterns.some((other) => patternsMeet(pattern, other) && !isWider(pattern, other)),
+  );
+  return [...[...ours.files].filter(isTheirs), ...declared];
+}
+
+/** Of two patterns that meet, the narrower says where. */
+function isWider(pattern: string, other: string): boolean {
+  return pattern !== other && covers(pattern, other) && !(isGlob(other) && covers(other, pattern));
+}
+
+function symbolsMeeting(ours: Reach, theirs: Reach): string[] {
+  const touched = new Set(theirs.symbols.map(({ path, name }) => `${path}#${name}`));
+  const isTheirs = (symbol: SymbolAt) =>
+    touched.has(`${symbol.path}#${symbol.name}`) || theirs.names.some((name) => refersTo(name, symbol));
+  const declared = ours.names.filter((name) =>
+    theirs.names.some((other) => namesMeet(name, other) && (name.parts?.length ?? 0) >= (other.parts?.length ?? 0)),
+  );
+  return [
+    ...ours.symbols.filter(isTheirs).map(({ name }) => name),
+    ...declared.map(({ parts = [] }) => parts.join(".")),
+  ];
+}
+
+interface Reliance {
+  /** What the other side changes, or means to. */
+  all: string[];
+  changed: string[];
+}
+
+function reliance({ declaration }: Work, reach: Reach): Reliance {
+  const dependencies = declaration.dependencies.map(referenceTo);
+  const changed = dependencies.filter((dependency) => isChangedBy(dependency, reach));
+  const planned = dependencies.filter(
+    (dependency) =>
+      reach.names.some((name) => namesMeet(name, dependency)) ||
+      reach.patterns.some((pattern) => isPlannedIn(dependency, pattern, reach)),
+  );
+  const textsOf = (references: Reference[]) => shown(references.map(({ text }) => text));
+  return { all: textsOf([...changed, ...planned]), changed: textsOf(changed) };
+}
+
+function isChangedBy(dependency: Reference, { files, symbols }: Reach): boolean {
+  return (
+    symbols.some((symbol) => refersTo(dependency, symbol)) || [...files].some((path) => coversPath(dependency, path))
+  );
+}
+
+/** Where they name the definitions that they will change in a file, the others there are safe. */
+function isPlannedIn(dependency: Reference, pattern: string, { names }: Reach): boolean {
+  if (dependency.within !== undefined && names.some(({ within }) => within === pattern)) return false;
+  const path = pathIn(dependency);
+  return path === undefined ? pattern === dependency.text : patternsMeet(path, pattern);
+}
+
+function shown(names: string[]): string[] {
+  return [...new Set(names)].sort().slice(0, MOST_NAMES);
+}

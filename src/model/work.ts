@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { Declaration } from "./declarations/declaration.js";
+import type { SymbolAt } from "./declarations/references.js";
+
+/** What a head's diff really touches, less lock files and generated files. */
+export interface Footprint {
+  head: string;
+  base: string;
+  files: string[];
+  /** Null until the files have been parsed. */
+  symbols: SymbolAt[] | null;
+  /** How many files lie past the limit. */
+  leftOut: number;
+}
+
+/** A card, or a declaration that has no card yet, as far as others need to know it. */
+export interface Work {
+  /** The card's id, or the declaration's. */
+  id: string;
+  /** Null while there is no card. */
+  subject: string | null;
+  branch: string;
+  pull: number | null;
+  target: string;
+  /** Who works on it, as far as is known. */
+  agent: string | null;
+  /** By our own clock. */
+  since: number;
+  /** Whether it is asked to land, with nothing of its own in the way. */
+  isReady: boolean;
+  declaration: Declaration;
+  footprint: Footprint | null;
+  /** The paths in which it conflicts with the target, whatever other cards do. */
+  conflicted: string[];
+}
+
+const names = z.array(z.string());
+
+/** How another piece of work bears on this one. */
+export const overlapSchema = z.object({
+  id: z.string(),
+  branch: z.string(),
+  pull: z.int().nullable(),
+  agent: z.string().nullable().describe("In that agent's own words"),
+  intent: z.string().nullable().describe("In that agent's own words"),
+  files: names.describe("Files that both declare or touch"),
+  symbols: names.describe("Definitions that both declare or touch"),
+  willConflict: names.describe("Files in which a trial merge of the two heads conflicts"),
+  theyRelyOn: names.describe("Their dependencies that this work changes, or means to"),
+  youRelyOn: names.describe("This work's dependencies that they change, or mean to"),
+});
+
+export type OverlapView = z.infer<typeof overlapSchema>;
+
+export interface Overlap extends OverlapView, Pick<Work, "subject" | "isReady" | "since"> {
+  /** Those of `theyRelyOn` that this work's commits have changed, unless they are to land after it anyway. */
+  reserved: string[];
+}
+
+/** Only these earn the label and the comment. Two edits to one file that merge cleanly are everyday work. */
+export function isCollision({ symbols, willConflict }: OverlapView): boolean {
+  return symbols.length + willConflict.length > 0;
+}
+
+/** Higher is more pressing. */
+export function rankOf(overlap: Overlap): number {
+  const { reserved, willConflict, symbols, theyRelyOn, youRelyOn } = overlap;
+  return [[], theyRelyOn, youRelyOn, symbols, willConflict, reserved].findLastIndex((list) => list.length > 0);
+}
+
+export function declaredWorkId(repositoryId: string, branch: string): string {
+  return `${repositoryId}:${branch}`;
+}
