@@ -4,10 +4,11 @@ import type { Host, HostDirectory, RepositoryListing } from "../guard/host.js";
 import type { Repository } from "../model/repository.js";
 import type { Store } from "../store/store.js";
 import { type App, undefinedIfMissing } from "./app.js";
+import { listLatestPushes, readBranch } from "./branches.js";
 import { expectsChecks, readChecks } from "./checks.js";
 import { createLabels } from "./labels.js";
 import { readCommands, readPushes, readTimeline } from "./past.js";
-import { listOpenPulls, readPull } from "./pulls.js";
+import { listOpenPulls, readPull, readPullStanding } from "./pulls.js";
 import { reportOnPull } from "./report.js";
 import { type Api, HOST_NAME, repositoryOf } from "./shapes.js";
 
@@ -50,7 +51,12 @@ function gitHubHost(app: App, store: Store, repository: Repository): Host {
     remote,
     prepare: () => createLabels(api),
     listOpen: () => listOpenPulls(api),
-    readFacts: (subject) => readPull(api, subject),
+    listLatestPushes: () => listLatestPushes(api),
+    readFacts(subject) {
+      const branch = /^branch\/(.+)$/.exec(subject)?.[1];
+      return branch === undefined ? readPull(api, subject) : readBranch(api, branch, repository.defaultBranch);
+    },
+    readPullStanding: (pull) => readPullStanding(api, pull),
     readChecks: (commit) => readChecks(api, commit),
     expectsChecks: (git, tip, head) => expectsChecks(api, git, tip, head),
     readCommands: (subject) => readCommands(api, subject),

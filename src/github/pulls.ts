@@ -1,8 +1,9 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
 import type { Facts, Sighting } from "../model/facts.js";
 import { LABELS } from "../model/labels.js";
+import type { PullStanding } from "../model/reservations.js";
 import { undefinedIfMissing } from "./app.js";
-import { type Api, actorOf, isLabel, pullOf, subjectOf } from "./shapes.js";
+import { type Api, actorOf, hostTimeOf, isLabel, pullOf, subjectOf } from "./shapes.js";
 
 type Pulls = RestEndpointMethodTypes["pulls"];
 type Pull = Pulls["list"]["response"]["data"][number] | Pulls["get"]["response"]["data"];
@@ -19,7 +20,7 @@ export async function readPull({ octokit, repo }: Api, subject: string): Promise
     await octokit.repos.get(repo);
     return undefined;
   }
-  const { data: pull, headers } = response;
+  const { data: pull } = response;
   return {
     ...sightingOf(pull),
     title: pull.title,
@@ -31,8 +32,14 @@ export async function readPull({ octokit, repo }: Api, subject: string): Promise
     hasComments: pull.comments > 0,
     closedAt: pull.state === "open" ? null : Date.parse(pull.closed_at ?? pull.updated_at),
     mergedAs: pull.merged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
-    readAt: headers.date ? Date.parse(headers.date) : Date.now(),
+    readAt: hostTimeOf(response),
   };
+}
+
+export async function readPullStanding({ octokit, repo }: Api, pull_number: number): Promise<PullStanding> {
+  const pull = (await octokit.pulls.get({ ...repo, pull_number }).catch(undefinedIfMissing))?.data;
+  if (!pull) return "unknown";
+  return pull.merged ? "landed" : pull.state;
 }
 
 function sightingOf(pull: Pull): Sighting {

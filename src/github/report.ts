@@ -17,6 +17,7 @@ const BUTTONS = {
 
 /** Each surface is written by itself, so one that GitHub refuses does not keep the others stale. */
 export async function reportOnPull(api: Api, db: Db, card: Card): Promise<void> {
+  if (card.pull === null) return;
   const posted = await Posted.load(db, { repositoryId: card.repositoryId, subject: card.subject });
   const errors: unknown[] = [];
   for (const write of [writeComment, writeCheckRun, writeLabels]) {
@@ -88,7 +89,11 @@ async function findOwnComment({ octokit, repo, appId }: Api, issue_number: numbe
 
 async function writeLabels(api: Api, posted: Posted, card: Card): Promise<void> {
   const pull = pullOf(card.subject);
-  const wanted = { [LABELS.blocked]: card.state === "blocked", [LABELS.landed]: card.landing?.byGuard === true };
+  const wanted = {
+    [LABELS.blocked]: card.state === "blocked",
+    [LABELS.overlap]: card.company.collisions.length > 0,
+    [LABELS.landed]: card.landing?.byGuard === true,
+  };
   for (const [name, isOn] of Object.entries(wanted)) {
     if (isOn || posted.has(name))
       await posted.update(name, isOn, () => setLabel(api, pull, name, isOn).then(() => ({})));

@@ -2,6 +2,7 @@
 import type { Octokit } from "@octokit/rest";
 import type { Actor } from "../model/actor.js";
 import { type Command, instructionsIn } from "../model/command.js";
+import type { HostTime } from "../model/facts.js";
 import type { RepositorySighting } from "../model/repository.js";
 
 export const HOST_NAME = "github";
@@ -40,6 +41,10 @@ export function subjectOf(pull: number): string {
 
 export function pullOf(subject: string): number {
   return Number(subject.replace("pull/", ""));
+}
+
+export function hostTimeOf({ headers }: { headers: { date?: string } }): HostTime {
+  return headers.date ? Date.parse(headers.date) : Date.now();
 }
 
 export function actorOf(user: User | null | undefined): Actor | null {

@@ -1,3 +1,4 @@
+import { verdictOn } from "../model/card.js";
 import { type Command, type Instruction, precedes } from "../model/command.js";
 import { isFixed } from "../model/rules.js";
 import type { Look } from "./look.js";
@@ -94,7 +95,7 @@ function accept(
   { finding, reason }: Extract<Instruction, { verb: "accept" }>,
 ): void {
   const by = actor.login;
-  const found = look.card.verdict?.findings.find(({ id }) => id === finding);
+  const found = verdictOn(look.card)?.findings.find(({ id }) => id === finding);
   if (found && !isFixed(found.rule)) {
     look.apply({ kind: "accepted", by, acceptance: { finding, by, at: new Date(at).toISOString(), reason } });
   } else {

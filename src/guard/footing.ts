@@ -1,5 +1,5 @@
-import type { Question } from "../analysis/question.js";
-import type { Card } from "../model/card.js";
+import { declaredIn, type Question } from "../analysis/question.js";
+import { type Card, declarationOf } from "../model/card.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { squashedHeads } from "../store/cards.js";
 import { formerTips } from "../store/targets.js";
@@ -48,5 +48,6 @@ export function questionAbout(site: Site, card: Card, footing: Footing, onto = f
     formerTips: [...footing.formerTips, ...earlierBase],
     squashedHeads: footing.squashedHeads,
     description: `${card.title}\n\n${card.description}`,
+    declared: declaredIn(declarationOf(card), card.declarations.problems),
   };
 }

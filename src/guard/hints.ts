@@ -8,6 +8,7 @@ import { cardsAtHead, type SubjectKey } from "../store/cards.js";
 import { addCommand, addHint, addPush, hintToken } from "../store/inbox.js";
 import { introduceRepository } from "../store/repositories.js";
 import { addFormerTip, recordedTip } from "../store/targets.js";
+import { hintPushedBranch } from "./branch-cards.js";
 import type { GuardParts } from "./guard.js";
 
 type Door = Pick<GuardParts, "store" | "jobs">;
@@ -50,7 +51,8 @@ export async function hintBranch({ store, jobs }: Door, repository: Repository, 
   const repositoryId = repository.id;
   const key = { repositoryId, name: move.name };
   const recorded = await recordedTip(store.db, key);
-  if (recorded === undefined && move.name !== repository.defaultBranch) return;
+  if (recorded === undefined && move.name !== repository.defaultBranch)
+    return hintPushedBranch({ store, jobs, repository }, move.name);
   if (move.replaced !== undefined) await addFormerTip(store.db, key, move.replaced);
   // Our own push is followed by a fetch anyway.
   const attempt = await openAttempt(store.db, repositoryId);

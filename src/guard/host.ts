@@ -5,8 +5,9 @@ import type { Remote } from "../git/remote.js";
 import type { Actor } from "../model/actor.js";
 import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
-import type { Checks, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
+import type { BranchPush, Checks, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
+import type { PullStanding } from "../model/reservations.js";
 
 /** All that the pipeline needs from the place where one repository lives. */
 export interface Host {
@@ -14,10 +15,13 @@ export interface Host {
   /** One-time set-up for a repository that is new to the Guard. */
   prepare(): Promise<void>;
 
-  /** Oldest first. */
+  /** The work that is offered for landing, oldest first. */
   listOpen(): Promise<Sighting[]>;
+  /** The last push to each branch that has had one lately. */
+  listLatestPushes(): Promise<BranchPush[]>;
   /** Undefined when the host has no such thing. */
   readFacts(subject: string): Promise<Facts | undefined>;
+  readPullStanding(pull: number): Promise<PullStanding>;
   /** Never the Guard's own. */
   readChecks(commit: string): Promise<Checks>;
   /** Whether anything suggests that CI will report on the head. */

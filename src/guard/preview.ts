@@ -1,22 +1,24 @@
 import { questionKey } from "../analysis/analyst.js";
-import { awaitsFreshVerdict, type Card, isLive, isReady } from "../model/card.js";
+import { awaitsFreshVerdict, type Card, isLive, isReady, orderWaitOf, verdictOn } from "../model/card.js";
 import { errorText } from "../model/redact.js";
-import type { Change } from "../model/transition.js";
+import { type Change, transition } from "../model/transition.js";
 import { changeCard, latestCard } from "../store/cards.js";
 import { footingOf, questionAbout } from "./footing.js";
 import type { Site } from "./guard.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
+import { observe } from "./reserve/observe.js";
 import { fetchCommits, knownTip } from "./targets.js";
 
-/** Brings a card's verdict up to date with its head and the target's tip. It asks the host's API for nothing. */
+/** Brings a card's verdict and overlaps up to date with its head and the target's tip. */
 export async function preview(site: Site, subject: string): Promise<void> {
   const { store, jobs, repository } = site;
   const key = { repositoryId: repository.id, subject };
   const card = await latestCard(store.db, key);
-  if (!card || !isLive(card) || isAboutToBeJudged(card)) return;
+  if (!card || card.stage !== null) return;
+  if (!isLive(card)) return jobs.wake({ kind: "tidy", repositoryId: repository.id });
 
   const save = (change: Change): Promise<Card> => store.transaction((tx) => changeCard(tx, card.id, change));
-  const change = await judgement(site, card).catch(async (error: unknown) => {
+  const change = await judgeAndObserve(site, card).catch(async (error: unknown) => {
     await save({ kind: "faulted", error: errorText(error) });
     jobs.wake({ kind: "report", ...key });
     throw error;
@@ -24,13 +26,23 @@ export async function preview(site: Site, subject: string): Promise<void> {
   if (!change) return;
   const judged = await save(change);
   if (isReady(judged) && !isReady(card)) jobs.wake({ kind: "integrate", repositoryId: repository.id });
+  if (judged.landing) jobs.wake({ kind: "tidy", repositoryId: repository.id });
+  // Its neighbours go by whether it is ready, and by where it conflicts with the target.
+  else if (verdictOn(judged)?.outcome === "blocked" || judged.state !== card.state) await observe(site, judged);
   jobs.wake({ kind: "report", ...key });
+}
+
+/** The overlaps are stored before the verdict, so that a new head is reported once, with both. */
+async function judgeAndObserve(site: Site, card: Card): Promise<Change | undefined> {
+  const change = isAboutToBeJudged(card) ? undefined : await judgement(site, card);
+  if (change?.kind !== "landed") await observe(site, change ? transition(card, change) : card);
+  return change;
 }
 
 /** The landing judges these itself, against the cards ahead of them. */
 function isAboutToBeJudged(card: Card): boolean {
-  const isNext = isReady(card) && card.parents.length === 0 && card.fault === null;
-  return card.stage !== null || (isNext && card.verdict !== null);
+  const isNext = isReady(card) && card.parents.length === 0 && card.fault === null && !orderWaitOf(card);
+  return isNext && card.verdict !== null;
 }
 
 async function judgement(site: Site, card: Card): Promise<Change | undefined> {
@@ -42,7 +54,9 @@ async function judgement(site: Site, card: Card): Promise<Change | undefined> {
 
   await requireHead(site, card);
   const verdict = await site.analyst.judge(question, { afresh: awaitsFreshVerdict(card) });
-  const landing = verdict.base === card.head && (await landingElsewhere(site, card, footing.tip));
+  // A branch that has no commits of its own yet is on the target too.
+  const hadWork = card.pull !== null || (card.verdict !== null && card.verdict.base !== card.head);
+  const landing = verdict.base === card.head && hadWork && (await landingElsewhere(site, card, footing.tip));
   return landing
     ? { kind: "landed", landing, verdict: card.verdict }
     : { kind: "judged", verdict, key, target: card.target };

@@ -1,11 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { type Card, isLive, isReady, newCard } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import type { Facts } from "../model/facts.js";
 import { targetsOf } from "../model/settings.js";
 import type { StoredCard } from "../store/card-row.js";
-import { changeCard, claimLook, createCard, latestCard, type SubjectKey } from "../store/cards.js";
+import { changeCard, claimLook, latestCard, type SubjectKey } from "../store/cards.js";
+import { findDeclaration } from "../store/declarations.js";
 import { clearHint, hintToken, markHandled, storedCommands } from "../store/inbox.js";
+import type { Tx } from "../store/store.js";
+import { asBranchCard, closeBranchCard, openCard } from "./branch-cards.js";
 import { cancel, obeyAll, recoverLabel } from "./commands.js";
 import type { Site } from "./guard.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
@@ -27,13 +31,14 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   const token = await hintToken(store.db, key);
   const seen = await latestCard(store.db, key);
   const stored = await storedCommands(store.db, key);
-  const facts = await host.readFacts(key.subject);
+  const read = await host.readFacts(key.subject);
   // Most likely our own push merged it. The hint stays, for when the attempt has settled.
-  if (seen?.stage === "pushing" && facts?.mergedAs) return true;
+  if (seen?.stage === "pushing" && read?.mergedAs) return true;
   // A new head may hold more of the target than we have seen.
-  const isSameMerge = seen?.head === facts?.head && seen?.target === facts?.target;
+  const isSameMerge = seen?.head === read?.head && seen?.target === read?.target;
   const tipOf = isSameMerge ? knownTip : fetchTip;
   const settings = await settingsBy(site, tipOf);
+  const facts = read?.isPushedBranch ? asBranchCard(read, seen, settings) : read;
 
   const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
   const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;
@@ -52,18 +57,31 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   const result = await store.transaction(async (tx) => {
     if (!(await claimLook(tx, key, seen))) return undefined;
     if (opened && seen) await changeCard(tx, seen.id, { kind: "closed", at: opened.readAt });
-    if (opened) await createCard(tx, opened);
+    const id = opened ? await openCard(tx, opened) : card?.id;
     await markHandled(tx, key, commands);
     await clearHint(tx, key, token);
-    return { card: card && (await changeCard(tx, card.id, ...changes)) };
+    return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
   });
   if (result?.card) wakeFollowers(site, key, result.card, look);
   return result !== undefined;
 }
 
+/** Work that was declared or pushed before its pull request is this card's from now on. */
+async function joinBranch(tx: Tx, card: Card): Promise<Card> {
+  if (!isLive(card) || card.fork) return card;
+  if (card.pull !== null) await closeBranchCard(tx, card);
+  const direct = (await findDeclaration(tx, card))?.content ?? null;
+  return isDeepStrictEqual(direct, card.declarations.direct)
+    ? card
+    : changeCard(tx, card.id, { kind: "declared", direct });
+}
+
 /** A first card, or the next one for a pull request that gained commits or a new target while it was landing. */
 function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCard | undefined): Card | undefined {
-  const isTaken = seen && (!seen.landing || (seen.head === facts.head && seen.target === facts.target));
+  // A pull request can be reopened, but a branch's name that is used again starts anew.
+  const hasEnded = seen?.landing || (seen?.pull === null && seen.closedAt !== null);
+  const isSameWork = seen?.landing && seen.head === facts.head && seen.target === facts.target;
+  const isTaken = seen && (!hasEnded || isSameWork);
   if (facts.closedAt !== null || isTaken) return undefined;
   const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
   if (!seen) return card;
@@ -109,7 +127,7 @@ function isGuardsLabel({ facts, card }: Look): boolean {
 function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
   // A card that closes may have been the parent that another was waiting for.
   if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
-  if (isLive(card)) jobs.wake({ kind: "preview", ...key });
+  jobs.wake(isLive(card) ? { kind: "preview", ...key } : { kind: "tidy", repositoryId: key.repositoryId });
   if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);
   jobs.wake({ kind: "report", ...key });
 }

@@ -4,6 +4,7 @@ import { integrate } from "./landing/integrate.js";
 import { preview } from "./preview.js";
 import { refresh } from "./refresh.js";
 import { report } from "./report.js";
+import { tidy } from "./reserve/tidy.js";
 import { fetchTargets, survey } from "./survey.js";
 import { catchUp, sweep } from "./sweep.js";
 
@@ -18,6 +19,8 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
       return void (await fetchTargets(site));
     case "survey":
       return survey(site);
+    case "tidy":
+      return tidy(site);
     case "integrate":
       return integrate(site);
     case "refresh":

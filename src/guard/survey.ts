@@ -2,6 +2,7 @@ import { targetsOf } from "../model/settings.js";
 import { liveCards } from "../store/cards.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
+import { tidy } from "./reserve/tidy.js";
 import { settingsBy } from "./settings.js";
 import { fetchTip, knownTip } from "./targets.js";
 
@@ -18,6 +19,7 @@ export async function fetchTargets(site: Site): Promise<string[]> {
 export async function survey(site: Site): Promise<void> {
   const { id: repositoryId, defaultBranch } = site.repository;
   const targets = targetsOf(await settingsBy(site, knownTip), defaultBranch);
+  await tidy(site);
   for (const { subject, target } of await liveCards(site.store.db, repositoryId)) {
     if (targets.includes(target)) site.jobs.wake({ kind: "preview", repositoryId, subject });
     else await hintCard(site, { repositoryId, subject });

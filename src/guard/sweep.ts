@@ -3,6 +3,7 @@ import type { Sighting } from "../model/facts.js";
 import { unclosedCards, unreportedCards } from "../store/cards.js";
 import { hintedSubjects } from "../store/inbox.js";
 import { activeRepositories, deactivateRepository, markPrepared, saveRepository } from "../store/repositories.js";
+import { sweepBranches } from "./branch-cards.js";
 import type { Guard, Site } from "./guard.js";
 import { hintCard } from "./hints.js";
 import { fetchTargets } from "./survey.js";
@@ -37,7 +38,8 @@ export async function catchUp(site: Site): Promise<void> {
     jobs.wake({ kind: "report", repositoryId, subject });
   jobs.wake({ kind: "integrate", repositoryId });
 
-  const cards = new Map((await unclosedCards(store.db, repositoryId)).map((card) => [card.subject, card]));
+  const unclosed = await unclosedCards(store.db, repositoryId);
+  const cards = new Map(unclosed.filter(({ pull }) => pull !== null).map((card) => [card.subject, card]));
   const open = await host.listOpen();
   const targets = await fetchTargets(site);
   for (const sighting of open) {
@@ -48,6 +50,10 @@ export async function catchUp(site: Site): Promise<void> {
       await hintCard(site, { repositoryId, subject });
   }
   for (const subject of cards.keys()) await hintCard(site, { repositoryId, subject });
+  await sweepBranches(
+    site,
+    unclosed.filter(({ pull }) => pull === null),
+  );
 
   if (!repository.prepared) {
     await host.prepare();

@@ -7,6 +7,7 @@ const CONCURRENCY: Record<Job["kind"], number> = {
   "catch-up": 4,
   fetch: 4,
   survey: 4,
+  tidy: 4,
   integrate: 8,
   refresh: 8,
   preview: 4,

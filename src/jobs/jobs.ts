@@ -1,7 +1,7 @@
 /** A job says only where to look. What there is to do stands in the database, so a lost job loses nothing. */
 export type Job =
   | { kind: "sweep" }
-  | { kind: "catch-up" | "fetch" | "survey" | "integrate"; repositoryId: string }
+  | { kind: "catch-up" | "fetch" | "survey" | "tidy" | "integrate"; repositoryId: string }
   | { kind: "refresh" | "preview" | "report"; repositoryId: string; subject: string };
 
 export interface Jobs {

@@ -7,6 +7,9 @@ import { refusalInMarkdown } from "./refusal.js";
 import { code, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
 
+/** What is left beside the blocking findings. */
+const COLLISIONS_LIMIT_BYTES = 10_000;
+
 export interface Comment {
   body: string;
   /** Whether there is something to act on. If not, the body only replaces an earlier comment. */
@@ -14,7 +17,9 @@ export interface Comment {
 }
 
 export function commentOn(card: Card): Comment {
-  const parts = [noticeInMarkdown(card), ...(isLive(card) ? callsToAct(card) : [])].filter(Boolean);
+  const parts = [noticeInMarkdown(card), ...(isLive(card) ? [...callsToAct(card), ...collisions(card)] : [])].filter(
+    Boolean,
+  );
   return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
 }
 
@@ -27,8 +32,22 @@ function callsToAct(card: Card): string[] {
     return [`### Blocked from landing on ${code(card.target)}`, ...findingsInMarkdown(problems), afterwards];
   }
   if (card.refusal !== null) return [refusalInMarkdown(card.target, card.refusal)];
-  const { next } = waitWording(waitOf(card));
-  return card.request && next ? [markdown(next)] : [];
+  const wait = waitOf(card);
+  if (wait.kind === "reliers") {
+    const reasons = card.company.findings.filter(({ id }) => wait.reliers.some(({ finding }) => finding === id));
+    return ["### Held back for other work", ...findingsInMarkdown(reasons)];
+  }
+  const { next } = waitWording(wait);
+  return next && (card.request || wait.kind === "cycle" || wait.kind === "after") ? [markdown(next)] : [];
+}
+
+function collisions(card: Card): string[] {
+  const findings =
+    verdictOn(card)?.findings.filter((finding) => card.company.collisions.includes(finding.id) && !blocks(finding)) ??
+    [];
+  return findings.length > 0
+    ? ["### Overlaps with other work", ...findingsInMarkdown(findings, COLLISIONS_LIMIT_BYTES)]
+    : [];
 }
 
 function allClear({ landing, closedAt, target }: Card): string {

@@ -1,6 +1,7 @@
 // The "why" of each entry in a card's history.
 import type { Outcome } from "../model/attempt.js";
 import type { Card } from "../model/card.js";
+import type { Order } from "../model/reservations.js";
 import type { Change } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
 import { lapseText } from "./notices.js";
@@ -37,6 +38,12 @@ export function describeChange(change: Change): string {
       return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
     case "weighed":
       return change.obstacle ? `Now ${waitWording(change.obstacle).title}.` : "No longer held back by its host.";
+    case "declared":
+      return change.direct ? "Its work was declared." : "Its declaration ended.";
+    case "compared":
+      return `Compared with other work: ${tally(change.company.findings)}.`;
+    case "ordered":
+      return describeOrder(change.order);
     case "judged":
       return `Judged against ${shortId(change.verdict.target)}: ${tally(change.verdict.findings)}.`;
     case "held-back":
@@ -52,6 +59,12 @@ export function describeChange(change: Change): string {
     case "landed":
       return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", landed by someone else"}.`;
   }
+}
+
+function describeOrder({ predecessors, waitingSince, isOutOfPatience }: Order): string {
+  if (isOutOfPatience) return "It has waited long enough for those who rely on what it changes.";
+  if (waitingSince !== null) return "It waits for those who rely on what it changes.";
+  return `It follows ${listed(predecessors.map(({ pull, standing }) => `#${pull} (${standing})`)) || "no other card"}.`;
 }
 
 export function describeOutcome({ kind }: Outcome): string {

@@ -1,6 +1,7 @@
 import type { Wait } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
+import type { Predecessor } from "../model/reservations.js";
 import { code, listed, shortened } from "./text.js";
 
 export interface WaitWording {
@@ -12,7 +13,7 @@ export interface WaitWording {
 
 export const HOW_TO_ASK = `add the ${code(LABELS.ready)} label or comment \`/guard land\``;
 
-export function cardName({ pull, branch }: CardName): string {
+export function cardName({ pull, branch }: Pick<CardName, "pull" | "branch">): string {
   return pull === null ? code(branch) : `#${pull}`;
 }
 
@@ -44,9 +45,35 @@ export function waitWording(wait: Wait): WaitWording {
         next: `This branch holds unlanded commits of ${parents}. Land that work first, or take its commits out of this branch.`,
       };
     }
+    case "after":
+      return {
+        title: `waiting for ${listed(wait.predecessors.map(({ pull }) => `#${pull}`))} to land`,
+        next: lostPredecessors(wait.predecessors),
+      };
+    case "cycle": {
+      const cycle = [...wait.pulls, wait.pulls[0]].map((pull) => `#${pull}`).join(" after ");
+      return {
+        title: `stuck in a cycle: ${cycle}`,
+        next: `These can never land, since each waits for the next: ${cycle}. Take one of them out of an \`after\` or a \`Depends-On\` line.`,
+      };
+    }
+    case "reliers":
+      return {
+        title: `waiting up to 30 minutes for ${listed(wait.reliers.map(cardName))}, which relies on what this changes`,
+      };
     case "fault":
       return { title: "retrying after an error" };
   }
+}
+
+function lostPredecessors(predecessors: Predecessor[]): string | undefined {
+  const lost = predecessors.flatMap(({ pull, standing }) => {
+    if (standing === "closed") return `#${pull} was closed without landing`;
+    return standing === "unknown" ? `#${pull} is no pull request here` : [];
+  });
+  return lost.length > 0
+    ? `This is declared to land after others, but ${listed(lost)}. Mend \`after\` or the \`Depends-On\` line.`
+    : undefined;
 }
 
 function names(checks: string[]): string {

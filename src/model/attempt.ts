@@ -7,6 +7,8 @@ export interface Link {
   tree: string;
   commit: string;
   verdict: Verdict;
+  /** A digest of the declarations that it was judged under. */
+  terms: string | null;
 }
 
 /** One try at moving a target from `tip` to the end of a chain. It is stored before anything is pushed. */

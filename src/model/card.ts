@@ -1,7 +1,18 @@
 import type { Moment, Request } from "./command.js";
+import type { Declaration } from "./declarations/declaration.js";
+import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Notice } from "./notice.js";
 import type { Obstacle } from "./readiness.js";
+import {
+  type Company,
+  NO_COMPANY,
+  NO_ORDER,
+  type Order,
+  type OrderWait,
+  type Predecessor,
+  type Relier,
+} from "./reservations.js";
 import { type Acceptance, type Verdict, withAcceptances } from "./verdict.js";
 
 export type CardState = "working" | "queued" | "integrating" | "done" | "blocked" | "closed";
@@ -44,11 +55,15 @@ export interface Card extends CardName {
   branchPoint: string | null;
   /** What git last found for the head and the target. */
   mergeBase: string | null;
-  /** As analysis gave it; `verdictOn` adds the acceptances. */
+  /** As analysis gave it; `verdictOn` adds the reservations and the acceptances. */
   verdict: Verdict | null;
   /** The key of the question that `verdict` answers. */
   verdictKey: string | null;
   acceptances: Acceptance[];
+
+  declarations: Declarations;
+  company: Company;
+  order: Order;
 
   request: Request | null;
   /** `isEarly` when it found no request: the one that it meant may still be on its way. */
@@ -70,7 +85,11 @@ export interface Card extends CardName {
 }
 
 export type Wait =
-  Obstacle | { kind: "request" | "turn" } | { kind: "parents"; parents: CardName[] } | { kind: "fault"; error: string };
+  | Obstacle
+  | OrderWait
+  | { kind: "request" | "turn" }
+  | { kind: "parents"; parents: CardName[] }
+  | { kind: "fault"; error: string };
 
 export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, facts: Facts): Card {
   const { subject, pull, branch, target, title, description, fork, head, readAt } = facts;
@@ -86,6 +105,9 @@ export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, f
     verdict: null,
     verdictKey: null,
     acceptances: [],
+    declarations: withDescription(NO_DECLARATIONS, description),
+    company: NO_COMPANY,
+    order: NO_ORDER,
     request: null,
     lastCancel: null,
     labelSpentAt: null,
@@ -103,8 +125,37 @@ export function nameOf({ subject, pull, branch }: CardName): CardName {
   return { subject, pull, branch };
 }
 
-export function verdictOn(card: Card): Verdict | null {
-  return card.verdict && withAcceptances(card.verdict, card.acceptances);
+export function verdictOn({ verdict, company, acceptances }: Card): Verdict | null {
+  return verdict && withAcceptances({ ...verdict, findings: [...verdict.findings, ...company.findings] }, acceptances);
+}
+
+export function declarationOf(card: Card): Declaration {
+  return inForce(card.declarations);
+}
+
+/** The subject of a card that has no pull request. */
+export function branchSubject(branch: string): string {
+  return `branch/${branch}`;
+}
+
+export function unreadyReliers({ company, acceptances }: Card): Relier[] {
+  return company.reliers.filter(
+    ({ isReady, finding }) => !isReady && !acceptances.some((accepted) => accepted.finding === finding),
+  );
+}
+
+/** What other work holds it back. A predecessor of which nothing is known yet has not landed. */
+export function orderWaitOf(card: Card): OrderWait | undefined {
+  const { order } = card;
+  const predecessors = declarationOf(card)
+    .after.map(
+      (pull): Predecessor => order.predecessors.find((known) => known.pull === pull) ?? { pull, standing: "open" },
+    )
+    .filter(({ standing }) => standing !== "landed");
+  if (predecessors.length > 0)
+    return order.cycle.length > 0 ? { kind: "cycle", pulls: order.cycle } : { kind: "after", predecessors };
+  const reliers = order.isOutOfPatience ? [] : unreadyReliers(card);
+  return reliers.length > 0 ? { kind: "reliers", reliers } : undefined;
 }
 
 export function headSeenAt(card: Card): HostTime {
@@ -133,7 +184,10 @@ export function isReady(card: Card): boolean {
 
 /** What a live card that is not blocked waits for. */
 export function waitOf(card: Card): Wait {
+  const order = orderWaitOf(card);
+  if (order?.kind === "cycle") return order;
   if (card.obstacle) return card.obstacle;
+  if (order && (card.request || order.kind === "after")) return order;
   if (!card.request) return { kind: "request" };
   if (card.fault !== null) return { kind: "fault", error: card.fault };
   return card.parents.length > 0 ? { kind: "parents", parents: card.parents } : { kind: "turn" };

@@ -36,6 +36,8 @@ export interface Facts extends Sighting {
   hasComments: boolean;
   /** Whether a `land` in some terminal is waiting for this head. */
   awaited?: boolean;
+  /** A branch that was pushed and is not offered for landing. */
+  isPushedBranch?: boolean;
   closedAt: HostTime | null;
   /** The commit by which the host says that it was merged. */
   mergedAs: string | null;
@@ -57,6 +59,12 @@ export interface Push {
   before: string;
   after: string;
   actor: Actor | null;
+}
+
+export interface BranchPush {
+  branch: string;
+  head: string;
+  at: HostTime;
 }
 
 export interface Happening {

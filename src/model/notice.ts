@@ -21,3 +21,16 @@ export interface CardName {
   pull: number | null;
   branch: string;
 }
+
+const ANSWERS: Exclude<Notice, Lapse>["kind"][] = [
+  "help",
+  "too-late",
+  "unreadable",
+  "not-allowed",
+  "no-such-finding",
+  "cannot-accept",
+];
+
+export function isLapse(notice: Notice): notice is Lapse {
+  return !ANSWERS.some((kind) => kind === notice.kind);
+}

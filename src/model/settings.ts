@@ -11,7 +11,7 @@ const NOT_A_BRANCH = /[\s\p{Cc}~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/
 const AGENT_PREFIXES = ["agent/", "agents/", "claude/", "codex/", "copilot/", "cursor/", "devin/", "jules/"];
 
 const text = z.string({ error: "expected text" }).trim().min(1, "expected text");
-const branch = text.refine((name) => !NOT_A_BRANCH.test(name), "expected one branch's exact name");
+const branch = text.refine(isBranchName, "expected one branch's exact name");
 const glob = text.transform((pattern) => pattern.replace(/^\.?\//, ""));
 
 /** One value stands for a list of one. */
@@ -64,4 +64,14 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
   return agents.branches.some(
     (entry) => name.startsWith(entry.toLowerCase().replace(/\*+$/, "")) || covers(entry.toLowerCase(), name),
   );
+}
+
+/** Where work that names no target is taken to aim. */
+export function usualTarget(settings: Settings, defaultBranch: string): string {
+  const targets = targetsOf(settings, defaultBranch);
+  return targets.includes(defaultBranch) ? defaultBranch : (targets[0] ?? defaultBranch);
+}
+
+export function isBranchName(name: string): boolean {
+  return name !== "" && name.length <= 250 && !NOT_A_BRANCH.test(name);
 }

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Card, type CardState, isLive, type Landing, verdictOn } from "./card.js";
 import type { Moment, Request } from "./command.js";
+import type { Declaration } from "./declarations/declaration.js";
+import { type Declarations, termsOf, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Lapse, Notice } from "./notice.js";
 import type { Obstacle } from "./readiness.js";
+import { type Company, NO_COMPANY, type Order } from "./reservations.js";
 import type { Acceptance, Verdict } from "./verdict.js";
 
 const MOST_HEADS = 200;
@@ -22,6 +25,9 @@ export type Change = { by?: string } & (
   | { kind: "retried" }
   | { kind: "accepted"; acceptance: Acceptance }
   | { kind: "weighed"; obstacle: Obstacle | null }
+  | { kind: "declared"; direct: Declaration | null }
+  | { kind: "compared"; company: Company }
+  | { kind: "ordered"; order: Order }
   | { kind: "judged"; verdict: Verdict; key: string; target: string }
   | { kind: "held-back"; parents: CardName[] }
   | { kind: "staged"; stage: "built" | "pushing" }
@@ -59,10 +65,11 @@ function effectOf(card: Card, change: Change): Partial<Card> {
     case "observed":
       return card.landing ? { readAt: change.facts.readAt } : observed(card, change.facts);
     case "closed":
-      return { closedAt: change.at, request: null, obstacle: null, parents: [] };
+      return { closedAt: change.at, request: null, obstacle: null, parents: [], company: NO_COMPANY };
     case "requested": {
       const labelSpentAt = change.request.via === "label" ? null : card.labelSpentAt;
-      return { request: change.request, labelSpentAt, notice: null, refusal: null, parents: [] };
+      const order = card.request ? card.order : { ...card.order, waitingSince: null, isOutOfPatience: false };
+      return { request: change.request, labelSpentAt, order, notice: null, refusal: null, parents: [] };
     }
     case "carried":
       return card.request ? { request: { ...card.request, head: change.head } } : {};
@@ -89,6 +96,12 @@ function effectOf(card: Card, change: Change): Partial<Card> {
       return { acceptances: [...card.acceptances, change.acceptance], notice: null };
     case "weighed":
       return { obstacle: change.obstacle };
+    case "declared":
+      return isLive(card) ? declared(card, { ...card.declarations, direct: change.direct }) : {};
+    case "compared":
+      return isLive(card) ? { company: change.company } : {};
+    case "ordered":
+      return { order: change.order };
     case "judged":
       return isLive(card) && change.verdict.head === card.head && change.target === card.target
         ? { ...judged(card, change.verdict), verdictKey: change.key, fault: null }
@@ -110,10 +123,17 @@ function effectOf(card: Card, change: Change): Partial<Card> {
 
 function observed(card: Card, { branch, target, title, description, fork, head, readAt }: Facts): Partial<Card> {
   const effect: Partial<Card> = { branch, target, title, description, fork, head, readAt, closedAt: null };
+  if (description !== card.description)
+    Object.assign(effect, declared(card, withDescription(card.declarations, description)));
   if (head !== card.head) effect.heads = [...card.heads, { commit: head, at: readAt }].slice(-MOST_HEADS);
   if (target !== card.target) effect.mergeBase = null;
   const isSameMerge = head === card.head && target === card.target;
   return isSameMerge ? effect : { ...effect, verdict: null, verdictKey: null, refusal: null, fault: null, parents: [] };
+}
+
+function declared(card: Card, declarations: Declarations): Partial<Card> {
+  const isSame = termsOf(declarations) === termsOf(card.declarations);
+  return isSame ? { declarations } : { declarations, verdict: null, verdictKey: null };
 }
 
 function judged(card: Card, verdict: Verdict): Partial<Card> {
@@ -132,6 +152,7 @@ function landed(card: Card, landing: Landing, verdict: Verdict | null): Partial<
     landing,
     head: landing.head,
     target: landing.target,
+    company: NO_COMPANY,
     stage: null,
     obstacle: null,
     parents: [],

@@ -7,11 +7,12 @@ export async function openAttempt(db: Db, repositoryId: string): Promise<Attempt
     include: { links: { orderBy: { position: "asc" } } },
   });
   if (!row) return undefined;
-  const links = row.links.map(({ cardId, head, tree, commit, verdict }) => ({
+  const links = row.links.map(({ cardId, head, tree, commit, verdict, terms }) => ({
     cardId,
     head,
     tree,
     commit,
+    terms,
     verdict: fromJson<Attempt["links"][number]["verdict"]>(verdict),
   }));
   return { id: row.id, target: row.target, tip: row.tip, stage: row.stage as Attempt["stage"], links };

@@ -1,4 +1,6 @@
 import type { Card } from "../model/card.js";
+import { NO_DECLARATIONS } from "../model/declarations/on-card.js";
+import { NO_COMPANY, NO_ORDER } from "../model/reservations.js";
 import type { Prisma, Card as Row } from "./generated/client.js";
 import { fromJson, toJson, toNullableJson } from "./store.js";
 
@@ -6,9 +8,11 @@ import { fromJson, toJson, toNullableJson } from "./store.js";
 export interface StoredCard extends Card {
   looks: number;
   version: number;
+  /** By our own clock. */
+  createdAt: number;
 }
 
-export function cardOf({ squashedHead: _, reported: __, createdAt: ___, ...row }: Row): StoredCard {
+export function cardOf({ squashedHead: _, reported: __, ...row }: Row): StoredCard {
   return {
     ...row,
     state: row.state as Card["state"],
@@ -16,6 +20,10 @@ export function cardOf({ squashedHead: _, reported: __, createdAt: ___, ...row }
     readAt: row.readAt.getTime(),
     closedAt: row.closedAt?.getTime() ?? null,
     labelSpentAt: row.labelSpentAt?.getTime() ?? null,
+    createdAt: row.createdAt.getTime(),
+    declarations: fromJson(row.declarations) ?? NO_DECLARATIONS,
+    company: fromJson(row.company) ?? NO_COMPANY,
+    order: fromJson(row.order) ?? NO_ORDER,
     heads: fromJson(row.heads),
     verdict: fromJson(row.verdict),
     acceptances: fromJson(row.acceptances),
@@ -34,6 +42,9 @@ export function rowOf(card: Card): Prisma.CardCreateManyInput {
     readAt: new Date(card.readAt),
     closedAt: card.closedAt === null ? null : new Date(card.closedAt),
     labelSpentAt: card.labelSpentAt === null ? null : new Date(card.labelSpentAt),
+    declarations: toJson(card.declarations),
+    company: toJson(card.company),
+    order: toJson(card.order),
     heads: toJson(card.heads),
     verdict: toNullableJson(card.verdict),
     acceptances: toJson(card.acceptances),

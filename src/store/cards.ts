@@ -31,6 +31,38 @@ export function queuedCards(db: Db, repositoryId: string): Promise<StoredCard[]>
   return findCards(db, { repositoryId, state: "queued" });
 }
 
+/** A fork's branch is another branch, whatever its name. */
+export function liveCardsOn(db: Db, repositoryId: string, branch: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, branch, fork: false, state: { notIn: ["done", "closed"] } });
+}
+
+/** The live one, if there is one. */
+export async function latestCardOn(db: Db, repositoryId: string, branch: string): Promise<StoredCard | undefined> {
+  const [live] = await liveCardsOn(db, repositoryId, branch);
+  const row = live
+    ? null
+    : await db.card.findFirst({ where: { repositoryId, branch, fork: false }, orderBy: { createdAt: "desc" } });
+  return row ? cardOf(row) : live;
+}
+
+export function cardsOfPull(db: Db, repositoryId: string, pull: number): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, pull });
+}
+
+export async function findCard(db: Db, repositoryId: string, id: string): Promise<StoredCard | undefined> {
+  return (await findCards(db, { repositoryId, id }))[0];
+}
+
+export async function recentlyLanded(
+  db: Db,
+  repositoryId: string,
+  since: HostTime,
+  take: number,
+): Promise<StoredCard[]> {
+  const where = { repositoryId, state: "done", readAt: { gte: new Date(since) } };
+  return (await db.card.findMany({ where, orderBy: { readAt: "desc" }, take })).map(cardOf);
+}
+
 export function cardsAtHead(db: Db, repositoryId: string, head: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, head, state: { notIn: ["done", "closed"] } });
 }
@@ -59,13 +91,25 @@ export async function squashedHeads(db: Db, repositoryId: string, target: string
 }
 
 export async function createCard(tx: Tx, card: Card): Promise<void> {
-  const event = { actor: card.author, kind: "opened", why: describeNewCard(card), state: card.state };
-  await tx.card.create({ data: { ...rowOf(card), events: { create: event } } });
+  await tx.card.create({ data: { ...rowOf(card), createdAt: new Date(), events: { create: openingOf(card) } } });
+}
+
+/** Puts a new card in the place of the one with its id, whose history it carries on. */
+export async function adoptCard(tx: Tx, card: Card): Promise<void> {
+  const counters = { looks: 0, version: { increment: 1 }, reported: false };
+  await tx.card.update({
+    where: { id: card.id },
+    data: { ...rowOf(card), ...counters, events: { create: openingOf(card) } },
+  });
+}
+
+function openingOf(card: Card): Prisma.CardEventCreateWithoutCardInput {
+  return { actor: card.author, kind: "opened", why: describeNewCard(card), state: card.state };
 }
 
 /** Applies changes to the card as it now stands, and appends an event for each one that matters. */
 export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
-  const { looks: _, version, ...stored } = await getCard(tx, id);
+  const { looks: _, createdAt: __, version, ...stored } = await getCard(tx, id);
   const events: Prisma.CardEventCreateManyInput[] = [];
   let card: Card = stored;
   for (const change of changes) {

@@ -3,14 +3,16 @@ import { createCommit } from "../../git/merge.js";
 import { landingMessage } from "../../messages/landing-commit.js";
 import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, endOf, type Link } from "../../model/attempt.js";
-import { awaitsFreshVerdict, type Card, isReady } from "../../model/card.js";
+import { awaitsFreshVerdict, type Card } from "../../model/card.js";
+import { termsOf } from "../../model/declarations/on-card.js";
 import { targetsOf } from "../../model/settings.js";
 import { withAcceptances } from "../../model/verdict.js";
 import { createAttempt } from "../../store/attempts.js";
-import { changeCard, queuedCards } from "../../store/cards.js";
+import { changeCard } from "../../store/cards.js";
 import { type Footing, footingOf, questionAbout } from "../footing.js";
 import { fetchTip } from "../targets.js";
 import { lineUp } from "./line-up.js";
+import { nextInLine } from "./precedence.js";
 import type { Turn } from "./turn.js";
 
 /** The longer a chain takes to build, the likelier it is that the target moves meanwhile. */
@@ -19,9 +21,7 @@ const BUILD_BUDGET_MS = 10_000;
 /** Builds and stores a chain for the target whose request has waited longest. Undefined when nothing can land. */
 export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
   const { site, lease } = turn;
-  const ready = (await queuedCards(site.store.db, site.repository.id))
-    .filter((card) => isReady(card) && !turn.skipped.has(card.id))
-    .sort((a, b) => (a.request?.at ?? 0) - (b.request?.at ?? 0));
+  const ready = await nextInLine(turn);
 
   for (const target of new Set(ready.map((card) => card.target))) {
     const open = await turn.openWork();
@@ -93,7 +93,7 @@ async function linkCard(turn: Turn, footing: Footing, card: Card, onto: string):
     message: landingMessage(card),
     author: await site.host.committer(card),
   });
-  return { cardId: card.id, head, tree, commit, verdict };
+  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
 }
 
 async function holdBack(turn: Turn, card: Card, chained: Set<string>): Promise<void> {

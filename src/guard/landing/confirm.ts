@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
 import type { Attempt } from "../../model/attempt.js";
 import { type Card, mayLand } from "../../model/card.js";
+import { termsOf } from "../../model/declarations/on-card.js";
 import { markPushing } from "../../store/attempts.js";
 import { changeCard, getCard } from "../../store/cards.js";
 import { hintToken } from "../../store/inbox.js";
@@ -43,9 +44,9 @@ async function reread(turn: Turn, card: Card): Promise<void> {
 /** One transaction checks the lease and every card's request, so a withdrawal is either seen here or too late. */
 async function enterPushing(tx: Tx, attempt: Attempt): Promise<Entry> {
   const unread: Card[] = [];
-  for (const { cardId, head } of attempt.links) {
+  for (const { cardId, head, terms } of attempt.links) {
     const card = await getCard(tx, cardId);
-    if (!mayLand(card, head, attempt.target)) return "withdrawn";
+    if (!mayLand(card, head, attempt.target) || termsOf(card.declarations) !== terms) return "withdrawn";
     if (await hintToken(tx, { repositoryId: card.repositoryId, subject: card.subject })) unread.push(card);
   }
   if (unread.length > 0) return unread;

@@ -47,7 +47,9 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
 
 /** Every open branch that aims at the target, oldest first. A ready card counts with the head that is about to land. */
 function branchesOn(target: string, live: Card[], open: Sighting[], ready: Card[]): NamedBranch[] {
-  const latest = new Map<string, Sighting | Card>([...live, ...open, ...ready].map((work) => [work.subject, work]));
+  // A branch that is only observed is nobody's parent: it may never be offered.
+  const offered = live.filter(({ pull }) => pull !== null);
+  const latest = new Map<string, Sighting | Card>([...offered, ...open, ...ready].map((work) => [work.subject, work]));
   const seenHeads = new Map(live.map((card) => [card.subject, card.heads]));
   const moves = new Map(open.map((work) => [work.subject, work.moves]));
   return [...latest.values()]
@@ -72,7 +74,7 @@ async function awaitedInVain({ site }: Turn, card: Card, branches: Branch[]): Pr
 
 /** Whether a card that has been closed was still open, and this card's parent, when this one was asked to land. */
 function wasParentWhenAsked(closed: Card, card: Card, graph: CommitGraph): boolean {
-  if ((closed.closedAt ?? 0) <= (card.request?.at ?? 0)) return false;
+  if (closed.pull === null || (closed.closedAt ?? 0) <= (card.request?.at ?? 0)) return false;
   const held = commitsUnder(graph, card.head);
   const isOwn = (commit: string) => card.heads.some((head) => head.commit === commit);
   return closed.heads.some(({ commit }) => held.has(commit) && !isOwn(commit));

@@ -6,10 +6,10 @@ import { placeOf } from "./summary.js";
 
 const LIMIT_BYTES = 50_000;
 
-export function findingsInMarkdown(findings: Finding[]): string[] {
+export function findingsInMarkdown(findings: Finding[], limitBytes = LIMIT_BYTES): string[] {
   const whenCut = (count: number) =>
     `${plural(count, "more finding")} did not fit. \`integration-guard check\` lists all.`;
-  return fitted(findings.map(findingInMarkdown), LIMIT_BYTES, whenCut);
+  return fitted(findings.map(findingInMarkdown), limitBytes, whenCut);
 }
 
 function findingInMarkdown(finding: Finding): string {

@@ -45,6 +45,10 @@ export interface DeclarationProblem {
 
 export type Reading = { declaration: Declaration } | { problems: DeclarationProblem[] };
 
+export function isEmpty(declaration: Declaration): boolean {
+  return Object.values(declaration).every((value) => !value?.length);
+}
+
 /** Where both name an agent or an intent, the first wins. */
 export function joined(first: Declaration, second: Declaration): Declaration {
   const both = <Entry>(these: Entry[], those: Entry[]): Entry[] => [...new Set([...these, ...those])];

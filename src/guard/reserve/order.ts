@@ -1,0 +1,73 @@
+// What a card waits for because of others: `after`, and work that relies on what it changes.
+import { isDeepStrictEqual } from "node:util";
+import { LRUCache } from "lru-cache";
+import { type Card, declarationOf, isLive, isReady, orderWaitOf, unreadyReliers } from "../../model/card.js";
+import { type Order, PATIENCE_MS, type Predecessor, type PullStanding } from "../../model/reservations.js";
+import { cardsOfPull, changeCard, getCard } from "../../store/cards.js";
+import type { Site } from "../guard.js";
+import { wakeSuccessors } from "./publish.js";
+
+/** A pull request that has no live card sends us no news, so its host is asked, though not with every look. */
+const hostsWord = new LRUCache<string, PullStanding>({ max: 10_000, ttl: 30_000, perf: Date });
+
+export async function weighOrder(site: Site, cardId: string): Promise<void> {
+  const { store, jobs } = site;
+  const card = await getCard(store.db, cardId);
+  if (!isLive(card)) return;
+  const { after } = declarationOf(card);
+  const order: Order = {
+    predecessors: await predecessorsOf(site, after),
+    cycle: await cycleThrough(site, card),
+    ...patienceOf(card),
+  };
+  const key = { repositoryId: card.repositoryId, subject: card.subject };
+  if (order.waitingSince !== null && !order.isOutOfPatience)
+    jobs.wake({ kind: "preview", ...key }, order.waitingSince + PATIENCE_MS - Date.now());
+  if (isDeepStrictEqual(order, card.order)) return;
+
+  const ordered = await store.transaction((tx) => changeCard(tx, cardId, { kind: "ordered", order }));
+  jobs.wake({ kind: "report", ...key });
+  if (isReady(ordered) && !orderWaitOf(ordered)) jobs.wake({ kind: "integrate", repositoryId: card.repositoryId });
+  if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await wakeSuccessors(site, card.pull);
+}
+
+export async function predecessorsOf(site: Site, pulls: number[]): Promise<Predecessor[]> {
+  const predecessors: Predecessor[] = [];
+  for (const pull of pulls) predecessors.push({ pull, standing: await standingOf(site, pull) });
+  return predecessors;
+}
+
+async function standingOf({ store, host, repository }: Site, pull: number): Promise<PullStanding> {
+  const cards = await cardsOfPull(store.db, repository.id, pull);
+  if (cards.some((card) => card.landing)) return "landed";
+  if (cards.some(isLive)) return "open";
+  const key = `${repository.id} ${pull} ${cards.length}`;
+  const standing = hostsWord.get(key) ?? (await host.readPullStanding(pull));
+  hostsWord.set(key, standing, { noUpdateTTL: true });
+  return standing;
+}
+
+/** The shortest way from the card back to itself. A branch follows those whose commits it holds, declared or not. */
+async function cycleThrough({ store, repository }: Site, card: Card): Promise<number[]> {
+  if (card.pull === null) return [];
+  const paths = new Map<number, number[]>([[card.pull, [card.pull]]]);
+  for (const [pull, path] of paths) {
+    const cards: Card[] = pull === card.pull ? [card] : await cardsOfPull(store.db, repository.id, pull);
+    const live = cards.find(isLive);
+    const declared = live ? declarationOf(live).after : [];
+    // Cards that hold each other's commits land together, so parents alone make no cycle.
+    const parents = pull === card.pull ? [] : (live?.parents.flatMap((parent) => parent.pull ?? []) ?? []);
+    for (const next of [...declared, ...parents]) {
+      if (next === card.pull) return path;
+      if (!paths.has(next)) paths.set(next, [...path, next]);
+    }
+  }
+  return [];
+}
+
+/** Each request has its own 30 minutes, however many reliers come and go. */
+function patienceOf(card: Card): Pick<Order, "waitingSince" | "isOutOfPatience"> {
+  const isWaiting = isReady(card) && unreadyReliers(card).length > 0;
+  const waitingSince = card.request ? (card.order.waitingSince ?? (isWaiting ? Date.now() : null)) : null;
+  return { waitingSince, isOutOfPatience: waitingSince !== null && Date.now() >= waitingSince + PATIENCE_MS };
+}

@@ -1,0 +1,138 @@
+// Tells a piece of work and its neighbours of each other. Its cost follows the neighbours, not all open cards.
+import { isDeepStrictEqual } from "node:util";
+import { type Card, declarationOf, isLive, isReady } from "../../model/card.js";
+import { overlapsOf } from "../../model/overlap.js";
+import { type Settings, usualTarget } from "../../model/settings.js";
+import { declaredWorkId, type Footprint, type Overlap, type Work } from "../../model/work.js";
+import { afterKey, lookupFor } from "../../model/work-keys.js";
+import type { StoredCard } from "../../store/card-row.js";
+import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
+import { findDeclaration } from "../../store/declarations.js";
+import { overlapsOn, overlapsWith, replaceOverlaps } from "../../store/overlaps.js";
+import type { Db, Tx } from "../../store/store.js";
+import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
+import type { Site } from "../guard.js";
+import { companyOf } from "./company.js";
+import { Trials } from "./trials.js";
+
+/** A verdict shows this many. `status` has more. */
+const MOST_SHOWN = 10;
+
+/** What one transaction works with, and what it leaves to be done after it. */
+interface Round {
+  tx: Tx;
+  site: Site;
+  settings: Settings;
+  trials: Trials;
+  /** The cards whose company has changed. */
+  changed: Card[];
+  /** The work that has changed or gone. */
+  moved: Work[];
+}
+
+/** With no `footprint`, the last one stands. A card that has ended is withdrawn. */
+export function publishCard(site: Site, settings: Settings, cardId: string, footprint?: Footprint): Promise<void> {
+  return inRounds(site, settings, async (round) => {
+    const { tx } = round;
+    const [card, earlier] = [await getCard(tx, cardId), await findWork(tx, cardId)];
+    const work = isLive(card) ? workOf(card, footprint ?? earlier?.footprint ?? null) : undefined;
+    // The declaration that came before it must not pass for a rival.
+    if (!card.fork) await placeDeclaration(round, card.branch);
+    await place(round, cardId, earlier, work);
+    if (work) await showCompany(round, work);
+  });
+}
+
+/** For a branch that may have no card yet. */
+export function publishDeclaration(site: Site, settings: Settings, branch: string): Promise<void> {
+  return inRounds(site, settings, (round) => placeDeclaration(round, branch));
+}
+
+/** The cards that are to land after this pull request may have news. */
+export async function wakeSuccessors({ store, jobs, repository }: Site, pull: number | null): Promise<void> {
+  if (pull === null) return;
+  for (const { subject } of await workFiledUnder(store.db, repository.id, { keys: [afterKey(pull)], prefixes: [] })) {
+    if (subject !== null) jobs.wake({ kind: "preview", repositoryId: repository.id, subject });
+  }
+}
+
+/** No git runs inside a transaction. One that lacks a trial merge leaves that work alone, and is run again. */
+async function inRounds(site: Site, settings: Settings, change: (round: Round) => Promise<void>): Promise<void> {
+  const repositoryId = site.repository.id;
+  const trials = new Trials(site);
+  const effects: Pick<Round, "changed" | "moved"> = { changed: [], moved: [] };
+  do await site.store.transaction((tx) => change({ tx, site, settings, trials, ...effects }));
+  while (await trials.runMissing());
+
+  for (const card of effects.changed) {
+    site.jobs.wake({ kind: "report", repositoryId, subject: card.subject });
+    if (isReady(card)) site.jobs.wake({ kind: "integrate", repositoryId });
+  }
+  for (const { pull } of effects.moved) await wakeSuccessors(site, pull);
+}
+
+async function placeDeclaration(round: Round, branch: string): Promise<void> {
+  const { tx, site, settings } = round;
+  const id = declaredWorkId(site.repository.id, branch);
+  const target = usualTarget(settings, site.repository.defaultBranch);
+  await place(round, id, await findWork(tx, id), await declaredWork(tx, site.repository.id, branch, target));
+}
+
+async function place(round: Round, id: string, earlier: Work | undefined, work: Work | undefined): Promise<void> {
+  if (isDeepStrictEqual(earlier, work)) return;
+  const { tx, site, trials } = round;
+  const pairs: [Overlap, Overlap][] = [];
+  const neighbours = work ? await workFiledUnder(tx, site.repository.id, lookupFor(work)) : [];
+  for (const other of neighbours.filter((other) => other.id !== id && other.target === work?.target)) {
+    const pair = work && overlapsOf(work, other, trials.of(work, other));
+    if (pair) pairs.push(pair);
+  }
+  if (trials.areMissing) return;
+
+  const before = await overlapsWith(tx, id);
+  const after = new Map(pairs.map(([ours, theirs]) => [ours.id, theirs]));
+  if (work) {
+    await saveWork(tx, site.repository.id, work, earlier);
+    if (before.size + after.size > 0) await replaceOverlaps(tx, id, pairs);
+  } else await deleteWork(tx, id);
+  for (const otherId of new Set([...before.keys(), ...after.keys()])) {
+    const other = !isDeepStrictEqual(before.get(otherId), after.get(otherId)) && (await findWork(tx, otherId));
+    if (other) await showCompany(round, other);
+  }
+  round.moved.push((work ?? earlier) as Work);
+}
+
+async function showCompany({ tx, settings, changed }: Round, work: Work): Promise<void> {
+  if (work.subject === null) return;
+  const company = companyOf(work, await overlapsOn(tx, work.id, MOST_SHOWN), settings.rules);
+  const card = await getCard(tx, work.id);
+  if (!isDeepStrictEqual(card.company, company))
+    changed.push(await changeCard(tx, card.id, { kind: "compared", company }));
+}
+
+function workOf(card: StoredCard, footprint: Footprint | null): Work {
+  const { id, subject, branch, pull, target, createdAt: since } = card;
+  const declaration = declarationOf(card);
+  const conflicts = card.verdict?.findings.filter(({ rule }) => rule === "text-conflict") ?? [];
+  return {
+    ...{ id, subject, branch, pull, target, since, declaration, footprint },
+    agent: declaration.agent ?? card.author,
+    // Only those who change its dependencies care.
+    isReady: declaration.dependencies.length > 0 && (isReady(card) || card.stage !== null),
+    conflicted: conflicts.flatMap(({ path }) => path ?? []),
+  };
+}
+
+async function declaredWork(db: Db, repositoryId: string, branch: string, target: string): Promise<Work | undefined> {
+  const stored = await findDeclaration(db, { repositoryId, branch });
+  if (!stored || (await liveCardsOn(db, repositoryId, branch)).length > 0) return undefined;
+  return {
+    ...{ id: declaredWorkId(repositoryId, branch), subject: null, branch, pull: null, target },
+    agent: stored.content.agent ?? stored.owner,
+    since: stored.createdAt.getTime(),
+    isReady: false,
+    declaration: stored.content,
+    footprint: null,
+    conflicted: [],
+  };
+}

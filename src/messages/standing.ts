@@ -1,0 +1,31 @@
+import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
+import { isLapse } from "../model/notice.js";
+import { blocks } from "../model/verdict.js";
+import type { CardView } from "../model/views.js";
+import { lapseText } from "./notices.js";
+import { code, listed } from "./text.js";
+import { waitWording } from "./waits.js";
+
+/** Why a card is not moving, and what to do about it. */
+export function standingOf(card: Card): Pick<CardView, "waitsFor" | "next"> {
+  if (!isLive(card)) return { waitsFor: null, next: null };
+  if (card.stage) return { waitsFor: "landing now", next: null };
+  const problems = verdictOn(card)?.findings.filter(blocks) ?? [];
+  const [first] = problems;
+  if (first)
+    return { waitsFor: `blocked by ${listed([...new Set(problems.map(({ rule }) => rule))])}`, next: first.next };
+  if (card.refusal !== null)
+    return { waitsFor: `blocked: the remote refused the push: ${code(card.refusal)}`, next: null };
+
+  const wait = waitOf(card);
+  const { title, next = null } = waitWording(wait);
+  if (wait.kind === "fault") return { waitsFor: `${title}: ${code(wait.error)}`, next };
+  const why = wait.kind === "request" ? whyNoRequest(card) : undefined;
+  return { waitsFor: why ? `${title}: ${why}` : title, next };
+}
+
+function whyNoRequest({ notice }: Card): string | undefined {
+  if (notice?.kind === "not-allowed") return `${code(notice.login)} may not ask`;
+  const lapse = notice && isLapse(notice) ? lapseText(notice) : undefined;
+  return lapse && `the last one was withdrawn (${lapse})`;
+}

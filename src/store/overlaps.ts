@@ -1,0 +1,41 @@
+import { type Overlap, rankOf } from "../model/work.js";
+import { type Db, fromJson, type Tx, toJson } from "./store.js";
+
+// The oldest come first among equals, so that a newcomer seldom changes what the others show.
+const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as const;
+
+/** The most pressing first. */
+export async function overlapsOn(db: Db, workId: string, take?: number): Promise<Overlap[]> {
+  const rows = await db.overlap.findMany({ where: { workId }, orderBy: [...orderBy], take });
+  return rows.map((row) => fromJson<Overlap>(row.content));
+}
+
+/** How each neighbour sees this work, by the neighbour's id. */
+export async function overlapsWith(db: Db, otherId: string): Promise<Map<string, Overlap>> {
+  const rows = await db.overlap.findMany({ where: { otherId } });
+  return new Map(rows.map((row) => [row.workId, fromJson<Overlap>(row.content)]));
+}
+
+export async function overlapsByWork(db: Db, repositoryId: string): Promise<Map<string, Overlap[]>> {
+  const byWork = new Map<string, Overlap[]>();
+  for (const row of await db.overlap.findMany({ where: { work: { repositoryId } }, orderBy: [...orderBy] })) {
+    const own = byWork.get(row.workId) ?? [];
+    own.push(fromJson<Overlap>(row.content));
+    byWork.set(row.workId, own);
+  }
+  return byWork;
+}
+
+/** Each pair is how this work sees the other, then how the other sees it. */
+export async function replaceOverlaps(tx: Tx, id: string, pairs: [Overlap, Overlap][]): Promise<void> {
+  await tx.overlap.deleteMany({ where: { OR: [{ workId: id }, { otherId: id }] } });
+  const rowOf = (workId: string, overlap: Overlap) => ({
+    workId,
+    otherId: overlap.id,
+    rank: rankOf(overlap),
+    since: new Date(overlap.since),
+    content: toJson(overlap),
+  });
+  const data = pairs.flatMap(([ours, theirs]) => [rowOf(id, ours), rowOf(ours.id, theirs)]);
+  if (data.length > 0) await tx.overlap.createMany({ data });
+}

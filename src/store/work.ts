@@ -1,0 +1,64 @@
+import type { Work } from "../model/work.js";
+import { keysOf, type Lookup } from "../model/work-keys.js";
+import { type Db, fromJson, type Tx, toJson } from "./store.js";
+
+/** Well within what one statement may bind. */
+const BATCH = 200;
+
+export async function findWork(db: Db, id: string): Promise<Work | undefined> {
+  const row = await db.work.findUnique({ where: { id } });
+  return row ? fromJson<Work>(row.content) : undefined;
+}
+
+export async function listWork(db: Db, repositoryId: string): Promise<Work[]> {
+  return (await db.work.findMany({ where: { repositoryId } })).map((row) => fromJson<Work>(row.content));
+}
+
+/** The ids of the work whose card has landed or was closed. */
+export async function endedWork(db: Db, repositoryId: string): Promise<string[]> {
+  const where = { repositoryId, card: { state: { in: ["done", "closed"] } } };
+  return (await db.work.findMany({ where, select: { id: true } })).map(({ id }) => id);
+}
+
+/** Stores it and files it under its keys. `earlier` is what was stored before. */
+export async function saveWork(tx: Tx, repositoryId: string, work: Work, earlier?: Work): Promise<void> {
+  const { id: workId, subject } = work;
+  const data = { repositoryId, cardId: subject === null ? null : workId, content: toJson(work) };
+  await tx.work.upsert({ where: { id: workId }, create: { id: workId, ...data }, update: data, select: { id: true } });
+  const [before, after] = [new Set(earlier && keysOf(earlier)), new Set(keysOf(work))];
+  for (const keys of batches([...before].filter((key) => !after.has(key))))
+    await tx.workKey.deleteMany({ where: { workId, key: { in: keys } } });
+  for (const keys of batches([...after].filter((key) => !before.has(key))))
+    await tx.workKey.createMany({ data: keys.map((key) => ({ repositoryId, key, workId })) });
+}
+
+/** Its keys and both sides of its overlaps go with it. */
+export async function deleteWork(tx: Tx, id: string): Promise<void> {
+  await tx.work.deleteMany({ where: { id } });
+}
+
+export async function workFiledUnder(db: Db, repositoryId: string, { keys, prefixes }: Lookup): Promise<Work[]> {
+  // A range uses the index, where LIKE would not.
+  const ranges = prefixes.map((prefix) => ({ gte: prefix, lt: `${prefix}\u{10ffff}` }));
+  const ids = new Set<string>();
+  for (const key of [...batches(keys).map((batch) => ({ in: batch })), ...ranges]) {
+    const rows = await db.workKey.findMany({ where: { repositoryId, key }, select: { workId: true } });
+    for (const { workId } of rows) ids.add(workId);
+  }
+  const found: Work[] = [];
+  for (const batch of batches([...ids])) {
+    const rows = await db.work.findMany({ where: { id: { in: batch } } });
+    found.push(...rows.map((row) => fromJson<Work>(row.content)));
+  }
+  return found;
+}
+
+export async function isAnyFiledUnder(db: Db, repositoryId: string, key: string): Promise<boolean> {
+  return (await db.workKey.findFirst({ where: { repositoryId, key }, select: { workId: true } })) !== null;
+}
+
+function batches<Item>(items: Item[]): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / BATCH) }, (_, index) =>
+    items.slice(index * BATCH, (index + 1) * BATCH),
+  );
+}
