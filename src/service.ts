@@ -9,6 +9,7 @@ import { type DestinationStream, type Logger, pino } from "pino";
 import { startAnalyst } from "./analysis/analyst.js";
 import { requireGit } from "./git/run.js";
 import { App } from "./github/app.js";
+import { callersOf } from "./github/caller.js";
 import { credentialsIn } from "./github/credentials.js";
 import { registerHandlers } from "./github/handlers.js";
 import { gitHubDirectory } from "./github/host.js";
@@ -49,7 +50,7 @@ export async function startService(variables: NodeJS.ProcessEnv, logTo?: Destina
   const app = new App({ ...credentials, apiUrl: apiUrlOf(env), writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log });
   const guard = guardFor(app, store, env, log);
   registerHandlers(app, guard);
-  const server = await listen({ app }, env, log);
+  const server = await listen({ app, guard, callers: callersOf(apiUrlOf(env)) }, env, log);
 
   const sweep = (): void => guard.jobs.wake({ kind: "sweep" });
   const timer = setInterval(sweep, env.GUARD_SWEEP_SECONDS * 1000);

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
 import { RateLimit } from "./rate-limit.js";
 
-const API_VERSION = "2022-11-28";
+export const API_VERSION = "2022-11-28";
 const REQUEST_DEADLINE_MS = 30_000;
 /** A token lasts an hour, and has to outlive the longest transfer that starts with it. */
 const TOKEN_REUSE_MS = 40 * 60_000;
@@ -110,6 +110,6 @@ export function undefinedIfMissing(error: unknown): undefined {
   throw error;
 }
 
-function fetchWithDeadline(url: string, init: RequestInit): Promise<Response> {
+export function fetchWithDeadline(url: string, init: RequestInit): Promise<Response> {
   return fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_DEADLINE_MS) });
 }

@@ -21,6 +21,8 @@ export interface CheckRequest {
   /** The merge-base that was recorded earlier. */
   base?: string;
   declared?: Declared;
+  /** How its advice names the target, where `target` is a commit. */
+  targetName?: TargetName;
 }
 
 /** The verdict on a head in someone's own repository, with no server and no network. */
@@ -42,7 +44,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       git,
       target,
       head,
-      targetName: targetNameOf(targetRef),
+      targetName: request.targetName ?? targetNameOf(targetRef),
       settings,
       settingsProblems: problems,
       targetHoldsSettings: true,

@@ -5,7 +5,7 @@ import { type Declaration, isEmpty } from "../model/declarations/declaration.js"
 import type { CardDetail, CardView } from "../model/views.js";
 import { declaredWorkId, type Footprint, type Overlap, overlapSchema, type Work } from "../model/work.js";
 import type { StoredCard } from "../store/card-row.js";
-import { latestCardOn, liveCards, recentlyLanded } from "../store/cards.js";
+import { cardsOfPull, findCard, latestCardOn, liveCards, recentlyLanded } from "../store/cards.js";
 import { overlapsByWork, overlapsOn } from "../store/overlaps.js";
 import { findWork, listWork } from "../store/work.js";
 import type { Site } from "./guard.js";
@@ -38,6 +38,14 @@ export async function cardOn(site: Site, branch: string): Promise<CardDetail | u
   const hasEnded = card?.state === "done" || card?.state === "closed";
   if (card && !(declared && hasEnded)) return detailOf(site, card);
   return declared && { ...viewOfDeclared(declared, await overlapsOn(db, declared.id, MOST_OVERLAPS)), verdict: null };
+}
+
+/** By its id, or its pull request's number. */
+export async function cardNamed(site: Site, name: string): Promise<CardDetail | undefined> {
+  const { store, repository } = site;
+  const isPull = /^\d{1,9}$/.test(name);
+  const card = isPull ? (await cardsOfPull(store.db, repository.id, Number(name))).at(-1) : await findCard(store.db, repository.id, name);
+  return card && detailOf(site, card);
 }
 
 export async function detailOf({ store: { db } }: Site, card: StoredCard): Promise<CardDetail> {

@@ -74,8 +74,27 @@ export const declaredSchema = z.object({
   waitsFor: z.string().nullable().describe("What `after` makes it wait for"),
 });
 
+export const targetsSchema = z.object({
+  targets: z.array(z.string()).describe("The guarded branches"),
+  usualTarget: z.string().describe("Where work that names no target lands"),
+});
+
+export const offerSchema = z.strictObject({
+  branch: z.string().min(1),
+  head: z.string().regex(/^[0-9a-f]{40,64}$/, "expected a full commit id").describe("The pushed commit that the request is for"),
+  target: z.string().optional(),
+  title: z.string().optional().describe("For a new pull request"),
+  description: z.string().max(65_536).optional().describe("Likewise"),
+  accept: z
+    .object({ findings: z.array(z.string().regex(/^\w{1,64}$/)).min(1).max(20), reason: z.string().trim().min(1).max(1000) })
+    .optional()
+    .describe("Findings to accept first, as `/guard accept` does"),
+});
+
+export type Targets = z.infer<typeof targetsSchema>;
 export type Mode = z.infer<typeof modeSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
 export type CardDetail = z.infer<typeof cardDetailSchema>;
 export type DeclarationView = z.infer<typeof declarationViewSchema>;
 export type Declared = z.infer<typeof declaredSchema>;
+export type Offer = z.infer<typeof offerSchema>;

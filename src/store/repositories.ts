@@ -8,6 +8,10 @@ export function findRepository(db: Db, id: string): Promise<Repository | null> {
   return db.repository.findUnique({ where: { id }, omit });
 }
 
+export function repositoryAt(db: Db, host: string, hostId: string): Promise<Repository | null> {
+  return db.repository.findUnique({ where: { host_hostId: { host, hostId } }, omit });
+}
+
 export function activeRepositories(db: Db, host: string): Promise<Repository[]> {
   return db.repository.findMany({ where: { host, active: true }, omit });
 }

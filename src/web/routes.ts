@@ -2,13 +2,16 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Logger } from "pino";
 import type { App } from "../github/app.js";
+import type { CallerDirectory } from "../github/caller.js";
+import type { Guard } from "../guard/guard.js";
+import { API_ROOT, jsonApi } from "./api/api.js";
 import { receive } from "../github/deliveries.js";
 
 const WEBHOOK_PATH = "/api/github/webhooks";
 const WEBHOOK_LIMIT_MB = 25;
 
 /** With no App, `advice` says what to set. */
-export type Setup = { app: App } | { advice: string };
+export type Setup = { app: App; guard: Guard; callers: CallerDirectory } | { advice: string };
 
 export function routes(setup: Setup, log: Logger): Hono {
   const web = new Hono();
@@ -31,6 +34,9 @@ export function routes(setup: Setup, log: Logger): Hono {
     if (reception === "malformed") return c.json({ error: "The body is not that event's JSON." }, 400);
     return c.json({ status: "stored" });
   });
+
+  if ("app" in setup) web.route(API_ROOT, jsonApi(setup.guard, setup.callers));
+  else web.all(`${API_ROOT}/*`, (c) => c.json({ error: "The App is not set up yet." }, 503));
 
   web.onError((err, c) => {
     log.error({ err, path: c.req.path }, "Request failed");

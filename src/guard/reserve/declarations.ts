@@ -4,7 +4,7 @@ import * as say from "../../messages/declarations.js";
 import { waitWording } from "../../messages/waits.js";
 import { type Card, orderWaitOf } from "../../model/card.js";
 import { type Declaration, LIFE_MS } from "../../model/declarations/declaration.js";
-import { Refusal } from "../../model/refusal.js";
+import { Rejection } from "../../model/rejection.js";
 import { isBranchName, type Settings, targetsOf, usualTarget } from "../../model/settings.js";
 import type { DeclarationView, Declared } from "../../model/views.js";
 import { declaredWorkId, overlapSchema } from "../../model/work.js";
@@ -13,6 +13,7 @@ import {
   type BranchKey,
   deleteDeclaration,
   findDeclaration,
+  listDeclarations,
   type StoredDeclaration,
   saveDeclaration,
 } from "../../store/declarations.js";
@@ -36,9 +37,9 @@ export interface Owner {
 export async function declare(site: Site, owner: Owner, branch: string, content: Declaration): Promise<Declared> {
   const { store, repository, jobs } = site;
   const settings = await settingsBy(site, knownTip);
-  if (!isBranchName(branch)) throw new Refusal("invalid", say.notABranch(branch));
+  if (!isBranchName(branch)) throw new Rejection("invalid", say.notABranch(branch));
   if (targetsOf(settings, repository.defaultBranch).includes(branch))
-    throw new Refusal("invalid", say.isTarget(branch));
+    throw new Rejection("invalid", say.isTarget(branch));
 
   const key = { repositoryId: repository.id, branch };
   const { stored, cards } = await store.transaction(async (tx) => {
@@ -63,7 +64,7 @@ export async function declare(site: Site, owner: Owner, branch: string, content:
 export function heartbeat({ store, repository }: Site, owner: Owner, branch: string): Promise<DeclarationView> {
   return store.transaction(async (tx) => {
     const stored = await ownDeclaration(tx, { repositoryId: repository.id, branch }, owner);
-    if (!stored) throw new Refusal("missing", say.noDeclaration(branch));
+    if (!stored) throw new Rejection("missing", say.noDeclaration(branch));
     const renewed = { ...stored, expiresAt: nextExpiry() };
     await saveDeclaration(tx, renewed);
     return viewOfDeclaration(renewed);
@@ -92,14 +93,18 @@ export async function endDeclaration(
   return cards !== undefined;
 }
 
-export function viewOfDeclaration({ branch, owner, content, expiresAt }: StoredDeclaration): DeclarationView {
+export async function liveDeclarations({ store, repository }: Site): Promise<DeclarationView[]> {
+  return (await listDeclarations(store.db, repository.id)).map(viewOfDeclaration);
+}
+
+function viewOfDeclaration({ branch, owner, content, expiresAt }: StoredDeclaration): DeclarationView {
   return { branch, owner, ...content, expiresAt: expiresAt.toISOString() };
 }
 
 async function ownDeclaration(tx: Tx, key: BranchKey, owner: Owner): Promise<StoredDeclaration | undefined> {
   const stored = await findDeclaration(tx, key);
   if (stored && stored.ownerId !== owner.id)
-    throw new Refusal("forbidden", say.anothersDeclaration(key.branch, stored.owner));
+    throw new Rejection("forbidden", say.anothersDeclaration(key.branch, stored.owner));
   return stored;
 }
 

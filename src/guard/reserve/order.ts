@@ -56,7 +56,7 @@ async function cycleThrough({ store, repository }: Site, card: Card): Promise<nu
     const live = cards.find(isLive);
     const declared = live ? declarationOf(live).after : [];
     // Cards that hold each other's commits land together, so parents alone make no cycle.
-    const parents = pull === card.pull ? [] : (live?.parents.flatMap((parent) => parent.pull ?? []) ?? []);
+    const parents: number[] = pull === card.pull ? [] : (live?.parents.flatMap((parent) => parent.pull ?? []) ?? []);
     for (const next of [...declared, ...parents]) {
       if (next === card.pull) return path;
       if (!paths.has(next)) paths.set(next, [...path, next]);

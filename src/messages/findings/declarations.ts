@@ -10,11 +10,6 @@ export function problemText({ line, key, message, typed }: DeclarationProblem): 
   return [[place, quotation].filter(Boolean).join(" "), message].filter(Boolean).join(": ");
 }
 
-export function declarationRefused(problems: DeclarationProblem[]): string {
-  const lines = problems.slice(0, 10).map((problem) => `- ${problemText(problem)}`);
-  return ["The declaration cannot be read, so nothing was changed.", ...lines].join("\n");
-}
-
 export function badDeclaration(problem: DeclarationProblem, file?: string): Wording {
   const source = file === undefined ? "the pull request's description" : code(file);
   return {

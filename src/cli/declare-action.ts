@@ -1,0 +1,41 @@
+import { withOwnBranch } from "../client/own-branch.js";
+import * as say from "../messages/declarations.js";
+import { declaredInTerminal } from "../messages/status.js";
+import { type Declaration, isEmpty, joined } from "../model/declarations/declaration.js";
+import { declarationFrom, entriesIn } from "../model/declarations/values.js";
+import { UserError } from "../model/user-error.js";
+import { readDeclarationFile } from "./declaration-file.js";
+import type { PlaceOptions } from "./place-options.js";
+
+interface DeclareOptions extends PlaceOptions, Partial<Record<keyof Declaration, string>> {
+  branch?: string;
+  declaration?: string;
+  heartbeat?: boolean;
+  release?: boolean;
+}
+
+export async function declare(options: DeclareOptions): Promise<void> {
+  const { repo, remote, target, branch, json, heartbeat, release, declaration: file, ...typed } = options;
+  const declaration = heartbeat || release ? undefined : await declarationIn(typed, file);
+  await withOwnBranch({ repo, remote, target, branch, env: process.env }, async (desk, { name }) => {
+    const { mode } = desk;
+    const print = (reply: object, text: string) => console.log(json ? JSON.stringify({ mode, ...reply }, null, 2) : text);
+    if (declaration) {
+      const declared = await desk.declare(name, declaration);
+      print(declared, declaredInTerminal(mode, declared));
+    } else if (heartbeat) {
+      print({ declaration: await desk.heartbeat(name) }, say.renewed(name, mode));
+    } else {
+      const released = await desk.release(name);
+      print({ released }, say.released(name, released, mode));
+    }
+  });
+}
+
+async function declarationIn(typed: Record<string, string>, file: string | undefined): Promise<Declaration> {
+  const flags = say.requireDeclaration(declarationFrom(entriesIn(typed)));
+  if (file !== undefined) return joined(flags, say.requireDeclaration(await readDeclarationFile(file)));
+  // It would replace the earlier declaration with nothing.
+  if (isEmpty(flags)) throw new UserError(say.NOTHING_TO_DECLARE);
+  return flags;
+}

@@ -1,0 +1,34 @@
+import type { Analyst } from "../analysis/analyst.js";
+import { declaredIn } from "../analysis/question.js";
+import { commitAt } from "../git/worktree/refs.js";
+import { fetchBranch } from "../git/worktree/remotes.js";
+import { check } from "../guard/check.js";
+import { noSuchBranch } from "../messages/land.js";
+import { NOTHING_DECLARED } from "../model/declarations/declaration.js";
+import { UserError } from "../model/user-error.js";
+import { type Verdict, withAcceptances } from "../model/verdict.js";
+import type { CardDetail } from "../model/views.js";
+import type { Desk } from "./desk.js";
+
+/** The verdict on a branch's commits against the target as it is now, pushed or not. */
+export async function checkBranch(
+  desk: Desk,
+  repo: string,
+  branch: string,
+  judge: Analyst["judge"],
+): Promise<{ verdict: Verdict; card?: CardDetail }> {
+  const { remote } = desk;
+  const head = await commitAt({ path: repo }, `refs/heads/${branch}`);
+  if (head === undefined) throw new UserError(noSuchBranch(branch));
+  const latest = await desk.card(branch);
+  const card = latest?.state === "done" || latest?.state === "closed" ? undefined : latest;
+  const target = card?.target ?? (await desk.targets()).usualTarget;
+  const tip = remote === undefined ? undefined : await fetchBranch({ path: repo }, remote, target);
+  // The Guard's own verdict knows more: the pull request's description, and the target's past.
+  if (card?.verdict?.head === head && card.verdict.target === tip) return { verdict: card.verdict, card };
+
+  const declared = declaredIn(card?.declaration ?? NOTHING_DECLARED);
+  const verdict = await check({ repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared }, judge);
+  const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) => (accepted ? { finding: id, ...accepted } : []));
+  return { verdict: withAcceptances(verdict, accepted ?? []), card };
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { openUserRepository } from "../git/user-repository.js";
+import * as say from "../messages/client.js";
+import { noCard } from "../messages/declarations.js";
+import { Rejection } from "../model/rejection.js";
+import { UserError } from "../model/user-error.js";
+import { type CardDetail, cardDetailSchema, cardViewSchema, declarationViewSchema, declaredSchema, targetsSchema } from "../model/views.js";
+import { chooseRemote } from "../worktrees/base.js";
+import { connect } from "./connection.js";
+import type { Desk, Directions } from "./desk.js";
+
+const cardReply = z.object({ card: cardDetailSchema });
+
+export async function serviceDesk(directions: Directions): Promise<Desk> {
+  const repository = await openUserRepository(directions.repo);
+  const remote = await chooseRemote({ path: repository.commonDir }, directions.remote);
+  if (!remote) throw new UserError(say.NO_REMOTE);
+  const call = await connect(directions.env, remote.url);
+  const about = (branch: string): string => `?${new URLSearchParams({ branch })}`;
+
+  function card(branch: string): Promise<CardDetail | undefined> {
+    const isCardless = (error: unknown) => error instanceof Rejection && error.message === noCard(branch);
+    return call(cardReply, "GET", `/cards/by-branch${about(branch)}`).then(
+      (reply) => reply.card,
+      (error: unknown) => (isCardless(error) ? undefined : Promise.reject(error)),
+    );
+  }
+
+  return {
+    mode: "service",
+    remote: remote.name,
+    targets: () => call(targetsSchema, "GET", "/settings"),
+    declare: (branch, declaration) => call(declaredSchema, "POST", "/declarations", { branch, ...declaration }),
+    heartbeat: async (branch) =>
+      (await call(z.object({ declaration: declarationViewSchema }), "POST", "/declarations/heartbeat", { branch })).declaration,
+    release: async (branch) => (await call(z.object({ released: z.boolean() }), "DELETE", `/declarations${about(branch)}`)).released,
+    list: async () => (await call(z.object({ cards: z.array(cardViewSchema) }), "GET", "/cards")).cards,
+    card,
+    async land(branch, wish) {
+      const { landByService } = await import("./service-landing.js");
+      const service = { card, offer: async (offer: object) => (await call(cardReply, "POST", "/cards/land", offer)).card };
+      return landByService(service, { ...directions, remote: remote.name, branch }, wish);
+    },
+    async close() {},
+  };
+}

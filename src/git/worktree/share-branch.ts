@@ -1,0 +1,32 @@
+import { errorText } from "../../model/redact.js";
+import { runGit } from "../run.js";
+import { ownerLines, type Site, TRANSFER_DEADLINE_MS, withoutGitLocation } from "./as-owner.js";
+
+export interface PushFailure {
+  /** The remote's branch has commits that this one lacks. */
+  isBehind: boolean;
+  words: string;
+}
+
+/** The push that its author would make, their own hooks included, since LFS uploads in one. It is never forced. */
+export async function pushBranch(
+  { path, env }: Site & { env: NodeJS.ProcessEnv },
+  remote: string,
+  branch: string,
+  head: string,
+): Promise<PushFailure | undefined> {
+  const args = ["push", "--porcelain", "--no-follow-tags", "--", remote, `${head}:refs/heads/${branch}`];
+  const { code, stdout, stderr } = await runGit(args, {
+    cwd: path,
+    env: { ...withoutGitLocation(env), GIT_TERMINAL_PROMPT: "0" },
+    deadlineMs: TRANSFER_DEADLINE_MS,
+    allowExit: [1, 128],
+  });
+  if (code === 0) return undefined;
+  return { isBehind: /\((fetch first|non-fast-forward)\)/.test(stdout.toString()), words: errorText(`${stderr}${stdout}`.trim()) };
+}
+
+export async function subjectOfCommit(site: Site, commit: string): Promise<string | undefined> {
+  const [subject] = await ownerLines(site, ["log", "--no-show-signature", "--no-merges", "--first-parent", "-1", "--format=%s", commit, "--"]);
+  return subject;
+}

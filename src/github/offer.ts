@@ -1,0 +1,84 @@
+// Asks to land with the caller's own token, so that GitHub holds it to that token's scopes and shows who asked.
+import { randomUUID } from "node:crypto";
+import type { Site } from "../guard/guard.js";
+import { hintCard } from "../guard/hints.js";
+import { refresh } from "../guard/refresh.js";
+import { settingsBy } from "../guard/settings.js";
+import { knownTip } from "../guard/targets.js";
+import * as say from "../messages/api.js";
+import { isTarget } from "../messages/declarations.js";
+import { shortened } from "../messages/text.js";
+import type { Command } from "../model/command.js";
+import { LABELS } from "../model/labels.js";
+import { Rejection } from "../model/rejection.js";
+import { targetsOf, usualTarget } from "../model/settings.js";
+import type { Offer } from "../model/views.js";
+import type { StoredCard } from "../store/card-row.js";
+import { latestCard, latestCardOn } from "../store/cards.js";
+import { hasStatus } from "./app.js";
+import { asRejection, type Caller } from "./caller.js";
+import { hostTimeOf, subjectOf } from "./shapes.js";
+
+const TITLE_LIMIT = 256;
+
+interface OpenPull {
+  number: number;
+  head: { sha: string };
+  base: { ref: string };
+}
+
+/** Opens the branch's pull request if it has none, and asks to land exactly this head. Asking again changes nothing. */
+export async function offer(site: Site, caller: Caller, wish: Offer): Promise<StoredCard> {
+  const { store, repository } = site;
+  const known = await latestCardOn(store.db, repository.id, wish.branch);
+  if (known?.landing?.head === wish.head) return known;
+
+  const settings = await settingsBy(site, knownTip);
+  const targets = targetsOf(settings, repository.defaultBranch);
+  if (targets.includes(wish.branch)) throw new Rejection("invalid", isTarget(wish.branch));
+  const found = await findPull(caller, wish).catch(asRejection);
+  const target = found?.base.ref ?? wish.target ?? usualTarget(settings, repository.defaultBranch);
+  if (!targets.includes(target)) throw new Rejection("invalid", say.notGuarded(target, targets));
+  const pull = found ?? (await openPull(caller, wish, target).catch(asRejection));
+  if (pull.head.sha !== wish.head) throw new Rejection("conflict", say.otherHead(pull.number, pull.head.sha, wish.head));
+
+  const key = { repositoryId: repository.id, subject: subjectOf(pull.number) };
+  if (wish.accept) await accept(caller, pull, wish.accept).catch(asRejection);
+  const { request } = (await latestCard(store.db, key)) ?? {};
+  if (request?.head !== wish.head || request.target !== target) {
+    await hintCard(site, key, { commands: [await label(caller, pull).catch(asRejection)] });
+  }
+  await refresh(site, key.subject);
+  const card = await latestCard(store.db, key);
+  if (!card) throw new Rejection("conflict", say.pullVanished(pull.number));
+  return card;
+}
+
+async function findPull({ octokit, repo }: Caller, { branch, target }: Offer): Promise<OpenPull | undefined> {
+  const { data } = await octokit.pulls.list({ ...repo, state: "open", head: `${repo.owner}:${branch}`, base: target });
+  return data.find((pull) => pull.head.ref === branch);
+}
+
+async function openPull(caller: Caller, wish: Offer, base: string): Promise<OpenPull> {
+  const { branch: head, title, description: body } = wish;
+  try {
+    return (await caller.octokit.pulls.create({ ...caller.repo, head, base, body, title: shortened(title || head, TITLE_LIMIT) })).data;
+  } catch (error) {
+    // A call beside this one may have opened it.
+    const opened = hasStatus(error, 422) && (await findPull(caller, wish));
+    if (!opened) throw error;
+    return opened;
+  }
+}
+
+/** The label's webhook says the same, but may never come. */
+async function label({ octokit, repo, actor }: Caller, pull: OpenPull): Promise<Command> {
+  const response = await octokit.issues.addLabels({ ...repo, issue_number: pull.number, labels: [LABELS.ready] });
+  const meant = { head: pull.head.sha, target: pull.base.ref };
+  return { key: `api/${randomUUID()}`, instruction: { verb: "land" }, via: "label", actor, at: hostTimeOf(response), ...meant };
+}
+
+async function accept({ octokit, repo }: Caller, pull: OpenPull, { findings, reason }: NonNullable<Offer["accept"]>): Promise<void> {
+  const body = findings.map((id) => `/guard accept ${id} ${reason.replace(/\s+/g, " ")}`).join("\n");
+  await octokit.issues.createComment({ ...repo, issue_number: pull.number, body });
+}

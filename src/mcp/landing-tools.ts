@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { startAnalyst } from "../analysis/analyst.js";
+import { checkBranch } from "../client/check-branch.js";
+import { type OwnBranch, uncommittedIn, withOwnBranch } from "../client/own-branch.js";
+import { commitAt } from "../git/worktree/refs.js";
+import { uncommitted } from "../messages/client.js";
+import type { LandReport } from "../model/land-report.js";
+import { Rejection } from "../model/rejection.js";
+import { stateSchema, verdictSchema } from "../model/views.js";
+import { overlapSchema } from "../model/work.js";
+import { Errands } from "./errands.js";
+import { branchInput, type Toolbox } from "./toolbox.js";
+
+const LONGEST_WAIT_SECONDS = 45;
+const MOST_PATHS = 50;
+
+const completion = z.object({
+  outcome: z.enum(["done", "blocked", "waiting"]),
+  state: stateSchema.describe("The card's state"),
+  branch: z.string(),
+  pull: z.int().nullable(),
+  commit: z.string().nullable().describe("When done: your work's commit on the target"),
+  verdict: verdictSchema.nullable().describe("When blocked: each finding, with its next step"),
+  waitsFor: z.string().nullable().describe("When waiting: for what"),
+  reason: z.string().nullable().describe("Why it has not landed, and what to do"),
+  worktree: z.object({ path: z.string(), removed: z.boolean(), reason: z.string().optional() }).nullable(),
+});
+
+export function addLandingTools(toolbox: Toolbox): void {
+  const analyst = startAnalyst({ workers: 1 });
+  const checks = new Errands<Awaited<ReturnType<typeof checkBranch>>>();
+  const landings = new Errands<LandReport>();
+  toolbox.onClose(() => Promise.all([analyst.close(), checks.close(), landings.close()]).then(() => {}));
+
+  /** An errand is for one commit, so a call after a new commit starts its own. */
+  function locate(branch: string | null | undefined): Promise<OwnBranch & { key: string; repo: string }> {
+    return withOwnBranch(toolbox.on(branch), async (_, own) => {
+      const repo = own.worktree ?? toolbox.directions.repo;
+      return { ...own, repo, key: `${own.name} ${await commitAt({ path: repo }, `refs/heads/${own.name}`)}` };
+    });
+  }
+
+  toolbox.add("check_integration", {
+    title: "Check whether your branch would land",
+    description:
+      "Fetches the target, merges your commits into it in memory, and answers with the verdict: text conflicts, type errors that only the merge has, changed dependencies and more. It pushes nothing and changes no file. Only commits count. If it is blocked, do what each finding's `next` says: merge the fetched target into your branch, fix and commit. Never rebase.",
+    input: z.object(branchInput),
+    output: {
+      branch: z.string(),
+      verdict: verdictSchema,
+      conflicts: z.array(overlapSchema).describe("Other open work that overlaps yours"),
+      uncommitted: z.array(z.string()).describe("Changed files that the verdict does not cover"),
+    },
+    annotations: { readOnlyHint: true },
+    async run({ branch }) {
+      const due = deadlineIn(LONGEST_WAIT_SECONDS);
+      const own = await locate(branch);
+      const progress = await checks.join(own.key, due(), () =>
+        withOwnBranch(toolbox.on(own.name), (desk) => checkBranch(desk, own.repo, own.name, analyst.judge)),
+      );
+      if (!("result" in progress)) throw new Error("The check is still running. Call again to wait for it.");
+      const { verdict, card } = progress.result;
+      return { branch: own.name, verdict, conflicts: card?.overlaps ?? [], uncommitted: (await uncommittedIn(own)).slice(0, MOST_PATHS) };
+    },
+  });
+
+  toolbox.add("complete_workspace_card", {
+    title: "Land your branch",
+    description:
+      'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
+    input: z.object({
+      ...branchInput,
+      title: z.string().nullish().describe("For a new pull request. By default your intent, or your last commit's subject"),
+      description: z.string().nullish().describe("The body of a new pull request"),
+      wait_seconds: z.number().min(1).max(LONGEST_WAIT_SECONDS).nullish().describe("How long to wait; 45 by default"),
+    }),
+    output: completion.shape,
+    annotations: { destructiveHint: false, idempotentHint: true },
+    async run({ branch, title, description, wait_seconds }) {
+      const due = deadlineIn(wait_seconds ?? LONGEST_WAIT_SECONDS);
+      const own = await locate(branch);
+      const paths = await uncommittedIn(own);
+      if (paths.length > 0) throw new Rejection("conflict", uncommitted(paths, own.repo));
+
+      const wish = { title: title ?? undefined, description: description ?? undefined };
+      const progress = await landings.join(own.key, due(), (signal, onWait) =>
+        withOwnBranch(toolbox.on(own.name), (desk) => desk.land(own.name, { ...wish, signal, onWait })),
+      );
+      if ("result" in progress) return completionOf(progress.result);
+      const waitsFor = progress.waitsFor ?? "being pushed and judged";
+      const reason = `It is ${waitsFor}. The request stands; call again to keep waiting.`;
+      const nothing = { pull: null, commit: null, verdict: null, worktree: null };
+      return { outcome: "waiting" as const, state: "queued" as const, branch: own.name, waitsFor, reason, ...nothing };
+    },
+  });
+}
+
+function completionOf({ state, branch, pull = null, commit, verdict, reason, worktree }: LandReport): z.infer<typeof completion> {
+  const outcome = state === "done" ? "done" : state === "queued" || state === "integrating" ? "waiting" : "blocked";
+  return { outcome, state, branch, pull, commit, verdict, waitsFor: outcome === "waiting" ? reason : null, reason, worktree };
+}
+
+/** Answers with the milliseconds that are left. */
+function deadlineIn(seconds: number): () => number {
+  const due = performance.now() + seconds * 1000;
+  return () => Math.max(0, due - performance.now());
+}

@@ -1,0 +1,64 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
+import { type Directions, modeOf } from "../client/desk.js";
+import { errorText } from "../model/redact.js";
+import { modeSchema } from "../model/views.js";
+
+export const branchInput = {
+  branch: z.string().nullish().describe("Your branch. By default the one that is checked out where this server runs"),
+};
+
+export interface Tool<Input extends z.ZodObject, Output extends z.ZodRawShape> {
+  title: string;
+  description: string;
+  input: Input;
+  output: Output;
+  annotations: ToolAnnotations;
+  run(input: z.infer<Input>): Promise<z.infer<z.ZodObject<Output>>>;
+}
+
+/** Gives every tool one form of reply, and ends whatever the tools have left running. */
+export class Toolbox {
+  readonly #endings: (() => Promise<void> | void)[] = [];
+  readonly #calls = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly server: McpServer,
+    readonly directions: Directions,
+  ) {}
+
+  add<Input extends z.ZodObject, Output extends z.ZodRawShape>(name: string, tool: Tool<Input, Output>): void {
+    const { title, description, annotations, input, output } = tool;
+    const mode = modeOf(this.directions.env);
+    const outputSchema = z.object({ mode: modeSchema, ...output });
+    const answer = async (args: unknown): Promise<CallToolResult> => {
+      try {
+        const structuredContent = { mode, ...(await tool.run(args as z.infer<Input>)) };
+        // As JSON, another agent's words stay inside their quotes.
+        return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
+      } catch (error) {
+        return { isError: true, content: [{ type: "text", text: `${errorText(error)}\n(${mode} mode)` }] };
+      }
+    };
+    this.server.registerTool(name, { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema }, (args) => {
+      const call = answer(args).finally(() => this.#calls.delete(call));
+      this.#calls.add(call);
+      return call;
+    });
+  }
+
+  on(branch: string | null | undefined): Directions {
+    return { ...this.directions, branch: branch ?? undefined };
+  }
+
+  onClose(end: () => Promise<void> | void): void {
+    this.#endings.push(end);
+  }
+
+  /** A script may send its calls and hang up at once, so those are answered first. */
+  async close(): Promise<void> {
+    await Promise.all(this.#calls);
+    await Promise.all(this.#endings.map((end) => end()));
+  }
+}

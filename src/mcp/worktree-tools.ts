@@ -1,0 +1,44 @@
+// Overrides stay with people: no tool forces a clean-up or accepts a stale base.
+import { z } from "zod";
+import { withOwnBranch } from "../client/own-branch.js";
+import { Rejection } from "../model/rejection.js";
+import { cleanupSchema } from "../model/worktree/cleanup.js";
+import { isRefusal, manifestSchema } from "../model/worktree/manifest.js";
+import { cleanUpWorktree } from "../worktrees/cleanup.js";
+import { createWorktree } from "../worktrees/create.js";
+import { withWorkspace } from "../worktrees/workspace.js";
+import { branchInput, type Toolbox } from "./toolbox.js";
+
+export function addWorktreeTools(toolbox: Toolbox): void {
+  const { repo, remote, target } = toolbox.directions;
+
+  toolbox.add("create_worktree", {
+    title: "Create a worktree for a task",
+    description:
+      "Creates a new branch on the target's present commit, in a folder of its own, and answers with its `path`. Work only in that folder, and pass this `branch` to the other tools. A branch or path that is taken is refused.",
+    input: z.object({
+      branch: z.string().describe("The new branch's name"),
+      base: z.string().nullish().describe("The branch to start from. By default the target"),
+    }),
+    output: manifestSchema.shape,
+    annotations: { destructiveHint: false },
+    async run({ branch, base }) {
+      const outcome = await withWorkspace(repo, (workspace) => createWorktree(workspace, { branch, base: base ?? target, remote }));
+      if (isRefusal(outcome)) throw new Rejection("conflict", outcome.message);
+      return outcome;
+    },
+  });
+
+  toolbox.add("preview_worktree_cleanup", {
+    title: "See whether a worktree could be removed",
+    description:
+      "Lists what stands in the way of removing a managed worktree, and the ignored files that would go with it. It removes nothing. Landing removes the worktree when that is safe; only a person may override a blocker.",
+    input: z.object(branchInput),
+    output: cleanupSchema.shape,
+    annotations: { readOnlyHint: true },
+    run: ({ branch }) =>
+      withOwnBranch(toolbox.on(branch), (_, { name }) =>
+        withWorkspace(repo, (workspace) => cleanUpWorktree(workspace, { branch: name, dryRun: true })),
+      ),
+  });
+}

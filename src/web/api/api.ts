@@ -1,0 +1,49 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import type { CallerDirectory } from "../../github/caller.js";
+import type { Guard } from "../../guard/guard.js";
+import { Rejection, STATUS_OF } from "../../model/rejection.js";
+import { type ApiEnv, authorise } from "./access.js";
+import { cardRoutes } from "./cards.js";
+import { declarationRoutes } from "./declarations.js";
+import { settingsRoutes } from "./settings.js";
+
+export const API_ROOT = "/api/v1";
+const BODY_LIMIT_MB = 1;
+
+export function jsonApi(guard: Guard, callers: CallerDirectory): OpenAPIHono<ApiEnv> {
+  const api = new OpenAPIHono<ApiEnv>({
+    defaultHook(result) {
+      if (result.success) return;
+      const problems = result.error.issues.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
+      throw new Rejection("invalid", `Nothing was changed. ${problems.slice(0, 10).join("; ")}`);
+    },
+  });
+  api.use(
+    bodyLimit({
+      maxSize: BODY_LIMIT_MB * 1024 ** 2,
+      onError: (c) => c.json({ error: `The body is over the limit of ${BODY_LIMIT_MB} MB.` }, 413),
+    }),
+  );
+  api.use("/repos/:owner/:repo/*", authorise(guard, callers));
+  cardRoutes(api);
+  declarationRoutes(api);
+  settingsRoutes(api);
+
+  api.openAPIRegistry.registerComponent("securitySchemes", "github", { type: "http", scheme: "bearer", description: "A GitHub token" });
+  api.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: { title: "Integration Guard", version: "1" },
+    servers: [{ url: API_ROOT }],
+    security: [{ github: [] }],
+  });
+  api.all("*", (c) => c.json({ error: `No such route. ${API_ROOT}/openapi.json lists them.` }, 404));
+
+  api.onError((error, c) => {
+    if (error instanceof Rejection) return c.json({ error: error.message }, STATUS_OF[error.kind]);
+    if (!(error instanceof HTTPException)) throw error;
+    return c.json({ error: `${error.message}. Send JSON, with Content-Type: application/json.` }, error.status);
+  });
+  return api;
+}

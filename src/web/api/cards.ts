@@ -1,0 +1,72 @@
+import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { offer } from "../../github/offer.js";
+import { tidy } from "../../guard/reserve/tidy.js";
+import { cardNamed, cardOn, detailOf, listCards } from "../../guard/views.js";
+import { noCard } from "../../messages/declarations.js";
+import { Rejection } from "../../model/rejection.js";
+import { cardDetailSchema, cardViewSchema, offerSchema } from "../../model/views.js";
+import type { ApiEnv } from "./access.js";
+import { body, byBranch, params, REPOSITORY, replies, SERVICE } from "./shapes.js";
+
+const list = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/cards`,
+  operationId: "listCards",
+  summary: "List live cards, work that is only declared, and the last day's latest landings",
+  request: { params },
+  responses: replies({ cards: z.array(cardViewSchema) }, "The cards"),
+});
+
+const getByBranch = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/cards/by-branch`,
+  operationId: "getCardByBranch",
+  summary: "Get a branch's present work, or else its last card",
+  request: { params, query: byBranch },
+  responses: replies({ card: cardDetailSchema }, "The card, with its verdict"),
+});
+
+const get = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/cards/{card}`,
+  operationId: "getCard",
+  summary: "Get a card by its id or its pull request's number",
+  request: { params: params.extend({ card: z.string() }) },
+  responses: replies({ card: cardDetailSchema }, "The card, with its verdict"),
+});
+
+const land = createRoute({
+  method: "post",
+  path: `${REPOSITORY}/cards/land`,
+  operationId: "askToLand",
+  summary: "Ask to land a pushed branch, opening its pull request if it has none",
+  description: "It answers at once. The request stands afterwards, and repeating it changes nothing.",
+  request: { params, body: body(offerSchema) },
+  responses: replies({ card: cardDetailSchema }, "The card, with the request on it"),
+});
+
+export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
+  api.openapi(list, async (c) => {
+    await tidy(c.var.site);
+    return c.json({ ...SERVICE, cards: await listCards(c.var.site) }, 200);
+  });
+
+  api.openapi(getByBranch, async (c) => {
+    const { branch } = c.req.valid("query");
+    const card = await cardOn(c.var.site, branch);
+    if (!card) throw new Rejection("missing", noCard(branch));
+    return c.json({ ...SERVICE, card }, 200);
+  });
+
+  api.openapi(get, async (c) => {
+    const card = await cardNamed(c.var.site, c.req.valid("param").card);
+    if (!card) throw new Rejection("missing", "This repository has no such card.");
+    return c.json({ ...SERVICE, card }, 200);
+  });
+
+  api.openapi(land, async (c) => {
+    const { site, caller } = c.var;
+    return c.json({ ...SERVICE, card: await detailOf(site, await offer(site, caller, c.req.valid("json"))) }, 200);
+  });
+}
