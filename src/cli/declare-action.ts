@@ -19,7 +19,8 @@ export async function declare(options: DeclareOptions): Promise<void> {
   const declaration = heartbeat || release ? undefined : await declarationIn(typed, file);
   await withOwnBranch({ repo, remote, target, branch, env: process.env }, async (desk, { name }) => {
     const { mode } = desk;
-    const print = (reply: object, text: string) => console.log(json ? JSON.stringify({ mode, ...reply }, null, 2) : text);
+    const print = (reply: object, text: string) =>
+      console.log(json ? JSON.stringify({ mode, ...reply }, null, 2) : text);
     if (declaration) {
       const declared = await desk.declare(name, declaration);
       print(declared, declaredInTerminal(mode, declared));

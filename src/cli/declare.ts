@@ -18,12 +18,16 @@ export function addDeclare(program: Command): void {
     .option("--agent <name>", "who does the work")
     .option("--intent <text>", "what it is for");
   for (const [key, meaning] of Object.entries(LISTS)) {
-    command.option(`--${key} <list>`, `${meaning}; separate with commas, or repeat`, (text, earlier?: string) => (earlier ? `${earlier}\n${text}` : text));
+    command.option(`--${key} <list>`, `${meaning}; separate with commas, or repeat`, (text, earlier?: string) =>
+      earlier ? `${earlier}\n${text}` : text,
+    );
   }
   const content = ["agent", "intent", "declaration", ...Object.keys(LISTS)];
   command
     .option("--declaration <yaml file>", "read the same keys from a file, or from standard input with -")
-    .addOption(new Option("--heartbeat", "keep the declaration for another 10 minutes").conflicts([...content, "release"]))
+    .addOption(
+      new Option("--heartbeat", "keep the declaration for another 10 minutes").conflicts([...content, "release"]),
+    )
     .addOption(new Option("--release", "end the declaration").conflicts(content));
   addPlaceOptions(command).action(async (branch: string | undefined, options) =>
     (await import("./declare-action.js")).declare({ ...options, branch: branch ?? options.branch }),

@@ -1,41 +1,44 @@
 import type { Command } from "commander";
-import { requireGit } from "../git/run.js";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
+import { addPlaceOptions, type PlaceOptions } from "./place-options.js";
 
-interface LandOptions {
-  repo: string;
-  target?: string;
-  remote?: string;
+interface LandOptions extends PlaceOptions {
   accept?: string[];
   reason?: string;
-  json?: boolean;
 }
 
 export function addLand(program: Command): void {
-  program
+  const command = program
     .command("land")
     .description("merge a branch into the target, judge the result and push it; needs no server")
     .argument("<branch>", "the local branch to land")
-    .option("--target <name>", "the branch to land on (default: the remote's default branch, else main or master)")
-    .option("--remote <name>", "the remote that holds the target (default: origin)")
     .option("--accept <id>", "land in spite of this finding; may be repeated", addFindingIds)
-    .option("--reason <text>", "why the finding is accepted")
-    .option("--repo <path>", "the repository, which may be bare", ".")
-    .option("--json", "print one JSON document")
-    .action(async (branch: string, { repo, remote, target, json, ...options }: LandOptions) => {
-      const accept = acceptanceIn(options);
-      const [{ openLocalGuard }, { landLocally }, { landingInTerminal }] = await Promise.all([
-        import("../local/guard.js"),
-        import("../local/land.js"),
-        import("../messages/land.js"),
-        requireGit(),
-      ]);
-      const guard = await openLocalGuard(repo, { remote, target, branch });
-      const reply = await landLocally(guard, branch, { accept }).finally(guard.close);
-      console.log(json ? JSON.stringify(reply, null, 2) : landingInTerminal(reply));
-      process.exitCode = reply.state === "done" ? EXIT.ok : EXIT.refused;
+    .option("--reason <text>", "why the finding is accepted");
+  addPlaceOptions(command).action(async (typed: string, { repo, remote, target, json, ...options }: LandOptions) => {
+    const accept = acceptanceIn(options);
+    const branch = typed.trim().replace(/^refs\/heads\//, "");
+    const [{ withDesk }, { landingInTerminal }] = await Promise.all([
+      import("../client/open-desk.js"),
+      import("../messages/land.js"),
+    ]);
+    await withDesk({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
+      const report = await land(branch, {
+        accept,
+        onWait: eachOnce((waitsFor) => console.error(`It is ${waitsFor}.`)),
+      });
+      console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
+      process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
     });
+  });
+}
+
+function eachOnce(tell: (news: string) => void): (news: string) => void {
+  const told = new Set<string>();
+  return (news) => {
+    if (!told.has(news)) tell(news);
+    told.add(news);
+  };
 }
 
 /** An id may be pasted with the brackets that a verdict prints around it. */

@@ -2,10 +2,14 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { errorText } from "../model/redact.js";
+import { Rejection } from "../model/rejection.js";
 import { addCheck } from "./check.js";
+import { addDeclare } from "./declare.js";
 import { EXIT } from "./exit-codes.js";
 import { addLand } from "./land.js";
+import { addMcp } from "./mcp.js";
 import { addServe } from "./serve.js";
+import { addStatus } from "./status.js";
 import { addWorktree } from "./worktree.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
@@ -13,7 +17,10 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 const program = new Command("integration-guard").description(description).version(version).exitOverride();
 addServe(program);
 addCheck(program);
+addDeclare(program);
+addStatus(program);
 addWorktree(program);
+addMcp(program);
 addLand(program);
 
 try {
@@ -24,5 +31,6 @@ try {
   if (!isPrinted) console.error(errorText(error));
   const isFailure = !isPrinted || error.exitCode !== 0;
   if (isFailure && process.argv.includes("--json")) console.log(JSON.stringify({ error: errorText(error) }));
-  process.exitCode = isFailure ? EXIT.broken : EXIT.ok;
+  const isRefused = error instanceof Rejection && ["forbidden", "conflict", "missing"].includes(error.kind);
+  process.exitCode = isRefused ? EXIT.refused : isFailure ? EXIT.broken : EXIT.ok;
 }

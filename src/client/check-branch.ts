@@ -28,7 +28,12 @@ export async function checkBranch(
   if (card?.verdict?.head === head && card.verdict.target === tip) return { verdict: card.verdict, card };
 
   const declared = declaredIn(card?.declaration ?? NOTHING_DECLARED);
-  const verdict = await check({ repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared }, judge);
-  const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) => (accepted ? { finding: id, ...accepted } : []));
+  const verdict = await check(
+    { repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared },
+    judge,
+  );
+  const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) =>
+    accepted ? { finding: id, ...accepted } : [],
+  );
   return { verdict: withAcceptances(verdict, accepted ?? []), card };
 }

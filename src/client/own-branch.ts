@@ -15,7 +15,10 @@ export interface OwnBranch {
 }
 
 /** By default the branch that is checked out. A target is refused: an agent there has missed its own worktree. */
-export async function withOwnBranch<T>(directions: Directions, work: (desk: Desk, branch: OwnBranch) => Promise<T>): Promise<T> {
+export async function withOwnBranch<T>(
+  directions: Directions,
+  work: (desk: Desk, branch: OwnBranch) => Promise<T>,
+): Promise<T> {
   const checkouts = await listCheckouts(await openUserRepository(directions.repo));
   const typed = directions.branch?.trim() || (await symbolicTarget({ path: directions.repo }, "HEAD"));
   if (typed === undefined) throw new UserError(say.noBranchCheckedOut(checkouts));

@@ -4,7 +4,14 @@ import * as say from "../messages/client.js";
 import { noCard } from "../messages/declarations.js";
 import { Rejection } from "../model/rejection.js";
 import { UserError } from "../model/user-error.js";
-import { type CardDetail, cardDetailSchema, cardViewSchema, declarationViewSchema, declaredSchema, targetsSchema } from "../model/views.js";
+import {
+  type CardDetail,
+  cardDetailSchema,
+  cardViewSchema,
+  declarationViewSchema,
+  declaredSchema,
+  targetsSchema,
+} from "../model/views.js";
 import { chooseRemote } from "../worktrees/base.js";
 import { connect } from "./connection.js";
 import type { Desk, Directions } from "./desk.js";
@@ -32,13 +39,18 @@ export async function serviceDesk(directions: Directions): Promise<Desk> {
     targets: () => call(targetsSchema, "GET", "/settings"),
     declare: (branch, declaration) => call(declaredSchema, "POST", "/declarations", { branch, ...declaration }),
     heartbeat: async (branch) =>
-      (await call(z.object({ declaration: declarationViewSchema }), "POST", "/declarations/heartbeat", { branch })).declaration,
-    release: async (branch) => (await call(z.object({ released: z.boolean() }), "DELETE", `/declarations${about(branch)}`)).released,
+      (await call(z.object({ declaration: declarationViewSchema }), "POST", "/declarations/heartbeat", { branch }))
+        .declaration,
+    release: async (branch) =>
+      (await call(z.object({ released: z.boolean() }), "DELETE", `/declarations${about(branch)}`)).released,
     list: async () => (await call(z.object({ cards: z.array(cardViewSchema) }), "GET", "/cards")).cards,
     card,
     async land(branch, wish) {
       const { landByService } = await import("./service-landing.js");
-      const service = { card, offer: async (offer: object) => (await call(cardReply, "POST", "/cards/land", offer)).card };
+      const service = {
+        card,
+        offer: async (offer: object) => (await call(cardReply, "POST", "/cards/land", offer)).card,
+      };
       return landByService(service, { ...directions, remote: remote.name, branch }, wish);
     },
     async close() {},

@@ -8,7 +8,7 @@ import { Rejection } from "../model/rejection.js";
 import { UserError } from "../model/user-error.js";
 import type { CardDetail, Offer } from "../model/views.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
-import { openWorkspace } from "../worktrees/workspace.js";
+import { withWorkspace } from "../worktrees/workspace.js";
 import type { Directions, LandWish } from "./desk.js";
 
 const POLL_MS = { first: 100, longest: 2000 };
@@ -23,10 +23,9 @@ interface Service {
 type Errand = Directions & { remote: string; branch: string };
 
 /** Pushes the branch, asks the service to land that head, and waits. The request outlives the call. */
-export async function landByService(service: Service, errand: Errand, wish: LandWish): Promise<LandReport> {
+export function landByService(service: Service, errand: Errand, wish: LandWish): Promise<LandReport> {
   const { branch, remote, env } = errand;
-  const workspace = await openWorkspace(errand.repo);
-  try {
+  return withWorkspace(errand.repo, async (workspace) => {
     const head = await commitAt({ path: workspace.repository.commonDir }, `refs/heads/${branch}`);
     if (head === undefined) throw new UserError(noSuchBranch(branch));
     let card = await service.card(branch);
@@ -39,15 +38,24 @@ export async function landByService(service: Service, errand: Errand, wish: Land
 
     const { state, commit, target, pull } = card;
     const report = { state, commit, verdict: card.verdict, branch, remote, target, pull, worktree: null };
-    if (card.head !== head) return { ...report, state: "blocked", commit: null, verdict: null, reason: say.branchMovedOn(branch) };
+    if (card.head !== head)
+      return { ...report, state: "blocked", commit: null, verdict: null, reason: say.branchMovedOn(branch) };
     if (commit === null) return { ...report, reason: say.notLandedYet(card) };
-    return { ...report, reason: null, worktree: (await afterLanding(workspace, branch, { head, commit }, env)) ?? null };
-  } finally {
-    await workspace.store.close();
-  }
+    return {
+      ...report,
+      reason: null,
+      worktree: (await afterLanding(workspace, branch, { head, commit }, env)) ?? null,
+    };
+  });
 }
 
-async function share(service: Service, errand: Errand, head: string, wish: LandWish, card?: CardDetail): Promise<CardDetail> {
+async function share(
+  service: Service,
+  errand: Errand,
+  head: string,
+  wish: LandWish,
+  card?: CardDetail,
+): Promise<CardDetail> {
   const { repo: path, remote, branch, target } = errand;
   const failure = await pushBranch({ path, env: errand.env }, remote, branch, head);
   if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));

@@ -26,7 +26,9 @@ export type CallerDirectory = (token: string, repo: Api["repo"]) => Promise<Call
 export function callersOf(baseUrl: string): CallerDirectory {
   const known = new LRUCache<string, Caller>({ max: 10_000, ttl: TRUST_MS, perf: Date });
   return async (token, repo) => {
-    const key = createHash("sha256").update(JSON.stringify([token, repo])).digest("hex");
+    const key = createHash("sha256")
+      .update(JSON.stringify([token, repo]))
+      .digest("hex");
     const caller = known.get(key) ?? (await identify(baseUrl, token, repo).catch(asRejection));
     known.set(key, caller, { noUpdateTTL: true });
     return caller;
@@ -37,13 +39,20 @@ export function callersOf(baseUrl: string): CallerDirectory {
 export function asRejection(error: unknown): never {
   if (hasStatus(error, 401)) throw new Rejection("unauthenticated", say.BAD_TOKEN);
   if (hasStatus(error, 404)) throw new Rejection("missing", say.NO_REPOSITORY);
-  if (hasStatus(error, 403) || hasStatus(error, 429)) throw new Rejection("forbidden", say.refusedByGitHub(errorText(error)));
+  if (hasStatus(error, 403) || hasStatus(error, 429))
+    throw new Rejection("forbidden", say.refusedByGitHub(errorText(error)));
   if (hasStatus(error, 422)) throw new Rejection("invalid", say.refusedByGitHub(errorText(error)));
   throw error;
 }
 
 async function identify(baseUrl: string, auth: string, repo: Api["repo"]): Promise<Caller> {
-  const octokit = new Octokit({ auth, baseUrl, userAgent: "integration-guard", log: SILENT, request: { fetch: fetchWithDeadline } });
+  const octokit = new Octokit({
+    auth,
+    baseUrl,
+    userAgent: "integration-guard",
+    log: SILENT,
+    request: { fetch: fetchWithDeadline },
+  });
   octokit.hook.before("request", ({ headers }) => void Object.assign(headers, { "x-github-api-version": API_VERSION }));
   const [{ data }, actor] = await Promise.all([octokit.repos.get(repo), actorBehind(octokit)]);
   const current = { owner: data.owner.login, repo: data.name };
@@ -57,7 +66,9 @@ async function actorBehind(octokit: Octokit): Promise<Actor> {
   } catch (error) {
     if (!hasStatus(error, 403)) throw error;
     // An App's token, such as a workflow's, may ask who it is only through GraphQL.
-    const { viewer } = await octokit.graphql<{ viewer: { login: string; databaseId: number } }>("{ viewer { login databaseId } }");
+    const { viewer } = await octokit.graphql<{ viewer: { login: string; databaseId: number } }>(
+      "{ viewer { login databaseId } }",
+    );
     return { id: viewer.databaseId, login: viewer.login, bot: viewer.login.endsWith("[bot]") };
   }
 }

@@ -40,7 +40,8 @@ export async function offer(site: Site, caller: Caller, wish: Offer): Promise<St
   const target = found?.base.ref ?? wish.target ?? usualTarget(settings, repository.defaultBranch);
   if (!targets.includes(target)) throw new Rejection("invalid", say.notGuarded(target, targets));
   const pull = found ?? (await openPull(caller, wish, target).catch(asRejection));
-  if (pull.head.sha !== wish.head) throw new Rejection("conflict", say.otherHead(pull.number, pull.head.sha, wish.head));
+  if (pull.head.sha !== wish.head)
+    throw new Rejection("conflict", say.otherHead(pull.number, pull.head.sha, wish.head));
 
   const key = { repositoryId: repository.id, subject: subjectOf(pull.number) };
   if (wish.accept) await accept(caller, pull, wish.accept).catch(asRejection);
@@ -62,7 +63,15 @@ async function findPull({ octokit, repo }: Caller, { branch, target }: Offer): P
 async function openPull(caller: Caller, wish: Offer, base: string): Promise<OpenPull> {
   const { branch: head, title, description: body } = wish;
   try {
-    return (await caller.octokit.pulls.create({ ...caller.repo, head, base, body, title: shortened(title || head, TITLE_LIMIT) })).data;
+    return (
+      await caller.octokit.pulls.create({
+        ...caller.repo,
+        head,
+        base,
+        body,
+        title: shortened(title || head, TITLE_LIMIT),
+      })
+    ).data;
   } catch (error) {
     // A call beside this one may have opened it.
     const opened = hasStatus(error, 422) && (await findPull(caller, wish));
@@ -75,10 +84,21 @@ async function openPull(caller: Caller, wish: Offer, base: string): Promise<Open
 async function label({ octokit, repo, actor }: Caller, pull: OpenPull): Promise<Command> {
   const response = await octokit.issues.addLabels({ ...repo, issue_number: pull.number, labels: [LABELS.ready] });
   const meant = { head: pull.head.sha, target: pull.base.ref };
-  return { key: `api/${randomUUID()}`, instruction: { verb: "land" }, via: "label", actor, at: hostTimeOf(response), ...meant };
+  return {
+    key: `api/${randomUUID()}`,
+    instruction: { verb: "land" },
+    via: "label",
+    actor,
+    at: hostTimeOf(response),
+    ...meant,
+  };
 }
 
-async function accept({ octokit, repo }: Caller, pull: OpenPull, { findings, reason }: NonNullable<Offer["accept"]>): Promise<void> {
+async function accept(
+  { octokit, repo }: Caller,
+  pull: OpenPull,
+  { findings, reason }: NonNullable<Offer["accept"]>,
+): Promise<void> {
   const body = findings.map((id) => `/guard accept ${id} ${reason.replace(/\s+/g, " ")}`).join("\n");
   await octokit.issues.createComment({ ...repo, issue_number: pull.number, body });
 }

@@ -44,7 +44,9 @@ export async function cardOn(site: Site, branch: string): Promise<CardDetail | u
 export async function cardNamed(site: Site, name: string): Promise<CardDetail | undefined> {
   const { store, repository } = site;
   const isPull = /^\d{1,9}$/.test(name);
-  const card = isPull ? (await cardsOfPull(store.db, repository.id, Number(name))).at(-1) : await findCard(store.db, repository.id, name);
+  const card = isPull
+    ? (await cardsOfPull(store.db, repository.id, Number(name))).at(-1)
+    : await findCard(store.db, repository.id, name);
   return card && detailOf(site, card);
 }
 

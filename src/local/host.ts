@@ -10,6 +10,8 @@ export function localHost(place: Place): Host {
     remote: async () => ({ url: place.remote ?? "." }),
     prepare: async () => {},
     listOpen: () => listBranches(place),
+    listLatestPushes: async () => [],
+    readPullStanding: async () => "unknown",
     readFacts: (subject) => readBranch(place, subject),
     readChecks: async () => ({ reported: [], unfinishedSuites: [] }),
     expectsChecks: async () => false,

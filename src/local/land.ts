@@ -14,12 +14,9 @@ import type { LocalGuard } from "./guard.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
 import { cardFor, requestLanding, type Wish } from "./request.js";
 import { isAbandoned } from "./sync.js";
-import { awaitTurn } from "./wait.js";
+import { awaitTurn, type Waiting } from "./wait.js";
 
-export interface LandOptions extends Pick<Wish, "accept"> {
-  /** Withdraws the request, unless its push has begun. An analysis that this process is running ends first. */
-  signal?: AbortSignal;
-}
+export type LandOptions = Pick<Wish, "accept"> & Waiting;
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
@@ -45,7 +42,7 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   if (obstacle !== undefined) return refusalOf(guard, branch, obstacle);
 
   await forgetLeftovers(guard, wish);
-  const reply = await landWhileWaiting(guard, wish, options.signal);
+  const reply = await landWhileWaiting(guard, wish, options);
   if (reply.commit === null) return reply;
   const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, owner.env);
   return { ...reply, worktree: worktree ?? null };
@@ -71,12 +68,13 @@ async function forgetLeftovers(guard: LocalGuard, { subject }: Wish): Promise<vo
 }
 
 /** The request stands for as long as this runs, and no longer. */
-async function landWhileWaiting(guard: LocalGuard, wish: Wish, signal?: AbortSignal): Promise<LandReply> {
+async function landWhileWaiting(guard: LocalGuard, wish: Wish, waiting: Waiting): Promise<LandReply> {
   const { site } = guard;
+  const { signal } = waiting;
   const leave = await awaitLanding(guard, wish);
   const stopWaiting = (): void => void leave().catch(() => {});
   signal?.addEventListener("abort", stopWaiting);
-  const card = await pursue(guard, wish, signal).finally(async () => {
+  const card = await pursue(guard, wish, waiting).finally(async () => {
     signal?.removeEventListener("abort", stopWaiting);
     await leave();
     const latest = await cardFor(guard, wish);
@@ -87,17 +85,17 @@ async function landWhileWaiting(guard: LocalGuard, wish: Wish, signal?: AbortSig
   return replyOf(guard, wish, now?.landing || now?.stage === "pushing" ? now : card);
 }
 
-async function pursue(guard: LocalGuard, wish: Wish, signal?: AbortSignal): Promise<Card | undefined> {
+async function pursue(guard: LocalGuard, wish: Wish, waiting: Waiting): Promise<Card | undefined> {
   let card = wish.accept ? undefined : await requestLanding(guard, wish);
   if (!card || !(isReady(card) || card.landing)) {
     // No answer may rest on the target as it was last seen. A turn fetches it for itself.
     await fetchTip(guard.onlineSite, guard.target);
     card = await requestLanding(guard, wish);
   }
-  card &&= await awaitTurn(guard, card, signal);
+  card &&= await awaitTurn(guard, card, waiting);
   if (card?.state !== "done" || card.head === wish.head) return card;
 
   // The turn found that an earlier head's push had arrived. The commits made since are a new card.
   const next = await requestLanding(guard, wish);
-  return next && awaitTurn(guard, next, signal);
+  return next && awaitTurn(guard, next, waiting);
 }

@@ -1,24 +1,46 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { takeTurn } from "../guard/landing/integrate.js";
 import { refresh } from "../guard/refresh.js";
-import { type Card, isReady } from "../model/card.js";
+import { tidy } from "../guard/reserve/tidy.js";
+import { waitWording } from "../messages/waits.js";
+import { type Card, isReady, orderWaitOf } from "../model/card.js";
 import { getCard } from "../store/cards.js";
 import { LeaseLost } from "../store/lease.js";
 import type { LocalGuard } from "./guard.js";
 
 const POLL_MS = 200;
+const RELIER_POLL_MS = 1000;
+
+export interface Waiting {
+  /** Ends the waiting, and with it the request. An attempt that this process has begun is finished first. */
+  signal?: AbortSignal;
+  /** Told what the card waits for, where that may take long. */
+  onWait?(waitsFor: string): void;
+}
 
 /**
  * Waits until whoever holds the lease has decided on the card, or until this process has had a turn of its own.
- * A turn does all that can be done, so whatever the card waits for after one, more waiting would not bring.
+ * A turn does all that can be done, so whatever the card waits for after one, more waiting would not bring. Only
+ * work that relies on what it changes is worth waiting for: that ends by itself.
  */
-export async function awaitTurn({ onlineSite: site }: LocalGuard, asked: Card, signal?: AbortSignal): Promise<Card> {
+export async function awaitTurn(
+  { onlineSite: site }: LocalGuard,
+  asked: Card,
+  { signal, onWait }: Waiting,
+): Promise<Card> {
   const read = (): Promise<Card> => getCard(site.store.db, asked.id);
   const isOver = (card: Card): boolean => signal?.aborted || !(isReady(card) || card.stage !== null);
   for (let card = asked; ; card = await read()) {
     if (isOver(card)) return card;
     try {
-      if (await takeTurn(site, async () => isOver(await read()))) break;
+      if (await takeTurn(site, async () => isOver(await read()))) {
+        const now = await read();
+        const wait = isOver(now) ? undefined : orderWaitOf(now);
+        if (wait?.kind !== "reliers") break;
+        onWait?.(waitWording(wait).title);
+        await sleep(RELIER_POLL_MS);
+        await tidy(site);
+      }
     } catch (error) {
       // The error may be about another card.
       const now = await read();

@@ -14,7 +14,8 @@ export class Heartbeats {
     const timer = setInterval(() => {
       this.beat(branch).catch((error: unknown) => {
         // It has landed or was released. Any other trouble may pass.
-        if (error instanceof Rejection && error.kind === "missing" && this.#timers.get(branch) === timer) this.stop(branch);
+        if (error instanceof Rejection && error.kind === "missing" && this.#timers.get(branch) === timer)
+          this.stop(branch);
       });
     }, EVERY_MS);
     this.#timers.set(branch, timer);

@@ -60,7 +60,12 @@ export function addLandingTools(toolbox: Toolbox): void {
       );
       if (!("result" in progress)) throw new Error("The check is still running. Call again to wait for it.");
       const { verdict, card } = progress.result;
-      return { branch: own.name, verdict, conflicts: card?.overlaps ?? [], uncommitted: (await uncommittedIn(own)).slice(0, MOST_PATHS) };
+      return {
+        branch: own.name,
+        verdict,
+        conflicts: card?.overlaps ?? [],
+        uncommitted: (await uncommittedIn(own)).slice(0, MOST_PATHS),
+      };
     },
   });
 
@@ -70,7 +75,10 @@ export function addLandingTools(toolbox: Toolbox): void {
       'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
     input: z.object({
       ...branchInput,
-      title: z.string().nullish().describe("For a new pull request. By default your intent, or your last commit's subject"),
+      title: z
+        .string()
+        .nullish()
+        .describe("For a new pull request. By default your intent, or your last commit's subject"),
       description: z.string().nullish().describe("The body of a new pull request"),
       wait_seconds: z.number().min(1).max(LONGEST_WAIT_SECONDS).nullish().describe("How long to wait; 45 by default"),
     }),
@@ -95,9 +103,27 @@ export function addLandingTools(toolbox: Toolbox): void {
   });
 }
 
-function completionOf({ state, branch, pull = null, commit, verdict, reason, worktree }: LandReport): z.infer<typeof completion> {
+function completionOf({
+  state,
+  branch,
+  pull = null,
+  commit,
+  verdict,
+  reason,
+  worktree,
+}: LandReport): z.infer<typeof completion> {
   const outcome = state === "done" ? "done" : state === "queued" || state === "integrating" ? "waiting" : "blocked";
-  return { outcome, state, branch, pull, commit, verdict, waitsFor: outcome === "waiting" ? reason : null, reason, worktree };
+  return {
+    outcome,
+    state,
+    branch,
+    pull,
+    commit,
+    verdict,
+    waitsFor: outcome === "waiting" ? reason : null,
+    reason,
+    worktree,
+  };
 }
 
 /** Answers with the milliseconds that are left. */

@@ -41,11 +41,15 @@ export class Toolbox {
         return { isError: true, content: [{ type: "text", text: `${errorText(error)}\n(${mode} mode)` }] };
       }
     };
-    this.server.registerTool(name, { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema }, (args) => {
-      const call = answer(args).finally(() => this.#calls.delete(call));
-      this.#calls.add(call);
-      return call;
-    });
+    this.server.registerTool(
+      name,
+      { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema },
+      (args) => {
+        const call = answer(args).finally(() => this.#calls.delete(call));
+        this.#calls.add(call);
+        return call;
+      },
+    );
   }
 
   on(branch: string | null | undefined): Directions {

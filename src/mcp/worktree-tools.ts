@@ -23,7 +23,9 @@ export function addWorktreeTools(toolbox: Toolbox): void {
     output: manifestSchema.shape,
     annotations: { destructiveHint: false },
     async run({ branch, base }) {
-      const outcome = await withWorkspace(repo, (workspace) => createWorktree(workspace, { branch, base: base ?? target, remote }));
+      const outcome = await withWorkspace(repo, (workspace) =>
+        createWorktree(workspace, { branch, base: base ?? target, remote }),
+      );
       if (isRefusal(outcome)) throw new Rejection("conflict", outcome.message);
       return outcome;
     },

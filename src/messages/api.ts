@@ -11,7 +11,9 @@ export function refusedByGitHub(words: string): string {
 }
 
 export function mayNotWrite(login: string, isBot: boolean): string {
-  const fix = isBot ? `List it under \`agents.accounts\` in ${code(SETTINGS_PATH)}.` : "That takes write access to the repository.";
+  const fix = isBot
+    ? `List it under \`agents.accounts\` in ${code(SETTINGS_PATH)}.`
+    : "That takes write access to the repository.";
   return `${code(login)} may read here, but not change anything. ${fix}`;
 }
 

@@ -11,7 +11,8 @@ interface Worktree {
 export const NO_TOKEN =
   "GUARD_URL is set, but there is no GitHub token. Set GITHUB_TOKEN or GH_TOKEN, or run `gh auth login`. Nothing was done locally.";
 export const ODD_TOKEN = "The GitHub token holds a space or a line break. Set it again.";
-export const NO_REMOTE = "GUARD_URL is set, but this repository has no remote that could name it. Add one, or unset GUARD_URL.";
+export const NO_REMOTE =
+  "GUARD_URL is set, but this repository has no remote that could name it. Add one, or unset GUARD_URL.";
 
 export function badServiceUrl(url: string): string {
   return `GUARD_URL must be the service's http or https address, not ${code(redact(url))}.`;
@@ -39,7 +40,9 @@ export function onTheTarget(target: string, worktrees: Worktree[]): string {
 }
 
 function chooseFrom(worktrees: Worktree[]): string {
-  const lines = worktrees.map(({ path, branch }) => `- ${branch === null ? "no branch" : code(branch)} in ${code(path)}`);
+  const lines = worktrees.map(
+    ({ path, branch }) => `- ${branch === null ? "no branch" : code(branch)} in ${code(path)}`,
+  );
   return ["Name your own branch, even one that you have yet to create. The worktrees are:", ...lines].join("\n");
 }
 
@@ -47,7 +50,11 @@ export function uncommitted(paths: string[], worktree: string): string {
   return `${code(worktree)} has ${plural(paths.length, "uncommitted file")}: ${listed(paths.map(code), 10)}. Commit, ignore or remove each, and call again. Nothing was pushed.`;
 }
 
-export function pushFailed(remote: string, branch: string, { isBehind, words }: { isBehind: boolean; words: string }): string {
+export function pushFailed(
+  remote: string,
+  branch: string,
+  { isBehind, words }: { isBehind: boolean; words: string },
+): string {
   const pull = code(`git pull --no-rebase ${shellWord(remote)} ${shellWord(branch)}`);
   return isBehind
     ? `${code(`${remote}/${branch}`)} has commits that your branch lacks. Run ${pull}, and ask again. Never force the push.`

@@ -5,19 +5,20 @@ import type { Notice } from "../model/notice.js";
 import { isFixed } from "../model/rules.js";
 import { SETTINGS_PATH } from "../model/settings.js";
 import { blocks, type Finding } from "../model/verdict.js";
+import type { Mode } from "../model/views.js";
 import { verdictInTerminal } from "./terminal.js";
 import { code, listed, printable, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 
 const AGAIN = "run `land` again";
 
-export function landingInTerminal(report: LandReport): string {
+export function landingInTerminal(report: LandReport, mode: Mode): string {
   const { state, commit, verdict, branch, remote, target, reason, worktree } = report;
   const where = code(remote === null ? target : `${remote}/${target}`);
   const headline =
     state === "done"
-      ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (local mode).`
-      : `Not landed: ${code(branch)} on ${where} (local mode).`;
+      ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (${mode} mode).`
+      : `Not landed: ${code(branch)} on ${where} (${mode} mode).`;
   const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length > 0;
   const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && folderLine(worktree)];
   return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");

@@ -10,7 +10,8 @@ const UNITS = [
 ] as const;
 
 export function statusInTerminal(mode: Mode, cards: CardView[]): string {
-  const headline = cards.length > 0 ? `${plural(cards.length, "card")} (${mode} mode).` : `No work is under way (${mode} mode).`;
+  const headline =
+    cards.length > 0 ? `${plural(cards.length, "card")} (${mode} mode).` : `No work is under way (${mode} mode).`;
   return [[headline], ...cards.map(cardLines)].map((lines) => lines.map(printable).join("\n")).join("\n\n");
 }
 
@@ -18,7 +19,8 @@ export function declaredInTerminal(mode: Mode, { declaration, conflicts, unmatch
   const lines = [
     `Declared ${code(declaration.branch)} (${mode} mode). It lives 10 minutes; \`declare --heartbeat\` renews it.`,
     ...(conflicts.length > 0 ? conflicts.map(overlapLine) : ["It overlaps no other work."]),
-    unmatched.length > 0 && `Nothing in the repository matches ${listed(unmatched.map(code), 10)}. Check the spelling, unless it is new.`,
+    unmatched.length > 0 &&
+      `Nothing in the repository matches ${listed(unmatched.map(code), 10)}. Check the spelling, unless it is new.`,
     waitsFor,
   ];
   return lines.flatMap((line) => (line ? printable(line) : [])).join("\n");

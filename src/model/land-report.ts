@@ -9,6 +9,8 @@ export interface LandReport {
   /** Null when the answer took none. */
   verdict: Verdict | null;
   branch: string;
+  /** Through the service. */
+  pull?: number | null;
   /** Null in a repository that has none. */
   remote: string | null;
   target: string;

@@ -81,12 +81,21 @@ export const targetsSchema = z.object({
 
 export const offerSchema = z.strictObject({
   branch: z.string().min(1),
-  head: z.string().regex(/^[0-9a-f]{40,64}$/, "expected a full commit id").describe("The pushed commit that the request is for"),
+  head: z
+    .string()
+    .regex(/^[0-9a-f]{40,64}$/, "expected a full commit id")
+    .describe("The pushed commit that the request is for"),
   target: z.string().optional(),
   title: z.string().optional().describe("For a new pull request"),
   description: z.string().max(65_536).optional().describe("Likewise"),
   accept: z
-    .object({ findings: z.array(z.string().regex(/^\w{1,64}$/)).min(1).max(20), reason: z.string().trim().min(1).max(1000) })
+    .object({
+      findings: z
+        .array(z.string().regex(/^\w{1,64}$/))
+        .min(1)
+        .max(20),
+      reason: z.string().trim().min(1).max(1000),
+    })
     .optional()
     .describe("Findings to accept first, as `/guard accept` does"),
 });

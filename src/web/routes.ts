@@ -3,9 +3,9 @@ import { bodyLimit } from "hono/body-limit";
 import type { Logger } from "pino";
 import type { App } from "../github/app.js";
 import type { CallerDirectory } from "../github/caller.js";
+import { receive } from "../github/deliveries.js";
 import type { Guard } from "../guard/guard.js";
 import { API_ROOT, jsonApi } from "./api/api.js";
-import { receive } from "../github/deliveries.js";
 
 const WEBHOOK_PATH = "/api/github/webhooks";
 const WEBHOOK_LIMIT_MB = 25;

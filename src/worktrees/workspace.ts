@@ -22,3 +22,12 @@ export async function openWorkspace(path: string): Promise<Workspace> {
   await mkdir(folder, { recursive: true });
   return { repository, folder, store: await openStore(pathToFileURL(join(folder, "guard.db")).href, BUSY_TIMEOUT_MS) };
 }
+
+export async function withWorkspace<T>(path: string, work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const workspace = await openWorkspace(path);
+  try {
+    return await work(workspace);
+  } finally {
+    await workspace.store.close();
+  }
+}

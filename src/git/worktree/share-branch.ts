@@ -23,10 +23,22 @@ export async function pushBranch(
     allowExit: [1, 128],
   });
   if (code === 0) return undefined;
-  return { isBehind: /\((fetch first|non-fast-forward)\)/.test(stdout.toString()), words: errorText(`${stderr}${stdout}`.trim()) };
+  return {
+    isBehind: /\((fetch first|non-fast-forward)\)/.test(stdout.toString()),
+    words: errorText(`${stderr}${stdout}`.trim()),
+  };
 }
 
 export async function subjectOfCommit(site: Site, commit: string): Promise<string | undefined> {
-  const [subject] = await ownerLines(site, ["log", "--no-show-signature", "--no-merges", "--first-parent", "-1", "--format=%s", commit, "--"]);
+  const [subject] = await ownerLines(site, [
+    "log",
+    "--no-show-signature",
+    "--no-merges",
+    "--first-parent",
+    "-1",
+    "--format=%s",
+    commit,
+    "--",
+  ]);
   return subject;
 }

@@ -30,7 +30,10 @@ export function authorise(guard: Guard, callers: CallerDirectory): MiddlewareHan
     if (!site) throw new Rejection("missing", say.NO_REPOSITORY);
 
     const { actor } = caller;
-    if (c.req.method !== "GET" && !(actor.bot ? isListedBot(actor, await settingsBy(site, knownTip)) : caller.canPush)) {
+    if (
+      c.req.method !== "GET" &&
+      !(actor.bot ? isListedBot(actor, await settingsBy(site, knownTip)) : caller.canPush)
+    ) {
       throw new Rejection("forbidden", say.mayNotWrite(actor.login, actor.bot));
     }
     c.set("site", site);

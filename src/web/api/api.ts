@@ -31,7 +31,11 @@ export function jsonApi(guard: Guard, callers: CallerDirectory): OpenAPIHono<Api
   declarationRoutes(api);
   settingsRoutes(api);
 
-  api.openAPIRegistry.registerComponent("securitySchemes", "github", { type: "http", scheme: "bearer", description: "A GitHub token" });
+  api.openAPIRegistry.registerComponent("securitySchemes", "github", {
+    type: "http",
+    scheme: "bearer",
+    description: "A GitHub token",
+  });
   api.doc31("/openapi.json", {
     openapi: "3.1.0",
     info: { title: "Integration Guard", version: "1" },

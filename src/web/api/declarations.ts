@@ -25,7 +25,8 @@ const make = createRoute({
   path,
   operationId: "declare",
   summary: "Declare a branch's work, in place of its earlier declaration",
-  description: "The branch need not exist yet. It lives 10 minutes from its last heartbeat, and for as long as its card is asked to land.",
+  description:
+    "The branch need not exist yet. It lives 10 minutes from its last heartbeat, and for as long as its card is asked to land.",
   // Loose, so that a misspelt key is reported and not dropped.
   request: { params, body: body(z.looseObject({ ...byBranch.shape, ...typedDeclarationShape })) },
   responses: replies(declaredSchema.shape, "What was stored, and whom it overlaps"),

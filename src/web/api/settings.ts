@@ -13,7 +13,10 @@ const get = createRoute({
   operationId: "getSettings",
   summary: "Get the settings in force",
   request: { params },
-  responses: replies({ ...targetsSchema.shape, settings: z.record(z.string(), z.unknown()) }, "The settings, with their defaults"),
+  responses: replies(
+    { ...targetsSchema.shape, settings: z.record(z.string(), z.unknown()) },
+    "The settings, with their defaults",
+  ),
 });
 
 export function settingsRoutes(api: OpenAPIHono<ApiEnv>): void {
