@@ -53,6 +53,6 @@ whenStale("src/store/generated/.stamp", [...schemaFiles, "package-lock.json"], (
 whenStale("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
   console.error("Compiling…");
   rmSync("dist", { recursive: true, force: true });
-  run(process.execPath, ["node_modules/typescript/bin/tsc"]);
+  run(process.execPath, ["node_modules/typescript-native/bin/tsc"]);
   chmodSync("dist/cli/main.js", 0o755);
 });

@@ -13,6 +13,7 @@ const factsAt = (head: string, target: string) => ({
   branch: "task",
   head,
   target,
+  description: "",
   readAt: 0,
 });
 const finding = { id: "f", rule: "text-conflict", severity: "block", message: "", next: "", causes: [] };
