@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createAdaptorServer } from "@hono/node-server";
 import { type DestinationStream, type Logger, pino } from "pino";
-import { startAnalyst } from "./analysis/analyst.js";
+import { type Analyst, startAnalyst } from "./analysis/analyst.js";
 import { requireGit } from "./git/run.js";
 import { App } from "./github/app.js";
 import { callersOf } from "./github/caller.js";
@@ -32,8 +32,14 @@ export interface Service {
   close(): Promise<void>;
 }
 
+/** What a process that runs one service after another can keep between them. */
+export interface Borrowed {
+  logTo?: DestinationStream;
+  analyst?: Analyst;
+}
+
 /** Wires the server from its environment, which nothing else reads. */
-export async function startService(variables: NodeJS.ProcessEnv, logTo?: DestinationStream): Promise<Service> {
+export async function startService(variables: NodeJS.ProcessEnv, { logTo, analyst }: Borrowed = {}): Promise<Service> {
   const env = parseEnvironment(variables);
   // Errors from HTTP clients carry whole requests, so only their text is logged.
   const log = pino({ level: env.LOG_LEVEL, serializers: { err: errorText }, hooks: { streamWrite: redact } }, logTo);
@@ -48,7 +54,7 @@ export async function startService(variables: NodeJS.ProcessEnv, logTo?: Destina
   await mkdir(dataFolder, { recursive: true, mode: 0o700 });
   const store = await openStore(env.DATABASE_URL ?? pathToFileURL(join(dataFolder, "guard.db")).href);
   const app = new App({ ...credentials, apiUrl: apiUrlOf(env), writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log });
-  const guard = guardFor(app, store, env, log);
+  const guard = guardFor(app, store, analyst ?? startAnalyst(), env, log);
   registerHandlers(app, guard);
   const server = await listen({ app, guard, callers: callersOf(apiUrlOf(env)) }, env, log);
 
@@ -68,12 +74,12 @@ export async function startService(variables: NodeJS.ProcessEnv, logTo?: Destina
   };
 }
 
-function guardFor(app: App, store: Store, env: Environment, log: Logger): Guard {
+function guardFor(app: App, store: Store, analyst: Analyst, env: Environment, log: Logger): Guard {
   const guard: Guard = createGuard({
     store,
     log,
     hosts: gitHubDirectory(app, store),
-    analyst: startAnalyst(),
+    analyst,
     jobs: inProcessJobs({
       run: (job) => runJob(guard, job),
       onFailure: (job, err) => log.error({ job, err }, "Job failed and will be retried"),

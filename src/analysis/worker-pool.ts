@@ -86,7 +86,11 @@ function startProcesses(maxWorkers: number, heapMb: number): Pool {
     workerTerminateTimeout: GRACE_MS,
     // Or a worker's last words would land in the middle of a command's JSON.
     emitStdStreams: true,
-    forkOpts: { execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`] },
+    forkOpts: {
+      execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
+      // A worker uses no network, and Node would parse these certificates before it starts.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+    },
   });
 }
 

@@ -1,8 +1,13 @@
 import { vi } from "vitest";
+import { startAnalyst } from "../../src/analysis/analyst.js";
 import { type Service, startService } from "../../src/service.js";
 import { latestCard } from "../../src/store/cards.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Pull } from "./pull.js";
+
+// Starting workers would be a third of a short story. They outlive each service; its verdicts do not.
+const lasting = startAnalyst({ workers: 1 });
+const analyst = { ...lasting, close: async () => lasting.forget() };
 
 /** The real service in this process. Its timers are too slow to matter: the test decides when it sweeps. */
 export class RunningGuard {
@@ -27,7 +32,10 @@ export class RunningGuard {
     const settings = { HOST: "127.0.0.1", PORT: "0", LOG_LEVEL: "trace", GUARD_WRITE_INTERVAL_MS: "0" };
     const own = { GUARD_DATA_DIR: this.dataFolder, GUARD_SWEEP_SECONDS: "86400" };
     const write = (line: string) => void this.log.push(line);
-    this.#service = await startService({ ...this.sandbox.env, ...settings, ...own, ...env }, { write });
+    this.#service = await startService(
+      { ...this.sandbox.env, ...settings, ...own, ...env },
+      { logTo: { write }, analyst },
+    );
     this.sandbox.webhooks.url = `${this.url}/api/github/webhooks`;
   }
 
