@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { gitEnv } from "./work-tree.js";
 
-const BUILT_CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const BUILT_CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** Runs the built `integration-guard`, or another Node script. */
 export function run(args: string[], { cwd = undefined, env = {}, script = [BUILT_CLI] } = {}) {

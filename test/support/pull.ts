@@ -45,7 +45,7 @@ export class Pull {
     return (await this.repo.as(by).issues.createComment({ ...this.#issue, body })).data.id;
   }
 
-  async update(change: { state?: "open" | "closed"; base?: string; title?: string }, by?: Account) {
+  async update(change: { state?: "open" | "closed"; base?: string; title?: string; body?: string }, by?: Account) {
     await this.repo.as(by).pulls.update({ ...this.#pull, ...change });
   }
 
