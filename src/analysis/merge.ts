@@ -1,5 +1,4 @@
-import { type CommitGraph, commitsNotOn, mergeBases } from "../git/history.js";
-import { newestLandingIn } from "../git/landings.js";
+import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
 import { createCommit, type MergeResult, mergeCommits } from "../git/merge.js";
 import { type Change, changesBetween } from "../git/trees.js";
 import { ignoredBy } from "./ignored.js";

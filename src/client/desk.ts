@@ -15,7 +15,7 @@ export interface LandWish extends Pick<Offer, "title" | "description" | "accept"
   /** Ends the waiting. */
   signal?: AbortSignal;
   /** Told each new thing that the card waits for. */
-  onWait?(waitsFor: string): void;
+  onWait?(waitsFor: string, pull?: number | null): void;
 }
 
 /** One repository's Guard as an agent reaches it: the service, or this machine's own. Each throws `Rejection`s. */

@@ -79,7 +79,7 @@ async function awaitDecision(service: Service, asked: CardDetail, { signal, onWa
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * 1.5, POLL_MS.longest)) {
     const isMoving = card.state === "integrating" || (card.state === "queued" && card.next === null);
     if (!isMoving || card.head !== asked.head) return card;
-    if (card.waitsFor !== null) onWait?.(card.waitsFor);
+    if (card.waitsFor !== null) onWait?.(card.waitsFor, card.pull);
     await sleep(pause, undefined, { signal }).catch(() => {});
     if (signal?.aborted) return card;
     card = (await service.card(card.branch)) ?? card;

@@ -71,9 +71,24 @@ export async function logCommits(dir: GitDir, args: string[]): Promise<CommitSum
   });
 }
 
+/** The newest commit on the target's first-parent line that `head` holds. */
+export async function newestLandingIn(dir: GitDir, target: string, head: string): Promise<string | undefined> {
+  const oldestUnseen = (await gitLines(dir, ["rev-list", "--first-parent", "--parents", `${head}..${target}`])).at(-1);
+  return oldestUnseen === undefined ? target : oldestUnseen.split(" ")[1];
+}
+
+/**
+ * Revisions for a `git log` that is limited to paths. Given only `from..to`, git leaves out the oldest landing if that
+ * is a merge and `from` has moved past its first parent. So the line's own start is named.
+ */
+export async function firstParentLine(dir: GitDir, { from, to }: Range): Promise<string[]> {
+  const start = await newestLandingIn(dir, to, from);
+  return ["--first-parent", start === undefined ? to : `${start}..${to}`];
+}
+
 /** A landing is a commit on the target's first-parent line. These are the ones that changed any of `paths`. */
-export function landingsOfPaths(dir: GitDir, { from, to }: Range, paths: string[]): Promise<CommitSummary[]> {
-  return logCommits(dir, ["--first-parent", `${from}..${to}`, "--", ...paths]);
+export async function landingsOfPaths(dir: GitDir, range: Range, paths: string[]): Promise<CommitSummary[]> {
+  return logCommits(dir, [...(await firstParentLine(dir, range)), "--", ...paths]);
 }
 
 /** The landings that changed these lines, numbered as they stand in `range.to`. */

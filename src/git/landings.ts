@@ -1,4 +1,4 @@
-import { type GitDir, gitFields, gitLines } from "./git-dir.js";
+import { type GitDir, gitFields } from "./git-dir.js";
 import type { CommitSummary } from "./history.js";
 import type { Change } from "./trees.js";
 
@@ -29,10 +29,4 @@ export async function logLandings(dir: GitDir, revisions: string[]): Promise<Lan
     });
   }
   return landings;
-}
-
-/** The newest commit on the target's first-parent line that `head` holds. */
-export async function newestLandingIn(dir: GitDir, target: string, head: string): Promise<string | undefined> {
-  const oldestUnseen = (await gitLines(dir, ["rev-list", "--first-parent", "--parents", `${head}..${target}`])).at(-1);
-  return oldestUnseen === undefined ? target : oldestUnseen.split(" ")[1];
 }

@@ -1,5 +1,5 @@
 import type { GitDir } from "./git-dir.js";
-import { type CommitSummary, logCommits, type Range } from "./history.js";
+import { type CommitSummary, firstParentLine, logCommits, type Range } from "./history.js";
 import { type Change, diffTree } from "./trees.js";
 
 /** The changed text files in which an added or removed line matches `pattern`, a POSIX extended expression. */
@@ -8,6 +8,6 @@ export function changesMatching(dir: GitDir, before: string, after: string, patt
 }
 
 /** The landings that changed how often `text` occurs in a file. */
-export function landingsOfText(dir: GitDir, { from, to }: Range, path: string, text: string): Promise<CommitSummary[]> {
-  return logCommits(dir, ["--first-parent", `-S${text}`, `${from}..${to}`, "--", path]);
+export async function landingsOfText(dir: GitDir, range: Range, path: string, text: string): Promise<CommitSummary[]> {
+  return logCommits(dir, [`-S${text}`, ...(await firstParentLine(dir, range)), "--", path]);
 }

@@ -1,5 +1,5 @@
 import { type GitDir, gitFields } from "./git-dir.js";
-import type { CommitSummary, Range } from "./history.js";
+import { type CommitSummary, firstParentLine, type Range } from "./history.js";
 import type { Entry } from "./trees.js";
 
 export interface Versions {
@@ -10,9 +10,11 @@ export interface Versions {
 }
 
 /** The history of one file along the first-parent line. `paths` are the names that it has had. */
-export async function versionsOf(dir: GitDir, { from, to }: Range, paths: string[]): Promise<Versions> {
-  const options = ["-z", "--reverse", "--first-parent", "--raw", "--no-abbrev", "--no-renames", "--format=%H%n%s%n%b"];
-  const fields = (await gitFields(dir, ["log", ...options, `${from}..${to}`, "--", ...paths])).values();
+export async function versionsOf(dir: GitDir, range: Range, paths: string[]): Promise<Versions> {
+  const options = ["-z", "--reverse", "--raw", "--no-abbrev", "--no-renames", "--format=%H%n%s%n%b"];
+  const fields = (
+    await gitFields(dir, ["log", ...options, ...(await firstParentLine(dir, range)), "--", ...paths])
+  ).values();
   const versions: Versions = { landings: [] };
   for (const field of fields) {
     const [, oldMode = "", mode = "", oldOid = "", oid = "", status] =

@@ -1,11 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-interface Errand<Result> {
-  result: Promise<Result>;
-  news: { waitsFor?: string };
+interface News {
+  waitsFor?: string;
+  pull?: number | null;
 }
 
-export type Progress<Result> = { result: Result } | { waitsFor?: string };
+interface Errand<Result> {
+  result: Promise<Result>;
+  news: News;
+}
+
+export type Progress<Result> = { result: Result } | News;
 
 /** Work that may outlast one call, since some clients give up after a minute. Calling again joins it. */
 export class Errands<Result> {
@@ -15,7 +20,7 @@ export class Errands<Result> {
   async join(
     key: string,
     waitMs: number,
-    start: (signal: AbortSignal, onWait: (waitsFor: string) => void) => Promise<Result>,
+    start: (signal: AbortSignal, onWait: (waitsFor: string, pull?: News["pull"]) => void) => Promise<Result>,
   ): Promise<Progress<Result>> {
     const errand = this.#running.get(key) ?? this.#begin(key, start);
     const answered = new AbortController();
@@ -29,8 +34,8 @@ export class Errands<Result> {
   }
 
   #begin(key: string, start: Parameters<Errands<Result>["join"]>[2]): Errand<Result> {
-    const news: Errand<Result>["news"] = {};
-    const result = start(this.#closing.signal, (waitsFor) => Object.assign(news, { waitsFor }));
+    const news: News = {};
+    const result = start(this.#closing.signal, (waitsFor, pull) => Object.assign(news, { waitsFor, pull }));
     const errand = { result: result.finally(() => this.#running.delete(key)), news };
     this.#running.set(key, errand);
     return errand;

@@ -97,8 +97,8 @@ export function addLandingTools(toolbox: Toolbox): void {
       if ("result" in progress) return completionOf(progress.result);
       const waitsFor = progress.waitsFor ?? "being pushed and judged";
       const reason = `It is ${waitsFor}. The request stands; call again to keep waiting.`;
-      const nothing = { pull: null, commit: null, verdict: null, worktree: null };
-      return { outcome: "waiting" as const, state: "queued" as const, branch: own.name, waitsFor, reason, ...nothing };
+      const rest = { pull: progress.pull ?? null, commit: null, verdict: null, worktree: null };
+      return { outcome: "waiting" as const, state: "queued" as const, branch: own.name, waitsFor, reason, ...rest };
     },
   });
 }

@@ -1,11 +1,11 @@
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { Logger } from "pino";
 import type { App } from "../github/app.js";
 import type { CallerDirectory } from "../github/caller.js";
 import { receive } from "../github/deliveries.js";
 import type { Guard } from "../guard/guard.js";
 import { API_ROOT, jsonApi } from "./api/api.js";
+import { limitBody } from "./body-limit.js";
 
 const WEBHOOK_PATH = "/api/github/webhooks";
 const WEBHOOK_LIMIT_MB = 25;
@@ -18,11 +18,7 @@ export function routes(setup: Setup, log: Logger): Hono {
   web.get("/healthz", (c) => c.json({ status: "ok", configured: "app" in setup }));
   web.get("/", (c) => c.text(`${"app" in setup ? "Integration Guard is running." : setup.advice}\n`));
 
-  const limit = bodyLimit({
-    maxSize: WEBHOOK_LIMIT_MB * 1024 ** 2,
-    onError: (c) => c.json({ error: `The body is over the limit of ${WEBHOOK_LIMIT_MB} MB.` }, 413),
-  });
-  web.post(WEBHOOK_PATH, limit, async (c) => {
+  web.post(WEBHOOK_PATH, limitBody(WEBHOOK_LIMIT_MB), async (c) => {
     if (!("app" in setup)) return c.json({ error: "No webhook is accepted until the App is set up." }, 403);
     const [id, event, signature = ""] = ["x-github-delivery", "x-github-event", "x-hub-signature-256"].map((name) =>
       c.req.header(name),

@@ -43,6 +43,7 @@ test("a webhook that is unsigned, wrongly signed, malformed or too large changes
   const { db } = guard.parts.store;
   expect([await db.card.count(), await db.command.count(), await db.hint.count()]).toEqual([0, 0, 0]);
 
+  expect(await deliver(guard, new Blob([body]).stream(), secret)).toBe(401);
   expect(await deliver(guard, '{"zen":"Hello."}', secret, "ping")).toBe(200);
   expect(await deliver(guard, body, secret)).toBe(200);
   await guard.settle();

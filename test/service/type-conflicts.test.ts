@@ -26,8 +26,9 @@ test("of a signature change and a new caller labelled together, one lands and th
   expect(withoutIds(await call.comment())).toMatchInlineSnapshot(`
     "### Blocked from landing on \`main\`
 
-    **type-conflict** at \`src/signup.ts:3\`: \`main\` changed \`createUser\` (\`src/users.ts:1\`), and this branch has code that does not fit that. Merged, that gives TS2554 at \`src/signup.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function createUser(name: string, role: string)\`.
+    **type-conflict** at \`src/signup.ts:3\`: #1 changed \`createUser\` (\`src/users.ts:1\`), and this branch has code that does not fit that. Merged, that gives TS2554 at \`src/signup.ts:3\`: \`Expected 2 arguments, but got 1.\` It now reads \`export function createUser(name: string, role: string)\`.
 
+    - Cause: #1 (<commit>) \`Give users a role\`, at \`src/users.ts:1\`
     - Next: Run \`git fetch origin && git merge origin/main\`, make \`src/signup.ts:3\` fit the new \`createUser\`, commit and push.
     - If this is intended, a person with write access can comment \`/guard accept <id> <reason>\`.
 

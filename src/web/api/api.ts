@@ -1,9 +1,9 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
-import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type { CallerDirectory } from "../../github/caller.js";
 import type { Guard } from "../../guard/guard.js";
 import { Rejection, STATUS_OF } from "../../model/rejection.js";
+import { limitBody } from "../body-limit.js";
 import { type ApiEnv, authorise } from "./access.js";
 import { cardRoutes } from "./cards.js";
 import { declarationRoutes } from "./declarations.js";
@@ -20,12 +20,7 @@ export function jsonApi(guard: Guard, callers: CallerDirectory): OpenAPIHono<Api
       throw new Rejection("invalid", `Nothing was changed. ${problems.slice(0, 10).join("; ")}`);
     },
   });
-  api.use(
-    bodyLimit({
-      maxSize: BODY_LIMIT_MB * 1024 ** 2,
-      onError: (c) => c.json({ error: `The body is over the limit of ${BODY_LIMIT_MB} MB.` }, 413),
-    }),
-  );
+  api.use(limitBody(BODY_LIMIT_MB));
   api.use("/repos/:owner/:repo/*", authorise(guard, callers));
   cardRoutes(api);
   declarationRoutes(api);
