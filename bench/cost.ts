@@ -8,6 +8,8 @@ export interface Cost {
 }
 
 const TICKS_PER_SECOND = 100;
+const SAMPLE_MS = 200;
+const FORKED_WITHOUT_EXEC = 0x40;
 
 /** Empty for a process that has ended meanwhile. */
 function about(pid: string, file: string): string {
@@ -24,13 +26,16 @@ function family(pid = String(process.pid)): string[] {
   return [pid, ...children.flatMap((child) => family(child))];
 }
 
+/** The fields after the command's name. */
+function statOf(pid: string): string[] {
+  return about(pid, "stat")
+    .replace(/^.*\) /, "")
+    .split(" ");
+}
+
 function cpuSeconds(): number {
   if (!existsSync("/proc/self/stat")) return Number.NaN;
-  const ticksOf = (pid: string) =>
-    about(pid, "stat")
-      .replace(/^.*\) /, "")
-      .split(" ")
-      .slice(11, 15);
+  const ticksOf = (pid: string) => statOf(pid).slice(11, 15);
   return (
     family()
       .flatMap(ticksOf)
@@ -38,10 +43,28 @@ function cpuSeconds(): number {
   );
 }
 
-/** The most that any live process of ours has held, which is the analysis worker's figure. */
-export function peakMemoryMb(): number {
-  const peaks = family().map((pid) => Number(/VmHWM:\s*(\d+)/.exec(about(pid, "status"))?.[1] ?? 0));
-  return Math.round(Math.max(...peaks) / 1024);
+/** The most that this process's descendants hold together during `work`: the worker, its compiler and its git. */
+export async function withPeakMemory<Result>(work: () => Promise<Result>): Promise<[Result, number]> {
+  let peakKb = 0;
+  function sample(): void {
+    const sizes = family()
+      .slice(1)
+      .map((pid) => Number(/VmRSS:\s*(\d+)/.exec(ownStatus(pid))?.[1] ?? 0));
+    peakKb = Math.max(
+      peakKb,
+      sizes.reduce((sum, size) => sum + size, 0),
+    );
+  }
+  const timer = setInterval(sample, SAMPLE_MS);
+  const result = await work().finally(() => clearInterval(timer));
+  sample();
+  return [result, Math.round(peakKb / 1024)];
+}
+
+/** Empty for a process that was forked and has not yet started its program, since it shows its parent's memory. */
+function ownStatus(pid: string): string {
+  const flags = Number(statOf(pid)[6]);
+  return flags & FORKED_WITHOUT_EXEC ? "" : about(pid, "status");
 }
 
 export async function measured<Result>(work: () => Promise<Result>): Promise<[Result, Cost]> {

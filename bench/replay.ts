@@ -7,7 +7,7 @@ import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/g
 import { DEFAULT_SETTINGS } from "../src/model/settings.js";
 import type { Verdict } from "../src/model/verdict.js";
 import { fullCheck, runNode } from "./baseline.js";
-import { measured, peakMemoryMb } from "./cost.js";
+import { measured, withPeakMemory } from "./cost.js";
 import { type PastMerge, pastMerges } from "./merges.js";
 import { printMerge, printSummary, type Replayed, seconds } from "./report.js";
 
@@ -61,7 +61,7 @@ async function benchMerges(path: string, options: Options): Promise<void> {
       replayed.filter(({ isTwoSided }) => !isTwoSided),
     );
     console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
-    console.log(`Peak memory: ${peakMemoryMb()} MB`);
+    console.log(`Peak memory: ${Math.max(0, ...replayed.map(({ memoryMb }) => memoryMb))} MB`);
     await analyst.close();
     if (options.baseline) await compareCold(git, replayed, path, options);
   });
@@ -70,12 +70,12 @@ async function benchMerges(path: string, options: Options): Promise<void> {
 async function replay(analyst: Analyst, git: GitDir, merges: PastMerge[], options: Options): Promise<Replayed[]> {
   const replayed: Replayed[] = [];
   for (const merge of merges) {
-    const [verdict, cost] = await measured(() => verdictOn(analyst, git, merge));
+    const [[verdict, cost], memoryMb] = await withPeakMemory(() => measured(() => verdictOn(analyst, git, merge)));
     if (!verdict?.tree) continue;
     const baseline = options.baseline
       ? await fullCheck(git, verdict.tree, options.project, "typescript-native")
       : undefined;
-    const result = { ...merge, verdict, cost, baseline };
+    const result = { ...merge, verdict, cost, memoryMb, baseline };
     printMerge(result);
     replayed.push(result);
   }

@@ -6,6 +6,7 @@ import type { PastMerge } from "./merges.js";
 export interface Replayed extends PastMerge {
   verdict: Verdict;
   cost: Cost;
+  memoryMb: number;
   baseline?: Cost;
 }
 

@@ -1,7 +1,16 @@
 // Installs and builds whatever is missing or stale. It prints to stderr only: stdout belongs to the command that follows.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -54,5 +63,6 @@ whenStale("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
   console.error("Compiling…");
   rmSync("dist", { recursive: true, force: true });
   run(process.execPath, ["node_modules/typescript-native/bin/tsc"]);
-  chmodSync("dist/cli/main.js", 0o755);
+  copyFileSync("src/analysis/typescript/limited-tsc.sh", "dist/analysis/typescript/limited-tsc.sh");
+  for (const path of ["dist/cli/main.js", "dist/analysis/typescript/limited-tsc.sh"]) chmodSync(path, 0o755);
 });

@@ -65,6 +65,7 @@ test.for<[string, Parameters<typeof inserting>, number]>([
     ["a.yml", `web: 1\n---\n${yaml}`, ["  env: a", "  image: app"], ['  "env": b', "  user"]],
     7,
   ],
+  ["a tool's JSON settings", [".babelrc", json, ['"x": 1,', '    "open"'], ['"x": 2,', '    "quit"']], 6],
   ["a TOML key", ["a.toml", toml, ["tls = true", "host"], ["tls = false", "\n[client]"]], 5],
   ["a TOML table", ["a.toml", toml, ["[log]", "[server]"], ["[log]", "[client]"]], 6],
 ])("finds a repeat in %s", async ([, edits, line]) => {

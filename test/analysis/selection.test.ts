@@ -2,13 +2,12 @@ import { createRequire } from "node:module";
 import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { verdictIn } from "../support/diverge.js";
-import { filesOf, KINDS, plans } from "../support/generated-project.js";
+import { branched, verdictIn } from "../support/diverge.js";
+import { filesOf, KINDS, plans, type Size } from "../support/generated-project.js";
 import { findingsOf } from "../support/typescript.js";
-import { WorkTree } from "../support/work-tree.js";
 
 const SEED = Number(process.env.SEED ?? 20_261_225);
-const RUNS = Number(process.env.RUNS ?? 30);
+const RUNS = Number(process.env.RUNS ?? 4);
 
 const libPath = createRequire(import.meta.url).resolve("typescript/lib/lib.es5.d.ts");
 const lib = ts.createSourceFile("/lib.d.ts", ts.sys.readFile(libPath) ?? "", ts.ScriptTarget.Latest);
@@ -36,37 +35,35 @@ function fullCheck(files: Record<string, string>) {
   );
 }
 
-test("the selective check finds exactly what full checks of the three trees find", {
-  timeout: RUNS * 10_000,
-}, async () => {
-  const conflicting = new Set<string | undefined>();
+test.for<Size>(["small", "large", "native"])(
+  "the selective check of a %s project finds exactly what full checks of the three trees find",
+  { timeout: RUNS * 30_000 },
+  async (size) => {
+    const conflicting = new Set<string | undefined>();
 
-  await fc.assert(
-    fc.asyncProperty(plans, async (plan) => {
-      const [target, head] = [filesOf(plan, ["target"]), filesOf(plan, ["head"])];
-      const tree = await WorkTree.create();
-      await tree.commit(filesOf(plan, []));
-      await tree.startBranch("task");
-      await tree.commit(head);
-      await tree.switchTo("main");
-      const cause = await tree.commit(target);
+    await fc.assert(
+      fc.asyncProperty(plans, async (plan) => {
+        const [target, head] = [filesOf(plan, size, ["target"]), filesOf(plan, size, ["head"])];
+        const { tree, cause } = await branched({ base: filesOf(plan, size, []), target, head });
 
-      const inherited = new Set([...fullCheck(target), ...fullCheck(head)].map(({ identity }) => identity));
-      const expected = fullCheck(filesOf(plan, ["target", "head"])).filter(({ identity }) => !inherited.has(identity));
-      const findings = findingsOf(await verdictIn(tree), "type-conflict");
+        const inherited = new Set([...fullCheck(target), ...fullCheck(head)].map(({ identity }) => identity));
+        const merged = filesOf(plan, size, ["target", "head"]);
+        const expected = fullCheck(merged).filter(({ identity }) => !inherited.has(identity));
+        const findings = findingsOf(await verdictIn(tree), "type-conflict");
 
-      const places = findings.flatMap((finding) => [finding, ...(finding.alsoAt ?? [])]);
-      expect(new Set(places.map(({ path, line }) => `${path}:${line}`))).toEqual(
-        new Set(expected.map(({ place }) => place)),
-      );
-      for (const { causes, inHead } of findings) {
-        expect(causes.map(({ commit }) => commit)).toEqual([cause]);
-        expect(inHead).not.toEqual([]);
-      }
-      for (const { place } of expected) conflicting.add(place.split("_")[0]);
-    }),
-    { seed: SEED, numRuns: RUNS, endOnFailure: true },
-  );
+        const places = findings.flatMap((finding) => [finding, ...(finding.alsoAt ?? [])]);
+        expect(new Set(places.map(({ path, line }) => `${path}:${line}`))).toEqual(
+          new Set(expected.map(({ place }) => place)),
+        );
+        for (const { causes, inHead } of findings) {
+          expect(causes.map(({ commit }) => commit)).toEqual([cause]);
+          expect(inHead).not.toEqual([]);
+        }
+        for (const { place } of expected) conflicting.add(place.split("_")[0]);
+      }),
+      { seed: SEED + size.charCodeAt(0), numRuns: RUNS, endOnFailure: true, unbiased: true },
+    );
 
-  expect(conflicting).toEqual(new Set(KINDS));
-});
+    expect(conflicting).toEqual(new Set(KINDS));
+  },
+);

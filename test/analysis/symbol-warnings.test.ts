@@ -44,10 +44,25 @@ describe("inferred-dependency", () => {
       { "bake.ts": bake("kitchen.oven.heat() + 1;") },
     ],
     [
-      "a change to comments and layout",
+      "a change to comments, parentheses and layout",
       {},
-      { "oven.ts": ["= 180;", "=\n      180; // Celsius"] },
+      { "oven.ts": ["= 180;", "=\n      (180); // Celsius"] },
       { "bake.ts": bake("kitchen.oven.heat();") },
+    ],
+    [
+      "a function that moved, and that its old file passes on",
+      { "timer.ts": "export const idle = 0;\nexport function ring(): void {}\n" },
+      {
+        "timer.ts": 'export const idle = 0;\nexport { ring } from "./bell";\n',
+        "bell.ts": "export function ring(): void {}\n",
+      },
+      { "bake.ts": lines('import { ring } from "./timer";', "ring();") },
+    ],
+    [
+      "an enum that gained a member",
+      { "mode.ts": "export enum Mode { Fan }\n" },
+      { "mode.ts": ["Fan", "Fan, Grill"] },
+      { "bake.ts": lines('import { Mode } from "./mode";', "export const mode = Mode.Fan;") },
     ],
     ["a key that is spelt like the member", {}, fahrenheit, { "bake.ts": bake("String({ heat: kitchen.oven });") }],
     ["a member of that name on another type", {}, fahrenheit, { "sun.ts": "export const sun = { heat: 1 }.heat;\n" }],
@@ -121,6 +136,19 @@ describe("same-symbol", () => {
     const { verdict } = await diverge({ base, target: { ...fahrenheit, "more.ts": "export {};\n" }, head });
 
     expect(verdict.findings).toEqual([]);
+  });
+
+  test("says nothing of two entries added to a list, unless the list holds code", async () => {
+    const list = (name: string, entry: string) =>
+      lines(`export const ${name} = [`, "  1,", "  2,", `  ${entry},`, "  4,", "];");
+    const both = list("sizes", "3") + list("steps", "() => 3");
+    const { verdict } = await diverge({
+      base: project({ "lists.ts": both }),
+      target: { "lists.ts": both.replaceAll("  1,", "  0,\n  1,") },
+      head: { "lists.ts": both.replaceAll("  4,", "  4,\n  5,") },
+    });
+
+    expect(verdict.findings.map(({ symbol }) => symbol)).toEqual(["steps"]);
   });
 
   test.each([

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import type { Definition, DefinitionKind } from "../../src/analysis/symbols/outline.js";
+import { signatureOf } from "../../src/analysis/typescript/signature.js";
 import { diverge, verdictIn } from "../support/diverge.js";
 import { findingsOf, outlineOf, project } from "../support/typescript.js";
 import { type Edits, lines } from "../support/work-tree.js";
@@ -148,7 +150,67 @@ describe("blame", () => {
     });
 
     expect(verdict.findings).toMatchObject([{ path: "desk.ts", causes: [{ commit: cause, path: "tsconfig.json" }] }]);
+    expect(verdict.findings[0]?.message).toContain("#41 changed `tsconfig.json`");
   });
+});
+
+test("tells a rename, a move, a deletion and a double definition apart, and warns of none again", async () => {
+  const gap = "\n// a\n// b\n// c\n";
+  const { verdict } = await diverge({
+    base: project({
+      "renamed.ts": "export function weigh(): number { return 1; }\n",
+      "moved.ts": "export const stay = 0;\nexport function stamp(): void {}\n",
+      "deleted.ts": "export function wrap(): string { return 'paper'; }\nexport function tie(): void {}\n",
+      "twice.ts": `export const rates = {${gap}  base: 0,${gap}  ...{},\n};\n`,
+    }),
+    target: {
+      "renamed.ts": ["weigh", "measure"],
+      "moved.ts": "export const stay = 0;\n",
+      "stamps.ts": "export function stamp(): void {}\n",
+      "deleted.ts": null,
+      "twice.ts": ["{\n", "{\n  air: 1,\n"],
+    },
+    head: {
+      "a.ts": 'import { weigh } from "./renamed";\n',
+      "b.ts": 'import { stamp } from "./moved";\n',
+      "c.ts": 'import { tie, wrap } from "./deleted";\nwrap();\ntie();\n',
+      "twice.ts": ["  ...{}", "  air: 2,\n  ...{}"],
+    },
+  });
+
+  const said = verdict.findings.map(({ message, next }) => `${message.split(" Merged")[0]} ${next.split(", ")[1]}`);
+  expect(said.toSorted()).toMatchInlineSnapshot(`
+    [
+      "#41 deleted \`deleted.ts\`, and this branch has code that does not fit that. replace the use of \`deleted.ts\` at \`c.ts:1\`",
+      "#41 moved \`stamp\` from \`moved.ts\` to \`stamps.ts\`, and this branch has code that does not fit that. take \`stamp\` from \`stamps.ts\` at \`b.ts:1\`",
+      "#41 renamed \`weigh\` to \`measure\` in \`renamed.ts\`, and this branch has code that does not fit that. use \`measure\` at \`a.ts:1\`",
+      "This branch and #41 both add \`air\`. keep one \`air\` or rename yours",
+    ]
+  `);
+});
+
+test("counts lines as git does, and reads UTF-16", async () => {
+  const { verdict } = await diverge({
+    base,
+    target: needsZone,
+    head: {
+      "desk.ts": `/* a\rb\u2028c */ ${caller}`,
+      "wide.ts": Buffer.from(`\uFEFF${caller.replaceAll("\n", "\r\n")}`, "utf16le"),
+    },
+  });
+
+  expect(verdict.findings).toMatchObject([{ path: "desk.ts", line: 3, alsoAt: [{ path: "wide.ts", line: 3 }] }]);
+});
+
+test.each<[string, DefinitionKind, string]>([
+  ["function f({ a }: { a: 1 }): { b: 2 } ", "function", "{ return { b: 2 }; }"],
+  ["const f = (it: unknown): it is { a: 1 } => ", "function", "{ return true; }"],
+  ["class Van<T extends { id: 1 }> extends Car ", "class", "{ load = 1; }"],
+  ["interface Van { load: 1 }", "type", ""],
+])("quotes `%s` as a signature", (signature, kind, body) => {
+  const text = `/* { */${signature}${body}`;
+
+  expect(signatureOf({ kind, start: 0, end: text.length } as Definition, text)).toBe(signature);
 });
 
 describe("a file that git merged line by line", () => {

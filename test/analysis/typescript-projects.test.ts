@@ -162,6 +162,12 @@ describe("with no dependency installed", () => {
       honks,
     ],
     [
+      "arguments that a new base's constructor may take",
+      { "bus.ts": "export class Bus { constructor(seats: number) {} }\n" },
+      { "bus.ts": bus },
+      { "use.tsx": lines('import { Bus } from "./bus";', "new Bus(40);") },
+    ],
+    [
       "a callback whose type now comes from a package",
       { "bus.ts": "export function onStop(listener: (name: string) => void): void {}\n" },
       { "bus.ts": 'export { onStop } from "wheels";\n' },
@@ -189,6 +195,56 @@ describe("with no dependency installed", () => {
     const { verdict } = await diverge({ base: project({ ...installed, ...files }, { jsx: "preserve" }), target, head });
 
     expect(verdict.outcome).toBe("clear");
+  });
+
+  test("lists as unchecked a use whose type now comes from a package", async () => {
+    const { verdict } = await diverge({
+      base: project({ ...installed, "bus.ts": 'export type Part = "door";\n' }),
+      target: { "bus.ts": lines('import type { Vehicle } from "wheels";', "export type Part = keyof Vehicle;") },
+      head: {
+        "use.ts": lines('import type { Part } from "./bus";', "export const name = (part: Part): string => part;"),
+      },
+    });
+
+    expect(verdict).toMatchObject({
+      outcome: "clear",
+      unchecked: [{ path: "use.ts", reason: expect.stringContaining("`Part`") }],
+    });
+  });
+
+  test("checks props through React's `FC` and `memo`, and takes the rest of React on trust", async () => {
+    const signs = lines(
+      'import React, { type FC, memo } from "react";',
+      "export const Sign: FC<{ text: string }> = () => <b />;",
+      "export const Lamp = memo((props: { colour: string }) => <i />);",
+      "export const Bell: React.FC = () => <u />;",
+    );
+    const use = lines(
+      'import { Bell, Lamp, Sign } from "./signs";',
+      '<Sign text="Stop" />;',
+      '<Lamp colour="red" />;',
+      '<Bell key="1">Ring</Bell>;',
+    );
+    const hooks =
+      'import React, { useState } from "react";\nexport const a: React.ReactNode = useState(React.useId());\n';
+    const { verdict } = await diverge({
+      base: project(
+        { "package.json": manifest({ dependencies: { react: "19" } }), "signs.tsx": signs },
+        { jsx: "react-jsx" },
+      ),
+      target: {
+        "signs.tsx": signs
+          .replace("text", "label")
+          .replace("colour", "hue")
+          .replace("React.FC", "React.FC<{ tone?: 1 }>"),
+      },
+      head: { "use.tsx": use + hooks },
+    });
+
+    expect(findingsOf(verdict, "type-conflict")).toMatchObject([
+      { line: 2, symbol: "Sign", alsoAt: undefined },
+      { line: 3, symbol: "Lamp", alsoAt: undefined },
+    ]);
   });
 
   test("still blocks a member taken from a class whose base is unknown", async () => {
@@ -266,11 +322,11 @@ test("loads the compiler only when both sides changed source", async () => {
   const { tree } = await diverge({ base, target: { "notes.md": "Notes.\n" }, head: { "main.ts": callerOf("./fare") } });
   const script = `
     import { createRequire } from "node:module";
-    const { check } = await import("./src/guard/check.ts");
-    const { judge } = await import("./src/analysis/judge.ts");
+    const { check } = await import("./dist/guard/check.js");
+    const { judge } = await import("./dist/analysis/judge.js");
     await check({ repo: process.argv[1], head: "task", target: "main" }, judge);
     console.log(Object.keys(createRequire(process.cwd() + "/").cache).some((path) => path.includes("ts-morph")));`;
-  const args = ["--import", "tsx", "--input-type=module", "--eval", script, tree.path];
+  const args = ["--input-type=module", "--eval", script, tree.path];
   const isLoaded = async () => JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
 
   expect(await isLoaded()).toBe(false);

@@ -2,6 +2,8 @@ import { judge } from "../../src/analysis/judge.js";
 import { type CheckRequest, check } from "../../src/guard/check.js";
 import { type Edits, WorkTree } from "./work-tree.js";
 
+export type Divergence = Record<"base" | "target" | "head", Edits>;
+
 /** The verdict on landing the branch `task` on `main`. It is judged on this thread, which spares starting a worker. */
 export function verdictIn(tree: WorkTree, request: Partial<CheckRequest> = {}) {
   return check({ repo: tree.path, head: "task", target: "main", ...request }, judge);
@@ -11,7 +13,7 @@ export function verdictIn(tree: WorkTree, request: Partial<CheckRequest> = {}) {
  * Edits `base` on two sides: `head` on the branch `task`, and `target` on `main` as pull request #41, the `cause`.
  * An unrelated commit follows it, so that blaming the tip is wrong.
  */
-export async function diverge({ base, target, head }: { base: Edits; target: Edits; head: Edits }) {
+export async function branched({ base, target, head }: Divergence) {
   const tree = await WorkTree.create();
   await tree.commit(base, "Start");
   await tree.startBranch("task");
@@ -19,5 +21,11 @@ export async function diverge({ base, target, head }: { base: Edits; target: Edi
   await tree.switchTo("main");
   const cause = await tree.commit(target, "Land other work (#41)");
   await tree.commit({ "UNRELATED.txt": "Unrelated.\n" }, "Add a note (#42)");
+  return { tree, cause };
+}
+
+/** The same, judged. */
+export async function diverge(edits: Divergence) {
+  const { tree, cause } = await branched(edits);
   return { tree, cause, verdict: await verdictIn(tree) };
 }

@@ -136,12 +136,13 @@ const sides = fc.constantFrom<(Side | undefined)[]>(
   ["head", "target"],
   ["target", "head"],
   ["head", "target"],
+  ["target", "head"],
+  ["head", "target"],
   ["head", "head"],
   ["target", undefined],
 );
 const step = fc.record({ route: fc.constantFrom(...ROUTES), staysInFile: fc.boolean() });
 const flow = fc.record({
-  kind: fc.constantFrom(...(Object.keys(SOURCES) as (keyof typeof SOURCES)[])),
   relays: fc.array(fc.tuple(fc.constantFrom(...RELAYS), step), { maxLength: 3 }),
   sink: fc.constantFrom(...SINKS),
   user: fc.tuple(fc.constantFrom(...USERS), step),
@@ -149,22 +150,23 @@ const flow = fc.record({
   isUserNew: fc.boolean(),
   sides,
 });
-const clash = fc.record({ kind: fc.constantFrom(...Object.keys(CLASHES)), sides });
 
+/** One case of every kind, since a verdict costs far more than a case. */
 export const plans = fc.record({
-  flows: fc.array(flow, { minLength: 3, maxLength: 6 }),
-  clashes: fc.array(clash, { minLength: 3, maxLength: 6 }),
-  isLarge: fc.constantFrom(true, true, true, false),
+  flows: fc.tuple(...Object.values(SOURCES).map((source) => flow.map((rest) => ({ source, ...rest })))),
+  clashes: fc.tuple(...Object.keys(CLASHES).map(() => sides)),
 });
+
+type Flow = Value<typeof plans>["flows"][number];
 
 type Value<Arbitrary> = Arbitrary extends fc.Arbitrary<infer Item> ? Item : never;
 
 /** A project as it stands with the given sides' edits. Each file is named after the kind of its case. */
-export function filesOf({ flows, clashes, isLarge }: Value<typeof plans>, edits: Side[]): Record<string, string> {
+export function filesOf({ flows, clashes }: Value<typeof plans>, size: Size, edits: Side[]): Record<string, string> {
   const all = [
-    ...flows.flatMap((each, index) => flowLines(each, `${each.kind}_f${index}`)),
-    ...clashes.flatMap((each, index) => clashLines(each, `${each.kind}_c${index}`)),
-    ...(isLarge ? BALLAST : []),
+    ...flows.flatMap((each, index) => flowLines(each, `${Object.keys(SOURCES)[index]}_f`)),
+    ...Object.keys(CLASHES).flatMap((kind, index) => clashLines(kind, clashes[index] ?? [], `${kind}_c`)),
+    ...BALLAST[size],
   ];
   const files: Record<string, string> = { "tsconfig.json": tsconfig() };
   for (const [index, { file, base, edited, side }] of all.entries()) {
@@ -175,7 +177,7 @@ export function filesOf({ flows, clashes, isLarge }: Value<typeof plans>, edits:
   return files;
 }
 
-function clashLines({ kind, sides }: Value<typeof clash>, name: string): Line[] {
+function clashLines(kind: string, sides: (Side | undefined)[], name: string): Line[] {
   const named = (text?: string) => text?.replaceAll("$", name);
   return (CLASHES[kind] ?? []).map(([file, base, edited, edit]) => ({
     file: file.replace("$", name),
@@ -185,14 +187,14 @@ function clashLines({ kind, sides }: Value<typeof clash>, name: string): Line[] 
   }));
 }
 
-function flowLines({ kind, relays, sink, user, isUserNew, sides }: Value<typeof flow>, id: string): Line[] {
+function flowLines({ source, relays, sink, user, isUserNew, sides }: Flow, id: string): Line[] {
   const fill = (text: string, name: string, value = "") => text.replaceAll("$", name).replace("%", value);
-  const { code, use } = SOURCES[kind];
+  const { code, use } = source;
   const all: Line[] = [
     { file: id, base: "export {};" },
     { file: id, base: fill(code, id, NARROW), edited: fill(code, id, WIDE), side: sides[0] },
   ];
-  let last = { file: id, name: id, use, isGlobal: kind.startsWith("global") };
+  let last = { file: id, name: id, use, isGlobal: id.startsWith("global") };
 
   /** The file of the next definition, and how the last one's value is written there. */
   function reach(name: string, { route, staysInFile }: Value<typeof step>): [file: string, value: string] {
@@ -223,10 +225,20 @@ function flowLines({ kind, relays, sink, user, isUserNew, sides }: Value<typeof 
   ];
 }
 
-/** Long code that both sides reach from afar, as in an application. It makes the selection use its finer rules. */
-const BALLAST: Line[] = [
+/** Long code that both sides reach from afar, as in an application. */
+const HUB: Line[] = [
   { file: "ballast", base: "interface Left { a: 0 }", edited: "interface Left { a: 1 }", side: "target" },
   { file: "ballast", base: "interface Right { b: 0 }", edited: "interface Right { b: 1 }", side: "head" },
   { file: "ballast", base: "interface Hub { left: Left; right: Right }" },
   { file: "ballast", base: `export function long(hub: Hub): void {${"\n".repeat(1000)}}` },
 ];
+
+const MEETING: Line = {
+  file: "ballast",
+  base: `export function meet(a: Left, b: Right) { a.a; b.b;${"\n".repeat(2000)}}`,
+};
+
+/** A `large` project makes the selection use its finer rules, and a `native` one gives it enough for that compiler. */
+const BALLAST = { small: [], large: HUB, native: [...HUB, MEETING] };
+
+export type Size = keyof typeof BALLAST;

@@ -17,7 +17,8 @@ const FORMATS: DataFormat[] = [
   },
   {
     name: "JSON",
-    files: /\.(json|arb|avsc|webmanifest|xcstrings)$|(^|\/)(composer|Pipfile|flake|deno)\.lock$/i,
+    files:
+      /\.(json|arb|avsc|webmanifest|xcstrings)$|(^|\/)((composer|Pipfile|flake|deno)\.lock|\.(babel|eslint|prettier|stylelint|swc)rc)$/i,
     outline: outlineStrictOrLaxJson,
   },
   { name: "YAML", files: /\.ya?ml$|(^|\/)pubspec\.lock$/i, outline: outlineYaml },

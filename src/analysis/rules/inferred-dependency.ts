@@ -1,12 +1,14 @@
 import * as say from "../../messages/findings/symbols.js";
 import type { Place } from "../../model/verdict.js";
 import type { Observation, Rule } from "../rule.js";
-import { keyOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { keyOf, type Located, type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { PARTS } from "../symbols/graph.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { append } from "../symbols/maps.js";
 import { nameOf } from "../symbols/names.js";
 import { type NewUse, newUses } from "../symbols/new-uses.js";
 import { distinctPlaces, placeOfWord } from "../symbols/places.js";
+import { successorIn } from "../typescript/described.js";
 import { studyOf } from "../typescript/on-demand.js";
 import { reportedAsConflict } from "../typescript/reported.js";
 import type { Study } from "../typescript/study.js";
@@ -24,8 +26,14 @@ export const inferredDependency: Rule = {
         (at) => !reported.hasLine(at),
       );
       if (!place || reported.hasSymbol(subjectOf(change)) || merge.isIgnored(subjectOf(change).path)) continue;
+      const successor = successorIn(change, study);
+      if (successor && hasSameCode(successor, subjectOf(change))) continue;
       const causes = await causesOfChange(merge, study.blobs, change, ["shape", "body"]);
-      const facts = { name: nameOf(change), isRemoved: !change.after, isHidden: uses.every((use) => use.isHidden) };
+      const facts = {
+        name: nameOf(change),
+        isRemoved: !change.after && !successor,
+        isHidden: uses.every((use) => use.isHidden),
+      };
       observations.push({
         ...place,
         symbol: facts.name,
@@ -49,6 +57,11 @@ function usesOfChanges({ head, headWork }: Study): Map<SymbolChange, NewUse[]> {
     if (change && canSurprise(change, use)) append(found, change, use);
   }
   return found;
+}
+
+/** As when a function moves, and its old file passes it on. */
+function hasSameCode(one: Located, other: Located): boolean {
+  return PARTS.every((part) => one.definition[part].hash === other.definition[part].hash);
 }
 
 /** A type has no behaviour, so the compiler's word on it is final, unless it could not see the type. */

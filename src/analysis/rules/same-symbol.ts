@@ -26,7 +26,7 @@ export const sameSymbol: Rule = {
     const observations: Observation[] = [];
     for (const change of study.head.changes.filter(editsCode)) {
       const { before: inHead, after: merged } = change;
-      if (!inHead || !merged || !byHead.has(placeInMerge(change))) continue;
+      if (!inHead || !merged || !byHead.has(placeInMerge(change)) || isList(study, merged)) continue;
       if (merge.isIgnored(merged.path) || reported.hasSymbol(merged) || !(await areEditsNear(merge, study, merged)))
         continue;
       const causes = await causesOfChange(merge, study.blobs, change, ["shape", "body"]);
@@ -47,6 +47,12 @@ function editsCode({ kind, after }: SymbolChange): boolean {
   // A value can be a wrapped function, but one exported with no name is most often a config.
   const isCode = what === "function" || (what === "value" && name !== "default") || owner !== undefined;
   return (kind === "shape" || kind === "body") && isCode;
+}
+
+/** Two sides that each add an entry to a plain list have not met. */
+function isList({ merged }: Study, { path, definition: { kind, start, end } }: Located): boolean {
+  const text = merged.snapshot.text(path)?.slice(start, end) ?? "";
+  return kind === "value" && /^[^(]*?[=:]\s*\[/.test(text) && !/=>|\)\s*\{/.test(text);
 }
 
 function placeInMerge({ key, after }: SymbolChange): string {

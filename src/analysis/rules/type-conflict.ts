@@ -6,11 +6,12 @@ import { causesOfLines, causesOfPaths } from "../causes.js";
 import type { Merge } from "../merge.js";
 import { placesInHead } from "../places-in-head.js";
 import type { Observation, Rule } from "../rule.js";
-import { type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
 import type { Breakage } from "../typescript/blame.js";
+import { described } from "../typescript/described.js";
 import type { CompileError } from "../typescript/errors.js";
 import { isConfig, isManifest } from "../typescript/file-kinds.js";
 import { studyOf } from "../typescript/on-demand.js";
@@ -36,11 +37,14 @@ async function observed(merge: Merge, study: Study, breakage: Breakage): Promise
   const [error] = errors;
   const places = distinctPlaces(errors);
   const causes = await causesOf(merge, study, breakage);
+  const isOfSetUp = error.isMissingModule || study.head.isReconfigured(error.path);
   const facts = {
     error,
     places,
     changedBy,
-    change: change && described(study, change),
+    change: change && described(change, study),
+    duplicate: breakage.duplicate,
+    config: change || !isOfSetUp ? undefined : causes.map(({ path = "" }) => path).find(isSetUp),
     alsoChanged: author === "neither" && changedBy === "target" && onHead ? nameOf(onHead) : undefined,
   };
   return {
@@ -55,25 +59,19 @@ async function observed(merge: Merge, study: Study, breakage: Breakage): Promise
   };
 }
 
-function described({ merged }: Study, change: SymbolChange): say.ChangedDefinition {
-  const { path, definition } = subjectOf(change);
-  const text = change.after && merged.snapshot.text(path)?.slice(definition.start, definition.end);
-  return { name: nameOf(change), kind: change.kind, path, line: definition.line, from: change.before?.path, text };
-}
-
 async function causesOf(merge: Merge, study: Study, breakage: Breakage): Promise<Cause[]> {
   const { errors, changedBy, author, onTarget } = breakage;
   const [error] = errors;
   const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, study, error) : [];
   if (ofLine.length > 0) return ofLine;
-  if (onTarget) return causesOfChange(merge, study.blobs, onTarget, ["shape"]);
+  if (onTarget) return causesOfChange(merge, study.blobs, onTarget, [onTarget.kind === "body" ? "body" : "shape"]);
   return causesOfPaths(merge, suspectFiles(study.head, error).slice(0, MOST_PATHS));
 }
 
 /** Where no definition is to blame: how the file is compiled, a file that went, or the file itself. */
 function suspectFiles({ fileChanges, isReconfigured }: Parent, { path, isMissingModule }: CompileError): string[] {
   const changed = fileChanges.flatMap(pathsOf);
-  const configs = changed.filter((file) => isConfig(file) || isManifest(file));
+  const configs = changed.filter(isSetUp);
   const gone = fileChanges.flatMap(({ before, after }) => (before && before.path !== after?.path ? before.path : []));
   const likeliestFirst = [
     isReconfigured(path) ? configs : [],
@@ -81,6 +79,10 @@ function suspectFiles({ fileChanges, isReconfigured }: Parent, { path, isMissing
     changed.filter((file) => file === path),
   ];
   return likeliestFirst.find((paths) => paths.length > 0) ?? changed;
+}
+
+function isSetUp(path: string): boolean {
+  return isConfig(path) || isManifest(path);
 }
 
 async function causesOfLine(merge: Merge, { merged, target }: Study, error: CompileError): Promise<Cause[]> {

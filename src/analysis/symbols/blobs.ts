@@ -10,6 +10,8 @@ export const FILE_LIMIT_BYTES = 5 * 1024 ** 2;
 const texts = new LRUCache<string, string>({ maxSize: 32e6, sizeCalculation: (text) => text.length + 100 });
 const outlines = new LRUCache<string, Outline>({ maxSize: 24e6 });
 
+const UTF_16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
 export interface BlobAt {
   path: string;
   oid: string;
@@ -39,7 +41,7 @@ export class Blobs {
       missing.delete(oid);
     }
     for (const [oid, bytes] of await readBlobs(this.git, [...missing])) {
-      const text = new TextDecoder().decode(bytes);
+      const text = new TextDecoder(UTF_16_MARKS[bytes.toString("hex", 0, 2)]).decode(bytes);
       texts.set(oid, text);
       this.#texts.set(oid, text);
     }

@@ -2,7 +2,7 @@ export type DefinitionKind =
   | "function"
   | "value"
   | "class"
-  /** It has no code that runs: an interface, an alias, or one of their members. */
+  /** It has no code that runs: an interface, an alias, an enum, or one of their members. */
   | "type"
   | "import"
   /** Passes a name on without binding it in its own file. */

@@ -78,6 +78,7 @@ function isHeirOfChange(users: Users, number: number, sides: Marks[]): boolean {
   return sides.every((side) => side.direct.has(number) || holds(side));
 }
 
-function linesOf({ definition, members }: Vertex): number {
+/** A type's lines are counted with its members. */
+export function linesOf({ definition, members }: Vertex): number {
   return members.length > 0 ? 1 : definition.endLine - definition.line + 1;
 }

@@ -7,6 +7,9 @@ import type { Sides } from "./sides.js";
 /** Tracing an error walks the graph four times. Past this many, an error joins one that reads the same. */
 const MOST_TRACED = 100;
 
+/** One name is defined twice, and the compiler points at it. */
+const DUPLICATE = new Set([1117, 2300, 2323, 2393, 2451]);
+
 /** Who wrote the broken line. With `neither`, it was there before both. */
 export type Author = "head" | "target" | "neither";
 
@@ -18,6 +21,8 @@ export interface Breakage {
   changedBy: "head" | "target" | "both";
   /** Missing where no definition is to blame, as when a config changed. */
   change?: SymbolChange;
+  /** The name that each side has defined, which may lie inside the changed definition. */
+  duplicate?: string;
   onTarget?: SymbolChange;
   onHead?: SymbolChange;
 }
@@ -35,7 +40,8 @@ export function breakagesOf(sides: Sides, errors: CompileError[]): Breakage[] {
   );
 }
 
-function groupOf({ change, changedBy }: Breakage): string {
+function groupOf({ change, changedBy, duplicate }: Breakage): string {
+  if (duplicate !== undefined) return duplicate;
   if (!change) return "";
   // A file that went takes all its names with it.
   const key = change.kind === "moved" ? "" : change.key;
@@ -59,7 +65,8 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const isTwice =
     onTarget?.change.kind === "added" && onHead?.change.kind === "added" && onTarget.change.key === onHead.change.key;
   const isHeads = author === "target" || (author === "neither" && !onTarget && onHead !== undefined);
-  const changedBy = isTwice ? "both" : isHeads ? "head" : "target";
+  const duplicate = DUPLICATE.has(error.code) ? span : undefined;
+  const changedBy = isTwice || duplicate ? "both" : isHeads ? "head" : "target";
   const change = (changedBy === "head" ? onHead : onTarget)?.change;
-  return { errors: [error], author, changedBy, change, onTarget: onTarget?.change, onHead: onHead?.change };
+  return { errors: [error], author, changedBy, change, duplicate, onTarget: onTarget?.change, onHead: onHead?.change };
 }

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import { isFromRegistry } from "./packages.js";
 import { nodeAt } from "./regions.js";
+import { isGapInStandIn } from "./stand-ins.js";
 import type { Tree } from "./tree.js";
 
 // Nothing is installed, so some errors say more about that than about the code.
@@ -31,6 +32,20 @@ export function isMissingName(code: number): boolean {
   return MISSING_NAME.has(code);
 }
 
+export function isMissingTooling(code: number): boolean {
+  return MISSING_TOOLING.has(code);
+}
+
+export function isLostType(code: number): boolean {
+  return LOST_TYPE.has(code);
+}
+
+/** A file that is too large to read counts as one. */
+export function isAbsentPackage(tree: Tree, path: string, module: string): boolean {
+  const isUnread = tree.layout.resolve(path, module) !== tree.resolve(path, module);
+  return isUnread || isFromRegistry(tree.layout.packages, path, module);
+}
+
 export interface Site {
   tree: Tree;
   path: string;
@@ -41,16 +56,17 @@ export interface Site {
 }
 
 export function doubtOf({ code, start = 0, messageText }: ts.Diagnostic, site: Site): Doubt | undefined {
-  if (MISSING_TOOLING.has(code)) return "noise";
+  const message = ts.flattenDiagnosticMessageText(messageText, " ");
+  if (MISSING_TOOLING.has(code) || isGapInStandIn(message)) return "noise";
   if (MISSING_NAME.has(code)) return "name";
   const node = nodeAt(site.file, start);
   if (MISSING_MODULE.has(code) && ts.isStringLiteralLike(node)) {
-    const { layout } = site.tree;
-    const isUnread = layout.resolve(site.path, node.text) !== site.tree.resolve(site.path, node.text);
-    return isUnread || isFromRegistry(layout.packages, site.path, node.text) ? "noise" : undefined;
+    return isAbsentPackage(site.tree, site.path, node.text) ? "noise" : undefined;
   }
   if (MISSING_EXPORT.has(code)) return passesOnPackage(node, site) ? "member" : undefined;
   if (LOST_TYPE.has(code)) return !needsAnnotation(node.parent) && site.lacksTypes ? "noise" : undefined;
+  if (message.startsWith("Expected 0 arguments"))
+    return callsUnknownConstructor(node, site.checker) ? "noise" : undefined;
   const reason = innermostCode(messageText) ?? code;
   const type = MISSING_MEMBER.has(reason)
     ? typeLackingMember(node, site.checker)
@@ -76,6 +92,18 @@ function passesOnPackage(node: ts.Node, { tree, path }: Site): boolean {
     }
   }
   return false;
+}
+
+/** A class with no constructor of its own takes what its base takes. */
+function callsUnknownConstructor(argument: ts.Node, checker: ts.TypeChecker): boolean {
+  const first = ts.findAncestor(
+    argument,
+    ({ parent, pos }) => !!parent && ts.isNewExpression(parent) && pos === argument.pos,
+  );
+  const signatures = first
+    ? checker.getTypeAtLocation((first.parent as ts.NewExpression).expression).getConstructSignatures()
+    : [];
+  return signatures.some((one) => !one.declaration && hasUnknownBase(one.getReturnType(), checker, new Set()));
 }
 
 /** No package could have given this parameter a type. */

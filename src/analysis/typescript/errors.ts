@@ -4,6 +4,7 @@ import { grouped } from "../symbols/maps.js";
 import { type Definition, definitionAt, isLink, type Outline } from "../symbols/outline.js";
 import { semanticErrors } from "./compiler.js";
 import { type Doubt, doubtOf, isMissingModule, isMissingName } from "./doubts.js";
+import { lineAt } from "./lines.js";
 import { programOf } from "./program.js";
 import { hasIdleDirective, nodeAt, nodesFor, type Wanted } from "./regions.js";
 import { fileNameOf } from "./snapshot.js";
@@ -11,15 +12,19 @@ import type { Tree } from "./tree.js";
 
 const FIRST_SEMANTIC_CODE = 2000;
 
-export interface CompileError {
+/** As much of an error as tells it from others. */
+export interface PlacedError {
   path: string;
-  line: number;
   code: number;
-  message: string;
   /** The code that the compiler points at, and the line that it starts on, with spaces evened out. */
   span: string;
   lineText: string;
   definition?: Definition;
+}
+
+export interface CompileError extends PlacedError {
+  line: number;
+  message: string;
   isMissingModule: boolean;
   /** It is in the body of a function, and a check of that definition alone finds it. */
   isLocal: boolean;
@@ -69,21 +74,29 @@ function errorsIn(tree: Tree, program: ts.Program, path: string, wanted: Wanted[
     const { code, messageText, length = 0 } = diagnostic;
     // The compiler can give a negative start.
     const start = Math.max(0, diagnostic.start ?? 0);
-    const { line, character } = file.getLineAndCharacterOfPosition(start);
-    const lineEnd = file.getLineEndOfPosition(start);
     return {
-      path,
-      line: line + 1,
-      code,
+      ...errorAt(tree, path, code, start, start + length),
+      line: lineAt(file, start),
       message: evened(ts.flattenDiagnosticMessageText(messageText, " ")),
-      span: evened(file.text.slice(start, Math.min(start + length, lineEnd))),
-      lineText: evened(file.text.slice(start - character, lineEnd)),
       definition: definitionAt(outline, start) ?? firstInStatement(file, outline, start),
       isMissingModule: isMissingModule(code),
       isLocal: nodes !== undefined && code >= FIRST_SEMANTIC_CODE && !!ts.findAncestor(nodeAt(file, start), ts.isBlock),
       doubt,
     };
   });
+}
+
+export function errorAt(tree: Tree, path: string, code: number, start: number, end: number): PlacedError {
+  const [text = "", outline] = [tree.snapshot.text(path), tree.outlines.get(path)];
+  const [lineStart, lineBreak] = [text.lastIndexOf("\n", start - 1) + 1, text.indexOf("\n", start)];
+  const lineEnd = lineBreak < 0 ? text.length : lineBreak;
+  return {
+    path,
+    code,
+    span: evened(text.slice(start, Math.min(end, lineEnd))),
+    lineText: evened(text.slice(lineStart, lineEnd)),
+    definition: outline && definitionAt(outline, start),
+  };
 }
 
 /** An import's module is named outside the names that it binds. */

@@ -58,6 +58,11 @@ export function facetsOf({ shape: shapeNodes = [], body: bodyNodes = [], without
       visit(node, body);
       return;
     }
+    // Formatters add and drop these, and the nesting already says what they do.
+    if (ts.isParenthesizedExpression(node)) {
+      visit(node.expression, draft);
+      return;
+    }
     draft.tokens.push(node.kind);
     note(node, draft);
     ts.forEachChild(node, (child) => visit(child, draft));

@@ -1,23 +1,17 @@
 import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
-import { type CompileError, errorFinder, hasLine, type Request } from "./errors.js";
+import { type CompileError, errorFinder, hasLine, type PlacedError, type Request } from "./errors.js";
 import type { Wanted } from "./regions.js";
 import type { Parent, Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
 
 /** Asks the parents first about the same definitions, which settles nearly all errors, and then about the rest of the file. */
-export function withoutInherited(errors: CompileError[], { merged, target, head }: Sides): CompileError[] {
+export function withoutInherited(errors: CompileError[], sides: Sides): CompileError[] {
   let left = errors;
-  // The parent that wrote the code is the likelier to have its errors.
-  const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: CompileError) =>
-    tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
-  const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
-  const finders = [target, head]
-    .toSorted((a, b) => share(b) - share(a))
-    .map((parent) => {
-      const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
-      return { parent, find };
-    });
+  const finders = likeliestFirst(errors, sides).map((parent) => {
+    const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
+    return { parent, find };
+  });
   for (const { parent, find } of finders) {
     const known = new Set(find(sameDefinitions(left, parent)).map((error) => exactKey(error, error.path)));
     left = left.filter((error) => !known.has(exactKey(error, parent.pathInParent(error.path))));
@@ -27,10 +21,18 @@ export function withoutInherited(errors: CompileError[], { merged, target, head 
       const theirs = find(
         new Map([[parent.pathInParent(path), placesAlike(own, parent.tree, parent.pathInParent(path))]]),
       );
-      return withoutMatches(own, theirs, (error) => hasLine(merged, path, error));
+      return withoutMatches(own, theirs, (error) => hasLine(sides.merged, path, error));
     });
   }
   return left;
+}
+
+/** The parent that wrote the code is the likelier to have its errors. */
+export function likeliestFirst(errors: PlacedError[], { target, head }: Sides): Parent[] {
+  const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: PlacedError) =>
+    tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
+  const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
+  return [target, head].toSorted((a, b) => share(b) - share(a));
 }
 
 function sameDefinitions(errors: CompileError[], parent: Parent): Request {
@@ -51,7 +53,7 @@ function placesAlike(errors: CompileError[], tree: Tree, path: string): Wanted[]
 }
 
 /** Never the line's number, which shifts, nor the message, which spells out types that may have grown. */
-function exactKey({ code, span, lineText, definition }: CompileError, path: string): string {
+export function exactKey({ code, span, lineText, definition }: PlacedError, path: string): string {
   return [path, definition?.owner, definition?.name, code, span, lineText].join("\0");
 }
 

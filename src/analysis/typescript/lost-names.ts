@@ -3,7 +3,7 @@ import { remembered } from "../symbols/maps.js";
 import { EVERYTHING, type Outline } from "../symbols/outline.js";
 import { wordsIn } from "../symbols/words.js";
 import type { CompileError } from "./errors.js";
-import type { Parent, Sides } from "./sides.js";
+import { type Parent, parentsWith, type Sides } from "./sides.js";
 
 const namesByOutline = new WeakMap<Outline, Set<string>>();
 
@@ -11,21 +11,30 @@ const namesByOutline = new WeakMap<Outline, Set<string>>();
  * With nothing installed, `describe` and `this.setState` are missing everywhere. Such an error can be new only if
  * a parent had the name, and that is far cheaper to ask than whether the parent has the error.
  */
-export function canBeNew(error: CompileError, { merged, target, head }: Sides): boolean {
-  const { doubt, path, span } = error;
-  if (doubt === "member") return [target, head].some((parent) => hadMember(parent, error));
-  if (doubt !== "name") return true;
-  return [target, head].some((parent) => {
+export function canBeNew(error: CompileError, sides: Sides): boolean {
+  const { doubt, path, span, message } = error;
+  if (doubt === "member") return hadMember(span, message, sides);
+  return doubt !== "name" || hadName(path, span, sides);
+}
+
+/** Whether a name may have meant something in a parent's version of this file. */
+export function hadName(path: string, name: string, sides: Sides): boolean {
+  return parentsWith(path, sides).some((parent) => {
     const earlierPath = parent.pathInParent(path);
-    if (parent.isReconfigured(path) || parent.tree.graph.named(earlierPath, span).length > 0) return true;
-    const isEdited = parent.tree.snapshot.files.get(earlierPath) !== merged.snapshot.files.get(path);
-    return isEdited && declaredNames(parent, earlierPath).has(span);
+    if (parent.isReconfigured(path) || parent.tree.graph.named(earlierPath, name).length > 0) return true;
+    const isEdited = parent.tree.snapshot.files.get(earlierPath) !== sides.merged.snapshot.files.get(path);
+    return isEdited && declaredNames(parent, earlierPath).has(name);
   });
 }
 
-/** A type that got another base in the same change, or a module another `export *`, may now inherit the name. */
-function hadMember({ changes }: Parent, { span, message }: CompileError): boolean {
+/** Whether a parent had a member that an error names. */
+export function hadMember(span: string, message: string, { target, head }: Sides): boolean {
   const named = new Set(wordsIn(message));
+  return [target, head].some((parent) => losesMember(parent, span, named));
+}
+
+/** A type that got another base in the same change, or a module another `export *`, may now inherit the name. */
+function losesMember({ changes }: Parent, span: string, named: Set<string>): boolean {
   return changes.some(({ kind, before }) => {
     const name = before?.definition.name ?? "";
     if (!before || !(kind === "removed" ? named.has(name) : kind === "shape" && name === span)) return false;

@@ -28,7 +28,7 @@ export function membersOf(owner: ts.Node): Member[] {
 
 export function kindOf(node: ts.Node): DefinitionKind {
   if (ts.isClassLike(node)) return "class";
-  if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return "type";
+  if (ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isEnumDeclaration(node)) return "type";
   if (ts.isInterfaceDeclaration(node.parent) || ts.isTypeLiteralNode(node.parent)) return "type";
   const { initializer = node } = node as { initializer?: ts.Node };
   return ts.isFunctionLike(initializer) ? "function" : "value";

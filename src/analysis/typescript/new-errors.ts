@@ -3,6 +3,7 @@ import { select } from "../symbols/selection.js";
 import { type CompileError, errorFinder, type Request } from "./errors.js";
 import { withoutInherited } from "./inherited-errors.js";
 import { canBeNew } from "./lost-names.js";
+import { screened } from "./screen.js";
 import type { Parent, Sides } from "./sides.js";
 
 export interface Comparison {
@@ -15,7 +16,8 @@ export interface Comparison {
 export function newErrors(sides: Sides, isIgnored: (path: string) => boolean): Comparison {
   const request = new Map([...requestFor(sides)].filter(([path]) => !isIgnored(path)));
   const paths = [...request.keys()];
-  const found = errorFinder(sides.merged, paths)(request).filter((error) => canBeNew(error, sides));
+  const left = screened(request, sides);
+  const found = errorFinder(sides.merged, [...left.keys()])(left).filter((error) => canBeNew(error, sides));
   return {
     errors: withoutInherited(found, sides),
     uncovered: paths.filter((path) => !sides.merged.checkerOf(path)),

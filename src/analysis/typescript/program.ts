@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { ts } from "ts-morph";
+import { EVERYTHING } from "../symbols/outline.js";
 import { LIB_FOLDER, libText } from "./compiler.js";
 import { isTypeScript } from "./file-kinds.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
 import { fileNameOf, pathOf } from "./snapshot.js";
+import { JSX_FILE, REACT_FILE, STAND_INS } from "./stand-ins.js";
 import type { Tree } from "./tree.js";
 
 // Measured in characters of source. Once parsed and bound, each takes about 32 bytes.
@@ -16,22 +18,17 @@ const parsedFiles = new LRUCache<string, ts.SourceFile>({
 
 const registry = ts.createDocumentRegistry();
 
-const JSX_FILE = `${LIB_FOLDER}/jsx.d.ts`;
-
-/** What every JSX library declares. Without it, `key` is an unknown prop and children are never passed. */
-const JSX_TEXT = `declare namespace JSX {
-  interface IntrinsicAttributes { key?: any }
-  interface IntrinsicElements { [name: string]: any }
-  interface ElementChildrenAttribute { children: {} }
-}`;
-
 /** A program of just these files, what they import, and the project's global declarations. */
 export function programOf(tree: Tree, project: Project, paths: string[]): ts.Program {
   const options = checkingOptions(project);
+  return ts.createProgram({ rootNames: rootsOf(tree, project, paths), options, host: hostOf(tree, options) });
+}
+
+export function rootsOf(tree: Tree, project: Project, paths: string[]): string[] {
   const ambient = [...tree.coveredBy(project)].filter((path) => tree.outlines.get(path)?.isAmbient);
   const hasJsx = tree.graph.named("", "JSX").some(({ path }) => ambient.includes(path));
-  const rootNames = [...ambient, ...paths].map(fileNameOf).concat(hasJsx ? [] : JSX_FILE);
-  return ts.createProgram({ rootNames, options, host: hostOf(tree, options) });
+  const hasReact = paths.some((path) => tree.graph.imported(path, { module: "react", name: EVERYTHING }).length > 0);
+  return [...ambient, ...paths].map(fileNameOf).concat(hasJsx ? [] : JSX_FILE, hasReact ? [] : REACT_FILE);
 }
 
 function hostOf(tree: Tree, options: ts.CompilerOptions): ts.CompilerHost {
@@ -57,7 +54,7 @@ function hostOf(tree: Tree, options: ts.CompilerOptions): ts.CompilerHost {
       ];
       const known = parsedFiles.get(key.join());
       if (known) return known;
-      const text = fileName === JSX_FILE ? JSX_TEXT : (snapshot.text(path) ?? libText(fileName));
+      const text = STAND_INS.get(fileName) ?? snapshot.text(path) ?? libText(fileName);
       if (text === undefined) return undefined;
       const file = ts.createSourceFile(fileName, text, parsing);
       parsedFiles.set(key.join(), file);

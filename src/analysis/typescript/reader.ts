@@ -4,6 +4,7 @@ import { wordsIn } from "../symbols/words.js";
 import { internalsOf } from "./compiler.js";
 import { digest, plainFacet } from "./facets.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
+import { lineAt } from "./lines.js";
 import type { Found } from "./links.js";
 import { definitionsIn } from "./statements.js";
 
@@ -62,7 +63,7 @@ function wholeFile(text: string, names: string[], modules: string[], isGlobal?: 
 
 function references(file: ts.SourceFile): Definition[] {
   return file.referencedFiles.map(({ fileName, pos, end }) => {
-    const line = file.getLineAndCharacterOfPosition(pos).line + 1;
+    const line = lineAt(file, pos);
     const source = { module: fileName.startsWith(".") ? fileName : `./${fileName}` };
     const facets = { shape: plainFacet(fileName), body: plainFacet(""), text: digest(fileName) };
     return { kind: "import", name: "", source, line, endLine: line, start: pos, end, ...facets };
@@ -76,8 +77,8 @@ function placed(file: ts.SourceFile, { node, without = [], ...definition }: Foun
   const text = cuts.map((cut, index) => (index % 2 === 0 ? file.text.slice(cut, cuts[index + 1]).trim() : ""));
   return {
     ...definition,
-    line: file.getLineAndCharacterOfPosition(start).line + 1,
-    endLine: file.getLineAndCharacterOfPosition(node.end).line + 1,
+    line: lineAt(file, start),
+    endLine: lineAt(file, node.end),
     start,
     end: node.end,
     text: digest(text.filter((part) => part !== ",").join("") + (definition.source?.module ?? "")),

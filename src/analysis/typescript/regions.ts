@@ -1,9 +1,9 @@
 import { ts } from "ts-morph";
+import type { Vertex } from "../symbols/graph.js";
 import { type Definition, EVERYTHING } from "../symbols/outline.js";
 import { internalsOf, unsuppressedErrors } from "./compiler.js";
 
-export interface Wanted {
-  definition: Definition;
+export interface Wanted extends Vertex {
   isEdited?: boolean;
 }
 
@@ -15,12 +15,16 @@ export function nodesFor(program: ts.Program, file: ts.SourceFile, wanted: Wante
   for (const { definition, isEdited } of wanted) {
     const holds = ({ pos, end }: ts.Node) => pos <= definition.start && definition.start < end;
     const statement = file.statements.find(holds);
-    // Two `export *` that collide are found only with the whole file.
-    if (!statement || definition.kind === "file" || definition.name === EVERYTHING) return undefined;
+    if (!statement || needsItsFile(definition)) return undefined;
     const member = ts.isClassDeclaration(statement) && definition.owner ? statement.members.find(holds) : undefined;
     nodes.add(member && !needsItsClass(checker, member, definition.name, isEdited) ? member : statement);
   }
   return [...nodes].filter((node) => !nodes.has(node.parent));
+}
+
+/** Two `export *` that collide are found only with the whole file. */
+export function needsItsFile({ kind, name }: Definition): boolean {
+  return kind === "file" || name === EVERYTHING;
 }
 
 /** Some errors in a member are found by the check of its class, which costs that of every other member too. */

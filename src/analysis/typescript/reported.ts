@@ -19,8 +19,11 @@ export function reportedAsConflict(merge: Merge, study: Study): Reported {
     ...breakages.flatMap(({ change }) => [change?.before ?? [], change?.after ?? []].flat()),
     ...errors.flatMap(({ path, definition }) => (definition ? { path, definition } : [])),
   ];
+  const isInDeletedFile = (path: string) =>
+    !study.merged.snapshot.files.has(path) && symbols.some((other) => other.path === path);
   return {
     hasSymbol: ({ path, definition }) =>
+      isInDeletedFile(path) ||
       symbols.some(
         (other) => other.path === path && [keyOf(definition), definition.owner].includes(keyOf(other.definition)),
       ),

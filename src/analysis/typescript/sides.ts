@@ -57,6 +57,11 @@ export async function readSides(merge: Merge): Promise<Sides> {
   };
 }
 
+/** A file that one side added is in one parent only. */
+export function parentsWith(path: string, { target, head }: Sides): Parent[] {
+  return [target, head].filter(({ tree, pathInParent }) => tree.outlines.has(pathInParent(path)));
+}
+
 function relevant(change: Change): Change[] {
   const [before, after] = [change.before, change.after].map((entry) =>
     entry && isRegularFile(entry) && canAffectTypes(entry.path) ? entry : undefined,

@@ -2,8 +2,9 @@ import type { Unchecked } from "../../model/verdict.js";
 import type { Merge } from "../merge.js";
 import { type Breakage, breakagesOf } from "./blame.js";
 import { newErrors } from "./new-errors.js";
+import { isLostToPackage } from "./package-types.js";
 import { readSides, type Sides } from "./sides.js";
-import { uncheckedIn } from "./unchecked.js";
+import { uncheckedIn, unjudgedUses } from "./unchecked.js";
 
 export interface TypeCheck {
   breakages: Breakage[];
@@ -30,8 +31,11 @@ export async function study(merge: Merge): Promise<Study> {
 
 function typeCheck({ isIgnored }: Merge, sides: Sides): TypeCheck {
   const comparison = newErrors(sides, isIgnored);
+  const breakages = breakagesOf(sides, comparison.errors);
+  const unjudged = breakages.filter((breakage) => isLostToPackage(breakage, sides.merged));
+  const unchecked = [...uncheckedIn(sides, comparison, isIgnored), ...unjudged.flatMap(unjudgedUses)];
   return {
-    breakages: breakagesOf(sides, comparison.errors),
-    unchecked: uncheckedIn(sides, comparison, isIgnored).filter(({ path }) => !isIgnored(path)),
+    breakages: breakages.filter((breakage) => !unjudged.includes(breakage)),
+    unchecked: unchecked.filter(({ path }) => !isIgnored(path)),
   };
 }

@@ -17,6 +17,7 @@ export interface Interest {
 export class Tree {
   readonly graph: Graph;
   readonly #covered = new Map<Project, Set<string>>();
+  readonly #reachesOutside = new Map<string, boolean>();
 
   private constructor(
     readonly snapshot: Snapshot,
@@ -60,7 +61,7 @@ export class Tree {
 
   /** The files that a run of the compiler on this project would read. */
   coveredBy(project: Project): Set<string> {
-    return remembered(this.#covered, project, () => this.#withImports(project.files));
+    return remembered(this.#covered, project, () => this.withImports(project.files));
   }
 
   /** The project that checks a file, if any does. */
@@ -72,6 +73,10 @@ export class Tree {
 
   /** Whether some type in this file may come from a package that is not here. */
   reachesOutside(path: string): boolean {
+    return remembered(this.#reachesOutside, path, () => this.#findsPackage(path));
+  }
+
+  #findsPackage(path: string): boolean {
     const files = new Set([path]);
     for (const file of files) {
       for (const module of this.modulesOf(file)) {
@@ -83,7 +88,7 @@ export class Tree {
     return false;
   }
 
-  #withImports(paths: Iterable<string>): Set<string> {
+  withImports(paths: Iterable<string>): Set<string> {
     const files = new Set(paths);
     for (const file of files) for (const module of this.modulesOf(file)) files.add(this.resolve(file, module) ?? file);
     return files;

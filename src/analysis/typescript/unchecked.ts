@@ -2,7 +2,9 @@ import { pathsOf } from "../../git/trees.js";
 import * as say from "../../messages/findings/types.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
+import { nameOf } from "../symbols/names.js";
 import { foldersOf } from "../unchecked-languages.js";
+import type { Breakage } from "./blame.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import type { Comparison } from "./new-errors.js";
 import { isInWorkspace } from "./packages.js";
@@ -43,6 +45,10 @@ export function uncheckedIn(
       reason: say.untypedJavaScript(),
     })),
   ];
+}
+
+export function unjudgedUses({ errors, change }: Breakage): Unchecked[] {
+  return change ? errors.map(({ path }) => ({ path, reason: say.typeFromPackage(nameOf(change)) })) : [];
 }
 
 /** JavaScript that no project checks, where both sides' changes reach it or both sides changed some. */
