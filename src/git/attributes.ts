@@ -4,7 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { GitDir } from "./git-dir.js";
 import { publishFolder } from "./publish-folder.js";
-import { diffTree, isRegularFile, readBlobs } from "./trees.js";
+import { diffTree, type Entry, isRegularFile, readBlobs } from "./trees.js";
 
 /**
  * A bare repository ignores `.gitattributes`, so merges run in a folder that holds those files and nothing else.
@@ -18,6 +18,14 @@ export async function attributesFolder(dir: GitDir, commit: string): Promise<str
     .flatMap((change) => change.after ?? [])
     // A crafted tree can hold a folder named "..".
     .filter((file) => isRegularFile(file) && !file.path.split(/[/\\]/).includes(".."));
+  return folderHolding(dir, files);
+}
+
+export function folderWithoutAttributes(dir: GitDir): Promise<string> {
+  return folderHolding(dir, []);
+}
+
+async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
   const folder = join(dir.path, "attributes", createHash("sha256").update(JSON.stringify(files)).digest("hex"));
   if (existsSync(folder)) return folder;
 

@@ -1,4 +1,4 @@
-import { attributesFolder } from "./attributes.js";
+import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
 import { type GitDir, git, gitLines } from "./git-dir.js";
 import { GitError } from "./run.js";
 
@@ -37,7 +37,15 @@ export async function mergeCommits(
   head: string,
   attributesOf = target,
 ): Promise<MergeResult> {
-  const cwd = await attributesFolder(dir, attributesOf);
+  const plain = await folderWithoutAttributes(dir);
+  const result = await mergeIn(plain, dir, target, head);
+  // Attributes say how one file's two versions are merged, and most merges have no such file.
+  if (result.conflicts.length + result.contentMerged.length === 0) return result;
+  const folder = await attributesFolder(dir, attributesOf);
+  return folder === plain ? result : mergeIn(folder, dir, target, head);
+}
+
+async function mergeIn(cwd: string, dir: GitDir, target: string, head: string): Promise<MergeResult> {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--messages", target, head];
   const { code, stdout, stderr } = await git(dir, args, { cwd, env: { GIT_WORK_TREE: cwd }, allowExit: [1] });
   const [tree = "", ...fields] = stdout.toString().split("\0");
