@@ -1,5 +1,6 @@
 // Workers are processes. A thread that outgrows its heap can abort the whole service, and every git process would have
 // to be forked from its gigabyte.
+import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
 import workerpool, { type Pool } from "workerpool";
 import type { Setback } from "../messages/findings/analysis.js";
@@ -87,6 +88,8 @@ function startProcesses(maxWorkers: number, heapMb: number): Pool {
     // Or a worker's last words would land in the middle of a command's JSON.
     emitStdStreams: true,
     forkOpts: {
+      // Or it would hold the folder that the command was started in, which may be a worktree that is about to go.
+      cwd: tmpdir(),
       execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // A worker uses no network, and Node would parse these certificates before it starts.
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },

@@ -1,5 +1,4 @@
-import { requireGit } from "../git/run.js";
-import { symbolicTarget } from "../git/worktree/refs.js";
+import { symbolicTarget } from "../git/owner-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
 import { UserError } from "../model/user-error.js";
@@ -10,7 +9,7 @@ import { createWorktree } from "../worktrees/create.js";
 import { listWorktrees } from "../worktrees/list.js";
 import { rebaseWorktree } from "../worktrees/rebase.js";
 import { runInWorktree } from "../worktrees/run.js";
-import { openWorkspace, type Workspace } from "../worktrees/workspace.js";
+import { withWorkspace } from "../worktrees/workspace.js";
 import { EXIT } from "./exit-codes.js";
 
 interface Options {
@@ -30,19 +29,19 @@ export async function create(branch: string, options: Options): Promise<void> {
   const { path, base, remote } = options;
   const staleReason = reasonFor("--allow-stale-base", options.allowStaleBase, options);
   const request = { branch, path, base, remote, staleReason };
-  const outcome = await inWorkspace(options, (workspace) => createWorktree(workspace, request));
+  const outcome = await withWorkspace(options.repo, (workspace) => createWorktree(workspace, request));
   print(options, outcome, (manifest) => terminal.manifestInTerminal("Created", manifest));
 }
 
 export async function adopt(path: string, options: Options): Promise<void> {
   const { base, remote } = options;
-  const outcome = await inWorkspace(options, (workspace) => adoptWorktree(workspace, { path, base, remote }));
+  const outcome = await withWorkspace(options.repo, (workspace) => adoptWorktree(workspace, { path, base, remote }));
   print(options, outcome, (manifest) => terminal.manifestInTerminal("Adopted", manifest));
 }
 
 export async function run(branch: string, command: string[], options: Options): Promise<void> {
   const request = { branch, command, env: process.env, outputToStderr: options.json };
-  const outcome = await inWorkspace(options, (workspace) => runInWorktree(workspace, request));
+  const outcome = await withWorkspace(options.repo, (workspace) => runInWorktree(workspace, request));
   if (isRefusal(outcome)) return refuse(options, outcome);
   // Standard output is the command's.
   if (options.json) printJson(outcome);
@@ -52,7 +51,7 @@ export async function run(branch: string, command: string[], options: Options): 
 
 export async function rebase(named: string | undefined, options: Options): Promise<void> {
   const staleReason = reasonFor("--allow-stale-base", options.allowStaleBase, options);
-  const outcome = await inWorkspace(options, async (workspace) => {
+  const outcome = await withWorkspace(options.repo, async (workspace) => {
     const branch = named ?? (await symbolicTarget({ path: options.repo }, "HEAD"))?.replace("refs/heads/", "");
     if (branch === undefined) throw new UserError(WHICH_BRANCH);
     return rebaseWorktree(workspace, { branch, base: options.base, staleReason, env: process.env });
@@ -61,7 +60,7 @@ export async function rebase(named: string | undefined, options: Options): Promi
 }
 
 export async function list(options: Options): Promise<void> {
-  const worktrees = await inWorkspace(options, (workspace) => listWorktrees(workspace, options.all));
+  const worktrees = await withWorkspace(options.repo, (workspace) => listWorktrees(workspace, options.all));
   print(options, { worktrees }, () => terminal.listInTerminal(worktrees));
 }
 
@@ -69,13 +68,13 @@ export async function cleanup(branch: string | undefined, options: Options): Pro
   const forceReason = reasonFor("--force", options.force, options);
   if (branch === undefined) {
     if (options.force) throw new UserError(FORCE_NEEDS_BRANCH);
-    const candidates = await inWorkspace(options, cleanupCandidates);
+    const candidates = await withWorkspace(options.repo, cleanupCandidates);
     return print(options, { removed: false, blockers: [], candidates }, () =>
       terminal.candidatesInTerminal(candidates),
     );
   }
   const request = { branch, dryRun: options.dryRun, forceReason };
-  const outcome = await inWorkspace(options, (workspace) => cleanUpWorktree(workspace, request));
+  const outcome = await withWorkspace(options.repo, (workspace) => cleanUpWorktree(workspace, request));
   print(options, outcome, terminal.cleanupInTerminal);
   if (outcome.blockers.length > 0) process.exitCode = EXIT.refused;
 }
@@ -83,16 +82,6 @@ export async function cleanup(branch: string | undefined, options: Options): Pro
 function reasonFor(flag: string, isSet: boolean | undefined, { reason }: Options): string | undefined {
   if (Boolean(isSet) !== (reason !== undefined)) throw new UserError(flagNeedsReason(flag));
   return reason;
-}
-
-async function inWorkspace<T>({ repo }: Options, work: (workspace: Workspace) => Promise<T>): Promise<T> {
-  await requireGit();
-  const workspace = await openWorkspace(repo);
-  try {
-    return await work(workspace);
-  } finally {
-    await workspace.store.close();
-  }
 }
 
 function print<T extends object>(options: Options, outcome: T | Refusal, inTerminal: (value: T) => string): void {

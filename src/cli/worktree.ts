@@ -1,7 +1,11 @@
 import type { Command } from "commander";
+import { requireGit } from "../git/run.js";
 
-// Loaded on use, so that --help stays quick.
-const actions = () => import("./worktree-actions.js");
+/** Loaded on use, so that --help stays quick. */
+async function actions() {
+  await requireGit();
+  return import("./worktree-actions.js");
+}
 
 const BASE = [
   "--base <branch>",

@@ -1,5 +1,5 @@
 import { listCheckouts } from "../git/checkouts.js";
-import { localActor } from "../git/worktree/refs.js";
+import { localActor } from "../git/owner-refs.js";
 import { declare, heartbeat, type Owner, release } from "../guard/reserve/declarations.js";
 import { observe } from "../guard/reserve/observe.js";
 import { tidy } from "../guard/reserve/tidy.js";

@@ -1,6 +1,6 @@
 import { listCheckouts } from "../git/checkouts.js";
+import { symbolicTarget } from "../git/owner-refs.js";
 import { openUserRepository } from "../git/user-repository.js";
-import { symbolicTarget } from "../git/worktree/refs.js";
 import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/client.js";
 import { UserError } from "../model/user-error.js";

@@ -3,10 +3,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listCheckouts } from "./checkouts.js";
 import { type GitDir, git } from "./git-dir.js";
-import { gitAs, type Owner } from "./owner.js";
+import { gitAsOwner, type OwnerDir } from "./owner.js";
 import type { Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
 import { type Entry, GITLINK_MODE } from "./trees.js";
+import type { UserRepository } from "./user-repository.js";
 
 export interface Pointers {
   hasLfsFiles: boolean;
@@ -39,22 +40,22 @@ async function usesLfs(dir: GitDir, commit: string): Promise<boolean> {
 }
 
 /** What the user's pre-push hook would have done. Answers with git's words if it fails. */
-export async function uploadLfsFiles(owner: Owner, remote: string, commit: string): Promise<string | undefined> {
+export async function uploadLfsFiles(home: OwnerDir, remote: string, commit: string): Promise<string | undefined> {
   const options = { ...transferOptions({ url: remote }), allowExit: [1, 2, 128] };
-  const { code, stdout, stderr } = await gitAs(owner, ["lfs", "push", remote, commit], options);
+  const { code, stdout, stderr } = await gitAsOwner(home, ["lfs", "push", remote, commit], options);
   return code === 0 ? undefined : `${stdout}${stderr}`.trim();
 }
 
 /** A submodule's commit that exists on this machine, and that none of its remotes is known to have. */
-export async function unpushedGitlink(owner: Owner, gitlinks: Entry[]): Promise<Entry | undefined> {
+export async function unpushedGitlink(repository: UserRepository, gitlinks: Entry[]): Promise<Entry | undefined> {
   if (gitlinks.length === 0) return undefined;
-  const checkouts = await listCheckouts(owner.repository);
+  const checkouts = await listCheckouts(repository);
   for (const gitlink of gitlinks) {
     const copies = checkouts
       .map(({ path }) => join(path, gitlink.path))
       .filter((path) => existsSync(join(path, ".git")));
     const args = ["rev-list", "--max-count=1", gitlink.oid, "--not", "--remotes"];
-    const answers = await Promise.all(copies.map((cwd) => gitAs(owner, args, { cwd, allowExit: [128] })));
+    const answers = await Promise.all(copies.map((path) => gitAsOwner({ path }, args, { allowExit: [128] })));
     const holders = answers.filter(({ code }) => code === 0);
     if (holders.length > 0 && holders.every(({ stdout }) => stdout.length > 0)) return gitlink;
   }

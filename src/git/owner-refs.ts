@@ -1,5 +1,20 @@
-import type { Move } from "../model/facts.js";
-import { linesAs, type Owner } from "./owner.js";
+import { userInfo } from "node:os";
+import type { Identity } from "./merge.js";
+import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+
+const BRANCH_NAME_LIMIT_BYTES = 200;
+
+/** Also refuses what git allows but would later read as an option, a commit or another ref. */
+export async function isBranchName(dir: OwnerDir, name: string): Promise<boolean> {
+  const misleading = /^(-|refs\/|(HEAD|@|[0-9a-f]{40}|[0-9a-f]{64})$)|[\p{C}\s]/iu;
+  if (misleading.test(name) || Buffer.byteLength(name) > BRANCH_NAME_LIMIT_BYTES) return false;
+  const { code } = await gitAsOwner(dir, ["check-ref-format", `refs/heads/${name}`], { allowExit: [1] });
+  return code === 0;
+}
+
+export function localBranches(dir: OwnerDir): Promise<string[]> {
+  return ownerLines(dir, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads/"]);
+}
 
 export interface Ref {
   commit: string;
@@ -8,8 +23,8 @@ export interface Ref {
 }
 
 /** By its full name, so that no tag can stand in for a branch. */
-export async function readRef(owner: Owner, name: string): Promise<Ref | undefined> {
-  const lines = await linesAs(owner, [
+export async function readRef(dir: OwnerDir, name: string): Promise<Ref | undefined> {
+  const lines = await ownerLines(dir, [
     "for-each-ref",
     "--format=%(refname)%00%(objectname)%00%(contents:subject)",
     name,
@@ -19,27 +34,40 @@ export async function readRef(owner: Owner, name: string): Promise<Ref | undefin
   return commit === undefined ? undefined : { commit, subject };
 }
 
-const TAKES_OVER = /^(branch|reset|clone|fetch|push)\b|^(merge|pull)\b[^:]*: fast-forward/i;
-
-/** How each branch came by its heads, by its reflog. */
-export async function movesOf(owner: Owner, branches: string[]): Promise<Map<string, Move[]>> {
-  const args = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gD %gs", "--ignore-missing", "--stdin"];
-  const input = branches.map((branch) => `refs/heads/${branch}\n`).join("");
-  const moves = new Map(branches.map((branch): [string, Move[]] => [branch, []]));
-  for (const line of await linesAs(owner, args, { input })) {
-    const [, commit = "", branch = "", how = ""] = /^(\w+) refs\/heads\/(\S+)@\{\d+\} (.*)/.exec(line) ?? [];
-    moves.get(branch)?.push(...movesIn(branch, commit, how, branches));
-  }
-  return moves;
+export async function commitAt(dir: OwnerDir, ref: string): Promise<string | undefined> {
+  const [commit] = await ownerLines(dir, ["rev-parse", "--quiet", "--verify", `${ref}^{commit}`], { allowExit: [1] });
+  return commit;
 }
 
-function movesIn(branch: string, commit: string, how: string, branches: string[]): Move[] {
-  const onto = /\(finish\): \S+ onto (\w+)$/.exec(how)?.[1];
-  if (onto !== undefined) {
-    return [{ commit: onto, isOwn: false }, ...(onto === commit ? [] : [{ commit, isOwn: true }])];
-  }
-  // What comes from its own copy on a remote was made on this branch, though elsewhere.
-  const source = /^(?:branch: Created from|merge) ([^\s:]+)/.exec(how)?.[1] ?? "";
-  const isOwnCopy = source.replace(/^(refs\/remotes\/)?[^/]+\//, "") === branch && !branches.includes(source);
-  return [{ commit, isOwn: isOwnCopy || !TAKES_OVER.test(how) }];
+export async function symbolicTarget(dir: OwnerDir, ref: string): Promise<string | undefined> {
+  const [target] = await ownerLines(dir, ["symbolic-ref", "--quiet", ref], { allowExit: [1] });
+  return target;
+}
+
+export async function mergeBaseOf(dir: OwnerDir, a: string, b: string): Promise<string | undefined> {
+  const [base] = await ownerLines(dir, ["merge-base", a, b], { allowExit: [1] });
+  return base;
+}
+
+export async function holdsCommit(dir: OwnerDir, tip: string, commit: string): Promise<boolean> {
+  return (await mergeBaseOf(dir, tip, commit)) === commit;
+}
+
+/** `excluded` are commits, or options such as `--remotes`. */
+export async function countCommits(dir: OwnerDir, head: string, excluded: string[]): Promise<number> {
+  const [count] = await ownerLines(dir, ["rev-list", "--count", head, "--not", ...excluded, "--"]);
+  return Number(count);
+}
+
+/** Who would author a commit made there. */
+export async function identityOf(dir: OwnerDir): Promise<Identity | undefined> {
+  const [line = ""] = await ownerLines(dir, ["var", "GIT_AUTHOR_IDENT"], { allowExit: [128] });
+  const [, name, email] = /^(.*) <(.*)> /.exec(line) ?? [];
+  return name === undefined || email === undefined ? undefined : { name, email };
+}
+
+/** Who is at the keyboard, as far as a machine with no login to ask can tell. */
+export async function localActor(dir: OwnerDir): Promise<string> {
+  const identity = await identityOf(dir);
+  return identity ? `${identity.name} <${identity.email}>` : userInfo().username;
 }

@@ -2,7 +2,8 @@
 import { devNull } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GitDir } from "./git-dir.js";
-import { gitAs, linesAs, type Owner } from "./owner.js";
+import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+import { commitAt } from "./owner-refs.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
@@ -14,19 +15,45 @@ const PUSH = ["push", "--porcelain", "--no-follow-tags", "--recurse-submodules=n
 /** A fetch reads every worktree's HEAD, and fails on one that `git worktree add` is still writing. */
 const HALF_ADDED_WORKTREE = /(bad object|failed to read) \S*worktrees\//;
 const MOST_TRIES = 6;
+const MOST_FETCHES = 3;
 
-/** The branch's tip as the remote has it now, or null if it has no such branch. */
-export async function announcedTip(owner: Owner, remote: string, branch: string): Promise<string | null> {
+/** Fetches the branch, moves its tracking ref, and answers with its exact tip. */
+export async function fetchBranch(home: OwnerDir, remote: string, branch: string): Promise<string> {
+  const tip = await fetchTip(home, remote, branch);
+  if (tip === null) throw new Error(`${remote} has no branch ${branch}.`);
+  await track(home, remote, branch, tip);
+  return tip;
+}
+
+/** The branch's present tip, or null if the remote has no such branch. Objects travel only if some are missing. */
+export async function fetchTip(
+  home: OwnerDir,
+  remote: string,
+  branch: string,
+  isAtHand: (commit: string) => boolean = () => false,
+): Promise<string | null> {
+  for (let fetches = 0; fetches < MOST_FETCHES; fetches++) {
+    const tip = await announcedTip(home, remote, branch);
+    // Only a ref vouches for a commit's history: a fetch that was killed can leave the commit without it.
+    if (tip === null || isAtHand(tip) || tip === (await commitAt(home, trackingRef(remote, branch)))) return tip;
+    await fetchObjects(home, remote, branch);
+    // The branch may have been rewound between the two requests.
+    if (await commitAt(home, tip)) return tip;
+  }
+  throw new Error(`${remote} does not serve the commit that it announces for ${branch}.`);
+}
+
+async function announcedTip(home: OwnerDir, remote: string, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
-  const lines = await linesAs(owner, ["ls-remote", "--heads", "--", remote, ref], transferOptions({ url: remote }));
+  const lines = await ownerLines(home, ["ls-remote", "--heads", "--", remote, ref], transferOptions({ url: remote }));
   return lines.map((line) => line.split("\t")).find(([, name]) => name === ref)?.[0] ?? null;
 }
 
 /** Brings the branch's objects, and writes no ref: other processes fetch here too, and would contend for it. */
-export async function fetchObjects(owner: Owner, remote: string, branch: string): Promise<void> {
+async function fetchObjects(home: OwnerDir, remote: string, branch: string): Promise<void> {
   const args = [...FETCH, "--no-write-fetch-head", "--no-filter", "--", remote, `refs/heads/${branch}`];
   for (let tries = 1; ; tries++) {
-    const { code, stderr } = await gitAs(owner, args, { ...transferOptions({ url: remote }), allowExit: [1, 128] });
+    const { code, stderr } = await gitAsOwner(home, args, { ...transferOptions({ url: remote }), allowExit: [1, 128] });
     if (code === 0) return;
     if (!HALF_ADDED_WORKTREE.test(stderr) || tries === MOST_TRIES) throw new GitError(args, stderr);
     await sleep(tries * 100);
@@ -37,20 +64,20 @@ export function trackingRef(remote: string, branch: string): string {
   return `refs/remotes/${remote}/${branch}`;
 }
 
-/** No landing depends on this ref, so losing it to another process's lock is no error. */
-export async function track(owner: Owner, remote: string, branch: string, tip: string): Promise<void> {
+/** Nothing depends on this ref, so losing it to another process's lock is no error. */
+export async function track(home: OwnerDir, remote: string, branch: string, tip: string): Promise<void> {
   const args = ["update-ref", "-m", "integration-guard: fetch", trackingRef(remote, branch), tip];
-  await gitAs(owner, args, { allowExit: [1, 128] });
+  await gitAsOwner(home, args, { allowExit: [1, 128] });
 }
 
-export function pushToRemote(owner: Owner, dir: GitDir, remote: string, swap: Swap): Promise<PushResult> {
+export function pushToRemote(home: OwnerDir, dir: GitDir, remote: string, swap: Swap): Promise<PushResult> {
   const config = {
     [`remote.${remote}.mirror`]: "false",
     // git moves the ref that a fetch would write, which in a mirror is a local branch that may be checked out.
     [`remote.${remote}.fetch`]: `^refs/heads/${swap.branch}`,
   };
   return pushThrough(dir, swap, (refspec, options) =>
-    gitAs(owner, [...PUSH, "--", remote, refspec], {
+    gitAsOwner(home, [...PUSH, "--", remote, refspec], {
       ...options,
       ...transferOptions({ url: remote }, { ...config, ...options.config }),
     }),
@@ -58,7 +85,7 @@ export function pushToRemote(owner: Owner, dir: GitDir, remote: string, swap: Sw
 }
 
 /** Moves one of the repository's own branches. Only with `isCheckedOut` may that touch a worktree's files. */
-export function pushToSelf(owner: Owner, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
+export function pushToSelf(home: OwnerDir, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
   // Our settings do not reach the receiving git, so it gets its own.
   const settings = [
     `core.hooksPath=${devNull}`,
@@ -68,6 +95,6 @@ export function pushToSelf(owner: Owner, dir: GitDir, swap: Swap, isCheckedOut: 
   ];
   const receiver = `--receive-pack=git ${settings.map((setting) => `-c ${setting}`).join(" ")} receive-pack`;
   return pushThrough(dir, swap, (refspec, options) =>
-    gitAs(owner, [...PUSH, "--no-signed", receiver, "--", owner.repository.commonDir, refspec], options),
+    gitAsOwner(home, [...PUSH, "--no-signed", receiver, "--", ".", refspec], options),
   );
 }

@@ -1,62 +1,65 @@
 import { devNull } from "node:os";
 import { basename, dirname } from "node:path";
-import { UserError } from "../model/user-error.js";
 import type { GitOptions } from "./git-dir.js";
-import type { Identity } from "./merge.js";
 import { type RunResult, runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
-import { withoutGitLocation } from "./worktree/as-owner.js";
 
-/** A repository together with its user's environment, which holds their credentials and their identity. */
-export interface Owner {
-  repository: UserRepository;
-  env: NodeJS.ProcessEnv;
+/** A folder of someone's own repository, in which git runs with their configuration. */
+export interface OwnerDir {
+  path: string;
+  /** Naming it keeps git from finding some enclosing repository instead. */
+  gitDir?: string;
+  /** Holds their credentials and their identity. By default this process's. */
+  env?: NodeJS.ProcessEnv;
 }
+
+export type WorktreeDir = OwnerDir & { gitDir: string };
+
+// A hook or an alias that starts us leaves these set, and they would point git at the wrong checkout.
+const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
+
+const QUIET_ENV = { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LANGUAGE: "en" };
 
 const NO_SIDE_EFFECTS = {
   "core.hooksPath": devNull,
   "core.fsmonitor": "false",
   "gc.auto": "0",
   "maintenance.auto": "false",
+  "submodule.recurse": "false",
 };
 
-/** Runs git with the owner's configuration, but with none of their hooks and with no prompt. Never merge with it. */
-export function gitAs(owner: Owner, args: string[], { config, env, ...options }: GitOptions = {}): Promise<RunResult> {
-  const variables: NodeJS.ProcessEnv = {
-    ...withoutGitLocation(owner.env),
-    GIT_TERMINAL_PROMPT: "0",
-    LC_ALL: "C",
-    ...env,
-  };
-  let count = Number(owner.env.GIT_CONFIG_COUNT ?? 0);
+/** For the repository as a whole. Any linked worktree may go meanwhile, and a remote's relative path starts here. */
+export function homeOf({ commonDir }: UserRepository): string {
+  return basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+}
+
+export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
+}
+
+/** Their credentials and filters apply. No hook runs, nothing prompts, and a read writes no index. Never judge with it. */
+export function gitAsOwner(
+  { path, gitDir, env: inherited = process.env }: OwnerDir,
+  args: string[],
+  { config, env, ...options }: GitOptions = {},
+): Promise<RunResult> {
+  const location = gitDir && { GIT_DIR: gitDir, GIT_WORK_TREE: path };
+  const variables: NodeJS.ProcessEnv = { ...withoutGitLocation(inherited), ...QUIET_ENV, ...location, ...env };
+  let count = Number(inherited.GIT_CONFIG_COUNT ?? 0);
   for (const [key, value] of Object.entries({ ...NO_SIDE_EFFECTS, ...config })) {
     variables[`GIT_CONFIG_KEY_${count}`] = key;
     variables[`GIT_CONFIG_VALUE_${count++}`] = value;
   }
-  // Any linked worktree may be removed meanwhile, and a remote's relative path starts from the primary one.
-  const { commonDir } = owner.repository;
-  const cwd = basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
-  return runGit(args, { cwd, ...options, env: { ...variables, GIT_CONFIG_COUNT: String(count) } });
+  return runGit(args, { ...options, cwd: path, env: { ...variables, GIT_CONFIG_COUNT: String(count) } });
 }
 
-export async function linesAs(owner: Owner, args: string[], options?: GitOptions): Promise<string[]> {
-  const { stdout } = await gitAs(owner, args, options);
+export async function ownerLines(dir: OwnerDir, args: string[], options?: GitOptions): Promise<string[]> {
+  const { stdout } = await gitAsOwner(dir, args, options);
   return stdout.toString().split("\n").filter(Boolean);
 }
 
-/** Who would author a commit made where the command was started. */
-export async function identityOf(owner: Owner): Promise<Identity> {
-  const [line = ""] = await linesAs(owner, ["var", "GIT_AUTHOR_IDENT"], {
-    cwd: owner.repository.path,
-    allowExit: [128],
-  });
-  const [, name, email] = /^(.*) <(.*)> /.exec(line) ?? [];
-  if (name !== undefined && email !== undefined) return { name, email };
-  throw new UserError("git does not know who you are. Set `user.name` and `user.email` with `git config`.");
-}
-
-/** Whether a tracked file differs from HEAD. It leaves the index as it is. */
-export async function hasUncommittedChanges(owner: Owner, path: string): Promise<boolean> {
-  const args = ["status", "--porcelain", "--untracked-files=no", "--ignore-submodules"];
-  return (await linesAs(owner, args, { cwd: path, env: { GIT_OPTIONAL_LOCKS: "0" } })).length > 0;
+/** The fields of a command that was given `-z`. */
+export async function ownerFields(dir: OwnerDir, args: string[], options?: GitOptions): Promise<string[]> {
+  const { stdout } = await gitAsOwner(dir, args, options);
+  return stdout.toString().split("\0").filter(Boolean);
 }

@@ -1,6 +1,6 @@
 import type { GitOptions } from "./git-dir.js";
 
-const TRANSFER_DEADLINE_MS = 15 * 60_000;
+export const TRANSFER_DEADLINE_MS = 15 * 60_000;
 
 export interface Remote {
   /** With no credentials in it: it stands in the process's arguments. */

@@ -1,20 +1,15 @@
 // A repository's branches, as the pipeline sees pull requests.
 import { join } from "node:path";
 import { listCheckouts } from "../git/checkouts.js";
-import { movesOf, readRef } from "../git/owner-refs.js";
-import type { Card } from "../model/card.js";
+import { movesOf } from "../git/owner-reflog.js";
+import { readRef } from "../git/owner-refs.js";
+import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, Sighting } from "../model/facts.js";
 import { liveCards } from "../store/cards.js";
 import { isAnyonePresent, showPresence } from "../store/presence.js";
 import type { Place } from "./place.js";
 
-const PREFIX = "branch/";
-
 type Wish = Pick<Card, "subject" | "head">;
-
-export function subjectOf(branch: string): string {
-  return PREFIX + branch;
-}
 
 /** Lets a request for this head stand, until the answer is called or the process ends. */
 export function awaitLanding(place: Place, wish: Wish): Promise<() => Promise<void>> {
@@ -42,14 +37,14 @@ export async function listBranches(place: Place): Promise<Sighting[]> {
     checkedOutHeads(place),
   ]);
   for (const { branch, head, request } of cards) if (request && !heads.has(branch)) heads.set(branch, head);
-  const moves = await movesOf(place.owner, [...heads.keys()]);
+  const moves = await movesOf(place.workspace.home, [...heads.keys()]);
   return [...heads].map(([branch, head]) => ({ ...sightingOf(place, branch, head), moves: moves.get(branch) }));
 }
 
 /** A branch is open while it has a worktree, or while someone waits for it to land. */
 export async function readBranch(place: Place, subject: string): Promise<Facts | undefined> {
-  const branch = subject.slice(PREFIX.length);
-  const ref = branch === place.target ? undefined : await readRef(place.owner, `refs/heads/${branch}`);
+  const branch = subject.slice(branchSubject("").length);
+  const ref = branch === place.target ? undefined : await readRef(place.workspace.home, `refs/heads/${branch}`);
   if (!ref) return undefined;
   place.clone.noteWhole(ref.commit);
   const awaited = await isAwaited(place, { subject, head: ref.commit });
@@ -66,5 +61,5 @@ export async function readBranch(place: Place, subject: string): Promise<Facts |
 }
 
 function sightingOf({ target }: Place, branch: string, head: string): Sighting {
-  return { subject: subjectOf(branch), pull: null, branch, target, head, labelled: false, updatedAt: 0 };
+  return { subject: branchSubject(branch), pull: null, branch, target, head, labelled: false, updatedAt: 0 };
 }

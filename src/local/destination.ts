@@ -3,7 +3,7 @@ import * as say from "../messages/land.js";
 import { settingsSchema } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import { chooseRemote, knownBase } from "../worktrees/base.js";
-import { latestRecord, sharedSite } from "../worktrees/records.js";
+import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
 
 /** Where branches land. With no `remote`, the target is one of the repository's own branches. */
@@ -19,14 +19,14 @@ export interface Directions extends Partial<Destination> {
 
 /** Fills in what the user left out, without the network. */
 export async function destinationOf(workspace: Workspace, named: Directions): Promise<Destination> {
-  const site = sharedSite(workspace);
+  const { home } = workspace;
   const manifest =
     named.branch === undefined ? null : (await latestRecord(workspace, plainBranch(named.branch)))?.manifest;
-  const remote = await chooseRemote(site, named.remote ?? manifest?.remote?.name);
+  const remote = await chooseRemote(home, named.remote ?? manifest?.remote?.name);
   if (named.target !== undefined) return { remote: remote?.name, target: branchNamed(named.target, remote?.name) };
   const base =
     manifest?.base ??
-    (await knownBase(site, remote).catch((error: unknown) => {
+    (await knownBase(home, remote).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(say.whichTarget()) : error;
     }));
   return { remote: remote?.name, target: base.branch };

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { pino } from "pino";
-import { startAnalyst } from "../analysis/analyst.js";
+import { type Analyst, startAnalyst } from "../analysis/analyst.js";
 import { commitsOn } from "../git/history.js";
 import type { Site } from "../guard/guard.js";
 import type { Jobs } from "../jobs/jobs.js";
@@ -19,6 +18,8 @@ import type { Place } from "./place.js";
 export interface LocalOptions extends Directions {
   /** By default this process's. */
   env?: NodeJS.ProcessEnv;
+  /** For a process that opens one guard after another, and keeps its workers between them. */
+  analyst?: Analyst;
 }
 
 /** The Guard in someone's own repository, with no server. */
@@ -36,7 +37,7 @@ const HOST_NAME = "local";
 const NO_JOBS: Jobs = { wake() {}, async idle() {}, async close() {} };
 
 export async function openLocalGuard(path: string, options: LocalOptions = {}): Promise<LocalGuard> {
-  const workspace = await openWorkspace(path);
+  const workspace = await openWorkspace(path, options.env);
   try {
     return await guardIn(workspace, options);
   } catch (error) {
@@ -45,17 +46,18 @@ export async function openLocalGuard(path: string, options: LocalOptions = {}): 
   }
 }
 
-async function guardIn(workspace: Workspace, { env = process.env, ...named }: LocalOptions): Promise<LocalGuard> {
-  const { store } = workspace;
-  const leaseMs = parseEnvironment({ GUARD_LEASE_SECONDS: env.GUARD_LEASE_SECONDS }).GUARD_LEASE_SECONDS * 1000;
-  const owner = { repository: workspace.repository, env };
+async function guardIn(
+  workspace: Workspace,
+  { analyst = startAnalyst(), ...named }: LocalOptions,
+): Promise<LocalGuard> {
+  const { store, home } = workspace;
+  const leaseMs = parseEnvironment({ GUARD_LEASE_SECONDS: home.env.GUARD_LEASE_SECONDS }).GUARD_LEASE_SECONDS * 1000;
   const { remote, target } = await destinationOf(workspace, named);
-  const clone = new BorrowedClone(owner, remote, join(workspace.folder, "merging.git"));
+  const clone = new BorrowedClone(workspace, remote);
   await clone.open();
   const repository = await repositoryFor(store, { remote, target });
 
-  const place: Place = { workspace, owner, clone, remote, target, repositoryId: repository.id };
-  const analyst = startAnalyst();
+  const place: Place = { workspace, clone, remote, target, repositoryId: repository.id };
   const parts = { store, analyst, leaseMs, repository, jobs: NO_JOBS, log: pino({ enabled: false }), settings: {} };
   const siteBy = (tipOf: (branch: string) => Promise<string | null>): Site => ({
     ...parts,

@@ -1,7 +1,7 @@
-import { identityOf } from "../git/owner.js";
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
 import { listBranches, readBranch } from "./branches.js";
+import { requireIdentity } from "./identity.js";
 import type { Place } from "./place.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
@@ -23,7 +23,7 @@ export function localHost(place: Place): Host {
     async committer({ request }) {
       // The process that holds the lease lands the others' cards too, each in the name of whoever asked.
       const { login: name, email } = request?.actor ?? {};
-      return name !== undefined && email !== undefined ? { name, email } : identityOf(place.owner);
+      return name !== undefined && email !== undefined ? { name, email } : requireIdentity(place.workspace);
     },
     advance: (_, swap) => advance(place, swap),
     report: async () => {},

@@ -1,16 +1,17 @@
-import { commitsOn } from "../git/history.js";
-import { identityOf } from "../git/owner.js";
+import { arrivalOf, commitsNotOn, commitsOn } from "../git/history.js";
+import { movesOf } from "../git/owner-reflog.js";
 import { readRef } from "../git/owner-refs.js";
 import { refresh } from "../guard/refresh.js";
 import { fetchTip } from "../guard/targets.js";
 import * as say from "../messages/land.js";
-import { type Card, isLive, isReady, type Landing } from "../model/card.js";
+import { branchSubject, type Card, isLive, isReady, type Landing } from "../model/card.js";
 import { UserError } from "../model/user-error.js";
 import { getCard, liveCards } from "../store/cards.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
-import { awaitLanding, checkedOutHeads, subjectOf } from "./branches.js";
+import { awaitLanding, checkedOutHeads } from "./branches.js";
 import { plainBranch } from "./destination.js";
 import type { LocalGuard } from "./guard.js";
+import { requireIdentity } from "./identity.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
 import { cardFor, requestLanding, type Wish } from "./request.js";
 import { isAbandoned } from "./sync.js";
@@ -20,32 +21,44 @@ export type LandOptions = Pick<Wish, "accept"> & Waiting;
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
-  const { workspace, owner, site, target } = guard;
+  const { workspace, site, target } = guard;
+  const { home } = workspace;
   const branch = plainBranch(name);
   if (branch === target) throw new UserError(say.landingTheTarget(target, [...(await checkedOutHeads(guard)).keys()]));
   // A verdict may change once the clone has been deepened.
   if (guard.clone.isShallow) site.analyst.forget();
   await guard.clone.open();
-  const [ref, { name: login, email }] = await Promise.all([
-    readRef(owner, `refs/heads/${branch}`),
-    identityOf(owner),
+  const [ref, { name: login, email }, tip] = await Promise.all([
+    readRef(home, `refs/heads/${branch}`),
+    requireIdentity(workspace),
     // Noted before any fetch replaces it, the tip that the user last saw reveals a target that was rewritten since.
     fetchTip(site, target),
   ]);
   if (!ref) throw new UserError(say.noSuchBranch(branch));
 
   const actor = { id: 0, login, email, bot: false };
-  const wish: Wish = { subject: subjectOf(branch), branch, head: ref.commit, actor, accept: options.accept };
+  const wish: Wish = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept: options.accept };
   const earlier = (await cardFor(guard, wish))?.landing;
   const obstacle =
-    earlier?.head === wish.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, owner.env);
+    earlier?.head === wish.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, home.env);
   if (obstacle !== undefined) return refusalOf(guard, branch, obstacle);
+  if (earlier?.head !== wish.head && (await isEmpty(guard, wish, tip))) {
+    return refusalOf(guard, branch, say.nothingToLand(branch, target));
+  }
 
   await forgetLeftovers(guard, wish);
   const reply = await landWhileWaiting(guard, wish, options);
   if (reply.commit === null) return reply;
-  const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, owner.env);
+  const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, home.env);
   return { ...reply, worktree: worktree ?? null };
+}
+
+/** A branch that was only started at one of the target's commits is on the target too, but it is not done. */
+async function isEmpty({ workspace, clone }: LocalGuard, { branch, head }: Wish, tip: string | null): Promise<boolean> {
+  if (tip === null || (await commitsNotOn(clone.dir, tip, [head])).has(head)) return false;
+  const moves = (await movesOf(workspace.home, [branch])).get(branch) ?? [];
+  const wasMadeHere = moves.some(({ commit, isOwn }) => isOwn && commit === head);
+  return !wasMadeHere && (await arrivalOf(clone.dir, tip, head)) === head;
 }
 
 /** A head lands once. If someone has taken it off the target since, it is neither done nor pushed again. */

@@ -1,4 +1,3 @@
-import type { Owner } from "../git/owner.js";
 import type { Workspace } from "../worktrees/workspace.js";
 import type { BorrowedClone } from "./borrowed-clone.js";
 import type { Destination } from "./destination.js";
@@ -6,7 +5,6 @@ import type { Destination } from "./destination.js";
 /** Someone's own repository, and where its branches land. */
 export interface Place extends Destination {
   workspace: Workspace;
-  owner: Owner;
   clone: BorrowedClone;
   /** Each destination has its own cards, and its own lease. */
   repositoryId: string;

@@ -36,9 +36,14 @@ export async function replyOf(place: Place, wish: Wish, card: Card | undefined):
     throw new UserError(say.noSuchTarget(remote, target));
   }
   if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
-  if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) throw new Error(say.fault(card.fault));
+  const advised = (text: string): string => (place.clone.isPartial ? `${text}\n${say.partialClone(remote)}` : text);
+  if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) {
+    throw new Error(advised(say.fault(card.fault)));
+  }
+  const reason = reasonFor(place, wish, card);
+  const isIncomplete = verdict?.findings.some(({ rule }) => rule === "analysis-incomplete");
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
-  return { ...refusalOf(place, branch, reasonFor(place, wish, card)), state, verdict };
+  return { ...refusalOf(place, branch, isIncomplete ? advised(reason) : reason), state, verdict };
 }
 
 function reasonFor({ target }: Place, wish: Wish, card: Card | undefined): string {

@@ -1,8 +1,8 @@
 import { refresh } from "../guard/refresh.js";
 import { fetchTip } from "../guard/targets.js";
-import { type Card, isLive } from "../model/card.js";
+import { branchSubject, type Card, isLive } from "../model/card.js";
 import { unclosedCards } from "../store/cards.js";
-import { checkedOutHeads, isAwaited, subjectOf } from "./branches.js";
+import { checkedOutHeads, isAwaited } from "./branches.js";
 import type { LocalGuard } from "./guard.js";
 
 /** Gives every worktree's branch a card at its present head, and closes the rest. It judges nothing, and uses no network. */
@@ -19,7 +19,7 @@ export async function syncCards(guard: LocalGuard): Promise<void> {
   for (const branch of new Set([...heads.keys(), ...known.keys()])) {
     const card = known.get(branch);
     if (!card || card.head !== heads.get(branch) || (await isAbandoned(guard, card))) {
-      await refresh(site, subjectOf(branch));
+      await refresh(site, branchSubject(branch));
     }
   }
 }

@@ -10,6 +10,7 @@ import type { LocalGuard } from "./guard.js";
 
 const POLL_MS = 200;
 const RELIER_POLL_MS = 1000;
+const QUIET_MS = 3000;
 
 export interface Waiting {
   /** Ends the waiting, and with it the request. An attempt that this process has begun is finished first. */
@@ -30,6 +31,7 @@ export async function awaitTurn(
 ): Promise<Card> {
   const read = (): Promise<Card> => getCard(site.store.db, asked.id);
   const isOver = (card: Card): boolean => signal?.aborted || !(isReady(card) || card.stage !== null);
+  const quietUntil = performance.now() + QUIET_MS;
   for (let card = asked; ; card = await read()) {
     if (isOver(card)) return card;
     try {
@@ -40,6 +42,8 @@ export async function awaitTurn(
         onWait?.(waitWording(wait).title);
         await sleep(RELIER_POLL_MS);
         await tidy(site);
+      } else if (performance.now() > quietUntil) {
+        onWait?.(waitWording({ kind: "turn" }).title);
       }
     } catch (error) {
       // The error may be about another card.

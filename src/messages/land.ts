@@ -9,6 +9,8 @@ import type { Mode } from "../model/views.js";
 import { verdictInTerminal } from "./terminal.js";
 import { code, listed, printable, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
+import { gitCommand, someOf } from "./worktree/phrases.js";
+import { tidyingInTerminal } from "./worktree/terminal.js";
 
 const AGAIN = "run `land` again";
 
@@ -20,16 +22,16 @@ export function landingInTerminal(report: LandReport, mode: Mode): string {
       ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (${mode} mode).`
       : `Not landed: ${code(branch)} on ${where} (${mode} mode).`;
   const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length > 0;
-  const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && folderLine(worktree)];
+  const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && tidyingInTerminal(worktree)];
   return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
-}
-
-function folderLine({ path, removed, reason }: NonNullable<LandReport["worktree"]>): string {
-  return removed ? `Removed the worktree ${code(path)}.` : `The worktree ${code(path)} stays. ${reason}`;
 }
 
 export function whichTarget(): string {
   return "Cannot tell which branch is the target. Name it with --target.";
+}
+
+export function unknownIdentity(): string {
+  return "git does not know who you are. Set `user.name` and `user.email` with `git config`.";
 }
 
 export function noSuchBranch(branch: string): string {
@@ -55,6 +57,10 @@ export function tooShallow(): string {
   return `This shallow clone does not reach the merge-base. Run \`git fetch --unshallow\`, then ${AGAIN}.`;
 }
 
+export function partialClone(remote = "origin"): string {
+  return `This is a partial clone. If an object is missing, run ${gitCommand("fetch", "--refetch", "--no-filter", remote)}.`;
+}
+
 export function fault(error: string): string {
   return `An error stopped the landing:\n${indented(error)}\nMend that, then ${AGAIN}.`;
 }
@@ -68,8 +74,12 @@ export function dirtyTarget(target: string, path: string): string {
   return `${code(target)} is checked out in ${code(path)}, with uncommitted changes. Commit or stash them, then ${AGAIN}.`;
 }
 
+export function filesInTheWay(target: string, path: string, files: string[]): string {
+  return `Moving ${code(target)} would overwrite files in ${code(path)} that git does not track: ${someOf(files)}. Move them away, then ${AGAIN}.`;
+}
+
 export function checkoutRefused(target: string, reason: string): string {
-  const next = `Finish any rebase of it, and move untracked files that are in the way, then ${AGAIN}.`;
+  const next = `Finish any rebase or bisection of it, or mend that error, then ${AGAIN}.`;
   return `git would not move ${code(target)}:\n${indented(reason)}\n${next}`;
 }
 
@@ -84,6 +94,10 @@ export function lfsNotUploaded(reason: string): string {
 
 export function alreadyOnTarget(branch: string, target: string): string {
   return `There was nothing to push: every commit of ${code(branch)} was already on ${code(target)}.`;
+}
+
+export function nothingToLand(branch: string, target: string): string {
+  return `${code(branch)} has no commits of its own: it stands at a commit of ${code(target)}. Commit the work on it, then ${AGAIN}.`;
 }
 
 export function landingRemoved(commit: string, target: string): string {

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
-import { commitAt, mergeBaseOf } from "../git/worktree/refs.js";
+import { commitAt, mergeBaseOf } from "../git/owner-refs.js";
+import { remoteUrl } from "../git/owner-remotes.js";
 import { linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
-import { remoteUrl } from "../git/worktree/remotes.js";
 import { operationInProgress, readStatus } from "../git/worktree/status.js";
 import { noSuchFolder } from "../messages/worktree/errors.js";
 import { alreadyManaged, claimed, notAdoptable, unfinished } from "../messages/worktree/refusals.js";
@@ -13,7 +13,7 @@ import { liveClaims, withRepositoryLock } from "./claims.js";
 import { canonicalPath, type Neighbours } from "./collisions.js";
 import { neighboursOf } from "./create.js";
 import { locate } from "./placement.js";
-import { newManifest, replaceRecords, sharedSite } from "./records.js";
+import { newManifest, replaceRecords } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 export interface AdoptRequest {
@@ -26,7 +26,7 @@ export interface AdoptRequest {
 export async function adoptWorktree(workspace: Workspace, request: AdoptRequest): Promise<Manifest | Refusal> {
   const path = canonicalPath(request.path);
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(noSuchFolder(path));
-  const shared = sharedSite(workspace);
+  const { home } = workspace;
 
   return withRepositoryLock(workspace, "adopt", async () => {
     const neighbours = await neighboursOf(workspace);
@@ -34,11 +34,11 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
     if (typeof found === "string") return notAdoptable(path, found);
     const { branch, gitDir, head } = found;
 
-    const remote = await chooseRemote(shared, request.remote);
+    const remote = await chooseRemote(home, request.remote);
     if (remote && remote.url !== (await remoteUrl({ path, gitDir }, remote.name))) return notAdoptable(path, "remote");
-    const tip = await knownBase(shared, remote, request.base);
+    const tip = await knownBase(home, remote, request.base);
     if (tip.branch === branch) return notAdoptable(path, "base");
-    const commit = await mergeBaseOf(shared, tip.commit, head);
+    const commit = await mergeBaseOf(home, tip.commit, head);
     if (commit === undefined) return notAdoptable(path, "unrelated");
 
     const earlier = neighbours.records.filter((record) => record.branch === branch || record.path === path);
@@ -56,11 +56,11 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
 
 async function verify(
   path: string,
-  { commonDir, checkouts }: Neighbours,
+  { repository, checkouts }: Neighbours,
 ): Promise<{ branch: string; gitDir: string; head: string } | Parameters<typeof notAdoptable>[1]> {
   const checkout = checkouts.find((candidate) => candidate.path === path);
   if (checkout?.isPrimary) return "primary";
-  const gitDir = await registeredGitDir(commonDir, path);
+  const gitDir = await registeredGitDir(repository.commonDir, path);
   if (!checkout || gitDir === undefined || gitDir !== (await linkedGitDir(path))) return "foreign";
   if (operationInProgress(gitDir)) return "busy";
   const { branch, head } = checkout;
@@ -82,6 +82,6 @@ async function whyRecordStands(
   if (!manifest || isBeingCreated(manifest)) return undefined;
   if (manifest.stage === "removing" || manifest.stage === "deleting") return unfinished(manifest);
   if ("code" in (await locate(record, checkouts))) return undefined;
-  const wasRenamed = (await commitAt(sharedSite(workspace), `refs/heads/${record.branch}`)) === undefined;
+  const wasRenamed = (await commitAt(workspace.home, `refs/heads/${record.branch}`)) === undefined;
   return wasRenamed ? undefined : alreadyManaged(record.branch, record.path);
 }

@@ -1,11 +1,12 @@
-import type { Site } from "../git/worktree/as-owner.js";
-import { commitAt, isBranchName, symbolicTarget } from "../git/worktree/refs.js";
-import { fetchBranch, remoteDefaultBranch, remoteNames, remoteUrl } from "../git/worktree/remotes.js";
+import type { OwnerDir } from "../git/owner.js";
+import { commitAt, isBranchName, symbolicTarget } from "../git/owner-refs.js";
+import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/owner-remotes.js";
+import { fetchBranch } from "../git/owner-transfer.js";
 import { badBranchName, fetchFailed, noBase, whichRemote } from "../messages/worktree/errors.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 import type { Base, NamedRemote, Override } from "../model/worktree/manifest.js";
-import { newOverride, sharedSite } from "./records.js";
+import { newOverride } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 export interface BaseRequest {
@@ -16,12 +17,12 @@ export interface BaseRequest {
 }
 
 /** `origin`, or the only one. Null in a repository that has none. */
-export async function chooseRemote(site: Site, wanted?: string): Promise<NamedRemote | null> {
-  const names = await remoteNames(site);
+export async function chooseRemote(home: OwnerDir, wanted?: string): Promise<NamedRemote | null> {
+  const names = await remoteNames(home);
   if (wanted === undefined && names.length === 0) return null;
   const name = wanted ?? (names.length === 1 ? names[0] : "origin");
   if (name === undefined || !names.includes(name)) throw new UserError(whichRemote(name ?? "origin", names));
-  return { name, url: await remoteUrl(site, name) };
+  return { name, url: await remoteUrl(home, name) };
 }
 
 /** The base's exact commit as the remote has it now. */
@@ -30,20 +31,20 @@ export async function freshBase(
   remote: NamedRemote | null,
   request: BaseRequest,
 ): Promise<{ base: Base; overrides: Override[] }> {
-  const site = sharedSite(workspace);
-  if (!remote) return { base: { ...(await knownBase(site, null, request.base)), source: "local" }, overrides: [] };
+  const { home } = workspace;
+  if (!remote) return { base: { ...(await knownBase(home, null, request.base)), source: "local" }, overrides: [] };
 
-  const named = await namedBranch(site, remote, request.base);
+  const named = await namedBranch(home, remote, request.base);
   try {
-    const branch = named ?? (await remoteDefaultBranch(site, remote.name));
+    const branch = named ?? (await remoteDefaultBranch(home, remote.name));
     if (branch === undefined) throw new UserError(noBase(undefined));
-    return { base: { branch, commit: await fetchBranch(site, remote.name, branch), source: "fetched" }, overrides: [] };
+    return { base: { branch, commit: await fetchBranch(home, remote.name, branch), source: "fetched" }, overrides: [] };
   } catch (error) {
     if (error instanceof UserError) throw error;
     const diagnostic = errorText(error);
     if (request.staleReason === undefined) throw new UserError(fetchFailed(remote.name, diagnostic));
     return {
-      base: { ...(await knownBase(site, remote, request.base)), source: "stale" },
+      base: { ...(await knownBase(home, remote, request.base)), source: "stale" },
       overrides: [await newOverride(workspace, { kind: "stale-base", reason: request.staleReason, diagnostic })],
     };
   }
@@ -51,16 +52,16 @@ export async function freshBase(
 
 /** The base as it was last seen, with no network. */
 export async function knownBase(
-  site: Site,
+  home: OwnerDir,
   remote: NamedRemote | null,
   wanted?: string,
 ): Promise<Omit<Base, "source">> {
-  const named = await namedBranch(site, remote, wanted);
-  const checkedOut = remote ? undefined : (await symbolicTarget(site, "HEAD"))?.replace("refs/heads/", "");
+  const named = await namedBranch(home, remote, wanted);
+  const checkedOut = remote ? undefined : (await symbolicTarget(home, "HEAD"))?.replace("refs/heads/", "");
   const branches = named ? [named] : ["main", "master", ...(checkedOut ? [checkedOut] : [])];
   for (const prefix of remote ? [`refs/remotes/${remote.name}/`, "refs/heads/"] : ["refs/heads/"]) {
     for (const branch of branches) {
-      const commit = await commitAt(site, prefix + branch);
+      const commit = await commitAt(home, prefix + branch);
       if (commit) return { branch, commit };
     }
   }
@@ -68,11 +69,11 @@ export async function knownBase(
 }
 
 /** People write `main`, `origin/main` and `refs/heads/main` for the same thing. */
-async function namedBranch(site: Site, remote: NamedRemote | null, wanted?: string): Promise<string | undefined> {
-  const typed = wanted ?? (remote && (await symbolicTarget(site, `refs/remotes/${remote.name}/HEAD`))) ?? undefined;
+async function namedBranch(home: OwnerDir, remote: NamedRemote | null, wanted?: string): Promise<string | undefined> {
+  const typed = wanted ?? (remote && (await symbolicTarget(home, `refs/remotes/${remote.name}/HEAD`))) ?? undefined;
   if (typed === undefined) return undefined;
   const short = typed.replace(/^refs\/(heads|remotes)\//, "");
   const branch = remote && short.startsWith(`${remote.name}/`) ? short.slice(remote.name.length + 1) : short;
-  if (wanted !== undefined && !(await isBranchName(site, branch))) throw new UserError(badBranchName(typed));
+  if (wanted !== undefined && !(await isBranchName(home, branch))) throw new UserError(badBranchName(typed));
   return branch;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { commitAt } from "../git/worktree/refs.js";
+import { commitAt } from "../git/owner-refs.js";
 import { notManaged } from "../messages/worktree/errors.js";
 import { UserError } from "../model/user-error.js";
 import type { Claim } from "../model/worktree/claim.js";
@@ -16,7 +16,6 @@ import {
   newOverride,
   replaceRecords,
   reread,
-  sharedSite,
 } from "./records.js";
 import { isPastReturn, removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
@@ -87,7 +86,7 @@ async function removeUnlessBlocked(
 
 /** A damaged record whose folder is gone has nothing to adopt, and its removal still needs a manifest to be stored in. */
 async function replaceDamaged(workspace: Workspace, { id, branch, path }: WorktreeRecord): Promise<Manifest> {
-  const commit = (await commitAt(sharedSite(workspace), `refs/heads/${branch}`)) ?? "";
+  const commit = (await commitAt(workspace.home, `refs/heads/${branch}`)) ?? "";
   const base = { branch, commit, source: "adopted" } as const;
   const facts = { id: randomUUID(), branch, path, gitDir: null, remote: null, base, overrides: [] };
   return replaceRecords(workspace, [id], await newManifest(workspace, { ...facts, stage: "ready" }));

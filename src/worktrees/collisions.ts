@@ -1,6 +1,8 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Checkout } from "../git/checkouts.js";
+import { homeOf } from "../git/owner.js";
+import type { UserRepository } from "../git/user-repository.js";
 import { branchTaken, pathInUse, pathNotEmpty } from "../messages/worktree/refusals.js";
 import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
 import { branchClash, folded, folderNameOf, isWithin } from "../model/worktree/names.js";
@@ -8,7 +10,7 @@ import { exists } from "./placement.js";
 
 /** What a new worktree must keep clear of. */
 export interface Neighbours {
-  commonDir: string;
+  repository: UserRepository;
   records: WorktreeRecord[];
   checkouts: Checkout[];
   branches: string[];
@@ -27,9 +29,9 @@ export function branchCollision(branch: string, { records, checkouts, branches }
   return undefined;
 }
 
-export function pathCollision(path: string, { commonDir, records, checkouts }: Neighbours): Refusal | undefined {
+export function pathCollision(path: string, { repository, records, checkouts }: Neighbours): Refusal | undefined {
   const overlaps = (other: string) => isWithin(folded(other), folded(path)) || isWithin(folded(path), folded(other));
-  const taken = [...checkouts, ...records, { path: commonDir }].find((other) => overlaps(other.path));
+  const taken = [...checkouts, ...records, { path: repository.commonDir }].find((other) => overlaps(other.path));
   if (taken) return pathInUse(path, taken.path);
   return isVacant(path) ? undefined : pathNotEmpty(path);
 }
@@ -41,9 +43,7 @@ export function isVacant(path: string): boolean {
 
 /** Beside the repository: inside it the folder would be untracked, and many tools skip whatever lies under `.git`. */
 export function defaultPath(branch: string, id: string, neighbours: Neighbours): string {
-  const { commonDir } = neighbours;
-  const home = basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
-  const path = join(canonicalPath(`${home}.worktrees`), folderNameOf(branch));
+  const path = join(canonicalPath(`${homeOf(neighbours.repository)}.worktrees`), folderNameOf(branch));
   return pathCollision(path, neighbours) ? `${path}-${id.slice(0, 8)}` : path;
 }
 

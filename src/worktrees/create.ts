@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { listCheckouts } from "../git/checkouts.js";
-import { isBranchName, localBranches } from "../git/worktree/refs.js";
+import { isBranchName, localBranches } from "../git/owner-refs.js";
 import { badBranchName } from "../messages/worktree/errors.js";
 import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
@@ -12,7 +12,7 @@ import { withClaim, withRepositoryLock } from "./claims.js";
 import { branchCollision, canonicalPath, defaultPath, type Neighbours, pathCollision } from "./collisions.js";
 import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
 import { awaitLeftoverGit } from "./leftover-git.js";
-import { activeRecords, checkReason, newManifest, sharedSite } from "./records.js";
+import { activeRecords, checkReason, newManifest } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CreateRequest extends BaseRequest {
@@ -25,7 +25,7 @@ export interface CreateRequest extends BaseRequest {
 export async function createWorktree(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
   const { branch } = request;
   checkReason(request.staleReason);
-  if (!(await isBranchName(sharedSite(workspace), branch))) throw new UserError(badBranchName(branch));
+  if (!(await isBranchName(workspace.home, branch))) throw new UserError(badBranchName(branch));
 
   return withRepositoryLock(workspace, "create", async () => {
     const earlier = (await activeRecords(workspace)).find((record) => record.branch === branch)?.manifest;
@@ -43,14 +43,14 @@ export async function neighboursOf(workspace: Workspace): Promise<Neighbours> {
   const [records, checkouts, branches] = await Promise.all([
     activeRecords(workspace),
     listCheckouts(workspace.repository),
-    localBranches(sharedSite(workspace)),
+    localBranches(workspace.home),
   ]);
-  return { commonDir: workspace.repository.commonDir, records, checkouts, branches };
+  return { repository: workspace.repository, records, checkouts, branches };
 }
 
 async function start(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
   const { branch } = request;
-  const remote = await chooseRemote(sharedSite(workspace), request.remote);
+  const remote = await chooseRemote(workspace.home, request.remote);
   if (remote && branch.startsWith(`${remote.name}/`)) throw new UserError(badBranchName(branch));
 
   const id = randomUUID();

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rename, rm, rmdir } from "node:fs/promises";
 import { listCheckouts } from "../git/checkouts.js";
-import { commitAt } from "../git/worktree/refs.js";
+import { commitAt } from "../git/owner-refs.js";
 import { addWorktree, isHalfAdded, linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { holdsOnlyFilesOf } from "../git/worktree/save-work.js";
 import { ambiguousCreation, pathNotEmpty } from "../messages/worktree/refusals.js";
@@ -9,7 +9,7 @@ import type { Manifest, Refusal } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
 import { isVacant } from "./collisions.js";
 import { exists } from "./placement.js";
-import { sharedSite, storingErrors } from "./records.js";
+import { storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 /** Takes a stored manifest to `ready`, from whatever git has done so far. A first try is the case where that is nothing. */
@@ -30,7 +30,7 @@ export function advanceCreation(workspace: Workspace, manifest: Manifest): Promi
 
 /** True if there is neither a branch nor a worktree. The empty folder, if any, is then removed. */
 export async function undoEmptyCreation(workspace: Workspace, { branch, path }: Manifest): Promise<boolean> {
-  if (await commitAt(sharedSite(workspace), `refs/heads/${branch}`)) return false;
+  if (await commitAt(workspace.home, `refs/heads/${branch}`)) return false;
   if (await registeredGitDir(workspace.repository.commonDir, path)) return false;
   await rmdir(path).catch(() => {});
   return true;
@@ -42,7 +42,7 @@ async function checkOut(workspace: Workspace, manifest: Manifest): Promise<Refus
   const gitDir = await registeredGitDir(commonDir, path);
   if (gitDir && !isVacant(path) && !(await isHalfAdded(gitDir))) return undefined;
 
-  const head = await commitAt(sharedSite(workspace), `refs/heads/${branch}`);
+  const head = await commitAt(workspace.home, `refs/heads/${branch}`);
   if (head !== undefined && head !== base.commit) return ambiguousCreation(manifest);
   if (gitDir) await clearHalfCheckout(workspace, manifest, gitDir);
   if (!isVacant(path)) return pathNotEmpty(path);

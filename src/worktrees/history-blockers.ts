@@ -1,13 +1,12 @@
 import { wasSquashedInto } from "../analysis/squashed.js";
+import { commitAt, countCommits, holdsCommit } from "../git/owner-refs.js";
+import { fetchBranch } from "../git/owner-transfer.js";
 import { withBorrowedObjects } from "../git/user-repository.js";
-import { commitAt, countCommits, holdsCommit } from "../git/worktree/refs.js";
-import { fetchBranch } from "../git/worktree/remotes.js";
 import * as say from "../messages/worktree/blockers.js";
 import { errorText } from "../model/redact.js";
 import { type Blocker, blocker } from "../model/worktree/blocker.js";
 import type { Manifest } from "../model/worktree/manifest.js";
 import { knownBase } from "./base.js";
-import { sharedSite } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 /** Answers a remote branch's present tip. */
@@ -17,7 +16,7 @@ export type TipFetcher = (remote: string, branch: string) => Promise<string>;
 export function tipFetcher(workspace: Workspace): TipFetcher {
   const tips = new Map<string, Promise<string>>();
   return (remote, branch) => {
-    const tip = tips.get(`${remote} ${branch}`) ?? fetchBranch(sharedSite(workspace), remote, branch);
+    const tip = tips.get(`${remote} ${branch}`) ?? fetchBranch(workspace.home, remote, branch);
     tips.set(`${remote} ${branch}`, tip);
     return tip;
   };
@@ -30,14 +29,14 @@ export async function historyBlockers(
   fetch?: TipFetcher,
 ): Promise<Blocker[]> {
   const { branch, base, remote, landed } = manifest;
-  const site = sharedSite(workspace);
-  const head = await commitAt(site, `refs/heads/${branch}`);
+  const { home } = workspace;
+  const head = await commitAt(home, `refs/heads/${branch}`);
   if (head === undefined || head === base.commit || head === landed?.head) return [];
   const isMergedInto = async (tip: string): Promise<boolean> =>
-    (await holdsCommit(site, tip, head)) ||
+    (await holdsCommit(home, tip, head)) ||
     withBorrowedObjects(workspace.repository, (git) => wasSquashedInto(git, tip, head));
 
-  const known = (await knownBase(site, remote, base.branch)).commit;
+  const known = (await knownBase(home, remote, base.branch)).commit;
   if (await isMergedInto(known)) return [];
   const blockers: Blocker[] = [];
   let tip = known;
@@ -48,7 +47,7 @@ export async function historyBlockers(
   }
   if (tip !== known && (await isMergedInto(tip))) return [];
 
-  const unpushed = remote ? await countCommits(site, head, [tip, "--remotes"]) : 0;
+  const unpushed = remote ? await countCommits(home, head, [tip, "--remotes"]) : 0;
   if (unpushed > 0) blockers.push(blocker("unpushed", say.unpushed(branch, unpushed)));
-  return [...blockers, blocker("unmerged", say.unmerged(branch, base.branch, await countCommits(site, head, [tip])))];
+  return [...blockers, blocker("unmerged", say.unmerged(branch, base.branch, await countCommits(home, head, [tip])))];
 }

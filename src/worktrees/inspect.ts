@@ -32,11 +32,13 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
     return { blockers: [blocker("manifest-mismatch", say.halfDone(manifest))] };
   }
   const inspection: Inspection = { blockers: [] };
+  const failed = (error: unknown) => [blocker("inspection-failed", say.inspectionFailed(path, errorText(error)))];
   const check = async (find: () => Promise<Blocker[]>): Promise<void> => {
-    const failed = (error: unknown) => [blocker("inspection-failed", say.inspectionFailed(path, errorText(error)))];
     inspection.blockers.push(...(await find().catch(failed)));
   };
 
+  // First, because it may wait for the network: what is written into the folder meanwhile must still be seen.
+  const history = manifest ? await historyBlockers(workspace, manifest, fetch).catch(failed) : [];
   // A failure here is no blocker, which could be overridden: nothing is removed without knowing whose folder it is.
   const checkouts = await listCheckouts(workspace.repository);
   const placed = await locate(record, checkouts);
@@ -45,11 +47,11 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
   } else {
     inspection.blockers.push(...placementBlockers(placed, checkouts));
     await check(async () => {
-      inspection.contents = await readContents(placed.site);
+      inspection.contents = await readContents(placed.dir);
       return contentBlockers(placed, inspection.contents);
     });
   }
-  if (manifest) await check(() => historyBlockers(workspace, manifest, fetch));
+  inspection.blockers.push(...history);
   if (checkouts.some((checkout) => checkout.path === path && checkout.isLocked)) {
     inspection.blockers.push(blocker("external-hold", say.locked(path)));
   }
@@ -61,7 +63,7 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
 }
 
 function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
-  const { path } = placed.site;
+  const { path } = placed.dir;
   const inner = checkouts.find((other) => other.path !== path && !other.isMissing && isWithin(path, other.path));
   const mismatch = branchMismatch(placed);
   return [
@@ -70,12 +72,12 @@ function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
   ];
 }
 
-function contentBlockers({ site }: Placed, { changed, untracked, unpushedModules }: Contents): Blocker[] {
-  const operation = operationInProgress(site.gitDir);
+function contentBlockers({ dir }: Placed, { changed, untracked, unpushedModules }: Contents): Blocker[] {
+  const operation = operationInProgress(dir.gitDir);
   const blockers: Blocker[] = [];
-  if (operation) blockers.push(blocker("dirty", say.inProgress(site.path, operation)));
-  else if (changed.length > 0) blockers.push(blocker("dirty", say.dirty(site.path, changed)));
-  if (untracked.length > 0) blockers.push(blocker("untracked", say.untracked(site.path, untracked)));
+  if (operation) blockers.push(blocker("dirty", say.inProgress(dir.path, operation)));
+  else if (changed.length > 0) blockers.push(blocker("dirty", say.dirty(dir.path, changed)));
+  if (untracked.length > 0) blockers.push(blocker("untracked", say.untracked(dir.path, untracked)));
   if (unpushedModules.length > 0) blockers.push(blocker("unpushed", say.unpushedModules(unpushedModules)));
   return blockers;
 }

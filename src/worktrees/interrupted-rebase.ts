@@ -1,9 +1,10 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { listCheckouts } from "../git/checkouts.js";
+import { commitAt, holdsCommit } from "../git/owner-refs.js";
 import { readContents } from "../git/worktree/contents.js";
-import { abandonRebase, dropStaleLocks, pathsAddedByRebase } from "../git/worktree/rebase.js";
-import { commitAt, holdsCommit } from "../git/worktree/refs.js";
+import { pathsAddedByRebase } from "../git/worktree/overwrites.js";
+import { abandonRebase, dropStaleLocks } from "../git/worktree/rebase.js";
 import { saveCommits, snapshotFiles } from "../git/worktree/save-work.js";
 import { operationInProgress, readStatus } from "../git/worktree/status.js";
 import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
@@ -23,27 +24,27 @@ export async function settleRebase(workspace: Workspace, record: WorktreeRecord)
   const placed = await locate(record, await listCheckouts(workspace.repository));
   if ("code" in placed) return { refused: "mismatch", message: placed.message };
 
-  const { site } = placed;
+  const { dir } = placed;
   return storingErrors(workspace, id, async () => {
-    await dropStaleLocks(site.gitDir);
-    if (operationInProgress(site.gitDir) === "rebase") await undo(workspace, placed, rebase.onto.commit);
-    const head = await commitAt(site, `refs/heads/${branch}`);
-    const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(site, head, rebase.onto.commit));
+    await dropStaleLocks(dir.gitDir);
+    if (operationInProgress(dir.gitDir) === "rebase") await undo(workspace, placed, rebase.onto.commit);
+    const head = await commitAt(dir, `refs/heads/${branch}`);
+    const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(dir, head, rebase.onto.commit));
     await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : base });
     return undefined;
   });
 }
 
-async function undo({ store }: Workspace, { manifest, site }: Placed, onto: string): Promise<void> {
+async function undo({ store }: Workspace, { manifest, dir }: Placed, onto: string): Promise<void> {
   const { id, branch, savedRefs } = manifest;
   // Someone may have begun to resolve a conflict there since.
-  const { nestedWork } = await readContents(site);
-  const saved = await saveCommits(site, folderNameOf(branch), [await snapshotFiles(site, nestedWork)]);
+  const { nestedWork } = await readContents(dir);
+  const saved = await saveCommits(dir, folderNameOf(branch), [await snapshotFiles(dir, nestedWork)]);
   await changeManifest(store, id, { savedRefs: [...savedRefs, ...saved] });
-  await abandonRebase(site, branch);
+  await abandonRebase(dir, branch);
 
   // Files that git wrote and never got to record. Their paths were free when the rebase began.
-  const added = new Set(await pathsAddedByRebase(site, onto, onto));
-  const { untracked } = await readStatus(site);
-  for (const file of untracked.filter((path) => added.has(path))) await rm(join(site.path, file));
+  const added = new Set(await pathsAddedByRebase(dir, onto, onto));
+  const { untracked } = await readStatus(dir);
+  for (const file of untracked.filter((path) => added.has(path))) await rm(join(dir.path, file));
 }

@@ -1,4 +1,5 @@
-import { commitAt } from "../git/worktree/refs.js";
+import { listCheckouts } from "../git/checkouts.js";
+import { commitAt } from "../git/owner-refs.js";
 import { operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
@@ -8,8 +9,8 @@ import { isRefusal, type Manifest, type WorktreeRecord } from "../model/worktree
 import { changeManifest } from "../store/worktrees.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { inspect } from "./inspect.js";
-import { exists, readyWorktree } from "./placement.js";
-import { latestRecord, reread, sharedSite } from "./records.js";
+import { exists, locate, readyWorktree } from "./placement.js";
+import { latestRecord, reread } from "./records.js";
 import { removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
@@ -29,23 +30,36 @@ export async function landingRefusal(
   const record = await latestRecord(workspace, branch);
   if (!record || record.isRetired) return undefined;
   const { path, manifest } = record;
-  const holder = (await liveClaims(workspace, record.id)).find((claim) => !isCallersRun(claim, env));
-  if (holder) return claimed(path, holder).message;
-  // A folder that is gone holds no work that the landing would leave behind.
-  if (!exists(path) && (!manifest || manifest.stage === "ready")) return undefined;
+  const held = await claimRefusal(workspace, record, env);
+  if (held !== undefined) return held;
+  if (!exists(path) && (!manifest || manifest.stage === "ready")) {
+    // A folder that is gone holds no work that the landing would leave behind. One that was moved may.
+    const found = await locate(record, await listCheckouts(workspace.repository));
+    if ("code" in found && found.code === "worktree-missing") return undefined;
+  }
   if (manifest && (await isRemovalAfterLanding(workspace, manifest))) return undefined;
 
   const placed = await readyWorktree(workspace, record);
   if (isRefusal(placed)) return placed.message;
-  const operation = operationInProgress(placed.site.gitDir);
+  const operation = operationInProgress(placed.dir.gitDir);
   if (operation) return say.inProgress(path, operation);
   try {
-    const { changed, untracked } = await readStatus(placed.site);
+    const { changed, untracked } = await readStatus(placed.dir);
     if (changed.length > 0) return say.dirty(path, changed);
     return untracked.length > 0 ? say.untracked(path, untracked) : undefined;
   } catch (error) {
     return say.inspectionFailed(path, errorText(error));
   }
+}
+
+/** Says who holds the worktree, unless that is the caller's own run. */
+export async function claimRefusal(
+  workspace: Workspace,
+  record: WorktreeRecord | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  const holder = record && (await liveClaims(workspace, record.id)).find((claim) => !isCallersRun(claim, env));
+  return holder && claimed(record.path, holder).message;
 }
 
 /**
@@ -81,7 +95,7 @@ export async function afterLanding(
 /** Running `land` again is how such a removal is finished, and it lands nothing new. */
 async function isRemovalAfterLanding(workspace: Workspace, { branch, stage, landed }: Manifest): Promise<boolean> {
   if (!landed || (stage !== "removing" && stage !== "deleting")) return false;
-  return landed.head === (await commitAt(sharedSite(workspace), `refs/heads/${branch}`));
+  return landed.head === (await commitAt(workspace.home, `refs/heads/${branch}`));
 }
 
 async function removeOrExplain(workspace: Workspace, record: WorktreeRecord): Promise<string | undefined> {

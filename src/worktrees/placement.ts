@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
-import type { Site } from "../git/worktree/as-owner.js";
+import type { WorktreeDir } from "../git/owner.js";
 import { linkedGitDir } from "../git/worktree/registration.js";
 import * as say from "../messages/worktree/blockers.js";
 import { unfinished } from "../messages/worktree/refusals.js";
@@ -12,7 +12,7 @@ import type { Workspace } from "./workspace.js";
 /** A worktree that is where its record says. */
 export interface Placed {
   manifest: Manifest;
-  site: Required<Site>;
+  dir: WorktreeDir;
   checkout: Checkout;
 }
 
@@ -44,7 +44,7 @@ export async function locate(record: WorktreeRecord, checkouts: Checkout[]): Pro
   if (!checkout || gitDir === undefined || gitDir !== manifest.gitDir) {
     return blocker("manifest-mismatch", say.foreign(path));
   }
-  return { manifest, site: { path, gitDir }, checkout };
+  return { manifest, dir: { path, gitDir }, checkout };
 }
 
 export function branchMismatch({ manifest, checkout }: Placed): Blocker | undefined {

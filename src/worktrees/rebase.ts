@@ -1,7 +1,8 @@
-import type { Site } from "../git/worktree/as-owner.js";
+import type { OwnerDir } from "../git/owner.js";
+import { holdsCommit } from "../git/owner-refs.js";
 import { readContents } from "../git/worktree/contents.js";
-import { pathsAddedByRebase, rebaseOnto } from "../git/worktree/rebase.js";
-import { holdsCommit } from "../git/worktree/refs.js";
+import { overwrittenBy, pathsAddedByRebase } from "../git/worktree/overwrites.js";
+import { rebaseOnto } from "../git/worktree/rebase.js";
 import { operationInProgress } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed, rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
@@ -12,7 +13,7 @@ import { changeManifest } from "../store/worktrees.js";
 import { type BaseRequest, freshBase } from "./base.js";
 import { withClaim } from "./claims.js";
 import { settleRebase } from "./interrupted-rebase.js";
-import { exists, type Placed, readyWorktree } from "./placement.js";
+import { type Placed, readyWorktree } from "./placement.js";
 import { checkReason, requireRecord, reread, storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -40,18 +41,17 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
 
 async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest): Promise<Manifest | Refusal> {
   const { store } = workspace;
-  const { manifest, site, checkout } = placed;
+  const { manifest, dir, checkout } = placed;
   const { id, branch, path } = manifest;
-  const { changed, untracked, ignored } = await readContents(site);
-  const operation = operationInProgress(site.gitDir);
+  const contents = await readContents(dir);
+  const operation = operationInProgress(dir.gitDir);
   if (operation) return { refused: "not-clean", message: say.inProgress(path, operation) };
-  if (changed.length > 0) return { refused: "not-clean", message: say.dirty(path, changed) };
+  if (contents.changed.length > 0) return { refused: "not-clean", message: say.dirty(path, contents.changed) };
 
   const wanted = { ...request, base: request.base ?? manifest.base.branch };
   const { base, overrides } = await freshBase(workspace, manifest.remote, wanted);
-  const upstream = await startOfOwnWork(site, manifest, base.commit);
-  const added = await pathsAddedByRebase(site, base.commit, upstream);
-  const inTheWay = added.filter((file) => isInTheWay(path, file, [...untracked, ...ignored]));
+  const upstream = await startOfOwnWork(dir, manifest, base.commit);
+  const inTheWay = overwrittenBy(await pathsAddedByRebase(dir, base.commit, upstream), path, contents);
   if (inTheWay.length > 0) return wouldOverwrite(path, inTheWay);
 
   await changeManifest(store, id, {
@@ -60,8 +60,8 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
     overrides: [...manifest.overrides, ...overrides],
   });
   return storingErrors(workspace, id, async () => {
-    const conflicts = await rebaseOnto(site, base.commit, upstream).catch(async (error) => {
-      if (!operationInProgress(site.gitDir)) await changeManifest(store, id, { stage: "ready" });
+    const conflicts = await rebaseOnto(dir, base.commit, upstream).catch(async (error) => {
+      if (!operationInProgress(dir.gitDir)) await changeManifest(store, id, { stage: "ready" });
       throw error;
     });
     if (conflicts.length === 0) return changeManifest(store, id, { stage: "ready", base, error: null });
@@ -72,17 +72,10 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
 }
 
 /** What landed as a squash, or belongs to a base that was rewound or replaced, is not the branch's to replay. */
-async function startOfOwnWork(site: Site, { base, landed }: Manifest, onto: string): Promise<string> {
-  const landedHeads = landed && (await holdsCommit(site, onto, landed.commit)) ? [landed.head] : [];
+async function startOfOwnWork(dir: OwnerDir, { base, landed }: Manifest, onto: string): Promise<string> {
+  const landedHeads = landed && (await holdsCommit(dir, onto, landed.commit)) ? [landed.head] : [];
   for (const commit of [...landedHeads, base.commit]) {
-    if ((await holdsCommit(site, "HEAD", commit)) && !(await holdsCommit(site, onto, commit))) return commit;
+    if ((await holdsCommit(dir, "HEAD", commit)) && !(await holdsCommit(dir, onto, commit))) return commit;
   }
   return onto;
-}
-
-function isInTheWay(folder: string, added: string, unversioned: string[]): boolean {
-  return unversioned.some((other) => {
-    if (other.endsWith("/") && added.startsWith(other)) return exists(`${folder}/${added}`);
-    return `${other}/`.startsWith(`${added}/`) || added.startsWith(`${other}/`);
-  });
 }

@@ -1,5 +1,4 @@
-import type { Site } from "../git/worktree/as-owner.js";
-import { localActor } from "../git/worktree/refs.js";
+import { localActor } from "../git/owner-refs.js";
 import { badReason, notManaged } from "../messages/worktree/errors.js";
 import { errorText, redact } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
@@ -8,11 +7,6 @@ import { addManifest, changeManifest, retireRecord, worktreeRecords } from "../s
 import type { Workspace } from "./workspace.js";
 
 const REASON_LIMIT = 2000;
-
-/** For git commands about the whole repository. The folder that the caller stands in may be about to go. */
-export function sharedSite({ repository }: Workspace): Site {
-  return { path: repository.commonDir };
-}
 
 export function activeRecords({ store }: Workspace): Promise<WorktreeRecord[]> {
   return worktreeRecords(store.db, { isRetired: false });
@@ -40,7 +34,7 @@ export async function newManifest(
   workspace: Workspace,
   facts: Pick<Manifest, "id" | "branch" | "path" | "gitDir" | "remote" | "base" | "stage" | "overrides">,
 ): Promise<Manifest> {
-  const origin = { createdBy: await localActor(sharedSite(workspace)), createdAt: new Date().toISOString() };
+  const origin = { createdBy: await localActor(workspace.home), createdAt: new Date().toISOString() };
   return { schema: "worktree-manifest/v1", ...facts, ...origin, error: null, savedRefs: [], keptFolders: [] };
 }
 
@@ -68,7 +62,7 @@ export function checkReason(reason: string | undefined): void {
 }
 
 export async function newOverride(workspace: Workspace, facts: Omit<Override, "actor" | "at">): Promise<Override> {
-  const actor = await localActor(sharedSite(workspace));
+  const actor = await localActor(workspace.home);
   return { ...facts, reason: redact(facts.reason.trim()), actor, at: new Date().toISOString() };
 }
 

@@ -8,7 +8,7 @@ import type { Manifest, Override } from "../model/worktree/manifest.js";
 import { folderNameOf, isWithin } from "../model/worktree/names.js";
 import { changeManifest } from "../store/worktrees.js";
 import { exists } from "./placement.js";
-import { sharedSite, storingErrors } from "./records.js";
+import { storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 /**
@@ -24,7 +24,7 @@ export function removeWorktree(
   const { id, path, branch } = manifest;
   return storingErrors(workspace, id, async () => {
     const { commits, keeps } = await rescue(workspace, manifest, contents);
-    const saved = await saveCommits(sharedSite(workspace), folderNameOf(branch), commits);
+    const saved = await saveCommits(workspace.home, folderNameOf(branch), commits);
     const movedTo = `${path}.${keeps ? "kept" : "removed"}-${randomUUID().slice(0, 8)}`;
     const removing = await changeManifest(workspace.store, id, {
       stage: "removing",

@@ -51,15 +51,15 @@ export async function runInWorktree(workspace: Workspace, request: RunRequest): 
 
 async function supervise(
   { store }: Workspace,
-  { manifest, site, checkout }: Placed,
+  { manifest, dir, checkout }: Placed,
   claim: HeldClaim,
   id: string,
   { command, env, outputToStderr }: RunRequest,
 ): Promise<Run> {
-  const { changed, untracked } = await readStatus(site);
+  const { changed, untracked } = await readStatus(dir);
   const changedAtLaunch: Run["changedAtLaunch"] = [];
   for (const path of new Set([...changed, ...untracked])) {
-    changedAtLaunch.push({ path, fingerprint: await fingerprintOf(join(site.path, path)) });
+    changedAtLaunch.push({ path, fingerprint: await fingerprintOf(join(dir.path, path)) });
   }
   const run: Run = {
     id,
@@ -82,7 +82,7 @@ async function supervise(
     GUARD_BASE_COMMIT: manifest.base.commit,
   };
   try {
-    const child = await launch({ command, cwd: site.path, env: { ...env, ...ids }, outputToStderr }).catch((error) => {
+    const child = await launch({ command, cwd: dir.path, env: { ...env, ...ids }, outputToStderr }).catch((error) => {
       throw new UserError(cannotStart(run.program, errorText(error)));
     });
     // The claim must outlast the command even if this write fails. Each renewal repeats it.

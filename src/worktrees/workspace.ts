@@ -1,12 +1,16 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { homeOf } from "../git/owner.js";
 import { openUserRepository, type UserRepository } from "../git/user-repository.js";
 import { openStore, type Store } from "../store/store.js";
 
 /** Someone's own repository, with the state that all of its worktrees share. */
 export interface Workspace {
   repository: UserRepository;
+  /** Where git runs for the repository as a whole, with the environment of whoever gave the command. */
+  home: { path: string; env: NodeJS.ProcessEnv };
   /** `<git common dir>/integration-guard` */
   folder: string;
   store: Store;
@@ -16,11 +20,14 @@ export interface Workspace {
 const BUSY_TIMEOUT_MS = 60_000;
 
 /** The caller closes `store`. */
-export async function openWorkspace(path: string): Promise<Workspace> {
+export async function openWorkspace(path: string, env = process.env): Promise<Workspace> {
+  // V8 would spend half of a command's CPU time on optimising Prisma's WebAssembly, for the few queries that it makes.
+  setFlagsFromString("--liftoff-only");
   const repository = await openUserRepository(path);
   const folder = join(repository.commonDir, "integration-guard");
   await mkdir(folder, { recursive: true });
-  return { repository, folder, store: await openStore(pathToFileURL(join(folder, "guard.db")).href, BUSY_TIMEOUT_MS) };
+  const store = await openStore(pathToFileURL(join(folder, "guard.db")).href, BUSY_TIMEOUT_MS);
+  return { repository, home: { path: homeOf(repository), env }, folder, store };
 }
 
 export async function withWorkspace<T>(path: string, work: (workspace: Workspace) => Promise<T>): Promise<T> {

@@ -3,6 +3,9 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type LocalOptions, openLocalGuard } from "../../src/local/guard.js";
 import { type LandOptions, landLocally } from "../../src/local/land.js";
+import { isRefusal } from "../../src/model/worktree/manifest.js";
+import { createWorktree } from "../../src/worktrees/create.js";
+import { analyst } from "../support/analyst.js";
 import { type Edits, gitEnv, gitIn, numberedLines, scratchFolder, WorkTree } from "../support/work-tree.js";
 
 export const SETTINGS = ".github/integration-guard.yml";
@@ -34,12 +37,11 @@ export class Machine {
   }
 
   async open(options: LocalOptions = {}, path = this.primary.path) {
-    const guard = await openLocalGuard(path, { ...options, env: { ...gitEnv, ...options.env } });
+    const guard = await openLocalGuard(path, { ...options, analyst, env: { ...gitEnv, ...options.env } });
     onTestFinished(guard.close);
     return guard;
   }
 
-  /** One for the whole test, since each starts its own analysis. */
   guard() {
     this.#guard ??= this.open();
     return this.#guard;
@@ -54,6 +56,12 @@ export class Machine {
     await this.primary.git("worktree", "add", "--quiet", "--no-track", "-b", branch, tree.path, start);
     if (edits) await tree.commit(edits, `Work on ${branch}`);
     return tree;
+  }
+
+  async managed(branch: string, base?: string) {
+    const manifest = await createWorktree((await this.guard()).workspace, { branch, base });
+    if (isRefusal(manifest)) throw new Error(manifest.message);
+    return new WorkTree(manifest.path);
   }
 
   /** Someone on another machine pushes to main. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { landLocally } from "../../src/local/land.js";
 import { syncCards } from "../../src/local/sync.js";
 import { liveCards } from "../../src/store/cards.js";
@@ -162,15 +162,21 @@ test("waits while another holds the lease; giving up, or a new commit, withdraws
   const { store, repository } = guard.site;
   const queued = async () =>
     (await liveCards(store.db, repository.id)).filter(({ state }) => state === "queued").length;
+  const onWait = vi.fn();
   const patience = new AbortController();
   const landings: ReturnType<typeof landLocally>[] = [];
 
   await withLease(store, repository.id, 600_000, async () => {
-    landings.push(machine.land("patient"), machine.land("moving"), machine.land("hasty", { signal: patience.signal }));
+    landings.push(
+      machine.land("patient", { onWait }),
+      machine.land("moving"),
+      machine.land("hasty", { signal: patience.signal }),
+    );
     await expect.poll(queued).toBe(3);
     await moving.commit({ "moving.txt": "not asked for\n" });
     patience.abort();
     await landings[2];
+    await expect.poll(() => onWait).toHaveBeenCalledWith("queued to land");
     expect(await machine.landedFiles()).toEqual(["a.txt"]);
   });
 

@@ -1,23 +1,13 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { landLocally } from "../../src/local/land.js";
-import { isRefusal } from "../../src/model/worktree/manifest.js";
-import { createWorktree } from "../../src/worktrees/create.js";
-import { WorkTree } from "../support/work-tree.js";
+import { run } from "../support/cli.js";
 import { Machine } from "./fixture.js";
-
-async function managedWorktree(machine: Machine, base?: string) {
-  const manifest = await createWorktree((await machine.guard()).workspace, { branch: "task", base });
-  if (isRefusal(manifest)) throw new Error(manifest.message);
-  const tree = new WorkTree(manifest.path);
-  await tree.commit({ "b.txt": "b\n" });
-  return tree;
-}
 
 test("a managed worktree must be clean, lands on the branch that it began from, and is then removed", async () => {
   const machine = await Machine.create();
   await machine.inRemote("branch", "release", "main");
-  const tree = await managedWorktree(machine, "release");
+  const tree = await machine.managed("task", "release");
   await tree.write({ "forgotten.txt": "f\n" });
   const guard = await machine.open({ branch: "task" });
   expect(await landLocally(guard, "task")).toMatchObject({
@@ -35,7 +25,8 @@ test("a managed worktree must be clean, lands on the branch that it began from, 
 
 test("a worktree with an ignored file stays, and its card is done all the same", async () => {
   const machine = await Machine.create({ ".gitignore": ".env\n" });
-  const tree = await managedWorktree(machine);
+  const tree = await machine.managed("task");
+  await tree.commit({ "b.txt": "b\n" });
   await tree.write({ ".env": "SECRET=1\n" });
 
   const { commit, worktree } = await machine.land("task");
@@ -44,4 +35,30 @@ test("a worktree with an ignored file stays, and its card is done all the same",
   expect(worktree).toMatchObject({ removed: false, reason: expect.stringContaining(".env") });
   await tree.write({ "a.txt": "more to come\n" });
   expect(await machine.land("task")).toMatchObject({ state: "done", commit, worktree: { removed: false } });
+});
+
+test("a branch with no commits of its own is not done, and keeps its worktree; one that was merged by hand is", async () => {
+  const machine = await Machine.create();
+  const tree = await machine.managed("task");
+  await machine.pushElsewhere({ "c.txt": "c\n" });
+
+  expect(await machine.land("task")).toMatchObject({ state: "blocked", reason: expect.stringContaining("no commits") });
+  expect(existsSync(tree.path)).toBe(true);
+
+  await tree.git("pull", "--quiet", "origin", "main");
+  expect((await machine.land("task")).reason).toContain("no commits");
+  const commit = await tree.commit({ "b.txt": "b\n" });
+  await tree.git("push", "--quiet", "origin", "HEAD:main");
+  expect(await machine.land("task")).toMatchObject({ state: "done", commit, worktree: { removed: true } });
+});
+
+test("the command's own processes do not hold the folder that it was started in", async () => {
+  const machine = await Machine.create();
+  const tree = await machine.managed("task");
+  await tree.commit({ "b.txt": "b\n" });
+
+  const { stdout } = await run(["land", "task"], { cwd: tree.path });
+
+  expect(stdout).toMatch(/^Done.*Removed the worktree/s);
+  expect(existsSync(tree.path)).toBe(false);
 });

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { landLocally } from "../../src/local/land.js";
+import { withClaim } from "../../src/worktrees/claims.js";
+import { requireRecord } from "../../src/worktrees/records.js";
 import { Machine, writeScript } from "./fixture.js";
 
 test("fast-forwards a clean checked-out target, and runs none of the repository's hooks", async () => {
@@ -23,10 +26,10 @@ test("fast-forwards a clean checked-out target, and runs none of the repository'
   expect(await primary.git("status", "--porcelain")).toBe("?? notes.txt");
 });
 
-test("refuses while the target has changes or a file in the way, and touches nothing", async () => {
-  const machine = await Machine.withoutRemote();
+test("refuses while the target has changes or a file in the way, even an ignored one, and touches nothing", async () => {
+  const machine = await Machine.withoutRemote({ ".gitignore": ".env\ncache\n" });
   const { primary } = machine;
-  await machine.worktree("task", { "b.txt": "b\n" });
+  await machine.worktree("task", { "b.txt": "b\n", ".gitignore": "", ".env": "KEY=example\n", "cache/x/y": "" });
   await primary.write({ "a.txt": "not committed\n" });
   const dirty = await machine.snapshot();
 
@@ -37,12 +40,31 @@ test("refuses while the target has changes or a file in the way, and touches not
   expect(await machine.snapshot()).toEqual(dirty);
 
   await primary.git("restore", "a.txt");
-  await primary.write({ "b.txt": "mine\n" });
-  expect((await machine.land("task")).reason).toMatch(/b\.txt.*in the way/s);
-  expect(await readFile(join(primary.path, "b.txt"), "utf8")).toBe("mine\n");
+  await primary.write({ "b.txt": "mine\n", ".env": "KEY=mine\n", "cache/x": "a file\n", "cache/other": "" });
+  const crowded = await machine.snapshot();
+  expect((await machine.land("task")).reason).toContain("does not track: `.env`, `b.txt` and `cache/x/y`.");
+  expect(await machine.snapshot()).toEqual(crowded);
 
-  await rm(join(primary.path, "b.txt"));
+  await primary.write({ "b.txt": null, ".env": null, "cache/x": null });
+  await primary.git("bisect", "start");
+  expect((await machine.land("task")).reason).toContain("bisect is in progress");
+  await primary.git("bisect", "reset");
   expect((await machine.land("task")).state).toBe("done");
+});
+
+test("does not change the files of a worktree that someone else's run holds", async () => {
+  const machine = await Machine.withoutRemote();
+  const parent = await machine.managed("parent");
+  await (await machine.managed("child", "parent")).commit({ "b.txt": "b\n" });
+  const guard = await machine.open({ branch: "child" });
+  const { id } = await requireRecord(guard.workspace, "parent");
+  const land = () => landLocally(guard, "child");
+
+  const refused = await withClaim(guard.workspace, id, { purpose: "run" }, land, expect.unreachable);
+
+  expect(refused.reason).toContain("A run has been working");
+  expect(existsSync(join(parent.path, "b.txt"))).toBe(false);
+  expect((await land()).commit).toBe(await parent.git("rev-parse", "HEAD"));
 });
 
 test("leaves a dirty checkout of another branch alone, and a target that is being rebased", async () => {

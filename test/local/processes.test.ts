@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openAttempt } from "../../src/store/attempts.js";
 import { run } from "../support/cli.js";
 import { WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
@@ -13,6 +15,8 @@ test("ten agents create, commit and land at once, and the dirty primary checkout
   await machine.primary.write({ "staged.txt": "staged\n" });
   await machine.primary.git("add", "staged.txt");
   await machine.primary.write({ "a.txt": "edited\n", ".env": "SECRET=1\n" });
+  // A `git status` would now rewrite the index.
+  await utimes(join(machine.primary.path, "staged.txt"), 1, 1);
   const before = await machine.snapshot();
   const names = Array.from({ length: 10 }, (_, index) => `agent-${index}`);
 
@@ -25,7 +29,7 @@ test("ten agents create, commit and land at once, and the dirty primary checkout
     }),
   );
 
-  expect(results.map(({ code, stderr }) => [code, stderr])).toEqual(names.map(() => [0, ""]));
+  expect(results).toMatchObject(names.map(() => ({ code: 0 })));
   const log = await machine.inRemote("log", "--first-parent", "--merges", "--format=%H %an %P", "main");
   expect(
     log
@@ -35,40 +39,55 @@ test("ten agents create, commit and land at once, and the dirty primary checkout
   ).toEqual(results.map(({ name, head, stdout }) => `${JSON.parse(stdout).commit} ${name} ${head}`).sort());
   expect((await machine.inRemote("show", "main:a.txt")).match(/agent-\d/g)).toEqual(names);
   expect(await machine.snapshot()).toEqual(before);
+  expect(await readdir(`${machine.primary.path}.worktrees`)).toEqual([]);
 });
 
-/** Runs `land task` with a git that kills it at one command: before that runs, or once it has. */
-async function landAndDie(machine: Machine, command: string, when: "before" | "after") {
+const DIE = "{ kill -9 $PPID; exit 1; }";
+const DEATHS = {
+  "while it merges": `[ "$1" = commit-tree ] && ${DIE}`,
+  "when the attempt is stored": `[ -e "$0.built" ] && ${DIE}; [ "$1" = commit-tree ] && touch "$0.built"`,
+  "before the push": `[ "$1" = push ] && ${DIE}`,
+  "after the push": `[ "$1" = push ] && '${REAL_GIT}' "$@" && ${DIE}`,
+  "after Done": `[ "$1" = ls-files ] && ${DIE}`,
+};
+
+/** Runs `land task` with a git that kills it. */
+async function landAndDie(machine: Machine, when: keyof typeof DEATHS) {
   const bin = join(machine.root, "bin");
-  const last = when === "after" ? `'${REAL_GIT}' "$@"; ` : "";
-  const die = `[ "$1" = ${command} ] && { ${last}kill -9 $PPID; exit 1; }`;
-  await writeScript(join(bin, "git"), `${die}\nexec '${REAL_GIT}' "$@"`);
+  await writeScript(join(bin, "git"), `${DEATHS[when]}\nexec '${REAL_GIT}' "$@"`);
   const env = { PATH: `${bin}:${process.env.PATH}`, GUARD_LEASE_SECONDS: "1" };
   const { stdout, stderr } = await run(["land", "task"], { cwd: machine.primary.path, env });
   expect(stdout + stderr).toBe("");
 }
 
 test.for([
-  ["merging", "commit-tree", "before"],
-  ["about to push", "push", "before"],
-  ["waiting for the push's answer", "push", "after"],
-] as const)("killed while %s, it lands once when it is run again", async ([, command, when]) => {
-  const machine = await Machine.create();
-  await machine.worktree("task", { "b.txt": "b\n" });
-  await landAndDie(machine, command, when);
-  expect((await machine.landedFiles()).includes("b.txt")).toBe(when === "after");
+  ["while it merges", undefined, false],
+  ["when the attempt is stored", "built", false],
+  ["before the push", "pushing", false],
+  ["after the push", "pushing", true],
+  ["after Done", undefined, true],
+] as const)(
+  "killed %s, it lands once and removes the worktree when it is run again",
+  async ([when, stage, arrived]) => {
+    const machine = await Machine.create();
+    await (await machine.managed("task")).commit({ "b.txt": "b\n" });
+    const { workspace, repositoryId } = await machine.guard();
+    await landAndDie(machine, when);
+    expect((await openAttempt(workspace.store.db, repositoryId))?.stage).toBe(stage);
+    expect((await machine.landedFiles()).includes("b.txt")).toBe(arrived);
 
-  const reply = await machine.land("task");
+    const reply = JSON.parse((await run(["land", "task", "--json"], { cwd: machine.primary.path })).stdout);
 
-  expect(reply).toMatchObject({ state: "done", reason: null });
-  expect(await machine.inRemote("rev-list", "--merges", "main")).toBe(reply.commit);
-});
+    expect(reply).toMatchObject({ state: "done", reason: null, worktree: { removed: true } });
+    expect(await machine.inRemote("rev-list", "--merges", "main")).toBe(reply.commit);
+  },
+);
 
 test("what a killed land had not pushed, someone else's land does not push", async () => {
   const machine = await Machine.create();
   await machine.worktree("task", { "b.txt": "b\n" });
   await machine.worktree("other", { "c.txt": "c\n" });
-  await landAndDie(machine, "push", "before");
+  await landAndDie(machine, "before the push");
 
   await machine.land("other");
 
@@ -78,7 +97,7 @@ test("what a killed land had not pushed, someone else's land does not push", asy
 test("commits made after a killed push had arrived land as a card of their own", async () => {
   const machine = await Machine.create();
   const tree = await machine.worktree("task", { "b.txt": "b\n" });
-  await landAndDie(machine, "push", "after");
+  await landAndDie(machine, "after the push");
   const first = await machine.tip();
   const head = await tree.commit({ "c.txt": "c\n" });
 

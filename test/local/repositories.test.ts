@@ -97,6 +97,23 @@ test("lands from a shallow clone, and does not take one that lacks the merge-bas
   expect((await landLocally(guard, "old")).state).toBe("done");
 });
 
+test("in a partial clone that lacks a file, it says how to fetch it", async () => {
+  const machine = await Machine.create();
+  await machine.inRemote("config", "uploadpack.allowFilter", "true");
+  const partial = new WorkTree(join(machine.root, "partial"));
+  await gitIn(machine.root, "clone", "--filter=blob:none", `file://${machine.remote}`, partial.path);
+  await partial.startBranch("task");
+  await partial.commit({ "a.txt": ["line 25.", "ours"] });
+  await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"] });
+  await partial.git("fetch", "--quiet");
+  const guard = await machine.open({}, partial.path);
+
+  const failure = await landLocally(guard, "task").catch(String);
+  await partial.shell(/`(git fetch .*)`/.exec(String(failure))?.[1] ?? "false");
+
+  expect((await landLocally(guard, "task")).state).toBe("done");
+});
+
 test("uploads LFS files before the push, and pushes nothing if that fails", async () => {
   const machine = await Machine.create({ ".gitattributes": "*.bin filter=lfs\n" });
   const pointer = lines("version https://git-lfs.github.com/spec/v1", `oid sha256:${"a".repeat(64)}`, "size 1");

@@ -1,13 +1,9 @@
 import { vi } from "vitest";
-import { startAnalyst } from "../../src/analysis/analyst.js";
 import { type Service, startService } from "../../src/service.js";
 import { latestCard } from "../../src/store/cards.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
+import { analyst } from "./analyst.js";
 import type { Pull } from "./pull.js";
-
-// Starting workers would be a third of a short story. They outlive each service; its verdicts do not.
-const lasting = startAnalyst({ workers: 1 });
-const analyst = { ...lasting, close: async () => lasting.forget() };
 
 /** The real service in this process. Its timers are too slow to matter: the test decides when it sweeps. */
 export class RunningGuard {

@@ -74,6 +74,16 @@ test("work that was squashed counts as merged, even after the base has changed t
   expect(await project.cleanUp()).toMatchObject({ removed: true, savedRefs: [] });
 });
 
+test("a file that is written while the remote is being asked still blocks", async () => {
+  const project = await Project.create();
+  const task = await project.task();
+  await task.commit({ "b.txt": "b\n" });
+  await project.squashOnRemote();
+  await project.primary.git("config", "remote.origin.uploadpack", `touch '${task.path}/late.txt'; git upload-pack`);
+
+  expect(await project.blockers()).toEqual(["untracked"]);
+});
+
 test("links are deleted, and what they point to is not", async () => {
   const project = await Project.create();
   const task = await project.task();
@@ -88,6 +98,12 @@ test("links are deleted, and what they point to is not", async () => {
 
 test.each([
   ["was left for the branch", (task: WorkTree) => task.switchTo("task"), {}],
+  [
+    "only a ref of this worktree's own reaches",
+    (task: WorkTree) =>
+      task.shell("git update-ref refs/worktree/mark HEAD && git switch task && git reflog expire --expire=now HEAD"),
+    {},
+  ],
   ["lost its folder", (task: WorkTree) => rm(task.path, { recursive: true }), FORCE],
 ])("a commit on a detached HEAD that %s gets a ref", async (_, then, options) => {
   const project = await Project.create();

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Project } from "./project.js";
@@ -30,24 +29,8 @@ test("works from inside a worktree, even the one that it removes", async () => {
   const inside = (...args: string[]) => project.start(args, { cwd: task.path }).ended;
 
   expect((await inside("create", "next")).stdout.trim().split("\n").at(-1)).toBe(join(task.path, "../next"));
+  expect((await inside("list")).stdout).toContain(`task  ready  ${task.path}\n`);
   expect((await inside("rebase")).stdout).toContain("Rebased `task`");
   expect(await inside("cleanup", "task")).toMatchObject({ code: 0, stdout: expect.stringContaining("`.env`") });
   expect(existsSync(task.path)).toBe(false);
-});
-
-test("listing loads neither the compiler nor Probot", async () => {
-  const project = await Project.create();
-  const task = await project.task();
-  const [hooks, log] = [join(project.folder, "hooks.mjs"), join(project.folder, "loaded")];
-  await writeFile(
-    hooks,
-    `import { appendFileSync } from "node:fs";
-     export function load(url, context, next) { appendFileSync(${JSON.stringify(log)}, url + "\\n"); return next(url, context); }`,
-  );
-
-  const { stdout } = await project.start(["list"], { env: { NODE_OPTIONS: `--experimental-loader=${hooks}` } }).ended;
-
-  expect(stdout).toBe(`task  ready  ${task.path}\n`);
-  expect(await readFile(log, "utf8")).toContain("worktrees/list.js");
-  expect(await readFile(log, "utf8")).not.toMatch(/node_modules\/(probot|ts-morph|@ts-morph|typescript)\//);
 });

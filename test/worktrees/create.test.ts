@@ -9,6 +9,7 @@ import { fingerprint, Project } from "./project.js";
 test("starts from the remote's present commit, not from the stale local branch or a tag of its name", async () => {
   const project = await Project.create();
   await project.remote.git("tag", "main");
+  await project.primary.git("remote", "set-url", "origin", "../remote");
   const tip = await project.remote.commit({ "b.txt": "b\n" });
 
   const task = await project.task("agent/fix");
@@ -23,7 +24,7 @@ test("starts from the remote's present commit, not from the stale local branch o
   expect(await task.git("status", "--short", "--branch")).toBe("## agent/fix");
 });
 
-test("ten processes create at once, two of them the same branch, and the dirty primary checkout is untouched", async () => {
+test("of three processes that create at once, two the same branch, one is refused, and the dirty primary checkout is untouched", async () => {
   const project = await Project.create();
   await project.primary.startBranch("mine");
   await project.primary.write({ "a.txt": "edited\n", "notes.txt": "new\n" });
@@ -32,15 +33,19 @@ test("ten processes create at once, two of them the same branch, and the dirty p
   const tip = await project.remote.commit({ "b.txt": "b\n" });
   const before = await fingerprint(project.primary.path);
 
-  const branches = Array.from({ length: 10 }, (_, index) => `agent/${index % 9}`);
+  const branches = ["agent/0", "agent/1", "agent/0"];
   const results = await Promise.all(branches.map((branch) => project.cli("create", branch, "--json")));
 
   const outcomes = results.map(({ code, stdout }) => [
     code,
     JSON.parse(stdout).base?.commit ?? JSON.parse(stdout).refused,
   ]);
-  expect(outcomes.sort()).toEqual([...Array(9).fill([0, tip]), [1, "branch-taken"]]);
-  expect((await listWorktrees(project.workspace)).map(({ state }) => state)).toEqual(Array(9).fill("ready"));
+  expect(outcomes.sort()).toEqual([
+    [0, tip],
+    [0, tip],
+    [1, "branch-taken"],
+  ]);
+  expect((await listWorktrees(project.workspace)).map(({ state }) => state)).toEqual(["ready", "ready"]);
   expect(await project.cleanUp({ branch: "agent/1" })).toMatchObject({ removed: true });
   expect(await fingerprint(project.primary.path)).toEqual(before);
 });

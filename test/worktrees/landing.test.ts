@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { afterLanding, landingRefusal } from "../../src/worktrees/landing.js";
 import type { Edits } from "../support/work-tree.js";
@@ -26,7 +27,9 @@ test("a managed branch lands only from a clean worktree that is on it", async ()
   expect(await refusal()).toContain("uncommitted changes to `new.txt`");
   await task.shell("git commit -m New && git switch --detach");
   expect(await refusal()).toContain("detached HEAD");
-  await rm(task.path, { recursive: true });
+  await task.shell("git switch task && git worktree move . ../moved");
+  expect(await refusal()).toContain("worktree adopt");
+  await rm(join(task.path, "../moved"), { recursive: true });
   expect(await refusal()).toBeUndefined();
 });
 

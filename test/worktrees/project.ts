@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { mkdir, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { onTestFinished, vi } from "vitest";
 import { isRefusal, type Manifest } from "../../src/model/worktree/manifest.js";
 import { type CleanupRequest, cleanUpWorktree } from "../../src/worktrees/cleanup.js";
@@ -14,10 +13,6 @@ import { openWorkspace, type Workspace } from "../../src/worktrees/workspace.js"
 import { type Edits, gitEnv, gitIn, scratchFolder, WorkTree } from "../support/work-tree.js";
 
 const BUILT_CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-
-// Optimising Prisma's WebAssembly takes almost half of a short process's CPU time.
-const NO_WASM_TUNING = "--liftoff-only";
-setFlagsFromString(NO_WASM_TUNING);
 
 export type Task = WorkTree & { manifest: Manifest };
 
@@ -75,7 +70,7 @@ export class Project {
 
   /** Starts the built `integration-guard worktree …` in a process group of its own. */
   start(args: string[], { cwd = this.primary.path, env = {} } = {}) {
-    const child = spawn(process.execPath, [NO_WASM_TUNING, BUILT_CLI, "worktree", ...args], {
+    const child = spawn(process.execPath, [BUILT_CLI, "worktree", ...args], {
       cwd,
       env: { ...gitEnv, ...env },
       detached: true,

@@ -17,7 +17,7 @@ async function again(project: Project, args: string[]) {
 describe("creation", () => {
   const CREATE = ["create", "task"];
   const crashes: [string, string | undefined, Crash][] = [
-    ["in the fetch, holding the lock", undefined, afterGit("fetch")],
+    ["in the fetch, holding the lock", undefined, afterGit("ls-remote")],
     ["before git starts", "creating", beforeGit("worktree add")],
     [
       "with only the branch made",

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDependencyOrBuildFolder } from "../../model/worktree/names.js";
-import { ownerLines, type Site } from "./as-owner.js";
+import { type OwnerDir, ownerLines } from "../owner.js";
 import { type IndexEntry, readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
 
 /** Everything in a folder that its HEAD does not hold, submodules included. */
@@ -14,20 +14,22 @@ export interface Contents extends Status {
   unpushedModules: string[];
 }
 
-export async function readContents(site: Site): Promise<Contents> {
-  const [status, index] = await Promise.all([readStatus(site), readIndex(site)]);
+export async function readContents(dir: OwnerDir): Promise<Contents> {
+  // In turn: a git that was left running beside one that failed would be taken for someone who uses the folder.
+  const status = await readStatus(dir);
+  const index = await readIndex(dir);
   const contents: Contents = {
     ...status,
-    changed: [...new Set([...status.changed, ...(await unwatchedEdits(site, index))])],
-    precious: preciousAmong(site, index, status.ignored),
+    changed: [...new Set([...status.changed, ...(await unwatchedEdits(dir, index))])],
+    precious: preciousAmong(dir, index, status.ignored),
     nestedWork: status.untracked.filter((path) => path.endsWith("/")),
-    unpushedModules: site.gitDir ? await withUnpushedCommits(moduleDirs(site.gitDir)) : [],
+    unpushedModules: dir.gitDir ? await withUnpushedCommits(moduleDirs(dir.gitDir)) : [],
   };
-  for (const { path } of index.filter((entry) => entry.isSubmodule)) await addSubmodule(contents, site, path);
+  for (const { path } of index.filter((entry) => entry.isSubmodule)) await addSubmodule(contents, dir, path);
   return contents;
 }
 
-async function addSubmodule(contents: Contents, outer: Site, name: string): Promise<void> {
+async function addSubmodule(contents: Contents, outer: OwnerDir, name: string): Promise<void> {
   const path = join(outer.path, name);
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory() || readdirSync(path).length === 0) return;
@@ -67,10 +69,10 @@ async function withUnpushedCommits(gitDirs: string[]): Promise<string[]> {
 }
 
 /** A folder named `build` that holds tracked files is source, and a `.env` in it is as precious as any. */
-function preciousAmong(site: Site, index: IndexEntry[], ignored: string[]): string[] {
+function preciousAmong(dir: OwnerDir, index: IndexEntry[], ignored: string[]): string[] {
   const source = new Set(index.flatMap(({ path }) => stepsTo(path)));
   const isReproducible = (folder: string): boolean =>
-    isDependencyOrBuildFolder(basename(folder)) && !source.has(folder) && !lstatSync(join(site.path, folder)).isFile();
+    isDependencyOrBuildFolder(basename(folder)) && !source.has(folder) && !lstatSync(join(dir.path, folder)).isFile();
   return ignored.filter((path) => !stepsTo(path).some(isReproducible));
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { gitAsOwner, ownerLines, TRANSFER_DEADLINE_MS } from "./as-owner.js";
+import { gitAsOwner, ownerLines } from "../owner.js";
+import { TRANSFER_DEADLINE_MS } from "../remote.js";
 
 /** Starts `branch` at `start`, or with no `start` checks out the one that exists. */
 export async function addWorktree(commonDir: string, path: string, branch: string, start?: string): Promise<void> {

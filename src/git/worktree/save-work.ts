@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { cp, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gitAsOwner, ownerFields, ownerLines, type Site } from "./as-owner.js";
+import { gitAsOwner, type OwnerDir, ownerFields, ownerLines, type WorktreeDir } from "../owner.js";
 import { readIndex, unwatchedEdits } from "./status.js";
 
 const IDENTITY = Object.fromEntries(
@@ -13,17 +13,17 @@ const IDENTITY = Object.fromEntries(
 );
 
 /** A commit on HEAD that holds the folder's files, less the ignored ones and `skipped`. Its second parent holds the index. */
-export async function snapshotFiles(site: Required<Site>, skipped: string[]): Promise<string> {
-  const unwatched = await unwatchedEdits(site, await readIndex(site));
-  return withIndexCopy(site.gitDir, async (env) => {
-    const staged = await commitIndex(site, env);
+export async function snapshotFiles(dir: WorktreeDir, skipped: string[]): Promise<string> {
+  const unwatched = await unwatchedEdits(dir, await readIndex(dir));
+  return withIndexCopy(dir.gitDir, async (env) => {
+    const staged = await commitIndex(dir, env);
     for (const flag of unwatched.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
-      await gitAsOwner(site, ["update-index", flag, "--", ...unwatched], { env });
+      await gitAsOwner(dir, ["update-index", flag, "--", ...unwatched], { env });
     }
     const exclusions = skipped.map((path) => `:(exclude,literal)${path}`);
-    await gitAsOwner(site, ["add", "--all", "--sparse", "--", ".", ...exclusions], { env });
-    const [tree = ""] = await ownerLines(site, ["write-tree"], { env });
-    return commitTree(site, tree, ["HEAD", ...staged], "Uncommitted and untracked work");
+    await gitAsOwner(dir, ["add", "--all", "--sparse", "--", ".", ...exclusions], { env });
+    const [tree = ""] = await ownerLines(dir, ["write-tree"], { env });
+    return commitTree(dir, tree, ["HEAD", ...staged], "Uncommitted and untracked work");
   });
 }
 
@@ -32,11 +32,11 @@ export function snapshotIndex(gitDir: string): Promise<string[]> {
   return withIndexCopy(gitDir, (env) => commitIndex({ path: gitDir, gitDir }, env));
 }
 
-/** The commits made on a detached HEAD that only this worktree's own HEAD and reflog still reach. */
+/** The commits made on a detached HEAD that only this worktree's own HEAD, reflog and refs still reach. */
 export async function detachedCommits(gitDir: string, branch: string): Promise<string[]> {
-  const site = { path: gitDir, gitDir };
+  const dir = { path: gitDir, gitDir };
   const reflog = (ref: string) =>
-    ownerFields(site, ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs", ref, "--"], {
+    ownerFields(dir, ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs", ref, "--"], {
       allowExit: [128],
     });
   const commitOf = (entry: string) => entry.slice(0, entry.indexOf(" "));
@@ -44,42 +44,43 @@ export async function detachedCommits(gitDir: string, branch: string): Promise<s
   // A rebase also works on a detached HEAD, but only copies commits.
   const made = ofHead.filter((entry) => !/^\w+ (rebase|pull)\b[^:]*\(/.test(entry)).map(commitOf);
   const input = `${["HEAD", ...made, ...ofBranch.map((entry) => `^${commitOf(entry)}`)].join("\n")}\n`;
-  const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--not", "--branches", "--tags", "--remotes"];
-  const graph = (await ownerLines(site, args, { input })).map((line) => line.split(" "));
+  const kept = ["--not", "--branches", "--tags", "--remotes"];
+  const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--glob=refs/worktree", ...kept];
+  const graph = (await ownerLines(dir, args, { input })).map((line) => line.split(" "));
   const parents = new Set(graph.flatMap((line) => line.slice(1)));
   return graph.map(([commit = ""]) => commit).filter((commit) => !parents.has(commit));
 }
 
 /** Gives each commit a new ref, and answers their names. */
-export async function saveCommits(site: Site, name: string, commits: string[]): Promise<string[]> {
+export async function saveCommits(dir: OwnerDir, name: string, commits: string[]): Promise<string[]> {
   const refs: string[] = [];
   for (const commit of commits) {
     const ref = `refs/integration-guard/saved/${name.replaceAll(".", "-")}-${randomUUID().slice(0, 8)}`;
-    await gitAsOwner(site, ["update-ref", ref, commit, ""]);
+    await gitAsOwner(dir, ["update-ref", ref, commit, ""]);
     refs.push(ref);
   }
   return refs;
 }
 
 /** Whether the folder holds nothing but files of `commit`, some perhaps missing. */
-export function holdsOnlyFilesOf(site: Required<Site>, commit: string): Promise<boolean> {
+export function holdsOnlyFilesOf(dir: WorktreeDir, commit: string): Promise<boolean> {
   return withIndexFile(async (env) => {
-    await gitAsOwner(site, ["read-tree", commit], { env });
-    const listed = (...kinds: string[]) => ownerFields(site, ["ls-files", "-z", ...kinds], { env });
+    await gitAsOwner(dir, ["read-tree", commit], { env });
+    const listed = (...kinds: string[]) => ownerFields(dir, ["ls-files", "-z", ...kinds], { env });
     const [differing, deleted] = await Promise.all([listed("--modified", "--others"), listed("--deleted")]);
     return differing.length === deleted.length;
   });
 }
 
 /** An index with conflicts has no tree, and gives no commit. */
-async function commitIndex(site: Site, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const [tree] = await ownerLines(site, ["write-tree"], { env, allowExit: [128] });
-  return tree === undefined ? [] : [await commitTree(site, tree, ["HEAD"], "Staged work")];
+async function commitIndex(dir: OwnerDir, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const [tree] = await ownerLines(dir, ["write-tree"], { env, allowExit: [128] });
+  return tree === undefined ? [] : [await commitTree(dir, tree, ["HEAD"], "Staged work")];
 }
 
-async function commitTree(site: Site, tree: string, parents: string[], message: string): Promise<string> {
+async function commitTree(dir: OwnerDir, tree: string, parents: string[], message: string): Promise<string> {
   const args = ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((parent) => ["-p", parent]), tree];
-  const [commit = ""] = await ownerLines(site, args, { env: IDENTITY });
+  const [commit = ""] = await ownerLines(dir, args, { env: IDENTITY });
   return commit;
 }
 

@@ -1,6 +1,7 @@
 import { errorText } from "../../model/redact.js";
+import { type OwnerDir, ownerLines, withoutGitLocation } from "../owner.js";
+import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { runGit } from "../run.js";
-import { ownerLines, type Site, TRANSFER_DEADLINE_MS, withoutGitLocation } from "./as-owner.js";
 
 export interface PushFailure {
   /** The remote's branch has commits that this one lacks. */
@@ -10,7 +11,7 @@ export interface PushFailure {
 
 /** The push that its author would make, their own hooks included, since LFS uploads in one. It is never forced. */
 export async function pushBranch(
-  { path, env }: Site & { env: NodeJS.ProcessEnv },
+  { path, env }: OwnerDir & { env: NodeJS.ProcessEnv },
   remote: string,
   branch: string,
   head: string,
@@ -29,8 +30,8 @@ export async function pushBranch(
   };
 }
 
-export async function subjectOfCommit(site: Site, commit: string): Promise<string | undefined> {
-  const [subject] = await ownerLines(site, [
+export async function subjectOfCommit(dir: OwnerDir, commit: string): Promise<string | undefined> {
+  const [subject] = await ownerLines(dir, [
     "log",
     "--no-show-signature",
     "--no-merges",

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
+import { type OwnerDir, ownerFields, ownerLines } from "../owner.js";
 import { GITLINK_MODE } from "../trees.js";
-import { ownerFields, ownerLines, type Site } from "./as-owner.js";
 
 const OPERATIONS = {
   "rebase-merge": "rebase",
@@ -28,15 +28,20 @@ export interface IndexEntry {
 }
 
 /** Every option is spelt out, since configuration can hide untracked files and submodules. */
-export async function readStatus(site: Site): Promise<Status> {
-  const shown = ["--untracked-files=all", "--ignored=matching", "--ignore-submodules=none", "--no-renames"];
-  const fields = await ownerFields(site, ["status", "--porcelain", "-z", ...shown]);
+export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Promise<Status> {
+  const shown = [
+    "--untracked-files=all",
+    "--ignored=matching",
+    `--ignore-submodules=${submodules ? "none" : "all"}`,
+    "--no-renames",
+  ];
+  const fields = await ownerFields(dir, ["status", "--porcelain", "-z", ...shown]);
   const marked = (mark: RegExp) => fields.filter((field) => mark.test(field)).map((field) => field.slice(3));
   return { changed: marked(/^[^?!]/), untracked: marked(/^\?/), ignored: marked(/^!/) };
 }
 
-export async function readIndex(site: Site): Promise<IndexEntry[]> {
-  const fields = await ownerFields(site, ["ls-files", "--stage", "-v", "-z"]);
+export async function readIndex(dir: OwnerDir): Promise<IndexEntry[]> {
+  const fields = await ownerFields(dir, ["ls-files", "--stage", "-v", "-z"]);
   return fields.map((field) => {
     const tab = field.indexOf("\t");
     const [tag = "", mode, oid = ""] = field.slice(0, tab).split(" ");
@@ -45,12 +50,12 @@ export async function readIndex(site: Site): Promise<IndexEntry[]> {
 }
 
 /** The edits that `git status` was told to overlook. */
-export async function unwatchedEdits(site: Site, index: IndexEntry[]): Promise<string[]> {
+export async function unwatchedEdits(dir: OwnerDir, index: IndexEntry[]): Promise<string[]> {
   const files = index.filter(
-    ({ path, isUnwatched }) => isUnwatched && lstatSync(join(site.path, path), { throwIfNoEntry: false })?.isFile(),
+    ({ path, isUnwatched }) => isUnwatched && lstatSync(join(dir.path, path), { throwIfNoEntry: false })?.isFile(),
   );
   if (files.length === 0) return [];
-  const oids = await ownerLines(site, ["hash-object", "--", ...files.map(({ path }) => path)]);
+  const oids = await ownerLines(dir, ["hash-object", "--", ...files.map(({ path }) => path)]);
   return files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
 }
 

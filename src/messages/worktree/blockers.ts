@@ -4,7 +4,7 @@ import { code, listed, plural, printable } from "../text.js";
 import { gitCommand, processesOf, someOf, worktreeCommand } from "./phrases.js";
 
 export const UNTIL_RUN_ENDS =
-  "This run still works in the folder. It is removed when the run ends, if nothing else holds it.";
+  "This run still works in the folder. It is removed when the run ends, unless work would be lost.";
 
 export function activeRun(path: string, claim: Claim): string {
   return `A run has been working in ${code(path)} since ${claim.takenAt} (${processesOf(claim)}). Wait for it to end, or stop it.`;

@@ -25,7 +25,7 @@ export function manifestInTerminal(verb: "Created" | "Adopted" | "Rebased", mani
 }
 
 export function tidyingInTerminal({ path, reason }: { path: string; reason?: string }): string {
-  return reason === undefined ? `Removed ${code(path)}, whose branch has landed.` : `The worktree stays. ${reason}`;
+  return reason === undefined ? `Removed the worktree ${code(path)}.` : `The worktree stays. ${reason}`;
 }
 
 export function listInTerminal(worktrees: ListedWorktree[]): string {
