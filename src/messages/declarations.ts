@@ -1,10 +1,8 @@
-import type { Declaration, Reading } from "../model/declarations/declaration.js";
+import { type Declaration, MOST_PROBLEMS, type Reading } from "../model/declarations/declaration.js";
 import { Rejection } from "../model/rejection.js";
 import type { Mode } from "../model/views.js";
 import { problemText } from "./findings/declarations.js";
 import { code, shortened } from "./text.js";
-
-const MOST_PROBLEMS = 10;
 
 export const NOTHING_TO_DECLARE = "Say what the work is, such as: declare --intent 'Add sign-up' --files src/signup/";
 

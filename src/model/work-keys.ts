@@ -1,5 +1,5 @@
 // The index that finds a piece of work's neighbours. It may offer too many, and must never miss one.
-import { rootOf } from "./declarations/patterns.js";
+import { rootOf, withFolders } from "./declarations/patterns.js";
 import { referenceTo } from "./declarations/references.js";
 import { isGeneratedPath } from "./generated-paths.js";
 import type { Work } from "./work.js";
@@ -73,12 +73,6 @@ function termsIn(entries: string[]): Terms {
     roots: references.map(({ within, pattern }) => rootOf(within ?? pattern ?? "")),
     names: references.flatMap(({ parts }) => parts ?? []),
   };
-}
-
-/** A path, each folder above it, and the root. */
-function withFolders(path: string): string[] {
-  const segments = path.split("/");
-  return ["", ...segments.map((_, index) => segments.slice(0, index + 1).join("/"))];
 }
 
 function distinct(keys: string[]): string[] {

@@ -65,6 +65,12 @@ test.for([
   ["intent: Fix: `a` crashes", { intent: "Fix: `a` crashes" }],
   ["intent: |\n  First #1\n  second: line", { intent: "First #1\nsecond: line" }],
   ["# only a comment", {}],
+  ['intent: Fix "issue #12" and `a #b`', { intent: 'Fix "issue #12" and `a #b`' }],
+  ["intent: 'It''s #1'", { intent: "It's #1" }],
+  ['intent:\n  "Fix #1"', { intent: "Fix #1" }],
+  ["after: [12] # until #12 is in", { after: [12] }],
+  ["symbols: [Repo<T>::save, Map<K, V>.get, Box<T>]", { symbols: ["Repo.save", "Map.get", "Box"] }],
+  ["files: src/./a.ts", { files: ["src/a.ts"] }],
 ])("reads %j", ([typed, meant]) => {
   expect(declarationIn(guardBlock(typed))).toEqual({ declaration: { ...NOTHING_DECLARED, ...meant } });
 });
@@ -74,6 +80,15 @@ test.for([
   ["- **depends-on:** #12, #14 and #12.", [12, 14]],
   ["Depends-On: 12\r\nDepends on: #3", [12, 3]],
   [`Depends-On: #1\n${guardBlock("after: 2")}`, [2, 1]],
+  ["Depends-On: #12, 13", [12, 13]],
+  ["Depends on #12\n1. DependsOn: #13\n- [ ] `Depends-On: #14`", [12, 13, 14]],
+  ["Depends on: #3 and other/repo#4", [3]],
+  ["### Depends on\n\n- #12 (the schema)\n- [x] #13\n\nFixes\n#14", [12, 13]],
+  ["Depends-On:\n- [ ] Tests pass\n#14", []],
+  ["Depends on how #12 turns out", []],
+  ["- ```guard\n  after: 2\n  ```\nDepends-On: #3", [2, 3]],
+  ["```guard after: 2\n```", [2]],
+  ["```guard yaml\nafter: 2\n```", [2]],
   ["Depends-On: none", []],
   ["Depends on: the weather", []],
   ["<!-- Depends-On: #12 -->", []],
@@ -85,6 +100,16 @@ test.for([
 
 test.for([
   [guardBlock("agent: a", "after: #12"), 3, "write after: [12]"],
+  [guardBlock("after:", "  #12, #13"), 3, "write after: [12]"],
+  [guardBlock("after: # 12"), 2, "write after: [12]"],
+  [guardBlock("intent: Mend", '  the "old #12" fault'), 3, "put the value in quotes"],
+  [guardBlock("files: a.ts", "depends-on: 12"), 3, "unknown key"],
+  [guardBlock('dependencies: "#12"'), 2, "goes under after"],
+  [guardBlock("symbols: a\tb"), 2, "control character"],
+  [guardBlock(`files: ${"{a,b}".repeat(70)}`), 2, "limit of 1000 entries"],
+  [guardBlock("]".repeat(60_000)), 2, "limit of 10000 YAML tokens"],
+  ["Text\\n```guard\\nafter: 12\\n```", 1, "real line breaks"],
+  ["Depends-On:\n- other/repo#12", 2, "of this repository"],
   [guardBlock("after: [11, #12]"), 2, "write after: [12]"],
   [guardBlock("intent: Fix #12 for good"), 2, "put the value in quotes"],
   [`Prose.\n\n${guardBlock("file: a.ts")}`, 4, "unknown key; use one of agent"],
@@ -99,6 +124,16 @@ test.for([
   ["\nDepends-On: other/repo#12", 2, "of this repository"],
 ])("refusal %#: names the line and the fix", ([description, line, advice]) => {
   expect(declarationIn(description)).toMatchObject({ problems: [{ line, message: expect.stringContaining(advice) }] });
+});
+
+test("five full lists are within every limit", () => {
+  const numbers = Array.from({ length: 200 }, (_, n) => n + 1);
+  const list = (key, entryOf) => [`${key}:`, ...numbers.map((n) => `  - ${entryOf(n)}`)];
+  const paths = ["files", "symbols", "dependencies"].flatMap((key) => list(key, (n) => `src/${n}/*.{js,jsx,ts,tsx}`));
+
+  const { declaration } = declarationIn(guardBlock(...paths, ...list("after", String), ...list("reverts", String)));
+
+  expect(Object.values(declaration).flatMap((value) => value ?? [])).toHaveLength(1000);
 });
 
 test("a description that can no longer be read leaves the earlier declaration in force", () => {

@@ -1,7 +1,6 @@
 import * as say from "../../messages/findings/declarations.js";
+import { MOST_PROBLEMS } from "../../model/declarations/declaration.js";
 import type { Rule } from "../rule.js";
-
-const MOST_PROBLEMS = 10;
 
 export const badDeclaration: Rule = {
   name: "bad-declaration",

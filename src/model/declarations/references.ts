@@ -34,6 +34,16 @@ export function refersTo({ parts, within }: Reference, { path, name }: SymbolAt)
   return name === parts.join(".") || (own[0] === second && posix.parse(path).name === first);
 }
 
+/** The symbols that any of many references means. Few share a word with one, so the rest are not tried. */
+export function symbolsMeantBy(references: Reference[], symbols: SymbolAt[]): SymbolAt[] {
+  if (references.length === 0) return [];
+  const words = new Set(references.map(({ parts }) => parts?.at(-1)));
+  return symbols.filter(
+    (symbol) =>
+      symbol.name.split(".").some((word) => words.has(word)) && references.some((one) => refersTo(one, symbol)),
+  );
+}
+
 export function coversPath({ pattern }: Reference, path: string): boolean {
   return pattern !== undefined && covers(pattern, path);
 }
@@ -41,9 +51,10 @@ export function coversPath({ pattern }: Reference, path: string): boolean {
 /** Whether two declared names could mean one definition. */
 export function namesMeet(a: Reference, b: Reference): boolean {
   if (!a.parts || !b.parts) return false;
-  if (a.within !== undefined && b.within !== undefined && !patternsMeet(a.within, b.within)) return false;
-  const [shorter = [], longer = []] = [a.parts, b.parts].sort((x, y) => x.length - y.length);
-  return shorter.length === 1 ? longer.includes(shorter[0] ?? "") : shorter.join() === longer.join();
+  const [shorter, longer] = a.parts.length <= b.parts.length ? [a.parts, b.parts] : [b.parts, a.parts];
+  const isSame =
+    shorter.length === 1 ? longer.includes(shorter[0] ?? "") : shorter.every((part, at) => part === longer[at]);
+  return isSame && (a.within === undefined || b.within === undefined || patternsMeet(a.within, b.within));
 }
 
 /** The path that it surely names, if any. */

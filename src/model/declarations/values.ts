@@ -7,10 +7,12 @@ import {
   type DeclarationProblem,
   ENTRY_LIMIT,
   INTENT_LIMIT,
+  MOST_ALTERNATIVES,
   MOST_ENTRIES,
   NOTHING_DECLARED,
   type Reading,
 } from "./declaration.js";
+import { writtenOut } from "./patterns.js";
 
 const scalar = z.union([z.string(), z.number()]);
 const list = z.union([z.array(scalar), scalar]).nullish();
@@ -91,24 +93,37 @@ function textOf(value: unknown, limit: number): string | null {
 
 function listOf<Entry>(value: unknown, read: (text: string) => Entry): Entry[] {
   const items = [value].flat().map((item) => scalarOf(item, "expected a value or a flat list, such as [a, b]"));
-  const texts = items.flatMap((item) => (Array.isArray(value) && !item.includes(", ") ? item : splitList(item)));
+  const texts = items.flatMap((item) => (Array.isArray(value) && !/, |\n/.test(item) ? item : splitList(item)));
   const meant = texts.map((text) => text.replaceAll("`", "").trim()).filter((text) => !isNothing(text));
   if (meant.length > MOST_ENTRIES) throw new Unreadable(`over the limit of ${MOST_ENTRIES} entries; use a glob`);
   const long = meant.find((text) => text.length > ENTRY_LIMIT);
   if (long) throw new Unreadable(`an entry is over the limit of ${ENTRY_LIMIT} characters; shorten it`, long);
+  const garbled = meant.find((text) => /[\p{Cc}\p{Cs}]/u.test(text));
+  if (garbled) throw new Unreadable("an entry holds a tab or another control character; remove it", garbled);
+  requireFewAlternatives(meant);
   return [...new Set(meant.map(read))];
 }
 
-export function isNothing(text: string): boolean {
+function requireFewAlternatives(entries: string[]): void {
+  let room = MOST_ALTERNATIVES;
+  for (const entry of entries) {
+    const alternatives = writtenOut(entry, room);
+    if (!alternatives)
+      throw new Unreadable(`over the limit of ${MOST_ALTERNATIVES} entries with each {a,b} written out; use *`, entry);
+    room -= alternatives.length;
+  }
+}
+
+function isNothing(text: string): boolean {
   return /^(|-|~|null|none|nothing|n\/a)$/i.test(text);
 }
 
 function pathOf(text: string): string {
   const path = text
     .replace(/[\\/]+/g, "/")
-    .replace(/^(\.?\/)+/, "")
+    .replace(/^\/|(?<=^|\/)\.\//g, "")
     .replace(/:\d+([-:]\d+)?$/, "");
-  if (path.split("/").includes("..") || /^(!|[a-z]:\/)|\p{Cc}/iu.test(path)) {
+  if (path.split("/").includes("..") || /^(!|[a-z]:\/)/i.test(path)) {
     throw new Unreadable("expected a path or glob from the repository's root, such as src/users/**", text);
   }
   return path === "" || path === "." ? "**" : path;
@@ -116,6 +131,8 @@ function pathOf(text: string): string {
 
 /** `name`, `Type.member`, `path#name` or a path. */
 function referenceOf(text: string): string {
+  if (/^(PR\s*)?#?\d+$/i.test(text))
+    throw new Unreadable("expected a name or a path; a pull request goes under after", text);
   // Many write `path:name` or `path::name` for `path#name`.
   const [, path, name] = /^([^#]*[/\\.][^#]*?)(?:#|(?<=\.\w{1,6})::?(?=[^\d:/\\]))(.+)$/.exec(text) ?? [];
   if (path !== undefined && name !== undefined && !path.endsWith(".")) return `${pathOf(path)}#${nameOf(name)}`;
@@ -123,7 +140,8 @@ function referenceOf(text: string): string {
 }
 
 function nameOf(text: string): string {
-  return text.replace(/(?<=\S)\s*[(<].*$/, "").replace(/::|(?<=[^.])#/g, ".");
+  const plain = text.replace(/(::)?<[^()]*>(?=\.|::|#)/, "");
+  return plain.replace(/(?<=\S)\s*[(<].*$/, "").replace(/::|(?<=[^.])#/g, ".");
 }
 
 function pullOf(text: string): number {

@@ -1,16 +1,20 @@
 // A declaration as YAML, in a `guard` block or a file.
-import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLMap } from "yaml";
-import { type DeclarationProblem, NOTHING_DECLARED, type Reading } from "./declaration.js";
+import { isMap, isScalar, Lexer, LineCounter, type Node, parseDocument, type YAMLMap } from "yaml";
+import { type DeclarationProblem, MOST_ENTRIES, NOTHING_DECLARED, type Reading } from "./declaration.js";
 import { declarationFrom, splitList, type TypedEntry } from "./values.js";
 
 const QUOTE_IT = "put a value that holds : # [ or ] in quotes";
+/** Five full lists need fewer, and YAML takes seconds over a description that is all punctuation. */
+const MOST_TOKENS = 10_000;
 
 /** `firstLine` is where the text starts in whatever holds it. */
 export function parseDeclaration(saved: string, firstLine = 1): Reading {
   if (saved.includes("\0")) return { problems: [{ message: "it is not UTF-8 text; save it as UTF-8" }] };
   // Text that was copied from a web page brings no-break spaces.
   const plain = saved.replace(/^\ufeff/, "").replaceAll("\u00a0", " ");
-  const lines = plain.split(/\r\n?|\n/).map((line) => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));
+  const lines = plain
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd().replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));
   const problemAt = (index: number, message: string): DeclarationProblem => ({
     line: firstLine + index,
     message,
@@ -26,10 +30,16 @@ export function parseDeclaration(saved: string, firstLine = 1): Reading {
   });
   if (cut.length > 0) return { problems: cut };
 
+  const yaml = quoted.join("\n");
+  if ([...new Lexer().lex(yaml)].length > MOST_TOKENS) {
+    const message = `over the limit of ${MOST_TOKENS} YAML tokens; keep each list to ${MOST_ENTRIES} entries`;
+    return { problems: [{ line: firstLine, message }] };
+  }
+
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every value as typed: a commit 1234e56 is no number.
   const options = { schema: "failsafe", lineCounter, prettyErrors: false, uniqueKeys: false };
-  const document = parseDocument(quoted.join("\n"), options);
+  const document = parseDocument(yaml, options);
   const indexAt = (offset = 0): number => Math.min(lineCounter.linePos(offset).line, lines.length) - 1;
   const [error] = document.errors;
   if (error)
@@ -58,7 +68,7 @@ function withTheirKeys(lines: string[]): { text: string; key: string; isVerbatim
   let key = "";
   let isVerbatim = false;
   return lines.map((text) => {
-    const [, name, value = ""] = (depthOf(text) <= margin && /^\s*(\w+)\s*:(.*)$/.exec(text)) || [];
+    const [, name, value = ""] = (depthOf(text) <= margin && /^\s*(\w[\w-]*)\s*:(.*)$/s.exec(text)) || [];
     if (name !== undefined) {
       key = name.toLowerCase();
       isVerbatim = /^\s*([|>][-+\d]*\s*$|"[^"]*$|'[^']*$)/.test(value);
@@ -71,10 +81,16 @@ function withTheirKeys(lines: string[]): { text: string; key: string; isVerbatim
 
 /** YAML drops all from ` #` on. In a list, `# note` is a comment, but `#12` was meant as a value. */
 function isCutShort(line: string, isProse: boolean): boolean {
-  if (/^\s*#(?!\d+\s*,?\s*$)/.test(line)) return false;
-  const bare = line.replace(/(?<=^|[\s[,])("(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`)/g, isProse ? "'" : "x");
-  if (isProse && /^\s*\w+\s*:\s*'\s+# /.test(bare)) return false;
-  return isProse ? /\s#/.test(bare) : /(^|[\s[,])#\S/.test(bare);
+  if (/^\s*#(?!\d)/.test(line)) return false;
+  const bare = line.replace(/(?<=^|[\s[,])("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|`[^`]*`)/g, isProse ? "'" : "x");
+  if (!isProse) return /(^|[\s[,])#\S/.test(withoutComment(bare)) || /[-:,[]\s+#\s+\d+\s*([,\]]|$)/.test(bare);
+  if (/^\s*(\w+\s*:\s*)?'(\s+# |$)/.test(bare)) return false;
+  // Quotes inside prose mean nothing to YAML, and only a key's own line is quoted for it.
+  return /(^|\s)#/.test(/^\s*\w+\s*:/.test(line) ? bare : line);
+}
+
+function withoutComment(line: string): string {
+  return line.replace(/(^|\s)#(\s.*)?$/s, "");
 }
 
 function cutAdvice(key: string): string {
@@ -82,19 +98,19 @@ function cutAdvice(key: string): string {
   return `YAML would drop everything from the # on; ${fix}`;
 }
 
-/** Prose on one line may hold a colon, or start with a backtick or a bracket. */
+/** Prose on one line may hold a colon or a quoted `#`, or start with a backtick or a bracket. */
 function quotedProse(line: string): string {
-  const [, lead, value = ""] = /^(\s*\w+\s*:\s+)(\S.*?)\s*$/.exec(line) ?? [];
+  const [, lead, value = ""] = /^(\s*\w+\s*:\s+)(\S.*)$/s.exec(line) ?? [];
   const isQuoted = /^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(\s+#.*)?$/.test(value);
-  const needsQuotes = !isQuoted && /^[^\p{L}\p{N}]|:(\s|$)/u.test(value);
+  const needsQuotes = !isQuoted && /^[^\p{L}\p{N}]|:(\s|$)|\s#/u.test(value);
   return lead !== undefined && needsQuotes ? `${lead}${JSON.stringify(value)}` : line;
 }
 
 /** Globs, backticks and Windows paths all mean something else to YAML, so each entry is quoted for it. */
 function quotedEntries(line: string): string {
-  const [, lead = "", rest = ""] = /^(\s*(?:\w+\s*:\s+|-\s+)?)(.*)$/.exec(line) ?? [];
-  const value = rest.replace(/(^|\s+)#(\s.*)?$/, "").trim();
-  if (/^(\w+\s*:|#.*|-|---|)$/.test(value)) return line;
+  const [, lead = "", rest = ""] = /^(\s*(?:\w[\w-]*\s*:\s+|-\s+)?)(.*)$/s.exec(line) ?? [];
+  const value = withoutComment(rest).trim();
+  if (/^(\w[\w-]*\s*:|#.*|-|---|)$/.test(value)) return line;
   const opens = value.startsWith("[") && !/^\[[^\],]*\][/.]/.test(value);
   const closes = value.endsWith("]") && value.split("]").length > value.slice(Number(opens)).split("[").length;
   const entries = splitList(value.slice(Number(opens), closes ? -1 : undefined)).map(unquoted);
