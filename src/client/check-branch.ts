@@ -22,7 +22,8 @@ export async function checkBranch(
   if (head === undefined) throw new UserError(noSuchBranch(branch));
   const latest = await desk.card(branch);
   const card = latest?.state === "done" || latest?.state === "closed" ? undefined : latest;
-  const target = card?.target ?? (await desk.targets()).usualTarget;
+  // Only a pull request settles where a branch lands.
+  const target = card?.pull ? card.target : (await desk.targets()).usualTarget;
   const tip = remote === undefined ? undefined : await fetchBranch({ path: repo }, remote, target);
   // The Guard's own verdict knows more: the pull request's description, and the target's past.
   if (card?.verdict?.head === head && card.verdict.target === tip) return { verdict: card.verdict, card };
@@ -35,5 +36,10 @@ export async function checkBranch(
   const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) =>
     accepted ? { finding: id, ...accepted } : [],
   );
-  return { verdict: withAcceptances(verdict, accepted ?? []), card };
+  // No commit mends a description.
+  const unmended = card?.verdict?.findings.filter(({ rule }) => rule === "bad-declaration") ?? [];
+  return {
+    verdict: withAcceptances({ ...verdict, findings: [...verdict.findings, ...unmended] }, accepted ?? []),
+    card,
+  };
 }

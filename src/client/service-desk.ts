@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { openUserRepository } from "../git/user-repository.js";
+import { notGuarded } from "../messages/api.js";
 import * as say from "../messages/client.js";
 import { noCard } from "../messages/declarations.js";
 import { Rejection } from "../model/rejection.js";
@@ -36,7 +37,12 @@ export async function serviceDesk(directions: Directions): Promise<Desk> {
   return {
     mode: "service",
     remote: remote.name,
-    targets: () => call(targetsSchema, "GET", "/settings"),
+    async targets() {
+      const { targets, usualTarget } = await call(targetsSchema, "GET", "/settings");
+      const { target = usualTarget } = directions;
+      if (target !== usualTarget && !targets.includes(target)) throw new UserError(notGuarded(target, targets));
+      return { targets, usualTarget: target };
+    },
     declare: (branch, declaration) => call(declaredSchema, "POST", "/declarations", { branch, ...declaration }),
     heartbeat: async (branch) =>
       (await call(z.object({ declaration: declarationViewSchema }), "POST", "/declarations/heartbeat", { branch }))

@@ -30,7 +30,7 @@ export function landByService(service: Service, errand: Errand, wish: LandWish):
     if (head === undefined) throw new UserError(noSuchBranch(branch));
     let card = await service.card(branch);
     // Once it has landed, its branch may have been deleted, and a push would bring that back.
-    if (card?.state !== "done" || card.head !== head) {
+    if (card?.state !== "done" || card.head !== head || card.target !== (errand.target ?? card.target)) {
       const refusal = await landingRefusal(workspace, branch, env);
       if (refusal !== undefined) throw new Rejection("conflict", refusal);
       card = await awaitDecision(service, await share(service, errand, head, wish, card), wish);

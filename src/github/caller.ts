@@ -17,6 +17,7 @@ export interface Caller extends Pick<Api, "octokit" | "repo"> {
   actor: Actor;
   /** GitHub's id for the repository, whatever name the caller used. */
   hostId: string;
+  /** For a bot: whether its token was issued for this repository. The settings then say what it may do. */
   canPush: boolean;
 }
 
@@ -56,7 +57,15 @@ async function identify(baseUrl: string, auth: string, repo: Api["repo"]): Promi
   octokit.hook.before("request", ({ headers }) => void Object.assign(headers, { "x-github-api-version": API_VERSION }));
   const [{ data }, actor] = await Promise.all([octokit.repos.get(repo), actorBehind(octokit)]);
   const current = { owner: data.owner.login, repo: data.name };
-  return { octokit, repo: current, actor, hostId: String(data.id), canPush: data.permissions?.push ?? false };
+  const canPush = actor.bot ? data.private || (await isInstalledOn(octokit, data.id)) : data.permissions?.push === true;
+  return { octokit, repo: current, actor, hostId: String(data.id), canPush };
+}
+
+/** Every token can see a public repository, and the workflows of all repositories share one bot account. */
+async function isInstalledOn(octokit: Octokit, repositoryId: number): Promise<boolean> {
+  const pages = octokit.paginate.iterator(octokit.apps.listReposAccessibleToInstallation, { per_page: 100 });
+  for await (const { data } of pages) if (data.some(({ id }) => id === repositoryId)) return true;
+  return false;
 }
 
 async function actorBehind(octokit: Octokit): Promise<Actor> {

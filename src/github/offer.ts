@@ -31,7 +31,7 @@ interface OpenPull {
 export async function offer(site: Site, caller: Caller, wish: Offer): Promise<StoredCard> {
   const { store, repository } = site;
   const known = await latestCardOn(store.db, repository.id, wish.branch);
-  if (known?.landing?.head === wish.head) return known;
+  if (known?.landing?.head === wish.head && known.target === (wish.target ?? known.target)) return known;
 
   const settings = await settingsBy(site, knownTip);
   const targets = targetsOf(settings, repository.defaultBranch);

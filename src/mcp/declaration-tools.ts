@@ -8,7 +8,7 @@ import { cardDetailSchema, cardViewSchema, declarationViewSchema, declaredSchema
 import { Heartbeats } from "./heartbeats.js";
 import { branchInput, type Toolbox } from "./toolbox.js";
 
-const ON_BRANCH = z.object(branchInput);
+const ON_BRANCH = z.strictObject(branchInput);
 const HARMLESS = { destructiveHint: false, idempotentHint: true };
 
 export function addDeclarationTools(toolbox: Toolbox): void {

@@ -44,7 +44,7 @@ export function addLandingTools(toolbox: Toolbox): void {
     title: "Check whether your branch would land",
     description:
       "Fetches the target, merges your commits into it in memory, and answers with the verdict: text conflicts, type errors that only the merge has, changed dependencies and more. It pushes nothing and changes no file. Only commits count. If it is blocked, do what each finding's `next` says: merge the fetched target into your branch, fix and commit. Never rebase.",
-    input: z.object(branchInput),
+    input: z.strictObject(branchInput),
     output: {
       branch: z.string(),
       verdict: verdictSchema,
@@ -73,7 +73,7 @@ export function addLandingTools(toolbox: Toolbox): void {
     title: "Land your branch",
     description:
       'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
-    input: z.object({
+    input: z.strictObject({
       ...branchInput,
       title: z
         .string()
@@ -96,7 +96,11 @@ export function addLandingTools(toolbox: Toolbox): void {
       );
       if ("result" in progress) return completionOf(progress.result);
       const waitsFor = progress.waitsFor ?? "being pushed and judged";
-      const reason = `It is ${waitsFor}. The request stands; call again to keep waiting.`;
+      // Until there is news, the push may yet fail.
+      const standing = progress.waitsFor
+        ? "The request stands; call again to keep waiting."
+        : "Call again to learn how that ends.";
+      const reason = `It is ${waitsFor}. ${standing}`;
       const rest = { pull: progress.pull ?? null, commit: null, verdict: null, worktree: null };
       return { outcome: "waiting" as const, state: "queued" as const, branch: own.name, waitsFor, reason, ...rest };
     },

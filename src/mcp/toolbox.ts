@@ -12,6 +12,7 @@ export const branchInput = {
 export interface Tool<Input extends z.ZodObject, Output extends z.ZodRawShape> {
   title: string;
   description: string;
+  /** It must not drop a misspelt key: without its `branch`, a tool would act on another one. */
   input: Input;
   output: Output;
   annotations: ToolAnnotations;

@@ -16,7 +16,7 @@ export function addWorktreeTools(toolbox: Toolbox): void {
     title: "Create a worktree for a task",
     description:
       "Creates a new branch on the target's present commit, in a folder of its own, and answers with its `path`. Work only in that folder, and pass this `branch` to the other tools. A branch or path that is taken is refused.",
-    input: z.object({
+    input: z.strictObject({
       branch: z.string().describe("The new branch's name"),
       base: z.string().nullish().describe("The branch to start from. By default the target"),
     }),
@@ -35,7 +35,7 @@ export function addWorktreeTools(toolbox: Toolbox): void {
     title: "See whether a worktree could be removed",
     description:
       "Lists what stands in the way of removing a managed worktree, and the ignored files that would go with it. It removes nothing. Landing removes the worktree when that is safe; only a person may override a blocker.",
-    input: z.object(branchInput),
+    input: z.strictObject(branchInput),
     output: cleanupSchema.shape,
     annotations: { readOnlyHint: true },
     run: ({ branch }) =>

@@ -10,8 +10,8 @@ export function refusedByGitHub(words: string): string {
   return `GitHub refused this token's request: ${words}`;
 }
 
-export function mayNotWrite(login: string, isBot: boolean): string {
-  const fix = isBot
+export function mayNotWrite(login: string, isUnlistedBot: boolean): string {
+  const fix = isUnlistedBot
     ? `List it under \`agents.accounts\` in ${code(SETTINGS_PATH)}.`
     : "That takes write access to the repository.";
   return `${code(login)} may read here, but not change anything. ${fix}`;

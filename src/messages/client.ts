@@ -19,7 +19,7 @@ export function badServiceUrl(url: string): string {
 }
 
 export function noRepositoryIn(url: string): string {
-  return `The remote ${code(url)} names no owner and repository. Name the GitHub remote with --remote.`;
+  return `The remote ${code(redact(url))} names no owner and repository. Name the GitHub remote with --remote.`;
 }
 
 export function unreachable(url: string, cause: string): string {

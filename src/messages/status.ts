@@ -33,9 +33,9 @@ function cardLines(card: CardView): string[] {
     agent: quoted(agent),
     intent: quoted(intent),
     path,
-    files: listed(files, 6),
-    symbols: listed(symbols, 6),
-    relies: listed(card.declaration?.dependencies ?? [], 6),
+    files: listed(files.map(code), 6),
+    symbols: listed(symbols.map(code), 6),
+    relies: listed(card.declaration?.dependencies.map(code) ?? [], 6),
     now: commit === null ? waitsFor : `on ${card.target} as ${shortId(commit)}`,
     next,
   };

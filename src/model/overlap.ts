@@ -1,4 +1,4 @@
-import { covers, isGlob, patternsMeet } from "./declarations/patterns.js";
+import { coveredByAny, covers, isGlob, patternsMeet } from "./declarations/patterns.js";
 import {
   coversPath,
   namesMeet,
@@ -7,6 +7,7 @@ import {
   referenceTo,
   refersTo,
   type SymbolAt,
+  symbolsMeantBy,
 } from "./declarations/references.js";
 import { isGeneratedPath } from "./generated-paths.js";
 import type { Overlap, Work } from "./work.js";
@@ -24,6 +25,8 @@ export interface Trial {
 /** What one side changes and means to change. */
 interface Reach {
   files: Set<string>;
+  /** Those of `files` whose definitions cannot be read. */
+  unread: Set<string>;
   symbols: SymbolAt[];
   patterns: string[];
   names: Reference[];
@@ -50,12 +53,13 @@ export function overlapsOf(a: Work, b: Work, trial: Trial = { conflicts: [] }): 
     const { id, subject, branch, pull, agent, since, isReady, declaration } = other;
     const holdsOwn = trial.ownFiles?.[own.footprint?.head ?? ""]?.length === 0;
     const follows = holdsOwn || (own.pull !== null && declaration.after.includes(own.pull));
-    const reserved = follows ? [] : theirNeeds.changed;
+    const reserved = follows || other.isStranger ? [] : theirNeeds.changed;
     return {
       ...{ id, subject, branch, pull, agent, since, ...shared },
       intent: declaration.intent?.slice(0, INTENT_SHOWN) ?? null,
       // It matters only to one who waits, and would otherwise rewrite every neighbour with each request.
       isReady: isReady && reserved.length > 0,
+      hasRightOfWay: since < own.since && !holdsOwn && declaration.after.length === 0 && !other.isStranger,
       theyRelyOn: theirNeeds.all,
       youRelyOn: ownNeeds.all,
       reserved,
@@ -70,6 +74,7 @@ function reachOf({ declaration, footprint }: Work, { ownFiles }: Trial): Reach {
   const names = declaration.symbols.map(referenceTo);
   return {
     files,
+    unread: new Set(footprint?.unread?.filter((path) => files.has(path))),
     symbols: footprint?.symbols?.filter(({ path }) => files.has(path)) ?? [],
     patterns: [...declaration.files, ...names.flatMap((name) => pathIn(name) ?? [])].filter(
       (pattern) => !isGeneratedPath(pattern),
@@ -79,7 +84,8 @@ function reachOf({ declaration, footprint }: Work, { ownFiles }: Trial): Reach {
 }
 
 function filesMeeting(ours: Reach, theirs: Reach): string[] {
-  const isTheirs = (path: string) => theirs.files.has(path) || theirs.patterns.some((pattern) => covers(pattern, path));
+  const isDeclared = coveredByAny(theirs.patterns);
+  const isTheirs = (path: string) => theirs.files.has(path) || isDeclared(path);
   const declared = ours.patterns.filter((pattern) =>
     theirs.patterns.some((other) => patternsMeet(pattern, other) && !isWider(pattern, other)),
   );
@@ -93,13 +99,12 @@ function isWider(pattern: string, other: string): boolean {
 
 function symbolsMeeting(ours: Reach, theirs: Reach): string[] {
   const touched = new Set(theirs.symbols.map(({ path, name }) => `${path}#${name}`));
-  const isTheirs = (symbol: SymbolAt) =>
-    touched.has(`${symbol.path}#${symbol.name}`) || theirs.names.some((name) => refersTo(name, symbol));
+  const both = ours.symbols.filter(({ path, name }) => touched.has(`${path}#${name}`));
   const declared = ours.names.filter((name) =>
     theirs.names.some((other) => namesMeet(name, other) && (name.parts?.length ?? 0) >= (other.parts?.length ?? 0)),
   );
   return [
-    ...ours.symbols.filter(isTheirs).map(({ name }) => name),
+    ...[...both, ...symbolsMeantBy(theirs.names, ours.symbols)].map(({ name }) => name),
     ...declared.map(({ parts = [] }) => parts.join(".")),
   ];
 }
@@ -112,7 +117,7 @@ interface Reliance {
 
 function reliance({ declaration }: Work, reach: Reach): Reliance {
   const dependencies = declaration.dependencies.map(referenceTo);
-  const changed = dependencies.filter((dependency) => isChangedBy(dependency, reach));
+  const changed = changedAmong(dependencies, reach);
   const planned = dependencies.filter(
     (dependency) =>
       reach.names.some((name) => namesMeet(name, dependency)) ||
@@ -122,9 +127,14 @@ function reliance({ declaration }: Work, reach: Reach): Reliance {
   return { all: textsOf([...changed, ...planned]), changed: textsOf(changed) };
 }
 
-function isChangedBy(dependency: Reference, { files, symbols }: Reach): boolean {
-  return (
-    symbols.some((symbol) => refersTo(dependency, symbol)) || [...files].some((path) => coversPath(dependency, path))
+function changedAmong(dependencies: Reference[], reach: Reach): Reference[] {
+  const symbols = symbolsMeantBy(dependencies, reach.symbols);
+  const files = [...reach.files].filter(coveredByAny(dependencies.flatMap(({ pattern }) => pattern ?? [])));
+  return dependencies.filter(
+    (dependency) =>
+      symbols.some((symbol) => refersTo(dependency, symbol)) ||
+      files.some((path) => coversPath(dependency, path)) ||
+      (dependency.within !== undefined && reach.unread.has(dependency.within)),
   );
 }
 

@@ -1,6 +1,7 @@
 // What agents are shown, the same over HTTP, in a terminal and through MCP.
 import { z } from "zod";
 import { declarationSchema } from "./declarations/declaration.js";
+import { isBranchName } from "./settings.js";
 import type { Verdict } from "./verdict.js";
 import { overlapSchema } from "./work.js";
 
@@ -79,8 +80,14 @@ export const targetsSchema = z.object({
   usualTarget: z.string().describe("Where work that names no target lands"),
 });
 
+export const branchSchema = z
+  .string()
+  .trim()
+  .overwrite((name) => name.replace(/^refs\/heads\//, ""))
+  .refine(isBranchName, "not a name that git allows for a branch");
+
 export const offerSchema = z.strictObject({
-  branch: z.string().min(1),
+  branch: branchSchema,
   head: z
     .string()
     .regex(/^[0-9a-f]{40,64}$/, "expected a full commit id")

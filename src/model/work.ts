@@ -9,8 +9,10 @@ export interface Footprint {
   files: string[];
   /** Null until the files have been parsed. */
   symbols: SymbolAt[] | null;
-  /** How many files lie past the limit. */
-  leftOut: number;
+  /** Those of `files` whose definitions cannot be read, so that any change may be to any name in them. */
+  unread?: string[];
+  /** The `ignore` setting under which it was taken. */
+  ignore?: string[];
 }
 
 /** A card, or a declaration that has no card yet, as far as others need to know it. */
@@ -28,6 +30,8 @@ export interface Work {
   since: number;
   /** Whether it is asked to land, with nothing of its own in the way. */
   isReady: boolean;
+  /** From a fork, and not asked to land. Anyone can open such a card, so it may warn others and hold none back. */
+  isStranger: boolean;
   declaration: Declaration;
   footprint: Footprint | null;
   /** The paths in which it conflicts with the target, whatever other cards do. */
@@ -55,6 +59,8 @@ export type OverlapView = z.infer<typeof overlapSchema>;
 export interface Overlap extends OverlapView, Pick<Work, "subject" | "isReady" | "since"> {
   /** Those of `theyRelyOn` that this work's commits have changed, unless they are to land after it anyway. */
   reserved: string[];
+  /** They came first, and could land first: were this work to wait for one that waits for it, neither would land. */
+  hasRightOfWay: boolean;
 }
 
 /** Only these earn the label and the comment. Two edits to one file that merge cleanly are everyday work. */

@@ -19,6 +19,7 @@ test("with no server, one MCP process takes a task from a new worktree to the re
     conflicts: [{ branch: "silent", symbols: ["connect"] }],
   });
   await expect(agent.call("declare_agent_work", { branch, symbol: "x" })).rejects.toThrow("unknown key");
+  await expect(agent.call("complete_workspace_card", { branch_name: branch })).rejects.toThrow("branch_name");
   expect(await agent.call("heartbeat_agent_work", { branch })).toMatchObject({ declaration: { intent: "Pool" } });
   await tree.commit(edit("connect"));
   expect((await agent.call("list_agent_work")).cards).toMatchObject(

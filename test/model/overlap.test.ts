@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
 import { covers, patternsMeet } from "../../src/model/declarations/patterns.js";
@@ -19,6 +20,9 @@ const GLOBS = [
   "src/{a,b}.ts",
   "{src/x,docs}/*",
   "sr?/x/*",
+  "*/x",
+  "src/**.md",
+  "{docs,src/{x,y}}",
 ];
 const NAMES = ["connect", "Cart", "Cart.add", "Cart.total", "add", "db.connect"];
 
@@ -96,7 +100,35 @@ test("two patterns that cover one path always meet", () => {
   expect(missed).toEqual([]);
 });
 
+test("a glob covers the files that a glob library says it does, and meets each other that covers one of them", () => {
+  const pathOf = (name) => fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
+  const glob = pathOf(fc.constantFrom("**", "*", "a", "b", "a*", "*b", "?", "*a*b", "{a,ab}")).map(
+    (start) => `${start}/*.ts`,
+  );
+  const file = pathOf(fc.constantFrom("a", "b", "ab", "aab", "ba")).map((start) => `${start}/c.ts`);
+  fc.assert(
+    fc.property(glob, glob, file, (a, b, path) => {
+      expect(covers(a, path)).toBe(picomatch(a)(path));
+      if (covers(a, path) && covers(b, path)) expect(patternsMeet(a, b)).toBe(true);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
+
 test.for([
+  ["packages/*/src", "packages/a/src/b.ts", true],
+  ["src/**.ts", "src/a/b.ts", true],
+  ["*.{ts, tsx}", "a.tsx", true],
+  ["{{name}}/*.py", "{{name}}/a.py", true],
+  ["src/*", "src/a/b.ts", false],
+  // A backtracking matcher never returns from this one.
+  [`${"*a".repeat(100)}*b*`, `b${"a".repeat(250)}`, false],
+])("glob %#", ([glob, path, isCovered]) => {
+  expect(covers(glob, path)).toBe(isCovered);
+});
+
+test.for([
+  ["src/{a,b}/**", "src/{c,d}/**"],
   ["src/*.ts", "src/*.md"],
   ["src/**", "srcs/**"],
   ["src/a.ts", "**/*.md"],
@@ -118,6 +150,28 @@ test.for([
   ["one lock file", { files: ["package-lock.json"] }, { files: ["package-lock.json"] }, undefined],
 ])("declared: %s", ([, ours, theirs, expected]) => {
   expect(overlapsOf(work("a", ours), work("b", theirs))?.[0]).toEqual(expected && expect.objectContaining(expected));
+});
+
+test("in a file whose definitions cannot be read, any change is to the name that another relies on", () => {
+  const changer = work("a", {}, [{ path: "db.cpp" }, { path: "db.ts" }]);
+  changer.footprint.unread = ["db.cpp"];
+  const relier = work("b", { dependencies: ["db.cpp#connect", "db.ts#connect"] });
+
+  expect(overlapsOf(changer, relier)[0].reserved).toEqual(["db.cpp#connect"]);
+  expect(overlapsOf(changer, { ...relier, isStranger: true })[0]).toMatchObject({
+    reserved: [],
+    theyRelyOn: ["db.cpp#connect"],
+  });
+});
+
+test("older work has the right of way, unless it waits for others or is a stranger's", () => {
+  const older = (declared) => ({ ...work("a", { symbols: ["connect"], ...declared }), since: 1 });
+  const younger = { ...work("b", { symbols: ["connect"] }), since: 2, pull: 2 };
+  const rights = (other) => overlapsOf(younger, other).map(({ hasRightOfWay }) => hasRightOfWay);
+
+  expect(rights(older())).toEqual([true, false]);
+  expect(rights(older({ after: [2] }))).toEqual([false, false]);
+  expect(rights({ ...older(), isStranger: true })).toEqual([false, false]);
 });
 
 test("one file is a collision only if the trial merge conflicts there", () => {

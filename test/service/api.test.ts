@@ -104,7 +104,7 @@ test("a declaration is its owner's alone, survives bad input, and lives ten minu
   expect(await branches()).toEqual(["a/b: Pool connections", "c: Log"]);
 
   passTime(9 * 60);
-  await own("POST", "/declarations/heartbeat", { branch: "a/b" });
+  await own("POST", "/declarations/heartbeat", { branch: "refs/heads/a/b" });
   passTime(2 * 60);
   expect(await branches()).toEqual(["a/b: Pool connections"]);
   expect((await own("GET", "/cards")).cards).toMatchObject([

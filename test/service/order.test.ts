@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { APP, edit, guardBlock } from "../support/declarations.js";
 import { passTime } from "../support/running-guard.js";
-import { test, withoutIds } from "../support/story.js";
+import { SETTINGS, test, withoutIds } from "../support/story.js";
 
 const relyingOn = (name) => ({ body: guardBlock(`dependencies: ${name}`) });
 
@@ -68,20 +68,36 @@ test("a change waits 30 minutes at most for work that relies on it, which then h
   expect(guard.errors()).toEqual([]);
 });
 
-test("two cards that rely on each other do not deadlock: one lands, and the other is told to look", async ({
+test.for(["warn", "block"])(
+  "two cards that rely on each other do not deadlock under %s: one lands, and the other is told to look",
+  async (level, { repo, guard }) => {
+    await repo.pushToMain({ ...APP, [SETTINGS]: `rules:\n  reserved-dependency: ${level}\n` });
+    const pulls = [
+      await repo.openPull(edit("connect"), relyingOn("createUser")),
+      await repo.openPull(edit("createUser"), relyingOn("connect")),
+    ];
+    await guard.settle();
+
+    await guard.land(...pulls);
+
+    const landed = await repo.landed();
+    expect(landed).toHaveLength(1);
+    expect(await pulls.find(({ number }) => number !== landed[0]).comment()).toContain("declared-dependency");
+  },
+);
+
+test("a stranger's declaration holds nobody back, and its made-up numbers cost few requests", async ({
+  sandbox,
   repo,
   guard,
 }) => {
-  await repo.pushToMain(APP);
-  const pulls = [
-    await repo.openPull(edit("connect"), relyingOn("createUser")),
-    await repo.openPull(edit("createUser"), relyingOn("connect")),
-  ];
+  const after = Array.from({ length: 200 }, (_, n) => 1000 + n);
+  const body = guardBlock('dependencies: "**"', `after: [${after}]`);
+  await repo.openPull({ "a.txt": "a\n" }, { by: await repo.addPerson("outsider", "pull"), fork: true, body });
   await guard.settle();
 
-  await guard.land(...pulls);
+  await guard.land(await repo.openPull({ "b.txt": "b\n" }));
 
-  const landed = await repo.landed();
-  expect(landed).toHaveLength(1);
-  expect(await pulls.find(({ number }) => number !== landed[0]).comment()).toContain("declared-dependency");
+  expect(await repo.landed()).toEqual([2]);
+  expect(new Set(sandbox.requests.flatMap(({ path }) => /\/pulls\/1\d{3}$/.exec(path) ?? [])).size).toBe(5);
 });

@@ -76,6 +76,10 @@ test("a shared symbol warns, quotes the other agent's words as data, and never k
     expect(html.replace(/<code>.*?<\/code>/gs, "")).not.toMatch(/@admin|Landed|x\.test|<img/);
   }
 
+  await repo.pushToMain({ [SETTINGS]: "ignore: src/db.ts\n" });
+  await guard.settle();
+  expect([await first.labels(), await second.labels()]).toEqual([[], []]);
+
   await guard.land(first, second);
   expect((await repo.landed()).sort()).toEqual([1, 2]);
   expect(await second.labels()).toEqual(["guard:landed"]);

@@ -3,8 +3,8 @@ import { filesHeadedBy, pathsWithAttribute } from "../../git/search.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Footprint } from "../../model/work.js";
+import { hasOutline } from "../declared/definitions.js";
 import { ignoredBy } from "../ignored.js";
-import { isScript } from "../typescript/file-kinds.js";
 
 const MOST_FILES = 3000;
 const GENERATED_HEADER = { pattern: "@generated|DO NOT EDIT|[Aa]uto-?generated", lines: 5 };
@@ -21,13 +21,13 @@ export interface Diff {
 export async function touchedFiles(git: GitDir, { base, head, tip, ignore }: Diff): Promise<Footprint> {
   const isIgnored = ignoredBy(ignore);
   const changed = (await changesBetween(git, base, head)).flatMap(pathsOf);
-  const candidates = changed.filter((path) => !isGeneratedPath(path) && !isIgnored(path));
-  const kept = candidates.slice(0, MOST_FILES);
+  const kept = changed.filter((path) => !isGeneratedPath(path) && !isIgnored(path)).slice(0, MOST_FILES);
   const marked = await Promise.all([
     pathsWithAttribute(git, tip, kept, "linguist-generated"),
     filesHeadedBy(git, head, kept, GENERATED_HEADER),
   ]);
   const generated = new Set(marked.flat());
   const files = kept.filter((path) => !generated.has(path));
-  return { base, head, files, symbols: files.some(isScript) ? null : [], leftOut: candidates.length - kept.length };
+  const unread = files.filter((path) => !hasOutline(path));
+  return { base, head, files, symbols: unread.length < files.length ? null : [], unread, ignore };
 }

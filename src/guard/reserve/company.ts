@@ -5,7 +5,7 @@ import { findingId } from "../../model/verdict.js";
 import { isCollision, type Overlap, type Work } from "../../model/work.js";
 
 /** What a card's overlaps add to its verdict. */
-export function companyOf(own: Pick<Work, "since" | "target">, overlaps: Overlap[], levels: RuleLevels): Company {
+export function companyOf(own: Pick<Work, "target">, overlaps: Overlap[], levels: RuleLevels): Company {
   const company: Company = { findings: [], collisions: [], reliers: [] };
   const [overlapLevel, reservedLevel] = [levelOf("overlap", levels), levelOf("reserved-dependency", levels)];
   for (const overlap of overlaps) {
@@ -13,7 +13,7 @@ export function companyOf(own: Pick<Work, "since" | "target">, overlaps: Overlap
     if (reserved.length > 0 && reservedLevel !== "off") {
       const id = findingId("reserved-dependency", branch, ...reserved);
       company.reliers.push({ subject, pull, branch, isReady, finding: id });
-      const wording = say.reservedDependency(overlap, reserved);
+      const wording = say.reservedDependency(overlap, reserved, reservedLevel);
       if (!isReady)
         company.findings.push({ id, rule: "reserved-dependency", severity: reservedLevel, ...wording, causes: [] });
     }
@@ -22,7 +22,7 @@ export function companyOf(own: Pick<Work, "since" | "target">, overlaps: Overlap
     if (overlapLevel === "off" || [files, symbols, youRelyOn, theyRelyOn].every((list) => list.length === 0)) continue;
     const id = findingId("overlap", branch, ...willConflict, ...symbols);
     // Were both sides blocked, neither could ever land.
-    const isYielding = isCollision(overlap) && overlap.since < own.since;
+    const isYielding = isCollision(overlap) && overlap.hasRightOfWay;
     company.findings.push({
       id,
       rule: "overlap",

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { touchedFiles } from "../../analysis/footprint/files.js";
 import { mergeBases } from "../../git/history.js";
 import type { Card } from "../../model/card.js";
@@ -36,11 +37,11 @@ async function footprintOf(
   if (tip === null || (await fetchCommits(site, [head])).length > 0) return undefined;
   // A verdict's base allows for a squashed parent.
   const [base] = card.verdict?.target === tip ? [card.verdict.base ?? undefined] : await mergeBases(dir, tip, head);
-  if (base === undefined) return { head, base: head, files: [], symbols: [], leftOut: 0 };
+  if (base === undefined) return { head, base: head, files: [], symbols: [] };
 
   const earlier = (await findWork(site.store.db, card.id))?.footprint;
-  const footprint =
-    earlier?.head === head && earlier.base === base ? earlier : await touchedFiles(dir, { base, head, tip, ignore });
+  const isCurrent = earlier?.head === head && earlier.base === base && isDeepStrictEqual(earlier.ignore, ignore);
+  const footprint = isCurrent ? earlier : await touchedFiles(dir, { base, head, tip, ignore });
   if (footprint.symbols !== null || filesOnly) return footprint;
   return { ...footprint, symbols: await site.analyst.touchedSymbols(dir, footprint, { urgent }) };
 }

@@ -7,6 +7,8 @@ import { cardsOfPull, changeCard, getCard } from "../../store/cards.js";
 import type { Site } from "../guard.js";
 import { wakeSuccessors } from "./publish.js";
 
+const MOST_AWAITED = 5;
+
 /** A pull request that has no live card sends us no news, so its host is asked, though not with every look. */
 const hostsWord = new LRUCache<string, PullStanding>({ max: 10_000, ttl: 30_000, perf: Date });
 
@@ -31,9 +33,15 @@ export async function weighOrder(site: Site, cardId: string): Promise<void> {
   if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await wakeSuccessors(site, card.pull);
 }
 
+/** It stops once the card is sure to wait, since a list of made-up numbers would drain the host's request budget. */
 export async function predecessorsOf(site: Site, pulls: number[]): Promise<Predecessor[]> {
   const predecessors: Predecessor[] = [];
-  for (const pull of pulls) predecessors.push({ pull, standing: await standingOf(site, pull) });
+  let awaited = 0;
+  for (const pull of pulls) {
+    const standing = awaited < MOST_AWAITED ? await standingOf(site, pull) : "open";
+    if (standing !== "landed") awaited++;
+    predecessors.push({ pull, standing });
+  }
   return predecessors;
 }
 
@@ -43,7 +51,7 @@ async function standingOf({ store, host, repository }: Site, pull: number): Prom
   if (cards.some(isLive)) return "open";
   const key = `${repository.id} ${pull} ${cards.length}`;
   const standing = hostsWord.get(key) ?? (await host.readPullStanding(pull));
-  hostsWord.set(key, standing, { noUpdateTTL: true });
+  hostsWord.set(key, standing, standing === "landed" ? { ttl: 0 } : { noUpdateTTL: true });
   return standing;
 }
 

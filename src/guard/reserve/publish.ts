@@ -1,13 +1,14 @@
 // Tells a piece of work and its neighbours of each other. Its cost follows the neighbours, not all open cards.
 import { isDeepStrictEqual } from "node:util";
-import { type Card, declarationOf, isLive, isReady } from "../../model/card.js";
+import { type Card, declarationOf, isLive, isReady, mayLand } from "../../model/card.js";
 import { overlapsOf } from "../../model/overlap.js";
 import { type Settings, usualTarget } from "../../model/settings.js";
+import { withAcceptances } from "../../model/verdict.js";
 import { declaredWorkId, type Footprint, type Overlap, type Work } from "../../model/work.js";
 import { afterKey, lookupFor } from "../../model/work-keys.js";
 import type { StoredCard } from "../../store/card-row.js";
 import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
-import { findDeclaration } from "../../store/declarations.js";
+import { deleteDeclaration, findDeclaration } from "../../store/declarations.js";
 import { overlapsOn, overlapsWith, replaceOverlaps } from "../../store/overlaps.js";
 import type { Db, Tx } from "../../store/store.js";
 import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
@@ -35,7 +36,10 @@ export function publishCard(site: Site, settings: Settings, cardId: string, foot
   return inRounds(site, settings, async (round) => {
     const { tx } = round;
     const [card, earlier] = [await getCard(tx, cardId), await findWork(tx, cardId)];
-    const work = isLive(card) ? workOf(card, footprint ?? earlier?.footprint ?? null) : undefined;
+    // A slow look at an earlier head must not replace a quick look at the present one.
+    const latest = footprint?.head === card.head ? footprint : (earlier?.footprint ?? footprint);
+    const work = isLive(card) ? workOf(card, latest ?? null) : undefined;
+    if (earlier) await releaseIfLanded(tx, card);
     // The declaration that came before it must not pass for a rival.
     if (!card.fork) await placeDeclaration(round, card.branch);
     await place(round, cardId, earlier, work);
@@ -69,6 +73,15 @@ async function inRounds(site: Site, settings: Settings, change: (round: Round) =
     if (isReady(card)) site.jobs.wake({ kind: "integrate", repositoryId });
   }
   for (const { pull } of effects.moved) await wakeSuccessors(site, pull);
+}
+
+async function releaseIfLanded(tx: Tx, { repositoryId, branch, landing, fork }: Card): Promise<void> {
+  if (!landing || fork) return;
+  // One that was made after the landing is for the next piece of work on that branch.
+  const isInUse =
+    (await findWork(tx, declaredWorkId(repositoryId, branch))) ||
+    (await liveCardsOn(tx, repositoryId, branch)).length > 0;
+  if (!isInUse) await deleteDeclaration(tx, { repositoryId, branch });
 }
 
 async function placeDeclaration(round: Round, branch: string): Promise<void> {
@@ -118,9 +131,16 @@ function workOf(card: StoredCard, footprint: Footprint | null): Work {
     ...{ id, subject, branch, pull, target, since, declaration, footprint },
     agent: declaration.agent ?? card.author,
     // Only those who change its dependencies care.
-    isReady: declaration.dependencies.length > 0 && (isReady(card) || card.stage !== null),
+    isReady: declaration.dependencies.length > 0 && (isReadyByItself(card) || card.stage !== null),
+    isStranger: card.fork && card.request === null,
     conflicted: conflicts.flatMap(({ path }) => path ?? []),
   };
+}
+
+/** Findings about its neighbours do not count, or two that block each other would each wait for the other. */
+function isReadyByItself(card: Card): boolean {
+  const isBlocked = card.verdict !== null && withAcceptances(card.verdict, card.acceptances).outcome === "blocked";
+  return mayLand(card, card.head, card.target) && card.refusal === null && !isBlocked;
 }
 
 async function declaredWork(db: Db, repositoryId: string, branch: string, target: string): Promise<Work | undefined> {
@@ -131,6 +151,7 @@ async function declaredWork(db: Db, repositoryId: string, branch: string, target
     agent: stored.content.agent ?? stored.owner,
     since: stored.createdAt.getTime(),
     isReady: false,
+    isStranger: false,
     declaration: stored.content,
     footprint: null,
     conflicted: [],

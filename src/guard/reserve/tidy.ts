@@ -1,8 +1,7 @@
-import { declaredWorkId } from "../../model/work.js";
-import { getCard, liveCardsOn } from "../../store/cards.js";
-import { type BranchKey, deleteDeclaration, findDeclaration, listDeclarations } from "../../store/declarations.js";
+import { liveCardsOn } from "../../store/cards.js";
+import { type BranchKey, findDeclaration, listDeclarations } from "../../store/declarations.js";
 import type { Tx } from "../../store/store.js";
-import { endedWork, findWork } from "../../store/work.js";
+import { endedWork } from "../../store/work.js";
 import type { Site } from "../guard.js";
 import { settingsBy } from "../settings.js";
 import { knownTip } from "../targets.js";
@@ -13,22 +12,11 @@ import { publishCard } from "./publish.js";
 export async function tidy(site: Site): Promise<void> {
   const { store, repository } = site;
   for (const cardId of await endedWork(store.db, repository.id)) {
-    await store.transaction((tx) => releaseIfLanded(tx, cardId));
     await publishCard(site, await settingsBy(site, knownTip), cardId);
   }
   for (const { branch } of await listDeclarations(store.db, repository.id, new Date())) {
     await endDeclaration(site, branch, hasExpired);
   }
-}
-
-async function releaseIfLanded(tx: Tx, cardId: string): Promise<void> {
-  const { repositoryId, branch, landing, fork } = await getCard(tx, cardId);
-  if (!landing || fork) return;
-  // One that was made after the landing is for the next piece of work on that branch.
-  const isInUse =
-    (await findWork(tx, declaredWorkId(repositoryId, branch))) ||
-    (await liveCardsOn(tx, repositoryId, branch)).length > 0;
-  if (!isInUse) await deleteDeclaration(tx, { repositoryId, branch });
 }
 
 /** An agent may leave once it has asked to land. Were its declaration to lapse then, so would the block that it earns. */

@@ -1,3 +1,4 @@
+import type { Severity } from "../../model/rules.js";
 import type { OverlapView } from "../../model/work.js";
 import { code, listed, shortened } from "../text.js";
 import { cardName } from "../waits.js";
@@ -34,10 +35,13 @@ export function overlap(view: OverlapView, target: string): Wording {
   return { message: overlapText(view), next };
 }
 
-export function reservedDependency(view: OverlapView, reserved: string[]): Wording {
+export function reservedDependency(view: OverlapView, reserved: string[], severity: Severity): Wording {
   return {
     message: `This branch changes ${names(reserved)}, which ${workName(view)} declares that it relies on.`,
-    next: "Nothing needs doing. Once asked to land, this waits until that work is ready or released, 30 minutes at most, and lands after it.",
+    next:
+      severity === "block"
+        ? "Wait until that work is ready to land or released, which lifts this block, or take the change out."
+        : "Nothing needs doing. Once asked to land, this waits until that work is ready or released, 30 minutes at most.",
   };
 }
 

@@ -14,6 +14,7 @@ export interface ApiEnv {
   Variables: { site: Site; caller: Caller; owner: Owner };
 }
 
+const READING = ["GET", "HEAD"];
 const NAME = /^(?!\.+$)[\w.-]{1,100}$/;
 
 /** Every route of a repository passes here. Reading takes read access, and any other method takes write access. */
@@ -30,11 +31,9 @@ export function authorise(guard: Guard, callers: CallerDirectory): MiddlewareHan
     if (!site) throw new Rejection("missing", say.NO_REPOSITORY);
 
     const { actor } = caller;
-    if (
-      c.req.method !== "GET" &&
-      !(actor.bot ? isListedBot(actor, await settingsBy(site, knownTip)) : caller.canPush)
-    ) {
-      throw new Rejection("forbidden", say.mayNotWrite(actor.login, actor.bot));
+    if (!READING.includes(c.req.method)) {
+      const isUnlisted = actor.bot && !isListedBot(actor, await settingsBy(site, knownTip));
+      if (isUnlisted || !caller.canPush) throw new Rejection("forbidden", say.mayNotWrite(actor.login, isUnlisted));
     }
     c.set("site", site);
     c.set("caller", caller);

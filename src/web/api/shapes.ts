@@ -1,11 +1,12 @@
 // What every route's description has in common.
 import { z } from "zod";
+import { branchSchema } from "../../model/views.js";
 
 export const REPOSITORY = "/repos/{owner}/{repo}";
 export const SERVICE = { mode: "service" } as const;
 
 export const params = z.object({ owner: z.string(), repo: z.string() });
-export const byBranch = z.object({ branch: z.string().trim().min(1) });
+export const byBranch = z.object({ branch: branchSchema });
 
 const error = z.object({ error: z.string().describe("What happened, and what to do") });
 
