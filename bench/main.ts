@@ -2,9 +2,11 @@ import { Command } from "commander";
 import { addCards } from "./cards.js";
 import { addLanding } from "./landing.js";
 import { addReplay } from "./replay.js";
+import { addRequests } from "./requests.js";
 
 const program = new Command("npm run bench --");
 addReplay(program);
 addLanding(program);
 addCards(program);
+addRequests(program);
 await program.parseAsync();

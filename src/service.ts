@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { resolve } from "node:path";
 import { createAdaptorServer } from "@hono/node-server";
 import { type DestinationStream, type Logger, pino } from "pino";
 import { type Analyst, startAnalyst } from "./analysis/analyst.js";
@@ -20,6 +19,7 @@ import { setupAdvice } from "./messages/setup.js";
 import { apiUrlOf, type Environment, parseEnvironment } from "./model/environment.js";
 import { errorText, redact } from "./model/redact.js";
 import { UserError } from "./model/user-error.js";
+import { databaseUrlOf } from "./store/location.js";
 import { openStore, type Store } from "./store/store.js";
 import { routes, type Setup } from "./web/routes.js";
 
@@ -50,9 +50,8 @@ export async function startService(variables: NodeJS.ProcessEnv, { logTo, analys
     return { ...(await listen({ advice }, env, log)), advice };
   }
 
-  const dataFolder = resolve(env.GUARD_DATA_DIR);
-  await mkdir(dataFolder, { recursive: true, mode: 0o700 });
-  const store = await openStore(env.DATABASE_URL ?? pathToFileURL(join(dataFolder, "guard.db")).href);
+  await mkdir(env.GUARD_DATA_DIR, { recursive: true, mode: 0o700 });
+  const store = await openStore(databaseUrlOf(env));
   const app = new App({ ...credentials, apiUrl: apiUrlOf(env), writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log });
   const guard = guardFor(app, store, analyst ?? startAnalyst(), env, log);
   registerHandlers(app, guard);

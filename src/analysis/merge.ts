@@ -27,7 +27,7 @@ export interface Merge extends Question, MergeResult {
 export async function mergeOf(question: Question): Promise<Merge | undefined> {
   const { git, target, head } = question;
   const ownCommits = await commitsNotOn(git, target, [head]);
-  const squashed = question.squashedHeads.filter((commit) => ownCommits.has(commit));
+  const squashed = await squashedAmong(question, ownCommits);
   const side = squashed.length > 0 ? await targetHolding(question, squashed) : target;
   // Always the base that git finds now: merging from an earlier one brings back what the target has reverted.
   const [base] = await mergeBases(git, side, head);
@@ -46,6 +46,15 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
     lastSeenLanding: once(async () => (base === target ? base : newestLandingIn(git, target, head))),
     isIgnored: ignoredBy(question.settings.ignore),
   };
+}
+
+/** The newest of the head's commits that have landed in a squash. Its parent may have gone on after the head left it. */
+async function squashedAmong({ git, target, head, squashedHeads }: Question, own: CommitGraph): Promise<string[]> {
+  if (squashedHeads.length === 0) return [];
+  const unlanded = await commitsNotOn(git, target, [head], squashedHeads);
+  const squashed = [...own.keys()].filter((commit) => !unlanded.has(commit));
+  const older = new Set(squashed.flatMap((commit) => own.get(commit) ?? []));
+  return squashed.filter((commit) => !older.has(commit));
 }
 
 /** A throw-away commit with the target's tree, which tells git that the squashed heads have landed. */

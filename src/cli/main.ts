@@ -5,6 +5,7 @@ import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
 import { addCheck } from "./check.js";
 import { addDeclare } from "./declare.js";
+import { addDoctor } from "./doctor.js";
 import { EXIT } from "./exit-codes.js";
 import { addLand } from "./land.js";
 import { addMcp } from "./mcp.js";
@@ -22,6 +23,7 @@ addStatus(program);
 addWorktree(program);
 addMcp(program);
 addLand(program);
+addDoctor(program);
 
 try {
   await program.parseAsync();

@@ -1,3 +1,4 @@
+import type { AuthoredCommit } from "../messages/landing-commit.js";
 import { type GitDir, gitFields, gitLines } from "./git-dir.js";
 
 /** The commits that `to` holds and `from` does not. */
@@ -99,4 +100,21 @@ export function landingsOfLines(
   [first, last]: [number, number],
 ): Promise<CommitSummary[]> {
   return logCommits(dir, ["--first-parent", `-L${first},${last}:${path}`, `${from}..${to}`]);
+}
+
+/** The commits that are no merges, oldest first, that `head` holds and none of `landed` does. */
+export async function ownCommits(dir: GitDir, head: string, landed: string[]): Promise<AuthoredCommit[]> {
+  const format = ["-z", "--no-patch", "--format=%an%n%ae%n%B"];
+  const args = ["log", ...format, "--no-merges", "--topo-order", "--reverse", head, "--ignore-missing", "--stdin"];
+  const fields = await gitFields(dir, args, { input: landed.map((commit) => `^${commit}\n`).join("") });
+  return fields.map((field) => {
+    const [name = "", email = "", ...message] = field.split("\n");
+    return { author: { name, email }, message: message.join("\n").trim() };
+  });
+}
+
+/** The oldest landing in the range whose message holds `text`. */
+export async function landingThatSays(dir: GitDir, { from, to }: Range, text: string): Promise<string | undefined> {
+  const args = ["rev-list", "--first-parent", "--fixed-strings", `--grep=${text}`, to, "--ignore-missing", `^${from}`];
+  return (await gitLines(dir, args)).at(-1);
 }

@@ -27,6 +27,8 @@ export interface NewCommit {
   parents: string[];
   message: string;
   author: Identity;
+  /** By default the author. */
+  committer?: Identity;
   date?: string;
 }
 
@@ -77,11 +79,12 @@ function parseNotes(fields: string[]): Conflict[] {
   return notes;
 }
 
-export async function createCommit(dir: GitDir, { tree, parents, message, author, date }: NewCommit): Promise<string> {
+export async function createCommit(dir: GitDir, commitToMake: NewCommit): Promise<string> {
+  const { tree, parents, message, author, committer = author, date } = commitToMake;
   const env = Object.fromEntries(
-    ["AUTHOR", "COMMITTER"].flatMap((role) => [
-      [`GIT_${role}_NAME`, author.name],
-      [`GIT_${role}_EMAIL`, author.email],
+    Object.entries({ AUTHOR: author, COMMITTER: committer }).flatMap(([role, { name, email }]) => [
+      [`GIT_${role}_NAME`, name],
+      [`GIT_${role}_EMAIL`, email],
       [`GIT_${role}_DATE`, date],
     ]),
   );

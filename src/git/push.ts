@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { access, constants, mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorText } from "../model/redact.js";
+import type { Setback } from "../model/refusal.js";
 import { type GitDir, type GitOptions, git } from "./git-dir.js";
 import { type Remote, transferOptions } from "./remote.js";
 import type { RunResult } from "./run.js";
@@ -14,7 +15,8 @@ export interface Swap {
 }
 
 /** Only what the remote seemed to say. A reply can be lost, so a fetch decides between landed, raced and failed. */
-export type PushResult = { kind: "accepted" } | { kind: "refused" | "failed"; reason: string };
+export type PushResult =
+  { kind: "accepted" } | { kind: "failed"; reason: string } | Extract<Setback, { kind: "refused" }>;
 
 // A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees
 // the tip that the remote announced; the remote itself then refuses the update if that tip has changed.
@@ -29,6 +31,16 @@ done
 
 const REFUSED =
   /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected|not permitted)|returned error: 403/;
+
+/** It fails if the branch exists at another commit. */
+export function creationOf(branch: string, commit: string): Swap {
+  return { branch, from: "0".repeat(commit.length), to: commit };
+}
+
+/** It fails if the branch has moved on from `commit`, so no commit can be lost with it. */
+export function deletionOf(branch: string, commit: string): Swap {
+  return { branch, from: commit, to: "" };
+}
 
 export function pushExactly(dir: GitDir, remote: Remote, swap: Swap): Promise<PushResult> {
   return pushThrough(dir, swap, (refspec, options) =>

@@ -1,12 +1,10 @@
-import { Octokit } from "@octokit/rest";
 import { LRUCache } from "lru-cache";
-import PQueue from "p-queue";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
-import { RateLimit } from "./rate-limit.js";
+import { fetchWithDeadline } from "./http.js";
+import { connect, type Installation } from "./installation.js";
+import { KnownReplies } from "./known-replies.js";
 
-export const API_VERSION = "2022-11-28";
-const REQUEST_DEADLINE_MS = 30_000;
 /** A token lasts an hour, and has to outlive the longest transfer that starts with it. */
 const TOKEN_REUSE_MS = 40 * 60_000;
 
@@ -17,11 +15,6 @@ export interface AppOptions {
   apiUrl: string;
   writeIntervalMs: number;
   log: Logger;
-}
-
-export interface Installation {
-  octokit: Octokit;
-  token(): Promise<string>;
 }
 
 /** The GitHub App: Probot for its identity and its webhooks, and one client for each installation. */
@@ -41,6 +34,7 @@ export class App {
       return (await asApp.rest.apps.createInstallationAccessToken({ installation_id })).data.token;
     },
   });
+  readonly #replies = new KnownReplies();
   #slug: string | undefined;
 
   constructor(options: AppOptions) {
@@ -70,46 +64,14 @@ export class App {
     return installation;
   }
 
-  #connect(installationId: number): Installation {
-    const { apiUrl: baseUrl, writeIntervalMs: interval, log } = this.#options;
-    const token = (forceRefresh = false): Promise<string> => this.#tokens.forceFetch(installationId, { forceRefresh });
-    // GitHub asks for a pause between writes. Reads, which are all that a landing needs, never wait.
-    const writes = new PQueue({ interval, intervalCap: 1 });
-    // Writes have limits of their own, which must not stop a landing.
-    const limits = { read: new RateLimit(), write: new RateLimit() };
-    // Octokit logs each 404 as an error. Those that are faults reach the log through the job that they fail.
-    const debug = (message: string): void => log.debug(message);
-    const octokit = new Octokit({
-      baseUrl,
-      userAgent: "integration-guard",
-      request: { fetch: fetchWithDeadline },
-      log: { debug: () => {}, info: debug, warn: debug, error: debug },
-    });
-    octokit.hook.wrap("request", async (request, options) => {
-      const send = async (refresh: boolean) => {
-        Object.assign(options.headers, {
-          authorization: `token ${await token(refresh)}`,
-          "x-github-api-version": API_VERSION,
-        });
-        return limits[options.method === "GET" ? "read" : "write"].obey(async () => request(options));
-      };
-      if (options.method !== "GET") await writes.add(() => {});
-      return send(false).catch((error: unknown) => (hasStatus(error, 401) ? send(true) : Promise.reject(error)));
-    });
-    return { octokit, token };
+  forgetToken(installationId: number): void {
+    // Deleting it would abort a fetch that others are waiting for.
+    if (this.#tokens.peek(installationId) !== undefined) this.#tokens.delete(installationId);
   }
-}
 
-export function hasStatus(error: unknown, status: number): boolean {
-  return error instanceof Error && "status" in error && error.status === status;
-}
-
-/** For a `catch` on a call whose subject may be gone. */
-export function undefinedIfMissing(error: unknown): undefined {
-  if (hasStatus(error, 404)) return undefined;
-  throw error;
-}
-
-export function fetchWithDeadline(url: string, init: RequestInit): Promise<Response> {
-  return fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_DEADLINE_MS) });
+  #connect(installationId: number): Installation {
+    const token = (forceRefresh = false): Promise<string> => this.#tokens.forceFetch(installationId, { forceRefresh });
+    const forgetToken = (): void => this.forgetToken(installationId);
+    return connect({ ...this.#options, installationId, token, forgetToken, replies: this.#replies });
+  }
 }

@@ -1,7 +1,7 @@
 // Branches that have no pull request yet.
 import { branchSubject } from "../model/card.js";
 import type { BranchPush, Facts } from "../model/facts.js";
-import { undefinedIfMissing } from "./app.js";
+import { undefinedIfMissing } from "./http.js";
 import { type Api, hostTimeOf } from "./shapes.js";
 
 export async function readBranch({ octokit, repo }: Api, branch: string, target: string): Promise<Facts | undefined> {

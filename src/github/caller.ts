@@ -6,7 +6,7 @@ import * as say from "../messages/api.js";
 import type { Actor } from "../model/actor.js";
 import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
-import { API_VERSION, fetchWithDeadline, hasStatus } from "./app.js";
+import { API_VERSION, fetchWithDeadline, hasStatus } from "./http.js";
 import type { Api } from "./shapes.js";
 
 /** Access that is revoked on GitHub ends here within this time. */

@@ -12,6 +12,8 @@ export interface Run extends Progress {
   name: string;
   check_suite: { id: number } | null;
   completed_at: string | null;
+  details_url?: string | null;
+  html_url?: string | null;
 }
 
 export interface Suite extends Progress {
@@ -26,7 +28,14 @@ export function checksOf(runs: Run[], suites: Suite[]): Checks {
   const ended = (...conclusions: string[]) => neverRan.filter((suite) => conclusions.includes(suite.conclusion ?? ""));
   return {
     reported: [
-      ...current.map((run): Check => ({ name: run.name, state: stateOf(run) })),
+      ...current.map(
+        (run): Check => ({
+          name: run.name,
+          state: stateOf(run),
+          app: run.app?.id,
+          url: run.details_url ?? run.html_url ?? undefined,
+        }),
+      ),
       ...ended("failure", "startup_failure", "timed_out").map(
         (suite): Check => ({ name: nameOf(suite), state: "failed" }),
       ),

@@ -1,22 +1,32 @@
+import { LRUCache } from "lru-cache";
 import type { GitDir } from "../git/git-dir.js";
 import { listFiles } from "../git/trees.js";
 import type { Check, Checks } from "../model/facts.js";
+import { CHECK_NAME } from "../model/required-checks.js";
 import { checksOf, type Run } from "./check-results.js";
+import { hasStatus, isNotPermitted } from "./http.js";
 import type { Api } from "./shapes.js";
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
+const STATES: Record<string, Check["state"]> = { pending: "pending", success: "passed" };
+
+/** An App's id never changes. Zero stands for one that GitHub does not show us. */
+const appIds = new LRUCache<string, number>({ max: 1000, ttl: 3_600_000 });
 
 /** Actions reports check runs and older systems report statuses, so both are read. */
 export async function readChecks(api: Api, ref: string): Promise<Checks> {
   const { octokit, repo, appId } = api;
   // Suites come first: one that finishes in between then still shows its runs.
   const suites = await octokit.paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 });
-  const [runs, statuses] = await Promise.all([readRuns(api, ref), readStatuses(api, ref)]);
-  const { reported, unfinishedSuites } = checksOf(
-    runs,
-    suites.filter((suite) => suite.app?.id !== appId),
-  );
+  const others = suites.filter((suite) => suite.app?.id !== appId);
+  const [runs, statuses] = await Promise.all([others.length > 0 ? readRuns(api, ref) : [], readStatuses(api, ref)]);
+  const { reported, unfinishedSuites } = checksOf(runs, others);
   return { reported: [...reported, ...statuses], unfinishedSuites };
+}
+
+export async function showsOwnPass({ octokit, repo, appId }: Api, ref: string): Promise<boolean> {
+  const { data } = await octokit.checks.listForRef({ ...repo, ref, check_name: CHECK_NAME, app_id: appId });
+  return data.check_runs.toSorted((a, b) => b.id - a.id)[0]?.conclusion === "success";
 }
 
 export async function expectsChecks(api: Api, git: GitDir, tip: string, head: string): Promise<boolean> {
@@ -30,11 +40,27 @@ async function readRuns({ octokit, repo, appId }: Api, ref: string): Promise<Run
   return runs.filter((run) => run.app?.id !== appId);
 }
 
-async function readStatuses({ octokit, repo }: Api, ref: string): Promise<Check[]> {
+async function readStatuses(api: Api, ref: string): Promise<Check[]> {
+  const { octokit, repo } = api;
   const newestFirst = await octokit.paginate(octokit.repos.listCommitStatusesForRef, { ...repo, ref, per_page: 100 });
   const latest = new Map(newestFirst.toReversed().map((status) => [status.context.toLowerCase(), status]));
-  return [...latest.values()].map(({ context: name, state }) => {
-    if (state === "pending") return { name, state };
-    return { name, state: state === "success" ? "passed" : "failed" };
-  });
+  const checks: Check[] = [];
+  for (const { context: name, state, creator, target_url } of latest.values()) {
+    const app = creator?.type === "Bot" ? await appBehind(api, creator.login) : undefined;
+    checks.push({ name, state: STATES[state] ?? "failed", app, url: target_url ?? undefined });
+  }
+  return checks;
+}
+
+/** A branch rule can name the App that must report, and a status names only that App's bot. */
+async function appBehind({ octokit }: Api, login: string): Promise<number | undefined> {
+  const key = `${octokit.request.endpoint.DEFAULTS.baseUrl} ${login}`;
+  const id =
+    appIds.get(key) ??
+    (await octokit.apps.getBySlug({ app_slug: login.replace(/\[bot\]$/, "") }).then(
+      ({ data }) => data?.id ?? 0,
+      (error: unknown) => (hasStatus(error, 404) || isNotPermitted(error) ? 0 : Promise.reject(error)),
+    ));
+  appIds.set(key, id, { noUpdateTTL: true });
+  return id || undefined;
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Guard } from "../guard/guard.js";
-import { type Evidence, hintBranch, hintCard, hintChecks, repositoryNamed } from "../guard/hints.js";
+import { type Evidence, hintBranch, hintCard, hintChecks, rehint, repositoryNamed } from "../guard/hints.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
 import type { Repository } from "../model/repository.js";
@@ -11,7 +11,8 @@ import { actorOf, commandsOf, isLabel, repositoryOf, subjectOf } from "./shapes.
 type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
 
 /** Each handler stores a hint and returns. None calls GitHub or git. */
-export function registerHandlers({ probot, id: appId }: App, guard: Guard): void {
+export function registerHandlers(app: App, guard: Guard): void {
+  const { probot, id: appId } = app;
   function handler<Event extends RepositoryEvent>(
     schema: z.ZodType<Event>,
     handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
@@ -25,8 +26,16 @@ export function registerHandlers({ probot, id: appId }: App, guard: Guard): void
 
   probot.on(
     "pull_request",
-    handler(payloads.pullRequestEvent, (event, { id }, delivery) =>
-      hintCard(guard, { repositoryId: id, subject: subjectOf(event.pull_request.number) }, evidenceIn(event, delivery)),
+    handler(payloads.pullRequestEvent, async (event, { id }, delivery) => {
+      const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
+      if (!isEcho(event)) await hintCard(guard, key, evidenceIn(event, delivery));
+    }),
+  );
+
+  probot.on(
+    ["pull_request_review", "pull_request_review_thread"],
+    handler(payloads.reviewEvent, ({ pull_request }, { id }) =>
+      hintCard(guard, { repositoryId: id, subject: subjectOf(pull_request.number) }),
     ),
   );
 
@@ -42,8 +51,9 @@ export function registerHandlers({ probot, id: appId }: App, guard: Guard): void
   probot.on(
     "check_run",
     handler(payloads.checkRunEvent, async (event, { id }, delivery) => {
-      const { app, head_sha, external_id: subject } = event.check_run;
-      if (app?.id !== appId) return hintChecks(guard, id, head_sha);
+      const { app, head_sha, status, external_id: subject } = event.check_run;
+      if (app?.id !== appId) return hintChecks(guard, id, head_sha, status === "completed" ? "ended" : "started");
+      if (event.action === "completed") return hintChecks(guard, id, head_sha, "own");
       const command = buttonIn(event, delivery);
       if (command && subject) await hintCard(guard, { repositoryId: id, subject }, { commands: [command] });
     }),
@@ -52,13 +62,15 @@ export function registerHandlers({ probot, id: appId }: App, guard: Guard): void
   probot.on(
     "check_suite",
     handler(payloads.checkSuiteEvent, async ({ check_suite: { app, head_sha } }, { id }) => {
-      if (app?.id !== appId) await hintChecks(guard, id, head_sha);
+      if (app?.id !== appId) await hintChecks(guard, id, head_sha, "ended");
     }),
   );
 
   probot.on(
     "status",
-    handler(payloads.statusEvent, ({ sha }, { id }) => hintChecks(guard, id, sha)),
+    handler(payloads.statusEvent, ({ sha, state }, { id }) =>
+      hintChecks(guard, id, sha, state === "pending" ? "started" : "ended"),
+    ),
   );
 
   probot.on(
@@ -70,7 +82,38 @@ export function registerHandlers({ probot, id: appId }: App, guard: Guard): void
     }),
   );
 
-  probot.on(["installation", "installation_repositories"], () => guard.jobs.wake({ kind: "sweep" }));
+  probot.on(
+    "merge_group.checks_requested",
+    handler(payloads.mergeGroupEvent, async ({ merge_group }, { id }) =>
+      guard.jobs.wake({
+        kind: "answer-queue",
+        repositoryId: id,
+        subject: merge_group.head_ref.replace(/^refs\/heads\//, ""),
+      }),
+    ),
+  );
+
+  const rulesChanged = handler(payloads.repositoryEvent, async (_, repository) => {
+    guard.hosts.hostOf(repository).forge?.forgetRules();
+    await rehint(guard, repository.id, async () => "requested");
+  });
+  probot.on(["repository_ruleset", "branch_protection_rule"], async (context) => {
+    // An organisation's ruleset names no repository. The rules are read again before each push anyway.
+    if (context.payload.repository) await rulesChanged(context);
+  });
+
+  probot.on(["repository", "installation_repositories"], () => guard.jobs.wake({ kind: "sweep" }));
+  probot.on("installation", ({ payload }) => {
+    // A token keeps the permissions that it was made with.
+    app.forgetToken(payloads.installationEvent.parse(payload).installation.id);
+    guard.jobs.wake({ kind: "sweep" });
+  });
+}
+
+/** The Guard's own labels tell it nothing, and neither does a label that is taken off a closed pull request. */
+function isEcho({ action, label, pull_request }: z.infer<typeof payloads.pullRequestEvent>): boolean {
+  const isOurs = [LABELS.blocked, LABELS.overlap, LABELS.landed].some((name) => isLabel(label, name));
+  return isOurs || (action === "unlabeled" && pull_request.state === "closed");
 }
 
 function evidenceIn(event: z.infer<typeof payloads.pullRequestEvent>, delivery: string): Evidence {

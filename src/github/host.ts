@@ -1,22 +1,40 @@
+import { LRUCache } from "lru-cache";
 import { pushExactly } from "../git/push.js";
 import type { Remote } from "../git/remote.js";
 import type { Host, HostDirectory, RepositoryListing } from "../guard/host.js";
 import type { Repository } from "../model/repository.js";
 import type { Store } from "../store/store.js";
-import { type App, undefinedIfMissing } from "./app.js";
+import type { App } from "./app.js";
 import { listLatestPushes, readBranch } from "./branches.js";
 import { expectsChecks, readChecks } from "./checks.js";
+import { gitHubForge } from "./forge.js";
 import { createLabels } from "./labels.js";
+import { OpenPulls } from "./open-pulls.js";
 import { readCommands, readPushes, readTimeline } from "./past.js";
-import { listOpenPulls, readPull, readPullStanding } from "./pulls.js";
+import { canWrite } from "./people.js";
+import { readPull, readPullStanding } from "./pulls.js";
+import { causeOfRefusal } from "./refusals.js";
 import { reportOnPull } from "./report.js";
-import { type Api, HOST_NAME, repositoryOf } from "./shapes.js";
+import { KnownRules } from "./rules.js";
+import { apiOf, HOST_NAME, repositoryOf } from "./shapes.js";
+
+const LOGIN_FAILED = /authentication failed|could not read username/i;
+
+/** What this process keeps about one repository between jobs. Losing it costs requests only. */
+interface Memory {
+  pulls: OpenPulls;
+  rules: KnownRules;
+}
 
 export function gitHubDirectory(app: App, store: Store): HostDirectory {
+  const memories = new LRUCache<string, Memory>({
+    max: 10_000,
+    memoMethod: () => ({ pulls: new OpenPulls(), rules: new KnownRules() }),
+  });
   return {
     name: HOST_NAME,
     listRepositories: () => listRepositories(app),
-    hostOf: (repository) => gitHubHost(app, store, repository),
+    hostOf: (repository) => gitHubHost(app, store, repository, memories.memo(repository.id)),
   };
 }
 
@@ -38,20 +56,21 @@ async function listRepositories(app: App): Promise<RepositoryListing> {
   return listing;
 }
 
-function gitHubHost(app: App, store: Store, repository: Repository): Host {
-  const { octokit, token } = app.installation(Number(repository.access));
-  const [owner = "", repo = ""] = repository.name.split("/");
-  const api: Api = { octokit, repo: { owner, repo }, appId: app.id };
+function gitHubHost(app: App, store: Store, repository: Repository, memory: Memory): Host {
+  const { octokit, background, token, forgetToken } = app.installation(Number(repository.access));
+  const api = apiOf(app, octokit, repository);
+  const inBackground = apiOf(app, background, repository);
 
   async function remote(): Promise<Remote> {
     return { url: repository.url, authorization: `Basic ${btoa(`x-access-token:${await token()}`)}` };
   }
 
   return {
+    forge: gitHubForge(api, store.db, repository.id, memory.rules),
     remote,
-    prepare: () => createLabels(api),
-    listOpen: () => listOpenPulls(api),
-    listLatestPushes: () => listLatestPushes(api),
+    prepare: () => createLabels(inBackground),
+    listOpen: (options) => (options?.sparingly ? memory.pulls.update(api) : memory.pulls.readAll(api)),
+    listLatestPushes: () => listLatestPushes(inBackground),
     readFacts(subject) {
       const branch = /^branch\/(.+)$/.exec(subject)?.[1];
       return branch === undefined ? readPull(api, subject) : readBranch(api, branch, repository.defaultBranch);
@@ -62,19 +81,18 @@ function gitHubHost(app: App, store: Store, repository: Repository): Host {
     readCommands: (subject) => readCommands(api, subject),
     readTimeline: (subject) => readTimeline(api, subject),
     readPushes: (branch) => readPushes(api, branch),
-    async canWrite({ login: username }) {
-      // Never `author_association`: being a member or a collaborator does not mean having write access.
-      const response = await octokit.repos
-        .getCollaboratorPermissionLevel({ owner, repo, username })
-        .catch(undefinedIfMissing);
-      return ["admin", "write"].includes(response?.data.permission ?? "none");
-    },
+    canWrite: ({ login }) => canWrite(api, login),
     remoteName: (card) => (card.fork ? "upstream" : "origin"),
     async committer() {
       const name = `${await app.slug()}[bot]`;
       return { name, email: `${name}@users.noreply.github.com` };
     },
-    advance: async (git, swap) => pushExactly(git, await remote(), swap),
-    report: (card) => reportOnPull(api, store.db, card),
+    async advance(git, swap) {
+      const result = await pushExactly(git, await remote(), swap);
+      // The token may have been revoked, or be older than the permission that a retry will need.
+      if (result.kind === "refused" || (result.kind === "failed" && LOGIN_FAILED.test(result.reason))) forgetToken();
+      return result.kind === "refused" ? { ...result, cause: causeOfRefusal(result.reason) } : result;
+    },
+    report: (card) => reportOnPull(inBackground, store.db, card),
   };
 }

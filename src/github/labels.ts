@@ -1,10 +1,11 @@
 import { LABELS } from "../model/labels.js";
-import { hasStatus, undefinedIfMissing } from "./app.js";
+import { hasStatus, undefinedIfMissing } from "./http.js";
 import { type Api, isLabel } from "./shapes.js";
 
 const DEFINITIONS = [
   { name: LABELS.ready, color: "0e8a16", description: "Land this when it is clear and green" },
   { name: LABELS.hold, color: "fbca04", description: "Do not land this yet" },
+  { name: LABELS.priority, color: "1d76db", description: "Land this ahead of the others" },
   { name: LABELS.blocked, color: "d73a4a", description: "Integration Guard's comment says what to do" },
   { name: LABELS.overlap, color: "f9a825", description: "Other open work will conflict or changes the same symbol" },
   { name: LABELS.landed, color: "6f42c1", description: "Landed by Integration Guard" },

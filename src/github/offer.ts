@@ -15,8 +15,8 @@ import { targetsOf, usualTarget } from "../model/settings.js";
 import type { Offer } from "../model/views.js";
 import type { StoredCard } from "../store/card-row.js";
 import { latestCard, latestCardOn } from "../store/cards.js";
-import { hasStatus } from "./app.js";
 import { asRejection, type Caller } from "./caller.js";
+import { hasStatus } from "./http.js";
 import { hostTimeOf, subjectOf } from "./shapes.js";
 
 const TITLE_LIMIT = 256;

@@ -2,7 +2,7 @@
 import type { Command } from "../model/command.js";
 import type { Happening, HostTime, Push, Timeline } from "../model/facts.js";
 import { LABELS } from "../model/labels.js";
-import { undefinedIfMissing } from "./app.js";
+import { undefinedIfMissing } from "./http.js";
 import { type Api, actorOf, commandsOf, isLabel, pullOf } from "./shapes.js";
 
 export async function readCommands({ octokit, repo }: Api, subject: string): Promise<Command[]> {
@@ -12,7 +12,7 @@ export async function readCommands({ octokit, repo }: Api, subject: string): Pro
   return comments.filter((comment) => comment.updated_at === comment.created_at).flatMap(commandsOf);
 }
 
-export async function readTimeline({ octokit, repo }: Api, subject: string): Promise<Timeline> {
+export async function readTimeline({ octokit, repo, slug }: Api, subject: string): Promise<Timeline> {
   const query = { ...repo, issue_number: pullOf(subject), per_page: 100 };
   const timeline: Timeline = {};
   for (const entry of await octokit.paginate(octokit.issues.listEvents, query)) {
@@ -22,9 +22,10 @@ export async function readTimeline({ octokit, repo }: Api, subject: string): Pro
       timeline.labelled = event === "labeled" ? happening : undefined;
     else if (event === "ready_for_review") timeline.undrafted = happening;
     else if (event === "head_ref_force_pushed") timeline.forcePushed = happening;
-    else if (["base_ref_changed", "automatic_base_change_succeeded", "reopened"].includes(event)) {
-      timeline.retargetedOrReopened = happening;
-    }
+    else if (event === "reopened") timeline.retargetedOrReopened = happening;
+    else if (event === "automatic_base_change_succeeded") timeline.unstacked = happening;
+    else if (event === "base_ref_changed")
+      timeline[actor?.login === `${await slug()}[bot]` ? "unstacked" : "retargetedOrReopened"] = happening;
   }
   return timeline;
 }

@@ -5,8 +5,9 @@ const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
 const time = z.iso.datetime({ offset: true });
 const user = z.object({ id: z.number(), login: z.string(), type: z.string().optional() });
 
-export const repositoryEvent = z.object({
-  installation: z.object({ id: z.number() }),
+export const installationEvent = z.object({ installation: z.object({ id: z.number() }) });
+
+export const repositoryEvent = installationEvent.extend({
   repository: z.object({
     id: z.number(),
     full_name: z.string(),
@@ -23,11 +24,16 @@ export const pullRequestEvent = repositoryEvent.extend({
   after: commit.optional(),
   pull_request: z.object({
     number: z.int(),
+    state: z.string(),
     updated_at: time,
     head: z.object({ sha: commit }),
     base: z.object({ ref: z.string() }),
   }),
 });
+
+export const reviewEvent = repositoryEvent.extend({ pull_request: z.object({ number: z.int() }) });
+
+export const mergeGroupEvent = repositoryEvent.extend({ merge_group: z.object({ head_ref: z.string() }) });
 
 export const commentEvent = repositoryEvent.extend({
   issue: z.object({ number: z.int(), pull_request: z.object({}).nullish() }),
@@ -38,13 +44,13 @@ const check = z.object({ head_sha: commit, app: z.object({ id: z.number() }).nul
 
 export const checkRunEvent = repositoryEvent.extend({
   action: z.string(),
-  check_run: check.extend({ external_id: z.string().nullish() }),
+  check_run: check.extend({ status: z.string().nullish(), external_id: z.string().nullish() }),
   requested_action: z.object({ identifier: z.string().optional() }).nullish(),
 });
 
 export const checkSuiteEvent = repositoryEvent.extend({ check_suite: check });
 
-export const statusEvent = repositoryEvent.extend({ sha: commit });
+export const statusEvent = repositoryEvent.extend({ sha: commit, state: z.string() });
 
 export const pushEvent = repositoryEvent.extend({
   ref: z.string(),

@@ -9,6 +9,10 @@ export interface Surface {
   id?: number;
   /** A digest of whatever an edit cannot change. */
   fixed?: string;
+  /** A digest of what must be shown without delay. */
+  gist?: string;
+  /** Until when, by our own clock, lesser news may wait. */
+  goodUntil?: number;
 }
 
 /** Our record of what a pull request shows, so that nothing is written twice and a crash leaves nothing stale. */
@@ -25,6 +29,16 @@ export class Posted {
 
   has(name: string): boolean {
     return name in this.surfaces;
+  }
+
+  /** The surface, unless it shows `content` already. */
+  outdated(name: string, content: unknown): Surface | undefined {
+    const surface = this.surfaces[name];
+    return surface?.digest === digestOf(content) ? undefined : surface;
+  }
+
+  shows(name: string): boolean {
+    return this.surfaces[name]?.digest !== undefined;
   }
 
   /** Calls `write` unless the surface is known to show `content`. The intent is stored first. */

@@ -2,18 +2,13 @@ import type { RestEndpointMethodTypes } from "@octokit/rest";
 import type { Facts, Sighting } from "../model/facts.js";
 import { LABELS } from "../model/labels.js";
 import type { PullStanding } from "../model/reservations.js";
-import { undefinedIfMissing } from "./app.js";
+import { undefinedIfMissing } from "./http.js";
 import { type Api, actorOf, hostTimeOf, isLabel, pullOf, subjectOf } from "./shapes.js";
 
 type Pulls = RestEndpointMethodTypes["pulls"];
 type Pull = Pulls["list"]["response"]["data"][number] | Pulls["get"]["response"]["data"];
 
-export async function listOpenPulls({ octokit, repo }: Api): Promise<Sighting[]> {
-  const query = { ...repo, state: "open", sort: "created", direction: "asc", per_page: 100 } as const;
-  return (await octokit.paginate(octokit.pulls.list, query)).map(sightingOf);
-}
-
-export async function readPull({ octokit, repo }: Api, subject: string): Promise<Facts | undefined> {
+export async function readPull({ octokit, repo, hostId }: Api, subject: string): Promise<Facts | undefined> {
   const response = await octokit.pulls.get({ ...repo, pull_number: pullOf(subject) }).catch(undefinedIfMissing);
   if (!response) {
     // A repository that we can no longer see answers 404 too. That must fail, and not close its cards.
@@ -21,6 +16,7 @@ export async function readPull({ octokit, repo }: Api, subject: string): Promise
     return undefined;
   }
   const { data: pull } = response;
+  if (String(pull.base.repo.id) !== hostId) throw new Error("Another repository has taken this one's name.");
   return {
     ...sightingOf(pull),
     title: pull.title,
@@ -29,6 +25,8 @@ export async function readPull({ octokit, repo }: Api, subject: string): Promise
     fork: pull.head.repo?.id !== pull.base.repo.id,
     draft: pull.draft ?? false,
     held: pull.labels.some((label) => isLabel(label, LABELS.hold)),
+    hasPriority: pull.labels.some((label) => isLabel(label, LABELS.priority)),
+    openedAt: Date.parse(pull.created_at),
     hasComments: pull.comments > 0,
     closedAt: pull.state === "open" ? null : Date.parse(pull.closed_at ?? pull.updated_at),
     mergedAs: pull.merged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
@@ -42,7 +40,14 @@ export async function readPullStanding({ octokit, repo }: Api, pull_number: numb
   return pull.merged ? "landed" : pull.state;
 }
 
-function sightingOf(pull: Pull): Sighting {
+/** GitHub lists 250 commits at most. */
+export async function hasUnsignedCommits({ octokit, repo }: Api, subject: string): Promise<boolean> {
+  const query = { ...repo, pull_number: pullOf(subject), per_page: 100 };
+  const commits = await octokit.paginate(octokit.pulls.listCommits, query);
+  return commits.length >= 250 || commits.some(({ commit }) => !commit.verification?.verified);
+}
+
+export function sightingOf(pull: Pull): Sighting {
   return {
     subject: subjectOf(pull.number),
     pull: pull.number,

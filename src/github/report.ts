@@ -1,12 +1,13 @@
 import { type CheckRun, checkRunFor } from "../messages/check-run.js";
 import { commentOn } from "../messages/comment.js";
-import type { Card } from "../model/card.js";
+import { type Card, verdictOn, type Wait, waitOf } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
+import { CHECK_NAME } from "../model/required-checks.js";
 import type { Db } from "../store/store.js";
-import { undefinedIfMissing } from "./app.js";
+import { undefinedIfMissing } from "./http.js";
 import { setLabel } from "./labels.js";
 import { digestOf, Posted, type Surface } from "./posted.js";
-import { type Api, CHECK_NAME, pullOf } from "./shapes.js";
+import { type Api, pullOf } from "./shapes.js";
 
 const COMMENT_MARK = "<!-- integration-guard -->";
 
@@ -15,25 +16,73 @@ const BUTTONS = {
   retry: { identifier: "retry", label: "Retry", description: "Judge it and try again" },
 };
 
+/** For this long, a check that shows such a wait is not edited to show another wait for CI. */
+const CI_PATIENCE_MS: Partial<Record<Wait["kind"], number>> = { "first-check": 120_000, "pending-checks": 15 * 60_000 };
+/** A card that is ready has usually landed by then. */
+const TURN_PATIENCE_MS = 30_000;
+
 /** Each surface is written by itself, so one that GitHub refuses does not keep the others stale. */
-export async function reportOnPull(api: Api, db: Db, card: Card): Promise<void> {
-  if (card.pull === null) return;
+export async function reportOnPull(api: Api, db: Db, card: Card): Promise<"shown" | "put-off"> {
+  if (card.pull === null) return "shown";
   const posted = await Posted.load(db, { repositoryId: card.repositoryId, subject: card.subject });
   const errors: unknown[] = [];
-  for (const write of [writeComment, writeCheckRun, writeLabels]) {
+  const isPutOff = isTooSoon(posted, card);
+  for (const write of [writeComment, ...(isPutOff ? [] : [writeCheckRun]), writeLabels]) {
     await write(api, posted, card).catch((error: unknown) => errors.push(error));
   }
   if (errors.length > 0) throw errors[0];
+  return isPutOff ? "put-off" : "shown";
+}
+
+/** A commit that is no card's head is judged once, so its check is never edited. */
+export async function reportOnCommit(
+  { octokit, repo }: Api,
+  posted: Posted,
+  head_sha: string,
+  run: CheckRun,
+): Promise<void> {
+  if (posted.shows("check")) return;
+  await posted.update("check", run.title, async () => {
+    const { title, summary, text } = run;
+    const result = { status: "completed", conclusion: conclusionOf(run), output: { title, summary, text } } as const;
+    return { id: (await octokit.checks.create({ ...repo, name: CHECK_NAME, head_sha, ...result })).data.id };
+  });
+}
+
+/** Each CI job that ends would cost a write, and so would the moment between the last of them and the landing. */
+function isTooSoon(posted: Posted, card: Card): boolean {
+  const shown = posted.outdated("check", shownOf(card));
+  const wait = waitKindOf(card);
+  if (wait === undefined || shown?.gist !== gistOf(card)) return false;
+  if (wait === "turn") return Math.abs(Date.now() - card.readAt) < TURN_PATIENCE_MS;
+  return wait in CI_PATIENCE_MS && Date.now() < (shown.goodUntil ?? 0);
+}
+
+function waitKindOf(card: Card): Wait["kind"] | undefined {
+  return card.state === "queued" || card.state === "integrating" ? waitOf(card).kind : undefined;
+}
+
+/** A new head or a new finding is never put off. */
+function gistOf(card: Card): string {
+  return digestOf([card.head, verdictOn(card)?.findings.map(({ id, severity }) => [id, severity])]);
+}
+
+/** The text names the target's tip. A tip that moves and changes nothing else is not worth a write. */
+function shownOf(card: Card): unknown {
+  const { text: _, ...run } = checkRunFor(card);
+  return [card.head, run];
+}
+
+function conclusionOf({ isClear }: CheckRun): "success" | "failure" {
+  return isClear ? "success" : "failure";
 }
 
 async function writeCheckRun({ octokit, repo }: Api, posted: Posted, card: Card): Promise<void> {
   if (card.state === "closed") return;
-  const { text, ...run } = checkRunFor(card);
-  // The text names the target's tip. A tip that moves and changes nothing else is not worth a write.
-  await posted.update("check", [card.head, run], async (earlier) => {
-    const output = { title: run.title, summary: run.summary, text };
-    const conclusion = run.isClear ? ("success" as const) : ("failure" as const);
-    const common = { ...repo, conclusion, actions: run.buttons.map((button) => BUTTONS[button]) };
+  const run = checkRunFor(card);
+  await posted.update("check", shownOf(card), async (earlier) => {
+    const output = { title: run.title, summary: run.summary, text: run.text };
+    const common = { ...repo, conclusion: conclusionOf(run), actions: run.buttons.map((button) => BUTTONS[button]) };
     // An update can only add annotations, so other annotations take a new run, which supersedes the last.
     const fixed = digestOf([card.head, run.annotations]);
     const { data } =
@@ -47,7 +96,8 @@ async function writeCheckRun({ octokit, repo }: Api, posted: Posted, card: Card)
             external_id: card.subject,
             output: { ...output, annotations: annotationsOf(run) },
           });
-    return { id: data.id, fixed };
+    const goodUntil = Date.now() + (CI_PATIENCE_MS[waitKindOf(card) ?? "request"] ?? 0);
+    return { id: data.id, fixed, gist: gistOf(card), goodUntil };
   });
 }
 
@@ -98,5 +148,6 @@ async function writeLabels(api: Api, posted: Posted, card: Card): Promise<void> 
     if (isOn || posted.has(name))
       await posted.update(name, isOn, () => setLabel(api, pull, name, isOn).then(() => ({})));
   }
+  if (card.isHoldOwed) await setLabel(api, pull, LABELS.hold, true);
   if (card.labelSpentAt !== null) await setLabel(api, pull, LABELS.ready, false);
 }

@@ -4,15 +4,18 @@ import type { Actor } from "../model/actor.js";
 import { type Command, instructionsIn } from "../model/command.js";
 import type { HostTime } from "../model/facts.js";
 import type { RepositorySighting } from "../model/repository.js";
+import type { App } from "./app.js";
 
 export const HOST_NAME = "github";
-export const CHECK_NAME = "Integration Guard";
 
 /** One repository, as every call about it needs it. */
 export interface Api {
   octokit: Octokit;
   repo: { owner: string; repo: string };
   appId: number;
+  /** GitHub's id for the repository. */
+  hostId: string;
+  slug(): Promise<string>;
 }
 
 interface User {
@@ -33,6 +36,11 @@ interface RepositoryObject {
   full_name: string;
   clone_url: string;
   default_branch: string;
+}
+
+export function apiOf(app: App, octokit: Octokit, { name, hostId }: Pick<RepositorySighting, "name" | "hostId">): Api {
+  const [owner = "", repo = ""] = name.split("/");
+  return { octokit, repo: { owner, repo }, appId: app.id, hostId, slug: () => app.slug() };
 }
 
 export function subjectOf(pull: number): string {

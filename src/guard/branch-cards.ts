@@ -1,5 +1,6 @@
 // An agent's pushed branch is a card before it has a pull request, so that others see its work early.
 import { LRUCache } from "lru-cache";
+import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
 import { branchSubject, type Card, headSeenAt, isLive } from "../model/card.js";
 import type { Facts } from "../model/facts.js";
 import { isAgentBranch, type Settings, targetsOf, usualTarget } from "../model/settings.js";
@@ -22,6 +23,7 @@ export async function hintPushedBranch(
   branch: string,
 ): Promise<void> {
   const { store, jobs, repository } = site;
+  if (branch.startsWith(TEST_BRANCH_PREFIX)) return;
   const cards = await liveCardsOn(store.db, repository.id, branch);
   const settings = await lastValidSettings(store.db, repository.id);
   if (cards.some((card) => card.pull !== null) || targetsOf(settings, repository.defaultBranch).includes(branch))

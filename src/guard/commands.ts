@@ -1,7 +1,9 @@
 import { verdictOn } from "../model/card.js";
 import { type Command, type Instruction, precedes } from "../model/command.js";
 import { isFixed } from "../model/rules.js";
+import { isUnderAutoLand } from "./auto-land.js";
 import type { Look } from "./look.js";
+import { setPause } from "./pause.js";
 import { endRequest, headMeantBy, LATE_EVENT_MS, reviewRequest } from "./standing.js";
 
 /** Acts on commands in the order in which they were given, whatever the order of their arrival. */
@@ -36,7 +38,8 @@ async function obey(look: Look, command: Command): Promise<void> {
     return look.apply({ kind: "noticed", by, notice: { kind: "unreadable", text: instruction.text } });
   }
 
-  const isAllowed = !(actor.bot && instruction.verb === "accept") && (await look.mayRequest(actor));
+  const takesAPerson = instruction.verb === "accept" || instruction.verb === "resume";
+  const isAllowed = !(actor.bot && takesAPerson) && (await look.mayRequest(actor));
   if (!isAllowed) {
     look.apply({
       kind: "noticed",
@@ -45,7 +48,8 @@ async function obey(look: Look, command: Command): Promise<void> {
     });
     if (via === "label" && look.card.request?.via !== "label") look.spendLabel();
   } else if (instruction.verb === "land") await request(look, command);
-  else if (instruction.verb === "cancel") cancel(look, command);
+  else if (instruction.verb === "cancel") await cancelOrHold(look, command);
+  else if (instruction.verb === "pause" || instruction.verb === "resume") await pauseOrResume(look, command);
   else if (instruction.verb === "accept") accept(look, command, instruction);
   else look.apply({ kind: "retried", by });
 }
@@ -65,7 +69,7 @@ async function request(look: Look, command: Command): Promise<void> {
   // A button's event does not say when it was pressed, so a cancel that found nothing may have been meant for it.
   const mayBeCancelled = via === "button" && card.lastCancel?.isEarly && at < card.lastCancel.at + LATE_EVENT_MS;
   const head = mayBeCancelled ? undefined : await headMeantBy(look, command);
-  const target = command.target ?? facts.target;
+  const target = command.target === facts.stackedOn?.branch ? facts.target : (command.target ?? facts.target);
   const isCovered = card.request?.head === facts.head;
   if (head === undefined) return isCovered ? undefined : endRequest(look, { kind: "unproven" });
   // A late event about an earlier head must not displace a request that covers this one.
@@ -80,6 +84,19 @@ async function request(look: Look, command: Command): Promise<void> {
     request: { at, sequence, via: means, actor, head: covered, target },
   });
   await reviewRequest(look);
+}
+
+/** `auto_land` would ask again at once. */
+async function cancelOrHold(look: Look, command: Command): Promise<void> {
+  cancel(look, command);
+  if (!look.card.request && !look.facts.held && (await isUnderAutoLand(look)))
+    look.apply({ kind: "hold-owed", by: command.actor.login });
+}
+
+async function pauseOrResume(look: Look, { instruction, actor, at, sequence }: Command): Promise<void> {
+  const isOn = instruction.verb === "pause";
+  await setPause(look.site, { isOn, by: actor.login, reason: isOn ? instruction.reason : "", at, sequence });
+  look.apply({ kind: "noticed", by: actor.login, notice: { kind: isOn ? "paused" : "resumed" } });
 }
 
 export function cancel(look: Look, command: Command): void {

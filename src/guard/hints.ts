@@ -1,12 +1,14 @@
 // The way in for a host's events. Each is stored and answered at once; the work happens in jobs.
 import { endOf } from "../model/attempt.js";
+import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
-import { openAttempt } from "../store/attempts.js";
-import { cardsAtHead, type SubjectKey } from "../store/cards.js";
+import { openAttempts } from "../store/attempts.js";
+import { cardsAtHead, liveCards, type SubjectKey } from "../store/cards.js";
 import { addCommand, addHint, addPush, hintToken } from "../store/inbox.js";
 import { introduceRepository } from "../store/repositories.js";
+import type { Tx } from "../store/store.js";
 import { addFormerTip, recordedTip } from "../store/targets.js";
 import { hintPushedBranch } from "./branch-cards.js";
 import type { GuardParts } from "./guard.js";
@@ -32,12 +34,38 @@ export async function hintCard(
   jobs.wake({ kind: "refresh", ...key });
 }
 
-/** A check on `commit` has changed. That matters only to a card that is asked to land, or may be about to be. */
-export async function hintChecks(door: Door, repositoryId: string, commit: string): Promise<void> {
-  for (const { subject, request } of await cardsAtHead(door.store.db, repositoryId, commit)) {
-    const key = { repositoryId, subject };
-    if (request || (await hintToken(door.store.db, key))) await hintCard(door, key);
+/** For a change that concerns many cards. `change` says which, and is stored together with their hints. */
+export async function rehint(
+  { store, jobs }: Door,
+  repositoryId: string,
+  change: (tx: Tx) => Promise<"none" | "requested" | "live">,
+): Promise<void> {
+  const keys = await store.transaction(async (tx) => {
+    const scope = await change(tx);
+    const cards = scope === "none" ? [] : await liveCards(tx, repositoryId);
+    const concerned = cards.filter(({ request, pull }) => request !== null || (scope === "live" && pull !== null));
+    for (const { subject } of concerned) await addHint(tx, { repositoryId, subject });
+    return concerned.map(({ subject }) => ({ repositoryId, subject }));
+  });
+  for (const key of keys) jobs.wake({ kind: "refresh", ...key });
+}
+
+/** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to a test. */
+export async function hintChecks(door: Door, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
+  for (const card of await cardsAtHead(door.store.db, repositoryId, commit)) {
+    const key = { repositoryId, subject: card.subject };
+    if (couldMove(card, news) || (await hintToken(door.store.db, key))) await hintCard(door, key);
   }
+  const attempts = news === "ended" ? await openAttempts(door.store.db, repositoryId) : [];
+  if (attempts.some((attempt) => endOf(attempt) === commit)) door.jobs.wake({ kind: "integrate", repositoryId });
+}
+
+/** `own` is the Guard's check. */
+export type CheckNews = "started" | "ended" | "own";
+
+function couldMove({ request, obstacle }: Card, news: CheckNews): boolean {
+  if (news === "own") return obstacle?.kind === "own-check";
+  return request !== null && !(news === "started" && obstacle?.kind === "pending-checks");
 }
 
 export interface BranchMove {
@@ -55,8 +83,9 @@ export async function hintBranch({ store, jobs }: Door, repository: Repository, 
     return hintPushedBranch({ store, jobs, repository }, move.name);
   if (move.replaced !== undefined) await addFormerTip(store.db, key, move.replaced);
   // Our own push is followed by a fetch anyway.
-  const attempt = await openAttempt(store.db, repositoryId);
-  const isKnown = move.tip === recorded || (attempt !== undefined && move.tip === endOf(attempt));
+  const attempts = await openAttempts(store.db, repositoryId);
+  const isKnown =
+    move.tip === recorded || attempts.some((attempt) => attempt.stage === "pushing" && move.tip === endOf(attempt));
   if (!isKnown || move.replaced !== undefined) jobs.wake({ kind: "fetch", repositoryId });
 }
 

@@ -8,15 +8,18 @@ import type { Command } from "../model/command.js";
 import type { BranchPush, Checks, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
 import type { PullStanding } from "../model/reservations.js";
+import type { Forge } from "./forge.js";
 
 /** All that the pipeline needs from the place where one repository lives. */
 export interface Host {
+  /** Plain git has none. */
+  forge?: Forge;
   remote(): Promise<Remote>;
   /** One-time set-up for a repository that is new to the Guard. */
   prepare(): Promise<void>;
 
-  /** The work that is offered for landing, oldest first. */
-  listOpen(): Promise<Sighting[]>;
+  /** The work that is offered for landing, oldest first. `sparingly` asks only for what has changed since the last call. */
+  listOpen(options?: { sparingly: boolean }): Promise<Sighting[]>;
   /** The last push to each branch that has had one lately. */
   listLatestPushes(): Promise<BranchPush[]>;
   /** Undefined when the host has no such thing. */
@@ -38,8 +41,8 @@ export interface Host {
   remoteName(card: Card): string | undefined;
   committer(card: Card): Promise<Identity>;
   advance(git: GitDir, swap: Swap): Promise<PushResult>;
-  /** Makes the host show the card as it is, writing only what has changed. */
-  report(card: Card): Promise<void>;
+  /** Makes the host show the card as it is, writing only what has changed. Some news is not worth a write until it lasts. */
+  report(card: Card): Promise<"shown" | "put-off">;
 }
 
 /** A family of repositories, such as those that one GitHub App is installed on. */

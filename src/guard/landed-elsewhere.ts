@@ -1,25 +1,76 @@
-import { arrivalOf, commitsOn } from "../git/history.js";
+import { arrivalOf, commitsOn, landingThatSays } from "../git/history.js";
+import { treeOf } from "../git/trees.js";
+import { cardTrailer } from "../messages/landing-commit.js";
+import { otherTreeReason } from "../messages/pause.js";
+import type { Attempt, Link } from "../model/attempt.js";
 import type { Card, Landing } from "../model/card.js";
-import { isLandingCommit } from "../store/attempts.js";
+import { attemptsWith } from "../store/attempts.js";
 import type { Site } from "./guard.js";
+import { setPause } from "./pause.js";
+
+type Try = Link & Pick<Attempt, "tip" | "way">;
 
 /**
  * How a card reached the fetched `tip` outside any open attempt, if it did: someone merged it, or a push of ours
  * outlived the process that started it. `mergedAs` is the host's word, which counts only if the tip bears it out.
  */
 export async function landingElsewhere(
-  { clone, store }: Site,
-  { id, head, target }: Card,
+  site: Site,
+  card: Card,
   tip: string | null,
   mergedAs: string | null = null,
 ): Promise<Landing | undefined> {
   if (tip === null) return undefined;
-  const landed = await commitsOn(clone.dir, tip, mergedAs === null ? [head] : [head, mergedAs]);
+  const own = await ownLanding(site, card, tip);
+  if (own) return own;
+  const { head, target } = card;
+  const landed = await commitsOn(site.clone.dir, tip, mergedAs === null ? [head] : [head, mergedAs]);
   if (landed.has(head)) {
-    const commit = await arrivalOf(clone.dir, tip, head);
-    return { commit, head, target, squashed: false, byGuard: await isLandingCommit(store.db, id, commit) };
+    const commit = await arrivalOf(site.clone.dir, tip, head);
+    const byGuard = (await triesOf(site, card)).some((tried) => tried.commit === commit);
+    return { commit, head, target, squashed: false, byGuard };
   }
   return mergedAs !== null && landed.has(mergedAs)
     ? { commit: mergedAs, head, target, squashed: true, byGuard: false }
     : undefined;
+}
+
+/** A landing of ours that the head's ancestry does not account for: a squash, or a merge that the host has made. */
+export async function ownLanding(site: Site, card: Card, tip: string): Promise<Landing | undefined> {
+  const tries = await triesOf(site, card);
+  const squashes = tries.filter(({ way }) => way.land_via === "push" && way.strategy === "squash");
+  const commits = squashes.map(({ commit }) => commit);
+  const landed = await commitsOn(site.clone.dir, tip, commits);
+  const squash = squashes.find(({ commit }) => landed.has(commit));
+  if (squash) return landingBy(squash, card);
+  const merges = tries.filter(({ way }) => way.land_via === "api");
+  return landingByHost(site, card, tip, merges);
+}
+
+/** The host merges onto whatever the target holds by then. If that gave another tree, nothing more may land unseen. */
+async function landingByHost(site: Site, card: Card, tip: string, tries: Try[]): Promise<Landing | undefined> {
+  const [first] = tries;
+  const commit = first && (await landingThatSays(site.clone.dir, { from: first.tip, to: tip }, cardTrailer(card)));
+  if (!commit) return undefined;
+  const tree = await treeOf(site.clone.dir, commit);
+  const judged = tries.findLast((tried) => tried.tree === tree);
+  if (judged) return { ...landingBy(judged, card), commit };
+
+  const last = tries.at(-1) ?? first;
+  const landing = { ...landingBy(last, card), commit, insteadOf: last.tree };
+  await setPause(site, { isOn: true, by: null, at: card.readAt, reason: otherTreeReason(card.pull, landing) });
+  site.log.warn({ pull: card.pull, commit, tree, judged: last.tree }, "Another tree landed, so landing is paused");
+  return landing;
+}
+
+async function triesOf({ store }: Site, { id, target }: Card): Promise<Try[]> {
+  return (await attemptsWith(store.db, id))
+    .filter((attempt) => attempt.target === target)
+    .flatMap(({ tip, way, links }) =>
+      links.filter(({ cardId }) => cardId === id).map((link) => ({ ...link, tip, way })),
+    );
+}
+
+function landingBy({ commit, head, way }: Try, { target }: Card): Landing {
+  return { commit, head, target, squashed: way.strategy === "squash", byGuard: true };
 }

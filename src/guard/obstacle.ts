@@ -1,24 +1,59 @@
+import { commitsOn, mergeBases } from "../git/history.js";
+import { diffTree, pathsOf } from "../git/trees.js";
+import { type BranchRule, rulesOfKind } from "../model/branch-rules.js";
 import { headSeenAt } from "../model/card.js";
 import type { Checks, HostTime } from "../model/facts.js";
-import { type Obstacle, obstacleTo } from "../model/readiness.js";
+import { type CiFacts, type Evidence, type Obstacle, obstacleTo } from "../model/readiness.js";
+import { requiredChecks, requiresOwnCheck } from "../model/required-checks.js";
+import { type CodeOwner, needsOwners, type ReviewFacts } from "../model/reviews.js";
+import { dependsOn, type Shape } from "../model/ways.js";
+import { storedPushes } from "../store/inbox.js";
+import { pauseOf } from "../store/repositories.js";
+import type { Forge } from "./forge.js";
 import type { Look } from "./look.js";
 import { LATE_EVENT_MS } from "./standing.js";
 import { fetchCommits, knownTip } from "./targets.js";
 
-/** What keeps the card from landing. Checks cost several requests, so they are read only when they would decide. */
+/** What keeps the card from landing. Each kind of evidence costs requests, so it is read only when it would decide. */
 export async function obstacleOf(look: Look): Promise<Obstacle | null> {
   const { site, facts, card, settings } = look;
-  const obstacle = obstacleTo(facts, settings);
+  const { forge } = site.host;
+  const evidence: Evidence = {
+    isRequested: card.request !== null,
+    isHoldOwed: card.isHoldOwed,
+    hasForge: forge !== undefined,
+    pause: card.request && (await pauseOf(site.store.db, card.repositoryId)),
+  };
+  const given = (more: Partial<Evidence>): Obstacle | null =>
+    obstacleTo(facts, settings, Object.assign(evidence, more));
+  const obstacle = given({});
   if (obstacle || !card.request) return obstacle;
   if (card.request.head !== facts.head) return { kind: "unknown-pusher", until: headSeenAt(card) + LATE_EVENT_MS };
-  const { required } = settings.checks;
-  if (required !== "auto" && required.length === 0) return null;
+  if (!forge) return given({ ci: await ciOf(look, []) });
 
-  const checks = await site.host.readChecks(facts.head);
-  return obstacleTo(facts, settings, {
-    ...checks,
-    dueSince: required === "auto" ? await firstCheckDueSince(look, checks) : null,
-  });
+  const rules = await forge.readRules(facts.target, { afresh: look.changes.some(({ kind }) => kind === "retried") });
+  return (
+    given({ rules, shape: await shapeOf(look, forge, rules) }) ??
+    given({ ci: await ciOf(look, rules) }) ??
+    given({ reviews: await reviewsOf(look, forge, rules) }) ??
+    given({ lacksOwnCheck: requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head)) })
+  );
+}
+
+async function shapeOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<Shape> {
+  const { site, facts, settings } = look;
+  const tip = dependsOn("isBehind", rules, settings) ? await tipBeside(look) : null;
+  return {
+    isBehind: tip !== null && !(await commitsOn(site.clone.dir, facts.head, [tip])).has(tip),
+    isUnsigned: dependsOn("isUnsigned", rules, settings) && (await forge.hasUnsignedCommits(facts.subject)),
+  };
+}
+
+async function ciOf(look: Look, rules: BranchRule[]): Promise<CiFacts> {
+  const required = requiredChecks(look.settings, rules);
+  if (required !== "every" && required.length === 0) return { reported: [], unfinishedSuites: [], dueSince: null };
+  const checks = await look.site.host.readChecks(look.facts.head);
+  return { ...checks, dueSince: required === "every" ? await firstCheckDueSince(look, checks) : null };
 }
 
 async function firstCheckDueSince(look: Look, { reported }: Checks): Promise<HostTime | null> {
@@ -28,8 +63,43 @@ async function firstCheckDueSince(look: Look, { reported }: Checks): Promise<Hos
   const undraftedAt = async () => (await look.timeline()).undrafted?.at;
   if (reported.length > 0) return (await undraftedAt()) ?? null;
 
-  const tip = await knownTip(site, facts.target);
-  await fetchCommits(site, [facts.head]);
+  const tip = await tipBeside(look);
   const isExpected = tip !== null && (await site.host.expectsChecks(site.clone.dir, tip, facts.head));
   return isExpected ? Math.max(headSeenAt(card), (await undraftedAt()) ?? 0) : null;
+}
+
+async function reviewsOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<ReviewFacts> {
+  const reviews = await forge.readReviews(look.facts.subject);
+  const needsPusher = reviews.opinions.length > 0 && rulesOfKind(rules, "pull-request").some((rule) => rule.lastPush);
+  return {
+    ...reviews,
+    lastPusher: needsPusher ? await lastPusherOf(look) : null,
+    owners: needsOwners(reviews, rules) ? await ownersOf(look, forge) : [],
+  };
+}
+
+async function lastPusherOf(look: Look): Promise<string | null> {
+  const { repositoryId, subject, head } = look.card;
+  const pushes = [
+    ...(await look.listedPushes()),
+    ...(await storedPushes(look.site.store.db, { repositoryId, subject })),
+  ];
+  return pushes.find(({ after }) => after === head)?.actor?.login ?? null;
+}
+
+/** Of the files that the host shows as changed. A rename changes both of its paths. */
+async function ownersOf(look: Look, forge: Forge): Promise<CodeOwner[][]> {
+  const { dir } = look.site.clone;
+  const { head } = look.facts;
+  const tip = await tipBeside(look);
+  if (tip === null) return [];
+  const [base = tip] = await mergeBases(dir, tip, head);
+  return forge.readCodeOwners(dir, tip, (await diffTree(dir, [base, head])).flatMap(pathsOf));
+}
+
+/** The target's tip, with the head fetched too. */
+async function tipBeside({ site, facts }: Look): Promise<string | null> {
+  const tip = await knownTip(site, facts.target);
+  await fetchCommits(site, [facts.head]);
+  return tip;
 }

@@ -14,7 +14,8 @@ export async function preview(site: Site, subject: string): Promise<void> {
   const { store, jobs, repository } = site;
   const key = { repositoryId: repository.id, subject };
   const card = await latestCard(store.db, key);
-  if (!card || card.stage !== null) return;
+  // CI can take long, so a card under test still gets a first verdict of its own.
+  if (!card || (card.stage !== null && (card.stage !== "testing" || card.verdict !== null))) return;
   if (!isLive(card)) return jobs.wake({ kind: "tidy", repositoryId: repository.id });
 
   const save = (change: Change): Promise<Card> => store.transaction((tx) => changeCard(tx, card.id, change));

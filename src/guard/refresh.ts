@@ -4,11 +4,13 @@ import { type Card, isLive, isReady, newCard } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import type { Facts } from "../model/facts.js";
 import { targetsOf } from "../model/settings.js";
+import { isSameWay } from "../model/ways.js";
 import type { StoredCard } from "../store/card-row.js";
 import { changeCard, claimLook, latestCard, type SubjectKey } from "../store/cards.js";
 import { findDeclaration } from "../store/declarations.js";
 import { clearHint, hintToken, markHandled, storedCommands } from "../store/inbox.js";
 import type { Tx } from "../store/store.js";
+import { reviewAutoLand } from "./auto-land.js";
 import { asBranchCard, closeBranchCard, openCard } from "./branch-cards.js";
 import { cancel, obeyAll, recoverLabel } from "./commands.js";
 import type { Site } from "./guard.js";
@@ -16,6 +18,7 @@ import { landingElsewhere } from "./landed-elsewhere.js";
 import { Look } from "./look.js";
 import { obstacleOf } from "./obstacle.js";
 import { settingsBy } from "./settings.js";
+import { asStacked, hintStackedOn } from "./stacks.js";
 import { endRequest, reviewRequest } from "./standing.js";
 import { fetchTip, knownTip } from "./targets.js";
 
@@ -38,7 +41,9 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   const isSameMerge = seen?.head === read?.head && seen?.target === read?.target;
   const tipOf = isSameMerge ? knownTip : fetchTip;
   const settings = await settingsBy(site, tipOf);
-  const facts = read?.isPushedBranch ? asBranchCard(read, seen, settings) : read;
+  const facts = read?.isPushedBranch
+    ? asBranchCard(read, seen, settings)
+    : read && (await asStacked(site, read, seen, settings));
 
   const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
   const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;
@@ -63,7 +68,12 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
     return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
   });
   if (result?.card) wakeFollowers(site, key, result.card, look);
+  if (seen && result?.card && hasLeft(seen, result.card)) await hintStackedOn(site, seen);
   return result !== undefined;
+}
+
+function hasLeft(before: Card, after: Card): boolean {
+  return before.pull !== null && isLive(before) && (after.state === "closed" || after.target !== before.target);
 }
 
 /** Work that was declared or pushed before its pull request is this card's from now on. */
@@ -85,16 +95,18 @@ function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCa
   if (facts.closedAt !== null || isTaken) return undefined;
   const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
   if (!seen) return card;
-  const { request, lastCancel, labelSpentAt } = seen;
-  return { ...card, request, lastCancel, labelSpentAt };
+  const { request, lastCancel, labelSpentAt, isHoldOwed, needsAsking } = seen;
+  return { ...card, request, lastCancel, labelSpentAt, isHoldOwed, needsAsking };
 }
 
 async function lookAtLive(look: Look, commands: Command[]): Promise<void> {
-  const { labelSpentAt } = look.card;
+  const { labelSpentAt, refusal } = look.card;
+  if (refusal && !isSameWay(refusal.way, look.settings)) look.apply({ kind: "retried" });
   if (labelSpentAt !== null && !look.facts.labelled) look.apply({ kind: "label-gone", spentAt: labelSpentAt });
   await reviewRequest(look);
   await obeyAll(look, commands);
   await recoverLabel(look);
+  await reviewAutoLand(look);
   const obstacle = await obstacleOf(look);
   look.apply({ kind: "weighed", obstacle });
   if (obstacle && "until" in obstacle) look.lookAgainAt(obstacle.until);
@@ -106,10 +118,18 @@ async function lookAtEnded(look: Look, commands: Command[]): Promise<void> {
   for (const command of commands) {
     if (command.instruction.verb === "cancel" && (await look.mayRequest(command.actor))) cancel(look, command);
   }
+  // These are about the repository, and the pull request that prompts one has often just landed.
+  await obeyAll(
+    look,
+    commands.filter(({ instruction: { verb } }) => verb === "pause" || verb === "resume"),
+  );
   if (card.landing && facts.closedAt === null && facts.target === card.target) return;
 
-  if (card.request && !card.landing && card.request.target !== facts.target)
-    endRequest(look, { kind: "retargeted", to: facts.target });
+  const parent = card.obstacle?.kind === "stacked" && card.obstacle.parent;
+  if (card.request && !card.landing && card.request.target !== facts.target) {
+    if (parent && parent.branch === facts.target) endRequest(look, { kind: "parent-left", parent });
+    else if (card.request.via !== "auto") endRequest(look, { kind: "retargeted", to: facts.target });
+  }
   // An open attempt has its own fetch, which decides for the cards that it carries.
   const isUnexplained = facts.mergedAs !== null && !card.landing && card.stage === null;
   const landing =
@@ -126,8 +146,10 @@ function isGuardsLabel({ facts, card }: Look): boolean {
 
 function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
   // A card that closes may have been the parent that another was waiting for.
-  if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
+  if (isReady(card) || card.state === "closed" || card.stage === "testing")
+    jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
   jobs.wake(isLive(card) ? { kind: "preview", ...key } : { kind: "tidy", repositoryId: key.repositoryId });
+  if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
   if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);
   jobs.wake({ kind: "report", ...key });
 }

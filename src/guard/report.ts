@@ -8,8 +8,10 @@ export async function report({ store, host, repository }: Site, subject: string)
   // A new head is about to be judged. Reporting now would only make the labels flicker.
   if (!card || (isLive(card) && card.verdict === null && card.fault === null)) return;
 
-  await host.report(card);
+  const result = await host.report(card);
+  if (card.isHoldOwed) await store.transaction((tx) => changeCard(tx, card.id, { kind: "hold-set" }));
   const spentAt = card.labelSpentAt;
   if (spentAt !== null) await store.transaction((tx) => changeCard(tx, card.id, { kind: "label-gone", spentAt }));
-  await markReported(store.db, card);
+  // Each sweep comes back to a card that is not marked.
+  if (result === "shown") await markReported(store.db, card);
 }

@@ -1,7 +1,9 @@
 import type { Job } from "../jobs/jobs.js";
+import { finish } from "./finish.js";
 import { type Guard, siteOf } from "./guard.js";
 import { integrate } from "./landing/integrate.js";
 import { preview } from "./preview.js";
+import { answerQueue } from "./queue-groups.js";
 import { refresh } from "./refresh.js";
 import { report } from "./report.js";
 import { tidy } from "./reserve/tidy.js";
@@ -23,6 +25,10 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
       return tidy(site);
     case "integrate":
       return integrate(site);
+    case "finish":
+      return finish(site);
+    case "answer-queue":
+      return answerQueue(site, job.subject);
     case "refresh":
       return refresh(site, job.subject);
     case "preview":

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { settingsAt } from "../analysis/settings-at.js";
 import { listFiles } from "../git/trees.js";
-import { DEFAULT_SETTINGS, SETTINGS_PATH, type Settings } from "../model/settings.js";
+import { DEFAULT_SETTINGS, readinessPartOf, SETTINGS_PATH, type Settings } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { lastValidSettings, saveValidSettings } from "../store/repositories.js";
 import type { Site } from "./guard.js";
+import { rehint } from "./hints.js";
 import type { TipSource } from "./targets.js";
 
 export async function settingsBy(site: Site, tipOf: TipSource): Promise<Settings> {
@@ -29,7 +30,18 @@ export async function settingsInForce(site: Site, tip: string | null): Promise<S
   const isAbsent = tip === null || entries.length === 0;
   const file = isAbsent ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip);
   if (file.problems.length > 0) file.settings = await lastValidSettings(store.db, repository.id);
-  else await saveValidSettings(store.db, repository.id, file.settings);
+  else await adopt(site, file.settings);
   Object.assign(remembered, { tip, entries, file });
   return file;
+}
+
+/** Each card was found ready, or not, under the earlier ones. */
+async function adopt(site: Site, settings: Settings): Promise<void> {
+  const { id } = site.repository;
+  if (isDeepStrictEqual(await lastValidSettings(site.store.db, id), settings)) return;
+  await rehint(site, id, async (tx) => {
+    const earlier = await lastValidSettings(tx, id);
+    await saveValidSettings(tx, id, settings);
+    return isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)) ? "none" : "live";
+  });
 }

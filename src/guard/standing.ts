@@ -1,7 +1,7 @@
 // How long a request stands, and which head it was for.
 import { headSeenAt } from "../model/card.js";
 import type { Command } from "../model/command.js";
-import type { Timeline } from "../model/facts.js";
+import type { Happening, Timeline } from "../model/facts.js";
 import type { Lapse } from "../model/notice.js";
 import { trailBetween } from "../model/pushes.js";
 import { storedPushes } from "../store/inbox.js";
@@ -18,6 +18,7 @@ export async function reviewRequest(look: Look): Promise<void> {
   if (request.via === "terminal" && !(facts.awaited && request.head === facts.head)) {
     return endRequest(look, { kind: "abandoned" });
   }
+  if (request.via === "auto") return request.head === facts.head ? undefined : followPushes(look, request.head);
   // The facts cannot show what was undone and done again since the request; the timeline can.
   const { labelled, retargetedOrReopened: reset }: Timeline = facts.updatedAt > request.at ? await look.timeline() : {};
   const isAnothersLabel = labelled !== undefined && labelled.at > request.at && labelled.actor?.id !== request.actor.id;
@@ -58,11 +59,11 @@ async function followPushes(look: Look, from: string): Promise<void> {
 export async function headMeantBy(look: Look, command: Command): Promise<string | undefined> {
   if (command.head !== undefined && command.target !== undefined) return command.head;
 
-  const { retargetedOrReopened: reset, forcePushed } = await look.timeline();
+  const { retargetedOrReopened, unstacked, forcePushed } = await look.timeline();
   // Within one second there is no order, except that people know the order of their own acts.
-  if (reset && (reset.at > command.at || (reset.at === command.at && reset.actor?.id !== command.actor.id))) {
-    return undefined;
-  }
+  const isSince = ({ at, actor }: Happening): boolean =>
+    at > command.at || (at === command.at && actor?.id !== command.actor.id);
+  if ([retargetedOrReopened, unstacked].some((reset) => reset && isSince(reset))) return undefined;
   if (command.head !== undefined) return command.head;
 
   // A forced push can restore a head that we saw earlier, though the command was about another.

@@ -1,4 +1,5 @@
 import { targetsOf } from "../model/settings.js";
+import { openAttempts } from "../store/attempts.js";
 import { liveCards } from "../store/cards.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
@@ -19,6 +20,9 @@ export async function fetchTargets(site: Site): Promise<string[]> {
 export async function survey(site: Site): Promise<void> {
   const { id: repositoryId, defaultBranch } = site.repository;
   const targets = targetsOf(await settingsBy(site, knownTip), defaultBranch);
+  // The chain that CI is testing may no longer fit on the target.
+  if ((await openAttempts(site.store.db, repositoryId)).some(({ stage }) => stage === "testing"))
+    site.jobs.wake({ kind: "integrate", repositoryId });
   await tidy(site);
   for (const { subject, target } of await liveCards(site.store.db, repositoryId)) {
     if (targets.includes(target)) site.jobs.wake({ kind: "preview", repositoryId, subject });

@@ -1,17 +1,24 @@
-import { type Card, headSeenAt, isLive } from "../model/card.js";
+import { baseOf, type Card, headSeenAt, isLive } from "../model/card.js";
 import type { Sighting } from "../model/facts.js";
+import type { Obstacle } from "../model/readiness.js";
 import { unclosedCards, unreportedCards } from "../store/cards.js";
 import { hintedSubjects } from "../store/inbox.js";
 import { activeRepositories, deactivateRepository, markPrepared, saveRepository } from "../store/repositories.js";
 import { sweepBranches } from "./branch-cards.js";
 import type { Guard, Site } from "./guard.js";
 import { hintCard } from "./hints.js";
+import { settingsBy } from "./settings.js";
+import { stackedBases } from "./stacks.js";
 import { fetchTargets } from "./survey.js";
+import { knownTip } from "./targets.js";
 
 /** The host's clock counts whole seconds, and stamps a reply a moment after it has read the data. */
 const CLOCK_GRAIN_MS = 2000;
 const LONG_WAIT_MS = 30 * 60_000;
 const SLOW_POLL_MS = 10 * 60_000;
+/** The listing, or a stored hint, tells when these end. */
+const NEVER_POLLED: Obstacle["kind"][] = ["draft", "hold", "paused", "check-only"];
+const OFTEN_POLLED: Obstacle["kind"][] = ["pending-checks", "first-check", "own-check", "unknown-pusher"];
 
 /** Finds the repositories to guard, and has each catch up with whatever events were lost. */
 export async function sweep({ store, hosts, jobs }: Guard): Promise<void> {
@@ -37,23 +44,28 @@ export async function catchUp(site: Site): Promise<void> {
   for (const { subject } of await unreportedCards(store.db, repositoryId))
     jobs.wake({ kind: "report", repositoryId, subject });
   jobs.wake({ kind: "integrate", repositoryId });
+  jobs.wake({ kind: "finish", repositoryId });
 
   const unclosed = await unclosedCards(store.db, repositoryId);
   const cards = new Map(unclosed.filter(({ pull }) => pull !== null).map((card) => [card.subject, card]));
   const open = await host.listOpen();
   const targets = await fetchTargets(site);
+  const { mode } = await settingsBy(site, knownTip);
+  const bases = new Set([...targets, ...(mode === "land" ? await stackedBases(site, [...cards.values()], open) : [])]);
   for (const sighting of open) {
     const { subject, target } = sighting;
     const card = cards.get(subject);
     cards.delete(subject);
-    if (card ? mayHaveChanged(card, sighting) : targets.includes(target))
-      await hintCard(site, { repositoryId, subject });
+    if (card ? mayHaveChanged(card, sighting) : bases.has(target)) await hintCard(site, { repositoryId, subject });
   }
   for (const subject of cards.keys()) await hintCard(site, { repositoryId, subject });
   await sweepBranches(
     site,
     unclosed.filter(({ pull }) => pull === null),
   );
+
+  const queued = mode === "check-only" ? await host.forge?.listQueueBranches() : undefined;
+  for (const subject of queued ?? []) jobs.wake({ kind: "answer-queue", repositoryId, subject });
 
   if (!repository.prepared) {
     await host.prepare();
@@ -62,15 +74,15 @@ export async function catchUp(site: Site): Promise<void> {
 }
 
 function mayHaveChanged(card: Card, { head, target, labelled, updatedAt }: Sighting): boolean {
-  const differs = head !== card.head || target !== card.target || updatedAt >= card.readAt - CLOCK_GRAIN_MS;
+  const differs = head !== card.head || target !== baseOf(card) || updatedAt >= card.readAt - CLOCK_GRAIN_MS;
   return differs || (isLive(card) && (card.request ? isDueAnotherLook(card) : labelled));
 }
 
-/** Checks leave no trace in a listing, and a restart forgets the timers. A long wait must not drain the API's budget. */
+/** Checks and branch rules leave no trace in a listing, and a restart forgets the timers. A long wait must not drain the API's budget. */
 function isDueAnotherLook(card: Card): boolean {
   const kind = card.obstacle?.kind;
-  if (kind === undefined || kind === "draft" || kind === "hold") return false;
+  if (kind === undefined || NEVER_POLLED.includes(kind)) return false;
   const waited = card.readAt - Math.max(headSeenAt(card), card.request?.at ?? 0);
-  const isSlow = kind === "failed-checks" || waited > LONG_WAIT_MS;
+  const isSlow = !OFTEN_POLLED.includes(kind) || waited > LONG_WAIT_MS;
   return !isSlow || Date.now() - card.readAt >= SLOW_POLL_MS;
 }

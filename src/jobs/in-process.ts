@@ -9,6 +9,8 @@ const CONCURRENCY: Record<Job["kind"], number> = {
   survey: 4,
   tidy: 4,
   integrate: 8,
+  finish: 4,
+  "answer-queue": 4,
   refresh: 8,
   preview: 4,
   report: 4,

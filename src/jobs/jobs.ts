@@ -1,8 +1,10 @@
 /** A job says only where to look. What there is to do stands in the database, so a lost job loses nothing. */
 export type Job =
   | { kind: "sweep" }
-  | { kind: "catch-up" | "fetch" | "survey" | "tidy" | "integrate"; repositoryId: string }
-  | { kind: "refresh" | "preview" | "report"; repositoryId: string; subject: string };
+  | { kind: "catch-up" | "fetch" | "survey" | "tidy" | "integrate" | "finish"; repositoryId: string }
+  | { kind: "refresh" | "preview" | "report"; repositoryId: string; subject: string }
+  /** Its subject is a branch of the host's merge queue. */
+  | { kind: "answer-queue"; repositoryId: string; subject: string };
 
 export interface Jobs {
   /** Has the job run once more, starting after this call. One job never runs beside itself. */

@@ -26,6 +26,6 @@ export function localHost(place: Place): Host {
       return name !== undefined && email !== undefined ? { name, email } : requireIdentity(place.workspace);
     },
     advance: (_, swap) => advance(place, swap),
-    report: async () => {},
+    report: async () => "shown",
   };
 }

@@ -9,6 +9,7 @@ import { UserError } from "../model/user-error.js";
 import { getCard, liveCards } from "../store/cards.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { awaitLanding, checkedOutHeads } from "./branches.js";
+import { deleteLandedBranch } from "./delete-branch.js";
 import { plainBranch } from "./destination.js";
 import type { LocalGuard } from "./guard.js";
 import { requireIdentity } from "./identity.js";
@@ -50,6 +51,7 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   const reply = await landWhileWaiting(guard, wish, options);
   if (reply.commit === null) return reply;
   const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, home.env);
+  await deleteLandedBranch(guard, branch, wish.head);
   return { ...reply, worktree: worktree ?? null };
 }
 

@@ -50,7 +50,7 @@ function reasonFor({ target }: Place, wish: Wish, card: Card | undefined): strin
   const { branch } = wish;
   if (card && card.head !== wish.head) return say.branchMoved(branch);
   if (!card || !isLive(card)) return say.notGuarded(branch, target);
-  if (card.refusal !== null) return card.refusal;
+  if (card.refusal?.kind === "refused") return card.refusal.reason;
   if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], wish.accept?.findings);
   if (card.stage === "pushing") return say.pushUnderWay();
   return card.request ? say.stillWaiting(waitOf(card), target) : say.withdrawn(card.notice);

@@ -3,7 +3,8 @@ import { blocks, type Finding, type Unchecked, type Verdict } from "../model/ver
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { tally } from "./findings/summary.js";
 import { fitted, markdown } from "./markdown.js";
-import { faultInMarkdown, refusalInMarkdown } from "./refusal.js";
+import { otherTreeLanded } from "./pause.js";
+import { faultInMarkdown, refusalInMarkdown, refusalTitle } from "./refusal.js";
 import { code, plural, shortened, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
 
@@ -35,7 +36,7 @@ export function checkRunFor(card: Card): CheckRun {
   const findings = verdict?.findings ?? [];
   const { isClear, title, lead } = headline(card, verdict);
   const buttons: CheckRun["buttons"] = [];
-  if (!card.landing && !card.request) buttons.push("land");
+  if (!card.landing && !card.request && card.obstacle?.kind !== "check-only") buttons.push("land");
   if (!card.landing && !isClear) buttons.push("retry");
   return {
     isClear,
@@ -48,10 +49,34 @@ export function checkRunFor(card: Card): CheckRun {
   };
 }
 
+/** For a commit that is no card's head: a merge queue's group, or the end of a chain that CI is to test. */
+export function checkRunOnCommit(verdict: Verdict, lead: string): CheckRun {
+  const { outcome, findings, unchecked } = verdict;
+  const clear = findings.length > 0 ? `Clear with ${tally(findings)}` : "Clear";
+  return {
+    isClear: outcome === "clear",
+    title: outcome === "clear" ? clear : `Blocked: ${tally(findings)}`,
+    summary: [markdown(lead), ...findingsInMarkdown(findings), ...uncheckedInMarkdown(unchecked)].join("\n\n"),
+    text: verdictAsJson(verdict),
+    annotations: [],
+    buttons: [],
+  };
+}
+
+export function checkRunWithoutVerdict(reason: string): CheckRun {
+  return { isClear: false, title: "Not judged", summary: markdown(reason), annotations: [], buttons: [] };
+}
+
 function headline(card: Card, verdict: Verdict | null): { isClear: boolean; title: string; lead: string } {
   const target = code(card.target);
   if (card.landing) {
     const commit = shortId(card.landing.commit);
+    if (card.landing.insteadOf)
+      return {
+        isClear: false,
+        title: `Landed as ${commit}, but not as judged`,
+        lead: markdown(otherTreeLanded(card.landing)),
+      };
     return { isClear: true, title: `Landed as ${commit}`, lead: `It is on ${target}, as commit ${commit}.` };
   }
   if (!verdict) return { isClear: false, title: "Not judged yet", lead: faultInMarkdown(card.fault ?? "") };
@@ -65,7 +90,7 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
   if (card.refusal !== null) {
     return {
       isClear: false,
-      title: "Blocked: the push was refused",
+      title: `Blocked: ${refusalTitle(card.refusal)}`,
       lead: refusalInMarkdown(card.target, card.refusal),
     };
   }

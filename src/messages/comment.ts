@@ -3,6 +3,7 @@ import { blocks } from "../model/verdict.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { markdown } from "./markdown.js";
 import { noticeInMarkdown } from "./notices.js";
+import { otherTreeLanded } from "./pause.js";
 import { refusalInMarkdown } from "./refusal.js";
 import { code, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
@@ -17,19 +18,16 @@ export interface Comment {
 }
 
 export function commentOn(card: Card): Comment {
-  const parts = [noticeInMarkdown(card), ...(isLive(card) ? [...callsToAct(card), ...collisions(card)] : [])].filter(
-    Boolean,
-  );
+  const alarm = card.landing?.insteadOf ? markdown(otherTreeLanded(card.landing)) : "";
+  const live = isLive(card) ? [...callsToAct(card), ...collisions(card)] : [];
+  const parts = [alarm, noticeInMarkdown(card), ...live].filter(Boolean);
   return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
 }
 
 function callsToAct(card: Card): string[] {
   const problems = verdictOn(card)?.findings.filter(blocks) ?? [];
   if (problems.length > 0) {
-    const afterwards = card.request
-      ? "Each push is judged afresh, and the request to land stands."
-      : `Each push is judged afresh. To land it once it is clear, ${HOW_TO_ASK}.`;
-    return [`### Blocked from landing on ${code(card.target)}`, ...findingsInMarkdown(problems), afterwards];
+    return [`### Blocked from landing on ${code(card.target)}`, ...findingsInMarkdown(problems), afterBlock(card)];
   }
   if (card.refusal !== null) return [refusalInMarkdown(card.target, card.refusal)];
   const wait = waitOf(card);
@@ -39,6 +37,13 @@ function callsToAct(card: Card): string[] {
   }
   const { next } = waitWording(wait);
   return next && (card.request || wait.kind === "cycle" || wait.kind === "after") ? [markdown(next)] : [];
+}
+
+function afterBlock({ request, obstacle }: Card): string {
+  if (obstacle?.kind === "check-only") return "Each push is judged afresh.";
+  return request
+    ? "Each push is judged afresh, and the request to land stands."
+    : `Each push is judged afresh. To land it once it is clear, ${HOW_TO_ASK}.`;
 }
 
 function collisions(card: Card): string[] {

@@ -5,6 +5,7 @@ import type { Order } from "../model/reservations.js";
 import type { Change } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
 import { lapseText } from "./notices.js";
+import { refusalInBrief } from "./refusal.js";
 import { code, listed, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 
@@ -19,13 +20,21 @@ export function describeChange(change: Change): string {
     case "closed":
       return "No longer open for a guarded target.";
     case "requested":
-      return `Asked by ${change.request.via} to land on ${code(change.request.target)}.`;
+      return `Asked by ${change.request.via === "auto" ? "`auto_land`" : change.request.via} to land on ${code(change.request.target)}.`;
     case "carried":
       return `The request now covers ${shortId(change.head)}.`;
     case "cancelled":
       return "The request was cancelled.";
     case "lapsed":
       return `The request was withdrawn: ${lapseText(change.lapse)}.`;
+    case "uncovered":
+      return "`auto_land` no longer covers it.";
+    case "hold-owed":
+      return "Put on hold, since `auto_land` would ask again.";
+    case "hold-set":
+      return "The hold label was added.";
+    case "finished":
+      return "Nothing is left to do after its landing.";
     case "label-spent":
       return "The ready label stands for no request.";
     case "label-gone":
@@ -49,11 +58,13 @@ export function describeChange(change: Change): string {
     case "held-back":
       return `Waits for ${listed(change.parents.map(cardName)) || "no other card"}.`;
     case "staged":
-      return change.stage === "built" ? "Merged into an attempt." : "The push begins.";
+      return { built: "Merged into an attempt.", testing: "CI tests the attempt.", pushing: "The push begins." }[
+        change.stage
+      ];
     case "released":
       return change.why;
     case "refused":
-      return `The remote refused it: ${code(change.reason)}`;
+      return `Blocked: ${refusalInBrief(change.refusal)}`;
     case "faulted":
       return `Error: ${code(change.error)}`;
     case "landed":
@@ -75,5 +86,7 @@ export function describeOutcome({ kind }: Outcome): string {
     withdrawn: "A card in the attempt changed before the push.",
     refused: "The remote refused the attempt.",
     failed: "The push failed.",
+    "tests-failed": "CI failed on the attempt.",
+    "tests-timed-out": "CI did not finish on the attempt in time.",
   }[kind];
 }

@@ -141,6 +141,9 @@ export function stillWaiting(wait: Wait, target: string): string {
     return `This branch holds commits of your local ${code(target)} that were never pushed. Push them or take them out of this branch, then ${AGAIN}.`;
   }
   const { title, next } = waitWording(wait);
+  if (wait.kind === "check-only") {
+    return `Nothing lands through the Guard here, since ${code(SETTINGS_PATH)} says \`mode: check-only\`. Run \`check\` for the verdict, and open a pull request.`;
+  }
   if (wait.kind === "pending-checks") {
     return `It is ${title}, which \`checks.required\` asks for and plain git cannot see. Push this branch and open a pull request.`;
   }

@@ -11,8 +11,10 @@ const HELP = `| Comment or label | What it does |
 | \`/guard land\` or \`${LABELS.ready}\` | Land this pull request once it is clear and its checks pass |
 | \`/guard cancel\` | Withdraw that request |
 | \`${LABELS.hold}\` | Keep the request, but land nothing until the label is removed |
+| \`${LABELS.priority}\` | Land it ahead of those that were asked for earlier |
 | \`/guard retry\` | Judge it again, and try a refused push again |
 | \`/guard accept <finding id> <reason>\` | Let it land in spite of one finding |
+| \`/guard pause <reason>\`, \`/guard resume\` | Stop all landing in this repository, and start it again |
 | \`/guard help\` | Show this table |`;
 
 /** Empty when the notice no longer says anything of use. */
@@ -33,6 +35,10 @@ function noticeText(notice: Notice, card: Card): string {
     case "too-late":
       if (card.landing) return `The withdrawal came too late: this landed as ${shortId(card.landing.commit)}.`;
       return card.stage ? "The push has already begun, so the withdrawal may be too late." : "";
+    case "paused":
+      return "Landing was paused for the whole repository. To start it again, comment `/guard resume` on any pull request.";
+    case "resumed":
+      return "Landing was resumed.";
     case "not-allowed":
       return `Nothing was done: ${code(notice.login)} may not ${notice.verb} here. ${whoMay(notice)}`;
     case "no-such-finding":
@@ -48,7 +54,7 @@ function noticeText(notice: Notice, card: Card): string {
 
 function whoMay({ bot, verb }: Extract<Notice, { kind: "not-allowed" }>): string {
   if (!bot) return "That takes write access to the repository.";
-  if (verb === "accept") return "That takes a person with write access.";
+  if (verb === "accept" || verb === "resume") return "That takes a person with write access.";
   return `A bot may, once it is listed under \`agents.accounts\` in ${code(SETTINGS_PATH)}.`;
 }
 

@@ -3,19 +3,20 @@ import { isLapse } from "../model/notice.js";
 import { blocks } from "../model/verdict.js";
 import type { CardView } from "../model/views.js";
 import { lapseText } from "./notices.js";
+import { refusalAdvice, refusalInBrief } from "./refusal.js";
 import { code, listed } from "./text.js";
 import { waitWording } from "./waits.js";
 
 /** Why a card is not moving, and what to do about it. */
 export function standingOf(card: Card): Pick<CardView, "waitsFor" | "next"> {
   if (!isLive(card)) return { waitsFor: null, next: null };
-  if (card.stage) return { waitsFor: "landing now", next: null };
+  if (card.stage && card.stage !== "testing") return { waitsFor: "landing now", next: null };
   const problems = verdictOn(card)?.findings.filter(blocks) ?? [];
   const [first] = problems;
   if (first)
     return { waitsFor: `blocked by ${listed([...new Set(problems.map(({ rule }) => rule))])}`, next: first.next };
   if (card.refusal !== null)
-    return { waitsFor: `blocked: the remote refused the push: ${code(card.refusal)}`, next: null };
+    return { waitsFor: `blocked: ${refusalInBrief(card.refusal)}`, next: refusalAdvice(card.target, card.refusal) };
 
   const wait = waitOf(card);
   const { title, next = null } = waitWording(wait);

@@ -2,6 +2,9 @@ import type { Wait } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
 import type { Predecessor } from "../model/reservations.js";
+import { misfitAdvice } from "./branch-rules.js";
+import { pausedAdvice } from "./pause.js";
+import { reviewWording } from "./reviews.js";
 import { code, listed, shortened } from "./text.js";
 
 export interface WaitWording {
@@ -22,7 +25,33 @@ export function waitWording(wait: Wait): WaitWording {
     case "request":
       return { title: "waiting for a request to land" };
     case "turn":
+    case "own-check":
       return { title: "queued to land" };
+    case "testing":
+      return { title: "waiting for CI on the merged commit" };
+    case "check-only":
+      return {
+        title: "checked only",
+        next: "The Guard lands nothing here, since the settings say `mode: check-only`. Merge it through GitHub.",
+      };
+    case "needs-forge":
+      return {
+        title: `waiting for GitHub, which ${code(wait.setting)} needs`,
+        next: `The settings say ${code(wait.setting)}, which plain git cannot honour. Push this branch and open a pull request.`,
+      };
+    case "paused":
+      return { title: "waiting while landing is paused", next: pausedAdvice(wait) };
+    case "stacked":
+      return { title: `waiting for ${cardName(wait.parent)}, on which it is stacked` };
+    case "branch-rules":
+      return { title: "held by branch rules", next: misfitAdvice(wait.misfits, wait.ways) };
+    case "changes-requested":
+    case "approvals":
+    case "code-owners":
+    case "last-push":
+    case "open-threads":
+    case "host-review":
+      return reviewWording(wait);
     case "draft":
       return { title: "waiting while it is a draft", next: "A draft never lands. Mark it as ready for review." };
     case "hold":

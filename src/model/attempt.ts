@@ -1,4 +1,8 @@
+import type { Setback } from "./refusal.js";
 import type { Verdict } from "./verdict.js";
+import type { Way } from "./ways.js";
+
+export const TEST_BRANCH_PREFIX = "integration-guard/test-";
 
 /** One card's place in a chain: its landing commit has the judged tree, and the previous link as first parent. */
 export interface Link {
@@ -11,12 +15,19 @@ export interface Link {
   terms: string | null;
 }
 
+export type Stage = "built" | "testing" | "pushing";
+
 /** One try at moving a target from `tip` to the end of a chain. It is stored before anything is pushed. */
 export interface Attempt {
   id: string;
   target: string;
   tip: string;
-  stage: "built" | "pushing" | "settled";
+  stage: Stage | "settled";
+  way: Way;
+  /** Whether a failure can be blamed on the chain as a whole, since no shorter one could be tried. */
+  isIndivisible: boolean;
+  /** When CI was given the chain, by our own clock. */
+  testedSince: number | null;
   links: Link[];
 }
 
@@ -28,8 +39,18 @@ export type Outcome =
   | { kind: "interrupted" }
   /** A card changed, or could not be confirmed, before the push. */
   | { kind: "withdrawn" }
-  | { kind: "refused" | "failed"; reason: string };
+  | { kind: "failed"; reason: string }
+  | Setback;
 
 export function endOf(attempt: Pick<Attempt, "tip" | "links">): string {
   return attempt.links.at(-1)?.commit ?? attempt.tip;
+}
+
+export function testBranchOf({ id }: Pick<Attempt, "id">): string {
+  return TEST_BRANCH_PREFIX + id;
+}
+
+/** CI that never starts is no card's doing, so halving the chain would only repeat the wait. */
+export function blamesEveryCard({ isIndivisible }: Pick<Attempt, "isIndivisible">, outcome: Outcome): boolean {
+  return isIndivisible || (outcome.kind === "tests-timed-out" && !outcome.hasStarted);
 }

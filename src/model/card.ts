@@ -1,9 +1,11 @@
+import type { Stage } from "./attempt.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
 import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Notice } from "./notice.js";
 import type { Obstacle } from "./readiness.js";
+import type { Refusal } from "./refusal.js";
 import {
   type Company,
   NO_COMPANY,
@@ -30,6 +32,8 @@ export interface Landing {
   /** Whether the changes arrived without the head itself. */
   squashed: boolean;
   byGuard: boolean;
+  /** The tree that was judged, where the host's merge gave another. */
+  insteadOf?: string;
 }
 
 /** One agent branch, backed by its pull request once it has one. */
@@ -70,24 +74,30 @@ export interface Card extends CardName {
   lastCancel: (Moment & { isEarly: boolean }) | null;
   /** Set while the ready label no longer stands for a request and has yet to be removed. */
   labelSpentAt: HostTime | null;
+  /** Set from a cancel under `auto_land` until the hold label is on. */
+  isHoldOwed: boolean;
+  /** Set once something has happened that only a person's or an agent's own request can answer for. */
+  needsAsking: boolean;
+  hasPriority: boolean;
   obstacle: Obstacle | null;
   /** The cards whose commits it holds and that cannot land yet. */
   parents: CardName[];
-  /** The remote's words when it refused this card's push. */
-  refusal: string | null;
+  refusal: Refusal | null;
   /** The last error that kept the Guard from judging or pushing it. */
   fault: string | null;
   notice: Notice | null;
 
   /** The stage of the open attempt that carries it. */
-  stage: "built" | "pushing" | null;
+  stage: Stage | null;
   landing: Landing | null;
+  /** Whether all that follows a landing is done: the pull request, those stacked on it, the branch. */
+  isFinished: boolean;
 }
 
 export type Wait =
   | Obstacle
   | OrderWait
-  | { kind: "request" | "turn" }
+  | { kind: "request" | "turn" | "testing" }
   | { kind: "parents"; parents: CardName[] }
   | { kind: "fault"; error: string };
 
@@ -111,6 +121,9 @@ export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, f
     request: null,
     lastCancel: null,
     labelSpentAt: null,
+    isHoldOwed: false,
+    needsAsking: false,
+    hasPriority: false,
     obstacle: null,
     parents: [],
     refusal: null,
@@ -118,6 +131,7 @@ export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, f
     notice: null,
     stage: null,
     landing: null,
+    isFinished: false,
   };
 }
 
@@ -182,6 +196,11 @@ export function isReady(card: Card): boolean {
   return card.state === "queued" && mayLand(card, card.head, card.target);
 }
 
+/** The branch that its host has it aim at. */
+export function baseOf({ obstacle, target }: Card): string {
+  return obstacle?.kind === "stacked" ? obstacle.parent.branch : target;
+}
+
 /** What a live card that is not blocked waits for. */
 export function waitOf(card: Card): Wait {
   const order = orderWaitOf(card);
@@ -190,5 +209,6 @@ export function waitOf(card: Card): Wait {
   if (order && (card.request || order.kind === "after")) return order;
   if (!card.request) return { kind: "request" };
   if (card.fault !== null) return { kind: "fault", error: card.fault };
+  if (card.stage === "testing") return { kind: "testing" };
   return card.parents.length > 0 ? { kind: "parents", parents: card.parents } : { kind: "turn" };
 }

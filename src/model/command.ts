@@ -3,7 +3,8 @@ import type { HostTime } from "./facts.js";
 import { markdownLines } from "./markdown-lines.js";
 
 export type Instruction =
-  | { verb: "land" | "cancel" | "retry" | "help" }
+  | { verb: "land" | "cancel" | "retry" | "resume" | "help" }
+  | { verb: "pause"; reason: string }
   | { verb: "accept"; finding: string; reason: string }
   | { verb: "unreadable"; text: string };
 
@@ -27,7 +28,9 @@ export interface Command extends Moment {
 }
 
 /** A standing request to land. */
-export interface Request extends Moment, Pick<Command, "via" | "actor"> {
+export interface Request extends Moment, Pick<Command, "actor"> {
+  /** Under `auto_land`, opening the pull request was the request. */
+  via: Command["via"] | "auto";
   /** The newest head that it is known to cover. */
   head: string;
   target: string;
@@ -60,7 +63,8 @@ function instructionOf(text: string): Instruction {
   const [, word = "help", ...rest] = text.split(/\s+/);
   const verb = word.toLowerCase().replace(/[.!,:]+$/, "");
   // "/guard land once the docs are in" is not a request to land now.
-  if (verb === "land" && rest.length === 0) return { verb };
+  if ((verb === "land" || verb === "resume") && rest.length === 0) return { verb };
+  if (verb === "pause") return { verb, reason: rest.join(" ") };
   if (verb === "cancel" || verb === "retry" || verb === "help") return { verb };
   const [id = "", ...reason] = rest;
   const finding = id.toLowerCase().replace(/[`[\]:,]/g, "");

@@ -12,7 +12,16 @@ const schema = z.object({
   PRIVATE_KEY_PATH: z.string().optional(),
   WEBHOOK_SECRET: z.string().optional(),
   GITHUB_API_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
-  GHE_HOST: z.string().optional(),
+  GHE_HOST: z
+    .string()
+    .regex(/^(https:\/\/)?[\w.:[\]-]+\/?$/i, "must be a host's name, such as github.example.com")
+    .transform((host) => host.replace(/^https:\/\/|\/$/gi, ""))
+    .optional(),
+  GHE_PROTOCOL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["https", "http"], "must be https or http"))
+    .default("https"),
   HOST: z.string().default("localhost"),
   PORT: numberFrom(0, 65_535, 3000),
   LOG_LEVEL: z
@@ -37,6 +46,7 @@ export function parseEnvironment(variables: Record<string, string | undefined>):
   throw new UserError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
 }
 
-export function apiUrlOf({ GITHUB_API_URL, GHE_HOST }: Environment): string {
-  return GITHUB_API_URL?.replace(/\/+$/, "") ?? (GHE_HOST ? `https://${GHE_HOST}/api/v3` : "https://api.github.com");
+export function apiUrlOf({ GITHUB_API_URL, GHE_HOST, GHE_PROTOCOL }: Environment): string {
+  const enterprise = GHE_HOST && `${GHE_PROTOCOL}://${GHE_HOST}/api/v3`;
+  return GITHUB_API_URL?.replace(/\/+$/, "") ?? enterprise ?? "https://api.github.com";
 }

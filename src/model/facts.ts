@@ -34,6 +34,10 @@ export interface Facts extends Sighting {
   draft: boolean;
   held: boolean;
   hasComments: boolean;
+  hasPriority?: boolean;
+  openedAt?: HostTime;
+  /** The card whose branch the host has as this one's base. `target` is then where that card is bound. */
+  stackedOn?: Pick<Sighting, "subject" | "pull" | "branch">;
   /** Whether a `land` in some terminal is waiting for this head. */
   awaited?: boolean;
   /** A branch that was pushed and is not offered for landing. */
@@ -47,6 +51,9 @@ export interface Facts extends Sighting {
 export interface Check {
   name: string;
   state: "pending" | "passed" | "skipped" | "failed";
+  /** The App that reported it, where that is known. */
+  app?: number;
+  url?: string;
 }
 
 export interface Checks {
@@ -76,6 +83,8 @@ export interface Happening {
 export interface Timeline {
   labelled?: Happening;
   retargetedOrReopened?: Happening;
+  /** Retargeted by the Guard or the host, because the branch that it was stacked on had landed. */
+  unstacked?: Happening;
   forcePushed?: Happening;
   undrafted?: Happening;
 }

@@ -10,7 +10,7 @@ export type Lapse =
 /** The Guard's answer to the last thing that was asked of it. */
 export type Notice =
   | Lapse
-  | { kind: "help" | "too-late" }
+  | { kind: "help" | "too-late" | "paused" | "resumed" }
   | { kind: "unreadable"; text: string }
   | { kind: "not-allowed"; login: string; bot: boolean; verb: Instruction["verb"] }
   | { kind: "no-such-finding" | "cannot-accept"; finding: string };
@@ -25,6 +25,8 @@ export interface CardName {
 const ANSWERS: Exclude<Notice, Lapse>["kind"][] = [
   "help",
   "too-late",
+  "paused",
+  "resumed",
   "unreadable",
   "not-allowed",
   "no-such-finding",

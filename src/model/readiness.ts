@@ -1,56 +1,78 @@
+import type { BranchRule } from "./branch-rules.js";
 import type { Checks, Facts, HostTime } from "./facts.js";
+import type { CardName } from "./notice.js";
+import type { Pause } from "./pause.js";
+import { distinct, outstandingOf, requiredChecks } from "./required-checks.js";
+import { type ReviewFacts, type ReviewGap, reviewGapOf } from "./reviews.js";
 import type { Settings } from "./settings.js";
+import { BEST_SHAPE, type Misfit, misfitsOf, openWays, type Shape, type Way } from "./ways.js";
 
 const FIRST_CHECK_WAIT_MS = 120_000;
 
 /** Why the host's facts keep a card from landing. With `until`, time alone will change that. */
 export type Obstacle =
-  | { kind: "draft" | "hold" }
+  | { kind: "draft" | "hold" | "check-only" | "own-check" }
+  | { kind: "stacked"; parent: CardName }
+  | { kind: "paused"; by: string | null; reason: string }
+  | { kind: "needs-forge"; setting: string }
+  /** `ways` would land it. */
+  | { kind: "branch-rules"; misfits: Misfit[]; ways: Way[] }
   | { kind: "failed-checks" | "pending-checks"; names: string[] }
-  | { kind: "first-check" | "unknown-pusher"; until: HostTime };
+  | { kind: "first-check" | "unknown-pusher"; until: HostTime }
+  | ReviewGap;
 
-/** Read only for a card that is asked to land and that nothing else holds back. */
 export interface CiFacts extends Checks {
   /** Since when a first check has been due, if one is. */
   dueSince: HostTime | null;
 }
 
-/** Null means ready. */
-export function obstacleTo(facts: Facts, settings: Settings, ci?: CiFacts): Obstacle | null {
-  if (facts.draft) return { kind: "draft" };
-  if (facts.held) return { kind: "hold" };
-  if (!ci) return null;
+/** What is known beside the facts. Each optional part costs requests, so it is read only once the rest has passed. */
+export interface Evidence {
+  isRequested: boolean;
+  isHoldOwed: boolean;
+  /** Whether the host has reviews, CI and a merge API. Plain git has none. */
+  hasForge: boolean;
+  pause: Pause | null;
+  rules?: BranchRule[];
+  shape?: Shape;
+  ci?: CiFacts;
+  reviews?: ReviewFacts;
+  /** The rules require the Guard's own check, which has yet to be posted. */
+  lacksOwnCheck?: boolean;
+}
 
-  const { required } = settings.checks;
-  const { failed, pending } = required === "auto" ? everyCheck(ci) : namedChecks(ci, required);
-  if (failed.length > 0) return { kind: "failed-checks", names: distinct(failed) };
-  if (pending.length > 0) return { kind: "pending-checks", names: distinct(pending) };
+/** Null means that nothing in the evidence stands in the way. */
+export function obstacleTo(facts: Facts, settings: Settings, evidence: Evidence): Obstacle | null {
+  const { isRequested, isHoldOwed, hasForge, pause, rules = [], shape = BEST_SHAPE, ci, reviews } = evidence;
+  if (settings.mode === "check-only") return { kind: "check-only" };
+  if (facts.stackedOn) return { kind: "stacked", parent: facts.stackedOn };
+  if (facts.draft) return { kind: "draft" };
+  if (facts.held || isHoldOwed) return { kind: "hold" };
+  if (!isRequested) return null;
+  if (pause?.isOn) return { kind: "paused", by: pause.by, reason: pause.reason };
+  const setting = hasForge ? undefined : forgeSettingIn(settings);
+  if (setting) return { kind: "needs-forge", setting };
+
+  const misfits = misfitsOf(rules, settings, shape);
+  if (misfits.length > 0) return { kind: "branch-rules", misfits, ways: openWays(rules, settings) };
+  const unmet =
+    (ci && checksObstacle(facts, settings, rules, ci)) ??
+    (reviews && reviewGapOf(reviews, facts.head, rules, settings.reviews.required));
+  return unmet ?? (evidence.lacksOwnCheck ? { kind: "own-check" } : null);
+}
+
+function forgeSettingIn({ land_via, test_merge, reviews }: Settings): string | undefined {
+  if (land_via === "api") return "land_via: api";
+  if (test_merge) return "test_merge: true";
+  return reviews.required > 0 ? `reviews.required: ${reviews.required}` : undefined;
+}
+
+function checksObstacle(facts: Facts, settings: Settings, rules: BranchRule[], ci: CiFacts): Obstacle | null {
+  const { failed, pending } = outstandingOf(ci, requiredChecks(settings, rules));
+  if (failed.length > 0) return { kind: "failed-checks", names: distinct(failed.map(({ name }) => name)) };
+  if (pending.length > 0) return { kind: "pending-checks", names: pending };
 
   if (ci.dueSince === null) return null;
   const until = ci.dueSince + FIRST_CHECK_WAIT_MS;
   return facts.readAt < until ? { kind: "first-check", until } : null;
-}
-
-interface Outstanding {
-  failed: string[];
-  pending: string[];
-}
-
-function everyCheck({ reported, unfinishedSuites }: Checks): Outstanding {
-  const named = (state: string) => reported.filter((check) => check.state === state).map((check) => check.name);
-  const pending = named("pending");
-  return { failed: named("failed"), pending: pending.length > 0 ? pending : unfinishedSuites };
-}
-
-function namedChecks({ reported }: Checks, required: string[]): Outstanding {
-  const statesOf = (name: string) =>
-    reported.filter((check) => check.name.toLowerCase() === name.toLowerCase()).map((check) => check.state);
-  return {
-    failed: required.filter((name) => statesOf(name).includes("failed")),
-    pending: required.filter((name) => statesOf(name).length === 0 || statesOf(name).includes("pending")),
-  };
-}
-
-function distinct(names: string[]): string[] {
-  return [...new Set(names)].sort();
 }

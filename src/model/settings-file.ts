@@ -1,6 +1,6 @@
 import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLError, type YAMLMap } from "yaml";
 import type { z } from "zod";
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "./settings.js";
+import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, type Settings, settingsSchema } from "./settings.js";
 
 export interface SettingsProblem {
   line: number;
@@ -13,6 +13,12 @@ export interface SettingsFile {
   settings: Settings;
   problems: SettingsProblem[];
 }
+
+export const NOT_A_FILE: SettingsProblem = { line: 1, message: "expected a file, not a link or a folder" };
+export const TOO_LARGE: SettingsProblem = {
+  line: 1,
+  message: `the file is over the limit of ${SETTINGS_LIMIT_BYTES / 1024} KB`,
+};
 
 type Section = { [key: string]: unknown };
 

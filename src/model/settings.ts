@@ -16,12 +16,28 @@ const glob = text.transform((pattern) => pattern.replace(/^\.?\//, ""));
 
 /** One value stands for a list of one. */
 function listOf<Item extends z.ZodType>(item: Item) {
-  const list = z.array(item, { error: "expected a value or a list" });
+  const list = z.array(item, { error: "expected a value or a list" }).meta({ type: ["array", "string"] });
   return z.preprocess((value) => (typeof value === "string" ? [value] : value), list);
 }
 
 function oneOf<const Word extends string>(words: [Word, ...Word[]], error = `expected ${words.join(", ")}`) {
   return z.preprocess((value) => (typeof value === "string" ? value.toLowerCase() : value), z.enum(words, { error }));
+}
+
+/** The file's values arrive as text, and stored ones as they were read. */
+function flag(description: string) {
+  const typed = z.boolean({ error: "expected true or false" }).describe(description);
+  return z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, typed).prefault(false);
+}
+
+function count(least: number, most: number, usual: number, description: string) {
+  const error = `expected a whole number from ${least} to ${most}`;
+  const typed = z.int({ error }).min(least, error).max(most, error).describe(description);
+  return z.preprocess((value) => (typeof value === "string" ? Number(value) : value), typed).prefault(usual);
+}
+
+function choice<const Word extends string>(words: [Word, ...Word[]], description: string) {
+  return oneOf(words).prefault(words[0]).describe(description);
 }
 
 function section<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -40,15 +56,37 @@ const ruleLevels = Object.fromEntries([
 ]) as Record<RuleName, typeof level>;
 
 export const settingsSchema = section({
-  /** Left out, it means the default branch. */
-  targets: listOf(branch).optional(),
-  agents: section({ branches: listOf(text).default(AGENT_PREFIXES), accounts: listOf(text).default([]) }).prefault({}),
-  checks: section({
-    required: z.union([oneOf(["auto"]), listOf(text)], { error: "expected auto or a list of names" }).default("auto"),
+  targets: listOf(branch).optional().describe("The branches to guard, by exact name. By default, the default branch."),
+  mode: choice(["land", "check-only"], "check-only reports, and never writes to git."),
+  auto_land: choice(["off", "agents", "all"], "Whose pull requests land once they are green, with no request."),
+  agents: section({
+    branches: listOf(text)
+      .default(AGENT_PREFIXES)
+      .describe("Prefixes or globs of agents' branches. A name grants nothing."),
+    accounts: listOf(text).default([]).describe("The bots that may ask to land, by login or numeric id."),
   }).prefault({}),
-  rules: section(ruleLevels).default({}),
-  ignore: listOf(glob).default([]),
-});
+  strategy: choice(["merge", "squash"], "Whether a card lands as a merge commit or as one plain commit."),
+  land_via: choice(["push", "api"], "Whether the Guard pushes its commit, or asks GitHub to merge."),
+  checks: section({
+    required: z
+      .union([oneOf(["auto"]), listOf(text)], { error: "expected auto or a list of names" })
+      .default("auto")
+      .describe("The checks that must pass, beside those that branch rules require."),
+    timeout_minutes: count(1, 1440, 60, "How long CI may take on a test merge."),
+  }).prefault({}),
+  reviews: section({
+    required: count(0, 10, 0, "The least number of approvals, whatever branch rules require."),
+  }).prefault({}),
+  test_merge: flag("Run the repository's CI on the merged commit before it lands. It needs land_via: push."),
+  rules: section(ruleLevels).default({}).describe("Whether each rule blocks, warns or is off."),
+  ignore: listOf(glob).default([]).describe("Globs or folders that the analysis skips."),
+  delete_branch: flag("Delete a branch once it has landed."),
+})
+  .refine(({ test_merge, land_via }) => !test_merge || land_via === "push", {
+    path: ["test_merge"],
+    error: "needs land_via: push, since the API cannot land the commit that was tested",
+  })
+  .meta({ title: "Integration Guard settings" });
 
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -64,6 +102,11 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
   return agents.branches.some(
     (entry) => name.startsWith(entry.toLowerCase().replace(/\*+$/, "")) || covers(entry.toLowerCase(), name),
   );
+}
+
+/** The settings that decide whether a card is ready, as opposed to what its verdict is. */
+export function readinessPartOf({ rules: _, ignore: __, targets: ___, ...rest }: Settings): object {
+  return rest;
 }
 
 /** Where work that names no target is taken to aim. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Stage } from "./attempt.js";
 import { type Card, type CardState, isLive, type Landing, verdictOn } from "./card.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
@@ -6,6 +7,7 @@ import { type Declarations, termsOf, withDescription } from "./declarations/on-c
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Lapse, Notice } from "./notice.js";
 import type { Obstacle } from "./readiness.js";
+import type { Refusal } from "./refusal.js";
 import { type Company, NO_COMPANY, type Order } from "./reservations.js";
 import type { Acceptance, Verdict } from "./verdict.js";
 
@@ -19,6 +21,7 @@ export type Change = { by?: string } & (
   | { kind: "carried"; head: string }
   | { kind: "cancelled"; moment: Moment }
   | { kind: "lapsed"; lapse: Lapse }
+  | { kind: "uncovered" | "hold-owed" | "hold-set" | "finished" }
   | { kind: "label-spent"; at: HostTime }
   | { kind: "label-gone"; spentAt: HostTime }
   | { kind: "noticed"; notice: Notice }
@@ -30,9 +33,9 @@ export type Change = { by?: string } & (
   | { kind: "ordered"; order: Order }
   | { kind: "judged"; verdict: Verdict; key: string; target: string }
   | { kind: "held-back"; parents: CardName[] }
-  | { kind: "staged"; stage: "built" | "pushing" }
+  | { kind: "staged"; stage: Stage }
   | { kind: "released"; why: string }
-  | { kind: "refused"; head: string; reason: string }
+  | { kind: "refused"; head: string; refusal: Refusal }
   | { kind: "faulted"; error: string }
   | { kind: "landed"; landing: Landing; verdict: Verdict | null }
 );
@@ -45,7 +48,7 @@ export function transition(card: Card, change: Change): Card {
 
 /** Whether a change belongs in the card's history: a look that found the same things again does not. */
 export function isEventful(before: Card, after: Card): boolean {
-  const essence = ({ readAt: _, verdictKey: __, verdict, ...rest }: Card) => ({
+  const essence = ({ readAt: _, verdictKey: __, isFinished: ___, verdict, ...rest }: Card) => ({
     ...rest,
     findings: verdict?.findings.map((finding) => `${finding.id} ${finding.severity}`),
   });
@@ -69,7 +72,8 @@ function effectOf(card: Card, change: Change): Partial<Card> {
     case "requested": {
       const labelSpentAt = change.request.via === "label" ? null : card.labelSpentAt;
       const order = card.request ? card.order : { ...card.order, waitingSince: null, isOutOfPatience: false };
-      return { request: change.request, labelSpentAt, order, notice: null, refusal: null, parents: [] };
+      const afresh = change.request.via === "auto" ? {} : { notice: null, refusal: null };
+      return { request: change.request, labelSpentAt, order, parents: [], ...afresh };
     }
     case "carried":
       return card.request ? { request: { ...card.request, head: change.head } } : {};
@@ -82,8 +86,17 @@ function effectOf(card: Card, change: Change): Partial<Card> {
         notice: isLate ? { kind: "too-late" } : null,
       };
     }
-    case "lapsed":
-      return { request: null, parents: [], notice: change.lapse };
+    case "lapsed": {
+      const needsAsking = card.needsAsking || change.lapse.kind === "pushed" || change.lapse.kind === "parent-left";
+      return { request: null, parents: [], notice: change.lapse, needsAsking };
+    }
+    case "uncovered":
+      return { request: null, parents: [] };
+    case "hold-owed":
+    case "hold-set":
+      return { isHoldOwed: change.kind === "hold-owed" };
+    case "finished":
+      return { isFinished: true };
     case "label-spent":
       return { labelSpentAt: card.labelSpentAt ?? change.at };
     case "label-gone":
@@ -109,11 +122,13 @@ function effectOf(card: Card, change: Change): Partial<Card> {
     case "held-back":
       return { parents: change.parents };
     case "staged":
-      return card.landing ? {} : { stage: change.stage, parents: [] };
+      return card.landing
+        ? {}
+        : { stage: change.stage, parents: [], ...(change.stage === "testing" && { fault: null }) };
     case "released":
       return { stage: null };
     case "refused":
-      return change.head === card.head ? { refusal: change.reason, fault: null } : {};
+      return change.head === card.head ? { refusal: change.refusal, fault: null } : {};
     case "faulted":
       return isLive(card) ? { fault: change.error } : {};
     case "landed":
@@ -121,8 +136,9 @@ function effectOf(card: Card, change: Change): Partial<Card> {
   }
 }
 
-function observed(card: Card, { branch, target, title, description, fork, head, readAt }: Facts): Partial<Card> {
-  const effect: Partial<Card> = { branch, target, title, description, fork, head, readAt, closedAt: null };
+function observed(card: Card, facts: Facts): Partial<Card> {
+  const { branch, target, title, description, fork, head, readAt, hasPriority = false } = facts;
+  const effect: Partial<Card> = { branch, target, title, description, fork, head, readAt, hasPriority, closedAt: null };
   if (description !== card.description)
     Object.assign(effect, declared(card, withDescription(card.declarations, description)));
   if (head !== card.head) effect.heads = [...card.heads, { commit: head, at: readAt }].slice(-MOST_HEADS);

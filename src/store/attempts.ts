@@ -1,43 +1,88 @@
-import type { Attempt, Outcome } from "../model/attempt.js";
+import type { Attempt, Link, Outcome, Stage } from "../model/attempt.js";
+import { DEFAULT_SETTINGS } from "../model/settings.js";
+import { wayOf } from "../model/ways.js";
+import type { Prisma } from "./generated/client.js";
 import { type Db, fromJson, type Tx, toJson } from "./store.js";
 
-export async function openAttempt(db: Db, repositoryId: string): Promise<Attempt | undefined> {
-  const row = await db.attempt.findFirst({
-    where: { repositoryId, stage: { not: "settled" } },
-    include: { links: { orderBy: { position: "asc" } } },
-  });
-  if (!row) return undefined;
-  const links = row.links.map(({ cardId, head, tree, commit, verdict, terms }) => ({
-    cardId,
-    head,
-    tree,
-    commit,
-    terms,
-    verdict: fromJson<Attempt["links"][number]["verdict"]>(verdict),
-  }));
-  return { id: row.id, target: row.target, tip: row.tip, stage: row.stage as Attempt["stage"], links };
+/** Enough to halve the longest chain down to one card. */
+const SEARCH_ATTEMPTS = 20;
+
+/** One for each target at most. */
+export function openAttempts(db: Db, repositoryId: string): Promise<Attempt[]> {
+  return findAttempts(db, { repositoryId, stage: { not: "settled" } });
+}
+
+/** Every attempt that has carried the card, oldest first. */
+export function attemptsWith(db: Db, cardId: string): Promise<Attempt[]> {
+  return findAttempts(db, { links: { some: { cardId } } });
+}
+
+export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promise<Attempt[]> {
+  return findAttempts(db, { repositoryId, stage: "settled", hasTestBranch: true });
+}
+
+/** The target's last attempt that CI did not pass, if that was lately. */
+export async function lastFailedTest(
+  db: Db,
+  repositoryId: string,
+  target: string,
+): Promise<{ attempt: Attempt; outcome: Outcome } | undefined> {
+  const where = { repositoryId, target, stage: "settled" };
+  for (const row of await db.attempt.findMany({ where, orderBy: { id: "desc" }, take: SEARCH_ATTEMPTS })) {
+    const outcome = fromJson<Outcome>(row.outcome);
+    if (outcome.kind !== "tests-failed" && outcome.kind !== "tests-timed-out") continue;
+    const [attempt] = await findAttempts(db, { id: row.id });
+    return attempt && { attempt, outcome };
+  }
+  return undefined;
 }
 
 export async function createAttempt(
   tx: Tx,
   repositoryId: string,
-  chain: Omit<Attempt, "id" | "stage">,
+  chain: Omit<Attempt, "id" | "stage" | "testedSince">,
 ): Promise<Attempt> {
-  const data = chain.links.map((link, position) => ({ ...link, position, verdict: toJson(link.verdict) }));
+  const { links, way, ...rest } = chain;
+  const data = links.map((link, position) => ({ ...link, position, verdict: toJson(link.verdict) }));
   const { id } = await tx.attempt.create({
-    data: { repositoryId, target: chain.target, tip: chain.tip, stage: "built", links: { createMany: { data } } },
+    data: {
+      ...{ ...rest, repositoryId, stage: "built", way: toJson(way), hasTestBranch: way.test_merge },
+      links: { createMany: { data } },
+    },
   });
-  return { ...chain, id, stage: "built" };
+  return { ...chain, id, stage: "built", testedSince: null };
 }
 
-export async function markPushing(tx: Tx, id: string): Promise<void> {
-  await tx.attempt.update({ where: { id }, data: { stage: "pushing" } });
+export async function markStage(tx: Tx, id: string, stage: Stage): Promise<void> {
+  await tx.attempt.update({ where: { id }, data: { stage } });
+}
+
+export async function markTestStarted(tx: Tx, id: string): Promise<void> {
+  await tx.attempt.update({ where: { id }, data: { testedSince: new Date() } });
 }
 
 export async function markSettled(tx: Tx, id: string, outcome: Outcome): Promise<void> {
   await tx.attempt.update({ where: { id }, data: { stage: "settled", outcome: toJson(outcome) } });
 }
 
-export async function isLandingCommit(db: Db, cardId: string, commit: string): Promise<boolean> {
-  return (await db.attemptLink.count({ where: { cardId, commit } })) > 0;
+export async function markTestBranchGone(db: Db, id: string): Promise<void> {
+  await db.attempt.update({ where: { id }, data: { hasTestBranch: false } });
+}
+
+async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<Attempt[]> {
+  const rows = await db.attempt.findMany({
+    where,
+    orderBy: { id: "asc" },
+    include: { links: { orderBy: { position: "asc" } } },
+  });
+  return rows.map(({ id, target, tip, isIndivisible, ...row }) => ({
+    ...{ id, target, tip, isIndivisible },
+    stage: row.stage as Attempt["stage"],
+    way: fromJson<Attempt["way"] | null>(row.way) ?? wayOf(DEFAULT_SETTINGS),
+    testedSince: row.testedSince?.getTime() ?? null,
+    links: row.links.map(({ cardId, head, tree, commit, terms, verdict }) => ({
+      ...{ cardId, head, tree, commit, terms },
+      verdict: fromJson<Link["verdict"]>(verdict),
+    })),
+  }));
 }

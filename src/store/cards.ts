@@ -80,6 +80,10 @@ export function unreportedCards(db: Db, repositoryId: string): Promise<StoredCar
   return findCards(db, { repositoryId, reported: false });
 }
 
+export function unfinishedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: "done", pull: { not: null }, isFinished: false });
+}
+
 export async function squashedHeads(db: Db, repositoryId: string, target: string): Promise<string[]> {
   const rows = await db.card.findMany({
     where: { repositoryId, target, state: "done", squashedHead: { not: null } },

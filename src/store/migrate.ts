@@ -7,20 +7,35 @@ const MIGRATIONS = new URL("../../prisma/migrations/", import.meta.url);
 const WAL_TRIES = 50;
 
 /** Brings the database up to date. Any number of processes may do so at once. */
-export async function migrate(url: string): Promise<void> {
-  const known = (await readdir(MIGRATIONS)).sort();
+export function migrate(url: string): Promise<void> {
+  return withClient(url, async (client) => {
+    const pending = await pendingFor(client);
+    await useWriteAheadLog(client);
+    for (const name of pending) await apply(client, name);
+  });
+}
+
+export function pendingMigrations(url: string): Promise<string[]> {
+  return withClient(url, pendingFor);
+}
+
+async function withClient<T>(url: string, work: (client: SqliteClient) => Promise<T>): Promise<T> {
   const client = new SafeSqlite(url).createClient({ url, timeout: 30_000 });
   try {
-    const applied = await appliedMigrations(client);
-    const unknown = applied.find((name) => !known.includes(name));
-    if (unknown !== undefined) {
-      throw new UserError(`A newer Integration Guard wrote this database (migration ${unknown}). Upgrade to open it.`);
-    }
-    await useWriteAheadLog(client);
-    for (const name of known.filter((name) => !applied.includes(name))) await apply(client, name);
+    return await work(client);
   } finally {
     client.close();
   }
+}
+
+async function pendingFor(client: SqliteClient): Promise<string[]> {
+  const known = (await readdir(MIGRATIONS)).sort();
+  const applied = await appliedMigrations(client);
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new UserError(`A newer Integration Guard wrote this database (migration ${unknown}). Upgrade to open it.`);
+  }
+  return known.filter((name) => !applied.includes(name));
 }
 
 async function appliedMigrations(client: SqliteClient): Promise<string[]> {

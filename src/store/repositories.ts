@@ -1,8 +1,9 @@
+import type { Pause } from "../model/pause.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "../model/settings.js";
-import { type Db, toJson } from "./store.js";
+import { type Db, fromJson, toJson } from "./store.js";
 
-const omit = { settings: true, createdAt: true } as const;
+const omit = { settings: true, pause: true, createdAt: true } as const;
 
 export function findRepository(db: Db, id: string): Promise<Repository | null> {
   return db.repository.findUnique({ where: { id }, omit });
@@ -46,6 +47,14 @@ export async function saveValidSettings(db: Db, id: string, settings: Settings):
 export async function lastValidSettings(db: Db, id: string): Promise<Settings> {
   const { settings } = await db.repository.findUniqueOrThrow({ where: { id }, select: { settings: true } });
   return settings === null ? DEFAULT_SETTINGS : settingsSchema.parse(settings);
+}
+
+export async function pauseOf(db: Db, id: string): Promise<Pause | null> {
+  return fromJson((await db.repository.findUniqueOrThrow({ where: { id }, select: { pause: true } })).pause);
+}
+
+export async function savePause(db: Db, id: string, pause: Pause): Promise<void> {
+  await db.repository.update({ where: { id }, data: { pause: toJson(pause) } });
 }
 
 function keyOf({ host, hostId }: RepositorySighting): { host_hostId: { host: string; hostId: string } } {

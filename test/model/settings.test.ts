@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS } from "../../src/model/settings.js";
+import { DEFAULT_SETTINGS, settingsSchema } from "../../src/model/settings.js";
 import { parseSettings } from "../../src/model/settings-file.js";
+import { settingsJsonSchema } from "../../src/model/settings-reference.js";
 import { lines } from "../support/work-tree.js";
 
 const CLEAN = lines("targets: [main]", "agents:", "  accounts: ['agent[bot]']", "rules:", "  target-rewritten: off");
@@ -52,6 +53,11 @@ test.for([
   ["agents:\n  accounts: [agent[bot]]", 2, "in quotes"],
   ["targets:\n\t- main", 2, "Tabs"],
   ["```yaml\ntargets: main\n```", 1, "code fence"],
+  ["land_via: api\ntest_merge: true", 2, "needs land_via: push"],
+  ["strategy: rebase", 1, "expected merge, squash"],
+  ["delete_branch: maybe", 1, "expected true or false"],
+  ["reviews:\n  required: two", 2, "a whole number from 0 to 10"],
+  ["reviews.required: 1.5", 1, "a whole number"],
   ["- main", 1, "key: value"],
   ["__proto__.targets: main", 1, "unknown key"],
 ] as const)("says where %j is wrong", ([text, line, message]) => {
@@ -86,13 +92,52 @@ test("never throws, whatever the file holds", () => {
   );
 });
 
-test("the reference page lists every key, and its example is valid", () => {
-  const page = readFileSync(new URL("../../docs/settings.md", import.meta.url), "utf8");
-  const keys = Object.entries({ targets: [], ...DEFAULT_SETTINGS }).flatMap(([key, value]) => {
-    if (key === "rules") return "rules.<rule>";
-    return Array.isArray(value) ? key : Object.keys(value).map((inner) => `${key}.${inner}`);
-  });
+test("reads switches and numbers as people write them, and as they were stored", () => {
+  const { settings } = parseSettings(
+    lines("Test_Merge: Yes", "delete_branch: off", "reviews.required: '2'", "strategy: Squash"),
+  );
 
-  expect([...page.matchAll(/^\| `(.+?)`/gm)].map(([, key]) => key)).toEqual(keys);
-  expect(parseSettings(/```yaml\n(.*?)```/s.exec(page)[1]).problems).toEqual([]);
+  expect(settings).toMatchObject({
+    test_merge: true,
+    delete_branch: false,
+    reviews: { required: 2 },
+    strategy: "squash",
+  });
+  expect(settingsSchema.parse(JSON.parse(JSON.stringify(settings)))).toEqual(settings);
+});
+
+const docs = (name: string) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
+
+/** The schema's keys in dotted form. All the rules count as one. */
+function keysOf({ properties }, prefix = "") {
+  return Object.entries<{ properties?: object }>(properties).flatMap(([name, node]) => {
+    if (name === "rules") return { key: "rules.<rule>", ...node };
+    return node.properties ? keysOf({ properties: node.properties }, `${name}.`) : { key: prefix + name, ...node };
+  });
+}
+
+test("the reference page has every key, with its default and its choices", () => {
+  const rows = [...docs("settings").matchAll(/^\| `(.+?)` +\|(.+?)\|(.+)/gm)];
+  const keys = keysOf(settingsJsonSchema() as { properties: object });
+
+  expect(rows.map(([, key]) => key)).toEqual(keys.map(({ key }) => key));
+  for (const [index, { description, default: usual = [], enum: choices = [] }] of keys.entries()) {
+    const [row, , shownDefault] = rows[index];
+    expect(description).toBeTruthy();
+    for (const value of [usual].flat().filter((value) => typeof value !== "object"))
+      expect(shownDefault).toContain(`\`${value}\``);
+    for (const value of choices) expect(row).toContain(`\`${value}\``);
+  }
+});
+
+test("every example of settings in the docs is valid", () => {
+  const examples = [...(docs("settings") + docs("recipes")).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+  const ofSettings = examples.filter((text) => !text.startsWith("on:"));
+
+  expect(ofSettings.length).toBeGreaterThan(5);
+  expect(ofSettings.flatMap((text) => parseSettings(text).problems)).toEqual([]);
+});
+
+test("the published JSON Schema is the present one", async () => {
+  await expect(`${JSON.stringify(settingsJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../settings.schema.json");
 });

@@ -73,7 +73,6 @@ test("disturbed webhooks are dropped, repeated and shuffled", async () => {
 });
 
 test("a repository answers to its former names, and is read-only once archived", async ({ repo, sandbox }) => {
-  sandbox.subscribe("repository");
   await sandbox.createRepository("other/site");
   const app = await asApp(repo);
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { addRuleset, allowMergeMethods, protect, removeRuleset, rules, unprotect } from "../support/branch-rules.js";
-import { enqueue, groupCommit, hearMergeGroups } from "../support/merge-queue.js";
+import { enqueue, groupCommit } from "../support/merge-queue.js";
 import { addTeam, approve, commentInReview, dismissReview, requestChanges } from "../support/reviews.js";
 import { ScriptedCi } from "../support/scripted-ci.js";
 import { signCommits } from "../support/signed-commits.js";
@@ -70,8 +70,6 @@ test("conditions pick the refs, and a refusal stops only its own ref unless the 
 });
 
 test("a bypass covers what its mode says", async ({ repo, sandbox }) => {
-  sandbox.subscribe("repository_ruleset");
-  sandbox.setPermissions(repo.name, { administration: "read" });
   const app = await asApp(repo);
   const [first, second] = [await repo.openPull({ "a.txt": "a" }), await repo.openPull({ "b.txt": "b" })];
   const ruleset = {
@@ -95,7 +93,9 @@ test("a bypass covers what its mode says", async ({ repo, sandbox }) => {
 
 test("classic protection shows little without Administration, and its bypass list waives no check", async ({
   repo,
+  sandbox,
 }) => {
+  sandbox.setPermissions(repo.name, { administration: null });
   const app = await asApp(repo);
   const pull = await repo.openPull({ "a.txt": "a" });
   const main = { ...repo.address, branch: "main" };
@@ -144,7 +144,6 @@ test("a pushed merge passes on its pull request only when it is plain, alone and
 });
 
 test("reviews count by writer, code owner and push", async ({ repo, sandbox }) => {
-  sandbox.subscribe("pull_request_review");
   const app = await asApp(repo);
   const [reader, writer] = [await repo.addPerson("reader", "pull"), await repo.addPerson("writer", "push")];
   const owner = sandbox.createAccount("owner");
@@ -243,7 +242,6 @@ test("the merge queue drops an entry that fails on top of the one ahead, and reb
   const pulls = [await repo.openPull({ a: "a" }), await repo.openPull({ b: "b" }), await repo.openPull({ c: "c" })];
   const skipped = await repo.openPull({ d: "d" }, { title: "Tidy [skip ci]" });
   await addRuleset(repo, [rules.mergeQueue(), rules.checks(["test"], { strict: true })]);
-  hearMergeGroups(repo);
   await ci.finish();
 
   await expect(enqueue(skipped)).rejects.toThrow('"test" is expected');

@@ -53,8 +53,8 @@ export interface Sandbox {
   setPermissions(fullName: string, changes: Record<string, Level | null>): void;
   suspend(fullName: string): void;
   unsuspend(fullName: string): void;
-  /** Subscribes the App to events that `app.yml` does not list. */
-  subscribe(...events: string[]): void;
+  /** Ends the App's subscription to events that `app.yml` lists. */
+  unsubscribe(...events: string[]): void;
   /** Refuses installations past these limits, counted from now. `{}` lifts them. */
   limitRate(limits: Limits): void;
   /** Answers a seeded share of requests with a 502. Returns a function that ends that. */
@@ -96,8 +96,8 @@ export async function startSandbox(): Promise<Sandbox> {
     setPermissions: (fullName, changes) => setPermissions(hub, installedOn(hub, fullName), changes),
     suspend: (fullName) => setSuspended(hub, installedOn(hub, fullName), true),
     unsuspend: (fullName) => setSuspended(hub, installedOn(hub, fullName), false),
-    subscribe(...events) {
-      hub.app.events = [...new Set([...hub.app.events, ...events])];
+    unsubscribe(...events) {
+      hub.app.events = hub.app.events.filter((event) => !events.includes(event));
     },
     limitRate: (limits) => hub.rateLimits.enforce(limits),
     failRequests: (plan) => server.faults.start(plan),

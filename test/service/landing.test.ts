@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { guards, SETTINGS, test, withoutIds, writesBy } from "../support/story.js";
+import { writesBy } from "../support/requests.js";
+import { guards, SETTINGS, test, withoutIds } from "../support/story.js";
 
 test("lands two branches from one old commit, and rewrites neither", async ({ repo, guard }) => {
   const start = await repo.tip();
@@ -236,6 +237,6 @@ test("guards the targets that the settings name, and no other", async ({ repo, g
 test("creates its labels on installation", async ({ repo, guard: _ }) => {
   const { data } = await repo.as().issues.listLabelsForRepo(repo.address);
   expect(data.map((label) => label.name)).toEqual(
-    expect.arrayContaining(["guard:blocked", "guard:hold", "guard:landed", "guard:ready"]),
+    expect.arrayContaining(["guard:blocked", "guard:hold", "guard:landed", "guard:priority", "guard:ready"]),
   );
 });

@@ -1,11 +1,4 @@
 import type { Pull } from "./pull.js";
-import type { Repo } from "./repo.js";
-
-/** Lets the App hear `merge_group`, whatever `app.yml` says. */
-export function hearMergeGroups({ sandbox, name }: Repo) {
-  sandbox.subscribe("merge_group");
-  sandbox.setPermissions(name, { merge_queues: "read" });
-}
 
 /** Presses "Merge when ready". Throws unless the pull request meets its base's rules. */
 export function enqueue(pull: Pull) {

@@ -97,6 +97,10 @@ export class Repo {
     return gitIn(this.gitDir, ...args);
   }
 
+  async branches() {
+    return (await this.remote("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads")).split("\n");
+  }
+
   tip(branch = "main") {
     return this.remote("rev-parse", `refs/heads/${branch}`);
   }
@@ -119,7 +123,7 @@ export class Repo {
   /** The pull requests that the Guard's commits on `main` name, oldest first. One that landed twice shows twice. */
   async landed(branch = "main") {
     const subjects = await this.remote("log", "--first-parent", "--reverse", "--format=%s", `refs/heads/${branch}`);
-    return [...subjects.matchAll(/^Merge pull request #(\d+)/gm)].map(([, number]) => Number(number));
+    return [...subjects.matchAll(/(?<=^Merge pull request #)\d+|(?<= \(#)\d+(?=\)$)/gm)].map(Number);
   }
 
   /** The commits that were once the tip of `main`, and that it no longer holds. */

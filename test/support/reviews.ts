@@ -15,6 +15,25 @@ export function commentInReview(pull: Pull, by: Account) {
   return review(pull, by, "COMMENT", "A thought.");
 }
 
+/** Starts a conversation on the first line of a file. */
+export async function openThread({ repo, number }: Pull, by: Account, path: string) {
+  const comments = [{ path, line: 1, body: "Why?" }];
+  await repo.as(by).pulls.createReview({ ...repo.address, pull_number: number, event: "COMMENT", comments });
+}
+
+export async function resolveThreads({ repo, number }: Pull) {
+  const query = `query($owner: String!, $repo: String!, $number: Int!) {
+    repository(owner: $owner, name: $repo) { pullRequest(number: $number) { reviewThreads(first: 100) { nodes { id } } } }
+  }`;
+  type Answer = { repository: { pullRequest: { reviewThreads: { nodes: { id: string }[] } } } };
+  const { repository } = await repo.as().graphql<Answer>(query, { ...repo.address, number });
+  for (const { id } of repository.pullRequest.reviewThreads.nodes) {
+    await repo
+      .as()
+      .graphql("mutation($id: ID!) { resolveReviewThread(input: { threadId: $id }) { clientMutationId } }", { id });
+  }
+}
+
 export async function dismissReview({ repo, number }: Pull, id: number) {
   await repo.as().pulls.dismissReview({ ...repo.address, pull_number: number, review_id: id, message: "Outdated." });
 }

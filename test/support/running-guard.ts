@@ -65,11 +65,18 @@ export class RunningGuard {
   /** Has every pull request ready before the Guard takes the lease, so that they meet in one attempt, in this order. */
   async landTogether(...pulls: Pull[]) {
     await this.settle();
+    await this.withLeaseTaken(pulls[0], async () => {
+      for (const pull of pulls) await this.land(pull);
+    });
+  }
+
+  /** Keeps the pull request's repository from landing anything until `meanwhile` is over. */
+  async withLeaseTaken(pull: Pull, meanwhile: () => Promise<void>) {
     const { store, jobs } = this.parts;
-    const { repositoryId } = await this.card(pulls[0]);
+    const { repositoryId } = await this.card(pull);
     const lease = { holder: "another worker", expiresAt: new Date("2999-01-01") };
     await store.db.lease.upsert({ where: { repositoryId }, create: { repositoryId, ...lease }, update: lease });
-    for (const pull of pulls) await this.land(pull);
+    await meanwhile();
     await store.db.lease.update({ where: { repositoryId }, data: { holder: null } });
     jobs.wake({ kind: "integrate", repositoryId });
     await this.settle();

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test as base, vi } from "vitest";
 import { type RequestFacts, type Sandbox, startSandbox } from "../sandbox/sandbox.js";
 import { Repo } from "./repo.js";
+import { isGuard } from "./requests.js";
 import { RunningGuard } from "./running-guard.js";
 import { numberedLines } from "./work-tree.js";
 
@@ -51,8 +52,6 @@ export const test = scene.extend<{ guard: RunningGuard }>({
   },
 });
 
-const isGuard = ({ login }: RequestFacts) => login === "integration-guard[bot]";
-
 /** The Guard's requests, for `sandbox.intercept`. */
 export const guards = {
   /** Before git has seen the remote's tip. */
@@ -63,11 +62,6 @@ export const guards = {
   request: (method: string, path: RegExp) => (request: RequestFacts) =>
     isGuard(request) && request.method === method && path.test(request.path),
 };
-
-export function writesBy(sandbox: Sandbox, since = 0) {
-  const isWrite = ({ method, path }) => method !== "GET" && path.startsWith("/repos/");
-  return sandbox.requests.slice(since).filter((request) => isGuard(request) && isWrite(request));
-}
 
 /** Hides commit ids, which differ from run to run. */
 export function withoutIds(text: string | undefined) {

@@ -1,92 +1,92 @@
-import { commitsOn } from "../../git/history.js";
-import type { PushResult } from "../../git/push.js";
-import { describeOutcome } from "../../messages/events.js";
-import { type Attempt, endOf, type Link, type Outcome } from "../../model/attempt.js";
-import type { Card } from "../../model/card.js";
+import { commitsOn, logCommits } from "../../git/history.js";
+import type { PushResult, Swap } from "../../git/push.js";
+import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
+import type { Landing } from "../../model/card.js";
 import { errorText } from "../../model/redact.js";
-import type { Change } from "../../model/transition.js";
-import { markSettled } from "../../store/attempts.js";
-import { changeCard } from "../../store/cards.js";
-import { hintToken } from "../../store/inbox.js";
+import { getCard } from "../../store/cards.js";
 import { addFormerTip } from "../../store/targets.js";
-import { hintCard } from "../hints.js";
-import { fetchTip } from "../targets.js";
+import { ownLanding } from "../landed-elsewhere.js";
+import { fetchCommits, fetchTip } from "../targets.js";
 import { confirm } from "./confirm.js";
+import { settle } from "./settle.js";
+import { isOverdue, testResult } from "./test-merge.js";
 import type { Turn } from "./turn.js";
 
-/** Takes an attempt from its stored stage to `settled`. One that is found at `pushing` is verified, never pushed. */
-export async function advanceAttempt(turn: Turn, attempt: Attempt): Promise<Outcome> {
-  const { site } = turn;
-  const swap = { branch: attempt.target, from: attempt.tip, to: endOf(attempt) };
-  let push: PushResult | undefined;
-  if (attempt.stage === "built") {
-    if (!(await confirm(turn, attempt))) return settle(turn, attempt, { kind: "withdrawn" }, new Set());
-    push = await site.host
-      .advance(site.clone.dir, swap)
-      .catch((error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }));
-  }
+/**
+ * Takes an attempt from its stored stage to `settled`, or as far as it can go while CI runs. One that is found at
+ * `pushing` is verified, never pushed.
+ */
+export async function advanceAttempt(turn: Turn, attempt: Attempt): Promise<Outcome | "waiting"> {
+  if (attempt.stage === "pushing") return verify(turn, attempt, undefined);
+  const isTested = attempt.way.test_merge;
+  const result = isTested ? await testResult(turn, attempt) : "passed";
+  if (result === "waiting") return result;
+  if (result !== "passed") return settle(turn, attempt, result);
 
-  // Whatever the push seemed to say, only the remote's own history makes a card done.
-  const tip = await fetchTip(site, attempt.target, swap);
-  const landed = await linksOn(turn, tip, attempt);
-  if (push?.kind === "accepted" && !landed.has(endOf(attempt))) {
+  const entry = await confirm(turn, attempt, "pushing");
+  // One bad reply is not worth a run of CI.
+  if (entry === "unread" && isTested && !(await isOverdue(turn, attempt))) return "waiting";
+  if (entry !== "entered") return settle(turn, attempt, { kind: "withdrawn" });
+  const move = attempt.way.land_via === "api" ? askHostToMerge : push;
+  const reply = await move(turn, attempt).catch(
+    (error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }),
+  );
+  return verify(turn, attempt, reply);
+}
+
+async function push({ site }: Turn, attempt: Attempt): Promise<PushResult> {
+  // The clone is a cache, and may have gone while CI ran.
+  if (attempt.way.test_merge) await fetchCommits(site, [endOf(attempt)]);
+  return site.host.advance(site.clone.dir, swapOf(attempt));
+}
+
+/** Our own commit stays here, and lends its message. Looking at the tip just before is the nearest thing to a swap. */
+async function askHostToMerge({ site }: Turn, { links: [link], way, target, tip }: Attempt): Promise<PushResult> {
+  const { forge } = site.host;
+  const [message] = link ? await logCommits(site.clone.dir, ["-1", link.commit]) : [];
+  if (!forge || !link || !message) throw new Error("This attempt cannot be merged by its host.");
+  const { subject } = await getCard(site.store.db, link.cardId);
+  if ((await fetchTip(site, target)) !== tip) return { kind: "failed", reason: "The target has moved." };
+  return forge.merge(subject, { head: link.head, strategy: way.strategy, title: message.subject, body: message.body });
+}
+
+/** Whatever the reply seemed to say, only the remote's own history makes a card done. */
+async function verify(turn: Turn, attempt: Attempt, reply: PushResult | undefined): Promise<Outcome> {
+  const { site } = turn;
+  const tip = await fetchTip(site, attempt.target, swapOf(attempt));
+  const landings = tip === null ? new Map() : await landingsOn(turn, tip, attempt);
+  const isWhole = landings.size === attempt.links.length;
+  if (reply?.kind === "accepted" && !isWhole && attempt.way.land_via === "push") {
     // It was on the target, and someone has already taken it off. Landing it again would undo that.
     await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, endOf(attempt));
   }
-  return settle(turn, attempt, outcomeOf(attempt, push, tip, landed), landed);
+  return settle(turn, attempt, isWhole ? { kind: "landed" } : setbackOf(attempt, reply, tip), landings);
 }
 
-async function linksOn({ site }: Turn, tip: string | null, attempt: Attempt): Promise<Set<string>> {
-  const commits = attempt.links.map((link) => link.commit);
-  if (tip === endOf(attempt)) return new Set(commits);
-  return tip === null ? new Set() : commitsOn(site.clone.dir, tip, commits);
-}
-
-function outcomeOf(attempt: Attempt, push: PushResult | undefined, tip: string | null, landed: Set<string>): Outcome {
-  if (landed.has(endOf(attempt))) return { kind: "landed" };
-  if (push === undefined) return { kind: "interrupted" };
-  if (tip !== attempt.tip) return { kind: "raced" };
-  return push.kind === "accepted"
-    ? { kind: "failed", reason: "The remote accepted the push, but does not have it." }
-    : push;
-}
-
-async function settle(turn: Turn, attempt: Attempt, outcome: Outcome, landed: Set<string>): Promise<Outcome> {
-  const { site, lease } = turn;
-  const cards = await lease.write(async (tx) => {
-    await markSettled(tx, attempt.id, outcome);
-    const changed: Card[] = [];
-    for (const link of attempt.links) {
-      const changes = landed.has(link.commit)
-        ? [landing(link, attempt.target)]
-        : setback(link, outcome, turn.isIndivisible(attempt));
-      changed.push(await changeCard(tx, link.cardId, ...changes));
-    }
-    return changed;
-  });
-  site.log.info(
-    { attempt: attempt.id, target: attempt.target, pulls: cards.map((card) => card.pull), ...outcome },
-    "Attempt settled",
-  );
-
-  for (const card of cards) {
-    const key = { repositoryId: card.repositoryId, subject: card.subject };
-    // What happened meanwhile was left for now: a newer head, another target, someone's merge.
-    if (card.request === null || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
-    else if (await hintToken(site.store.db, key)) site.jobs.wake({ kind: "refresh", ...key });
-    site.jobs.wake({ kind: "preview", ...key });
-    site.jobs.wake({ kind: "report", ...key });
+/** By card. */
+async function landingsOn({ site }: Turn, tip: string, attempt: Attempt): Promise<Map<string, Landing>> {
+  const { links, target, way } = attempt;
+  const commits = links.map((link) => link.commit);
+  const pushed = tip === endOf(attempt) ? new Set(commits) : await commitsOn(site.clone.dir, tip, commits);
+  const landings = new Map<string, Landing>();
+  for (const { cardId, commit, head } of links) {
+    const landing =
+      way.land_via === "api"
+        ? await ownLanding(site, { ...(await getCard(site.store.db, cardId)), target }, tip)
+        : pushed.has(commit) && { commit, head, target, squashed: way.strategy === "squash", byGuard: true };
+    if (landing) landings.set(cardId, landing);
   }
-  return outcome;
+  return landings;
 }
 
-function landing({ commit, head, verdict }: Link, target: string): Change {
-  return { kind: "landed", landing: { commit, head, target, squashed: false, byGuard: true }, verdict };
+function setbackOf(attempt: Attempt, reply: PushResult | undefined, tip: string | null): Outcome {
+  if (reply === undefined) return { kind: "interrupted" };
+  if (tip !== attempt.tip) return { kind: "raced" };
+  return reply.kind === "accepted"
+    ? { kind: "failed", reason: "The remote accepted the push, but does not have it." }
+    : reply;
 }
 
-function setback({ head }: Link, outcome: Outcome, isCulprit: boolean): Change[] {
-  const released: Change = { kind: "released", why: describeOutcome(outcome) };
-  if (outcome.kind === "refused" && isCulprit) return [released, { kind: "refused", head, reason: outcome.reason }];
-  if (outcome.kind === "failed" && isCulprit) return [released, { kind: "faulted", error: outcome.reason }];
-  return [released];
+function swapOf(attempt: Attempt): Swap {
+  return { branch: attempt.target, from: attempt.tip, to: endOf(attempt) };
 }

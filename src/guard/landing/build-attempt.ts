@@ -1,71 +1,100 @@
-import { questionKey } from "../../analysis/analyst.js";
-import { createCommit } from "../../git/merge.js";
-import { landingMessage } from "../../messages/landing-commit.js";
+import { diffTree } from "../../git/trees.js";
 import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, endOf, type Link } from "../../model/attempt.js";
-import { awaitsFreshVerdict, type Card } from "../../model/card.js";
-import { termsOf } from "../../model/declarations/on-card.js";
-import { targetsOf } from "../../model/settings.js";
-import { withAcceptances } from "../../model/verdict.js";
+import type { Card } from "../../model/card.js";
+import { CODE_OWNERS_PATHS } from "../../model/code-owners.js";
+import { SETTINGS_PATH, targetsOf } from "../../model/settings.js";
+import { landsSingly, wayOf } from "../../model/ways.js";
 import { createAttempt } from "../../store/attempts.js";
 import { changeCard } from "../../store/cards.js";
-import { type Footing, footingOf, questionAbout } from "../footing.js";
+import { type Footing, footingOf } from "../footing.js";
 import { fetchTip } from "../targets.js";
 import { lineUp } from "./line-up.js";
+import { linkCard } from "./link.js";
 import { nextInLine } from "./precedence.js";
+import { longestChainToTest } from "./test-merge.js";
 import type { Turn } from "./turn.js";
 
 /** The longer a chain takes to build, the likelier it is that the target moves meanwhile. */
 const BUILD_BUDGET_MS = 10_000;
+/** Beside a run of CI, building costs next to nothing. */
+const TESTED_BUILD_BUDGET_MS = 60_000;
 
-/** Builds and stores a chain for the target whose request has waited longest. Undefined when nothing can land. */
+/** Builds and stores a chain for the target whose card is next in line. Undefined when nothing can land. */
 export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
   const { site, lease } = turn;
-  const ready = await nextInLine(turn);
+  const ready = (await nextInLine(turn)).filter((card) => !turn.busyTargets.has(card.target));
 
   for (const target of new Set(ready.map((card) => card.target))) {
     const open = await turn.openWork();
     const footing = await footingOf(site, target, fetchTip);
     if (!footing || !targetsOf(footing.settings, site.repository.defaultBranch).includes(target)) continue;
     const cards = ready.filter((card) => card.target === target);
-    const links = await buildChain(turn, footing, await lineUp(turn, footing, cards, open));
+    const chain = await buildChain(turn, footing, await lineUp(turn, footing, cards, open));
+    const links = chain.flat();
     if (links.length === 0) continue;
 
+    const attempt = {
+      target,
+      tip: footing.tip,
+      way: wayOf(footing.settings),
+      isIndivisible: chain.length === 1,
+      links,
+    };
     return lease.write(async (tx) => {
       for (const { cardId } of links) await changeCard(tx, cardId, { kind: "staged", stage: "built" });
-      return createAttempt(tx, site.repository.id, { target, tip: footing.tip, links });
+      return createAttempt(tx, site.repository.id, attempt);
     });
   }
   return undefined;
 }
 
-/** Merges each card onto the result of the ones before it, and judges it there. */
-async function buildChain(turn: Turn, footing: Footing, groups: Card[][]): Promise<Link[]> {
-  const deadline = performance.now() + BUILD_BUDGET_MS;
-  const links: Link[] = [];
+/** Merges each card onto the result of the ones before it, and judges it there. Each group's links stay together. */
+async function buildChain(turn: Turn, footing: Footing, groups: Card[][]): Promise<Link[][]> {
+  const limit = groups.length > 1 ? await chainLimit(turn, footing, groups.flat()) : 1;
+  const deadline = performance.now() + (footing.settings.test_merge ? TESTED_BUILD_BUDGET_MS : BUILD_BUDGET_MS);
+  const chain: Link[][] = [];
   const chained = new Set<string>();
   for (const group of groups) {
-    if (links.length > 0 && (links.length >= turn.chainLimit || performance.now() > deadline)) break;
+    const links = chain.flat();
+    const isFull = links.length >= limit || performance.now() > deadline;
+    if (links.length > 0 && (isFull || (await changesTheRules(turn, footing, links)))) break;
     const isAhead = (subject: string) => chained.has(subject) || group.some((card) => card.subject === subject);
     const mayFollow = group.every((card) => card.parents.every((parent) => isAhead(parent.subject)));
-    const added = mayFollow ? await linkGroup(turn, footing, group, endOf({ tip: footing.tip, links })) : [];
-    links.push(...added);
+    const added = mayFollow ? await linkGroup(turn, footing, group, links) : [];
+    if (added.length > 0) chain.push(added);
     for (const card of group) {
       if (added.length > 0) chained.add(card.subject);
       else await holdBack(turn, card, chained);
     }
   }
-  return links;
+  return chain;
+}
+
+async function chainLimit(turn: Turn, { target, settings }: Footing, cards: Card[]): Promise<number> {
+  // Rules that cannot be read fail the attempt when it is confirmed, and there each card is told.
+  const rules = await turn.site.host.forge?.readRules(target).catch(() => undefined);
+  if (landsSingly(rules ?? [], settings)) return 1;
+  return settings.test_merge
+    ? Math.min(turn.chainLimit, await longestChainToTest(turn, target, cards))
+    : turn.chainLimit;
+}
+
+/** The cards behind it were found ready under the old ones. */
+async function changesTheRules({ site }: Turn, { tip }: Footing, links: Link[]): Promise<boolean> {
+  const paths = [SETTINGS_PATH, ...CODE_OWNERS_PATHS];
+  return (await diffTree(site.clone.dir, [tip, endOf({ tip, links }), "--", ...paths])).length > 0;
 }
 
 /** All of the group's links, or none. */
-async function linkGroup(turn: Turn, footing: Footing, group: Card[], onto: string): Promise<Link[]> {
+async function linkGroup(turn: Turn, footing: Footing, group: Card[], ahead: Link[]): Promise<Link[]> {
+  if (group.length > 1 && footing.settings.land_via === "api") return refuseEntangled(turn, footing, group);
   const links: Link[] = [];
   for (const card of group) {
-    const link = await linkCard(turn, footing, card, endOf({ tip: onto, links })).catch((error: unknown) =>
+    const link = await linkCard(turn, footing, card, [...ahead, ...links]).catch((error: unknown) =>
       turn.setAside(card, error),
     );
-    if (!link && links.length > 0 && onto === footing.tip && !turn.skipped.has(card.id)) {
+    if (!link && links.length > 0 && ahead.length === 0 && !turn.skipped.has(card.id)) {
       // No later attempt would judge it on any other footing, so this verdict is the last word.
       await turn.change(card, { kind: "faulted", error: cannotLandTogether(group.filter((other) => other !== card)) });
     }
@@ -76,24 +105,13 @@ async function linkGroup(turn: Turn, footing: Footing, group: Card[], onto: stri
   return links;
 }
 
-async function linkCard(turn: Turn, footing: Footing, card: Card, onto: string): Promise<Link | undefined> {
-  const { site } = turn;
-  const question = questionAbout(site, card, footing, onto);
-  const verdict = await site.analyst.judge(question, { urgent: true, afresh: awaitsFreshVerdict(card) });
-  const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
-  // A verdict against cards that have not landed is provisional. The next attempt asks again.
-  if (onto === footing.tip && (outcome === "blocked" || card.verdict === null)) {
-    await turn.change(card, { kind: "judged", verdict, key: questionKey(question), target: footing.target });
+async function refuseEntangled(turn: Turn, { settings }: Footing, group: Card[]): Promise<[]> {
+  for (const card of group) {
+    const pulls = group.flatMap((other) => (other === card ? [] : (other.pull ?? [])));
+    const refusal = { kind: "entangled", pulls, way: wayOf(settings) } as const;
+    await turn.change(card, { kind: "refused", head: card.head, refusal });
   }
-  if (outcome === "blocked" || tree === null) return undefined;
-
-  const commit = await createCommit(site.clone.dir, {
-    tree,
-    parents: [onto, head],
-    message: landingMessage(card),
-    author: await site.host.committer(card),
-  });
-  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
+  return [];
 }
 
 async function holdBack(turn: Turn, card: Card, chained: Set<string>): Promise<void> {

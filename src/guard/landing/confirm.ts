@@ -1,35 +1,60 @@
 import PQueue from "p-queue";
-import type { Attempt } from "../../model/attempt.js";
+import type { Attempt, Link, Stage } from "../../model/attempt.js";
+import type { BranchRule } from "../../model/branch-rules.js";
 import { type Card, mayLand } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
-import { markPushing } from "../../store/attempts.js";
+import { dependsOn, isSameWay, landsSingly } from "../../model/ways.js";
+import { markStage } from "../../store/attempts.js";
 import { changeCard, getCard } from "../../store/cards.js";
 import { hintToken } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
 import { refresh } from "../refresh.js";
-
+import { settingsBy } from "../settings.js";
+import { knownTip } from "../targets.js";
 import type { Turn } from "./turn.js";
 
 const MOST_ROUNDS = 3;
 const READS_AT_ONCE = 8;
 
-/** Entered; or withdrawn; or these cards have news that nobody has read yet. */
-type Entry = "entered" | "withdrawn" | Card[];
+/** `unread` when an error kept us from knowing. */
+type Entry = "entered" | "withdrawn" | "unread";
 
-/** Reads each card from its host once more, then enters `pushing`: the point of no return. */
-export async function confirm(turn: Turn, attempt: Attempt): Promise<boolean> {
+/** Reads the branch rules and each card from the host once more, then enters `stage`. `pushing` is the point of no return. */
+export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promise<Entry> {
   const { site, lease } = turn;
-  const ids = attempt.links.map((link) => link.cardId).filter((id) => !turn.confirmed.has(id));
-  let unread: Card[] = await Promise.all(ids.map((id) => getCard(site.store.db, id)));
+  const cards: Card[] = await Promise.all(attempt.links.map(({ cardId }) => getCard(site.store.db, cardId)));
+  const rules = await rereadRules(turn, attempt, cards);
+  if (!rules) return "unread";
+  if (!attempt.isIndivisible && landsSingly(rules, attempt.way)) return "withdrawn";
+  if (!isSameWay(await settingsBy(site, knownTip), attempt.way)) return "withdrawn";
+  // The race that was just lost has left it behind.
+  if (dependsOn("isBehind", rules, attempt.way)) turn.confirmed.clear();
+
+  let unread = cards.filter(({ id }) => !turn.confirmed.has(id));
   for (let round = 0; round < MOST_ROUNDS; round++) {
     await new PQueue({ concurrency: READS_AT_ONCE }).addAll(unread.map((card) => () => reread(turn, card)));
-    if (attempt.links.some((link) => turn.skipped.has(link.cardId))) return false;
-    const entry = await lease.write((tx) => enterPushing(tx, attempt));
-    if (typeof entry === "string") return entry === "entered";
+    if (cards.some(({ id }) => turn.skipped.has(id))) return "unread";
+    const entry = await lease.write((tx) => enter(tx, attempt, stage));
+    if (typeof entry === "string") return entry;
     unread = entry;
   }
   for (const card of unread) await turn.setAside(card, new Error("It kept changing while its landing was confirmed."));
-  return false;
+  return "unread";
+}
+
+export function stillStands(card: Card | undefined, { head, terms }: Link, { target }: Attempt): boolean {
+  return card !== undefined && mayLand(card, head, target) && termsOf(card.declarations) === terms;
+}
+
+/** Once for the attempt. The looks that follow find them remembered. */
+async function rereadRules(turn: Turn, { target }: Attempt, cards: Card[]): Promise<BranchRule[] | undefined> {
+  const afresh = cards.some(({ id }) => !turn.confirmed.has(id));
+  try {
+    return (await turn.site.host.forge?.readRules(target, { afresh })) ?? [];
+  } catch (error) {
+    for (const card of cards) await turn.setAside(card, error);
+    return undefined;
+  }
 }
 
 async function reread(turn: Turn, card: Card): Promise<void> {
@@ -41,17 +66,20 @@ async function reread(turn: Turn, card: Card): Promise<void> {
   }
 }
 
-/** One transaction checks the lease and every card's request, so a withdrawal is either seen here or too late. */
-async function enterPushing(tx: Tx, attempt: Attempt): Promise<Entry> {
+/**
+ * One transaction checks the lease and every card's request, so a withdrawal is either seen here or too late.
+ * It answers with the cards that have news which nobody has read yet, if there are any.
+ */
+async function enter(tx: Tx, attempt: Attempt, stage: Stage): Promise<Entry | Card[]> {
   const unread: Card[] = [];
-  for (const { cardId, head, terms } of attempt.links) {
-    const card = await getCard(tx, cardId);
-    if (!mayLand(card, head, attempt.target) || termsOf(card.declarations) !== terms) return "withdrawn";
+  for (const link of attempt.links) {
+    const card = await getCard(tx, link.cardId);
+    if (!stillStands(card, link, attempt)) return "withdrawn";
     if (await hintToken(tx, { repositoryId: card.repositoryId, subject: card.subject })) unread.push(card);
   }
   if (unread.length > 0) return unread;
 
-  for (const { cardId } of attempt.links) await changeCard(tx, cardId, { kind: "staged", stage: "pushing" });
-  await markPushing(tx, attempt.id);
+  for (const { cardId } of attempt.links) await changeCard(tx, cardId, { kind: "staged", stage });
+  await markStage(tx, attempt.id, stage);
   return "entered";
 }

@@ -1,5 +1,5 @@
 import { isReady } from "../../model/card.js";
-import { openAttempt } from "../../store/attempts.js";
+import { openAttempts } from "../../store/attempts.js";
 import { queuedCards } from "../../store/cards.js";
 import { withLease } from "../../store/lease.js";
 import type { Site } from "../guard.js";
@@ -21,13 +21,15 @@ export async function integrate(site: Site): Promise<void> {
 export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): Promise<boolean> {
   const { store, jobs, repository, leaseMs } = site;
   const hasWork =
-    (await openAttempt(store.db, repository.id)) || (await queuedCards(store.db, repository.id)).some(isReady);
+    (await openAttempts(store.db, repository.id)).length > 0 ||
+    (await queuedCards(store.db, repository.id)).some(isReady);
   if (!hasWork) return true;
 
   return withLease(store, repository.id, leaseMs, async (lease) => {
     const turn = new Turn(site, lease);
     while (!turn.isOver) {
-      const attempt = (await openAttempt(store.db, repository.id)) ?? (await buildAttempt(turn));
+      const open = (await openAttempts(store.db, repository.id)).find(({ target }) => !turn.busyTargets.has(target));
+      const attempt = open ?? (await buildAttempt(turn));
       if (!attempt) return turn.throwFirstFault();
       turn.learnFrom(attempt, await advanceAttempt(turn, attempt));
       if (await isEnough?.()) break;

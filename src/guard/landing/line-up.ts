@@ -1,11 +1,12 @@
 import { type CommitGraph, commitsNotOn } from "../../git/history.js";
-import { type Card, nameOf } from "../../model/card.js";
+import { type Card, type Landing, nameOf } from "../../model/card.js";
 import type { Sighting } from "../../model/facts.js";
 import { type Branch, commitsUnder, landingGroups, parentsBySubject } from "../../model/lineage.js";
 import type { CardName } from "../../model/notice.js";
 import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { Footing } from "../footing.js";
-import { landingElsewhere } from "../landed-elsewhere.js";
+import { hintCard } from "../hints.js";
+import { landingElsewhere, ownLanding } from "../landed-elsewhere.js";
 import { fetchCommits } from "../targets.js";
 import type { Turn } from "./turn.js";
 
@@ -29,10 +30,10 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
   for (const card of ready) {
     const abandoned =
       (await awaitedInVain(turn, card, branches)) ?? closed.find((other) => wasParentWhenAsked(other, card, graph));
-    const landing = !graph.has(card.head) && (await landingElsewhere(site, card, footing.tip));
+    const landing = await (graph.has(card.head) ? ownLanding : landingElsewhere)(site, card, footing.tip);
     if (missing.includes(card.head))
       await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
-    else if (landing) await turn.change(card, { kind: "landed", landing, verdict: card.verdict });
+    else if (landing) await recordLanding(turn, card, landing);
     else if (abandoned) await askAgain(turn, card, abandoned);
     else {
       const own = parents.get(card.subject) ?? [];
@@ -43,6 +44,12 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
     }
   }
   return landingGroups([...cards.keys()], parents).map((group) => group.flatMap((subject) => cards.get(subject) ?? []));
+}
+
+async function recordLanding(turn: Turn, card: Card, landing: Landing): Promise<void> {
+  const isSameHead = landing.head === card.head;
+  await turn.change(card, { kind: "landed", landing, verdict: isSameHead ? card.verdict : null });
+  if (!isSameHead) await hintCard(turn.site, { repositoryId: card.repositoryId, subject: card.subject });
 }
 
 /** Every open branch that aims at the target, oldest first. A ready card counts with the head that is about to land. */

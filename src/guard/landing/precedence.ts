@@ -8,7 +8,7 @@ import { isAnyFiledUnder } from "../../store/work.js";
 import { observe } from "../reserve/observe.js";
 import type { Turn } from "./turn.js";
 
-/** The cards that may land now. The oldest request goes first, but after any card that relies on what it changes. */
+/** The cards that may land now. Those with priority go first, then the oldest request, but each after any card that relies on what it changes. */
 export async function nextInLine(turn: Turn): Promise<Card[]> {
   const { site } = turn;
   const readyCards = async (): Promise<Card[]> =>
@@ -24,7 +24,7 @@ export async function nextInLine(turn: Turn): Promise<Card[]> {
 
   const free = (bound.length > 0 ? await readyCards() : asked)
     .filter((card) => asked.some(({ id, head }) => id === card.id && head === card.head) && !orderWaitOf(card))
-    .sort((a, b) => (a.request?.at ?? 0) - (b.request?.at ?? 0));
+    .sort((a, b) => Number(b.hasPriority) - Number(a.hasPriority) || (a.request?.at ?? 0) - (b.request?.at ?? 0));
   const bySubject = new Map(free.map((card) => [card.subject, card]));
   const reliers = new Map(
     free.map(({ subject, company }) => [subject, company.reliers.flatMap((relier) => relier.subject ?? [])]),

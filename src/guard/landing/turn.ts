@@ -19,6 +19,8 @@ export class Turn {
   chainLimit = LONGEST_CHAIN;
   /** The cards that this turn leaves alone, so that they cannot stall the rest. */
   readonly skipped = new Set<string>();
+  /** The targets whose attempt waits for CI. */
+  readonly busyTargets = new Set<string>();
   /** The cards whose facts were just read. */
   readonly confirmed = new LRUCache<string, true>({ max: LONGEST_CHAIN, ttl: FRESH_MS });
   readonly #listing = new LRUCache<"open", Sighting[]>({ max: 1, ttl: FRESH_MS });
@@ -36,35 +38,38 @@ export class Turn {
 
   /** From the host rather than from our cards, of which a lost event may have left one out. */
   async openWork(): Promise<Sighting[]> {
-    const open = this.#listing.get("open") ?? (await this.site.host.listOpen());
+    const open = this.#listing.get("open") ?? (await this.site.host.listOpen({ sparingly: true }));
     this.#listing.set("open", open, { noUpdateTTL: true });
     return open;
   }
 
-  /** Whether a failed push can be blamed on this chain as a whole, since no shorter one could be tried. */
-  isIndivisible(attempt: Attempt): boolean {
-    return attempt.links.length === 1 || this.chainLimit === 1;
-  }
-
   /** A shorter chain is built sooner, which wins races; and halving a refused chain leaves its culprit alone. */
-  learnFrom(attempt: Attempt, outcome: Outcome): void {
+  learnFrom(attempt: Attempt, outcome: Outcome | "waiting"): void {
+    if (outcome === "waiting") {
+      this.busyTargets.add(attempt.target);
+      return;
+    }
     this.#attempts++;
     if (outcome.kind !== "raced") {
       this.confirmed.clear();
       this.#listing.clear();
     }
-    if (outcome.kind === "failed" && this.isIndivisible(attempt)) {
+    if (outcome.kind === "failed" && attempt.isIndivisible) {
       for (const { cardId } of attempt.links) this.skipped.add(cardId);
       this.#faults.push(new Error(outcome.reason));
     }
+    // What CI finds is halved from the stored attempts, since that search outlasts a turn.
+    const callsForShorter =
+      outcome.kind === "refused" || outcome.kind === "failed" || (outcome.kind === "raced" && !attempt.way.test_merge);
     if (outcome.kind === "landed") this.chainLimit = Math.min(LONGEST_CHAIN, this.chainLimit * 2);
-    else if (outcome.kind !== "withdrawn" && outcome.kind !== "interrupted") {
+    else if (callsForShorter) {
       this.chainLimit = Math.ceil(Math.min(this.chainLimit, attempt.links.length) / 2);
     }
   }
 
   async change(card: Card, ...changes: Change[]): Promise<void> {
-    const { repositoryId, subject } = await this.lease.write((tx) => changeCard(tx, card.id, ...changes));
+    const { repositoryId, subject, landing } = await this.lease.write((tx) => changeCard(tx, card.id, ...changes));
+    if (landing) this.site.jobs.wake({ kind: "finish", repositoryId });
     this.site.jobs.wake({ kind: "report", repositoryId, subject });
   }
 
@@ -74,6 +79,10 @@ export class Turn {
     this.skipped.add(card.id);
     this.#faults.push(error);
     await this.change(card, { kind: "faulted", error: errorText(error) });
+  }
+
+  noteFault(error: unknown): void {
+    this.#faults.push(error);
   }
 
   throwFirstFault(): void {

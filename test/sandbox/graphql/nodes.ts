@@ -1,6 +1,6 @@
 import { canWrite, reviewDecision, verdicts } from "../rules/required-reviews.js";
 import { mergeState } from "../state/merge-button.js";
-import type { Account, Hub, Pull, Review } from "../state/model.js";
+import type { Account, Hub, Pull, Review, Thread } from "../state/model.js";
 import { nodeId } from "../state/stamps.js";
 
 /** GraphQL reports a failure inside a 200, with a `type`. */
@@ -27,6 +27,15 @@ export function actorNode({ id, login, type }: Account) {
 }
 
 export function pullNode(hub: Hub, pull: Pull) {
+  const reviewNode = ({ id, state, author, body, sha, submittedAt }: Review) => ({
+    id: nodeId("PRR", id),
+    state,
+    author: actorNode(author),
+    authorCanPushToRepository: canWrite(hub, pull, author),
+    body,
+    commit: { oid: sha },
+    submittedAt,
+  });
   return {
     __typename: "PullRequest",
     id: nodeId("PR", pull.id),
@@ -45,20 +54,24 @@ export function pullNode(hub: Hub, pull: Pull) {
     reviewDecision: () => reviewDecision(hub, pull),
     reviews: (page: Page) =>
       connection(
-        hub,
-        pull,
         pull.reviews.filter(({ state }) => state !== "PENDING"),
         page,
+        reviewNode,
       ),
     latestOpinionatedReviews: (page: Page) =>
-      connection(hub, pull, verdicts(hub, pull, page.writersOnly ?? false), page),
+      connection(verdicts(hub, pull, page.writersOnly ?? false), page, reviewNode),
+    reviewThreads: (page: Page) => connection(pull.threads, page, threadNode),
   };
 }
 
-function connection(hub: Hub, pull: Pull, reviews: Review[], { first, last, after }: Page) {
+export function threadNode({ id, isResolved }: Thread) {
+  return { id: nodeId("PRRT", id), isResolved };
+}
+
+function connection<Item>(items: Item[], { first, last, after }: Page, nodeOf: (item: Item) => object) {
   const size = first ?? last;
-  const start = first === undefined ? Math.max(reviews.length - (last ?? 0), 0) : Number(after ?? 0);
-  const end = Math.min(start + (size ?? 0), reviews.length);
+  const start = first === undefined ? Math.max(items.length - (last ?? 0), 0) : Number(after ?? 0);
+  const end = Math.min(start + (size ?? 0), items.length);
   function nodes() {
     if (size === undefined) {
       throw new Failure(
@@ -71,20 +84,12 @@ function connection(hub: Hub, pull: Pull, reviews: Review[], { first, last, afte
         "EXCESSIVE_PAGINATION",
         `Requesting ${size} records on the connection exceeds the limit of 100 records.`,
       );
-    return reviews.slice(start, end).map(({ id, state, author, body, sha, submittedAt }) => ({
-      id: nodeId("PRR", id),
-      state,
-      author: actorNode(author),
-      authorCanPushToRepository: canWrite(hub, pull, author),
-      body,
-      commit: { oid: sha },
-      submittedAt,
-    }));
+    return items.slice(start, end).map(nodeOf);
   }
   return {
-    totalCount: reviews.length,
+    totalCount: items.length,
     nodes,
     edges: () => nodes().map((node) => ({ node })),
-    pageInfo: { hasNextPage: end < reviews.length, endCursor: end > start ? String(end) : null },
+    pageInfo: { hasNextPage: end < items.length, endCursor: end > start ? String(end) : null },
   };
 }

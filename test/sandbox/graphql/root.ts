@@ -4,8 +4,9 @@ import { dequeue, enqueue } from "../state/merge-queue.js";
 import type { Hub, Pull } from "../state/model.js";
 import { setDraft } from "../state/pulls.js";
 import { findRepository } from "../state/repositories.js";
+import { resolveThread } from "../state/reviews.js";
 import { nodeId } from "../state/stamps.js";
-import { actorNode, Failure, pullNode } from "./nodes.js";
+import { actorNode, Failure, pullNode, threadNode } from "./nodes.js";
 
 interface Mutation {
   input: { pullRequestId?: string; id?: string; expectedHeadOid?: string; clientMutationId?: string };
@@ -63,6 +64,18 @@ export function rootFor(hub: Hub, caller: Caller) {
     },
     markPullRequestReadyForReview: (mutation: Mutation) => toggleDraft(mutation, false),
     convertPullRequestToDraft: (mutation: Mutation) => toggleDraft(mutation, true),
+    resolveReviewThread({ input }: { input: { threadId: string } }) {
+      const isMeant = ({ id }: { id: number }) => nodeId("PRRT", id) === input.threadId;
+      const pull = [...hub.repositories.values()]
+        .flatMap(({ pulls }) => pulls)
+        .find(({ threads }) => threads.some(isMeant));
+      const thread = pull?.threads.find(isMeant);
+      if (!pull || !thread)
+        throw new Failure("NOT_FOUND", `Could not resolve to a node with the global id of '${input.threadId}'`);
+      permit(pull, pull.author === caller.account ? NEEDS.proposePulls : NEEDS.editPulls);
+      resolveThread(hub, pull, thread, caller);
+      return { ...input, thread: threadNode(thread) };
+    },
     async enqueuePullRequest({ input }: Mutation) {
       const pull = pullWith(input.pullRequestId);
       permit(pull, NEEDS.writeContents);

@@ -31,6 +31,8 @@ export const SCHEMA = `
     edges: [PullRequestReviewEdge]
     pageInfo: PageInfo!
   }
+  type PullRequestReviewThread { id: ID!, isResolved: Boolean! }
+  type PullRequestReviewThreadConnection { totalCount: Int!, nodes: [PullRequestReviewThread], pageInfo: PageInfo! }
   type MergeQueueEntry { position: Int!, pullRequest: PullRequest }
 
   type PullRequest implements Node {
@@ -49,6 +51,7 @@ export const SCHEMA = `
     isInMergeQueue: Boolean!
     reviewDecision: PullRequestReviewDecision
     reviews(first: Int, last: Int, after: String): PullRequestReviewConnection
+    reviewThreads(first: Int, last: Int, after: String): PullRequestReviewThreadConnection!
     latestOpinionatedReviews(first: Int, last: Int, after: String, writersOnly: Boolean = false): PullRequestReviewConnection
   }
   type Repository implements Node {
@@ -67,11 +70,14 @@ export const SCHEMA = `
   input ConvertPullRequestToDraftInput { pullRequestId: ID!, clientMutationId: String }
   input EnqueuePullRequestInput { pullRequestId: ID!, expectedHeadOid: GitObjectID, clientMutationId: String }
   input DequeuePullRequestInput { id: ID!, clientMutationId: String }
+  input ResolveReviewThreadInput { threadId: ID!, clientMutationId: String }
+  type ThreadPayload { clientMutationId: String, thread: PullRequestReviewThread }
   type DraftPayload { clientMutationId: String, pullRequest: PullRequest }
   type QueuePayload { clientMutationId: String, mergeQueueEntry: MergeQueueEntry }
   type Mutation {
     markPullRequestReadyForReview(input: MarkPullRequestReadyForReviewInput!): DraftPayload
     convertPullRequestToDraft(input: ConvertPullRequestToDraftInput!): DraftPayload
+    resolveReviewThread(input: ResolveReviewThreadInput!): ThreadPayload
     enqueuePullRequest(input: EnqueuePullRequestInput!): QueuePayload
     dequeuePullRequest(input: DequeuePullRequestInput!): QueuePayload
   }

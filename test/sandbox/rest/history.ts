@@ -1,8 +1,10 @@
 import { findCommit, readLog } from "../git/history.js";
+import { askGit, git } from "../git/run-git.js";
 import { NEEDS } from "../http/access.js";
 import { found } from "../http/api-error.js";
 import type { Commit, Repository } from "../state/model.js";
 import { verifiedCommitView } from "../views/commits.js";
+import { pageUrl, restUrl } from "../views/owners.js";
 import { type Call, pullOf, REPO, type Routes, repositoryOf, requireCommit } from "./call.js";
 import { pageOf } from "./paging.js";
 
@@ -17,6 +19,23 @@ export function historyRoutes(api: Routes): void {
     const { repository, base, head } = pullOf(c, NEEDS.readPulls);
     const commits = await readLog(repository, ["--reverse", `${base.sha}..${head.sha}`]);
     return c.json(await pageOfCommits(c, repository, commits.slice(0, 250)));
+  });
+
+  api.get(`${REPO}/contents/:path{.+}`, async (c) => {
+    const repository = repositoryOf(c, NEEDS.readContents);
+    const path = c.req.param("path");
+    const commit = await requireCommit(repository, c.req.query("ref") ?? repository.defaultBranch, 404);
+    const sha = found(await askGit(repository.gitDir, ["rev-parse", "--quiet", "--verify", `${commit.sha}:${path}`]));
+    const bytes = Buffer.from(await git(repository.gitDir, ["cat-file", "blob", sha]));
+    const [url, git_url] = [`contents/${path}`, `git/blobs/${sha}`].map(
+      (end) => `${restUrl(c.env.hub, repository)}/${end}`,
+    );
+    const html_url = `${pageUrl(c.env.hub, repository)}/blob/${commit.sha}/${path}`;
+    return c.json({
+      ...{ type: "file", name: path.split("/").at(-1), path, sha, url, git_url, html_url, download_url: null },
+      ...{ size: bytes.length, encoding: "base64", content: bytes.toString("base64") },
+      _links: { self: url, git: git_url, html: html_url },
+    });
   });
 
   api.get(`${REPO}/git/commits/:sha`, async (c) => {

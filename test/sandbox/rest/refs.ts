@@ -19,6 +19,12 @@ export function refRoutes(api: Routes): void {
     return c.json(await refView(c, requireHistory(repositoryOf(c, NEEDS.readContents)), `refs/${c.req.param("name")}`));
   });
 
+  api.get(`${REPO}/git/matching-refs/:prefix{.+}`, async (c) => {
+    const repository = requireHistory(repositoryOf(c, NEEDS.readContents));
+    const refs = [...repository.refs.keys()].filter((ref) => ref.startsWith(`refs/${c.req.param("prefix")}`));
+    return c.json(await Promise.all(refs.map((ref) => refView(c, repository, ref))));
+  });
+
   api.post(`${REPO}/git/refs`, async (c) => {
     const repository = requireHistory(repositoryOf(c, NEEDS.writeContents));
     const { ref, sha } = await readBody(c, newRef);

@@ -34,6 +34,7 @@ export function reviewRoutes(api: Routes): void {
     const { sha } = await requireCommit(pull.repository, commit_id ?? pull.head.sha);
     const diff = await diffKey(pull, sha);
     const review: Review = { id: nextRecordId(), author: c.env.caller.account, state: "PENDING", body, sha, diff };
+    if (event) pull.threads.push(...comments.map(() => ({ id: nextRecordId(), isResolved: false })));
     if (event) await submit(c, pull, review, event, body !== "" || comments.length > 0);
     else pull.reviews.push(review);
     return c.json(reviewView(c.env.hub, pull, review));

@@ -122,6 +122,8 @@ async function pullRequestReasons(hub: Hub, rule: ReviewRule, { pulls, merge }: 
   const allowed = rule.allowed_merge_methods.includes(method);
   if (!belongs || (!merge && !allowed)) return ["Changes must be made through a pull request."];
   const unmet = allowed ? [] : [`${METHOD_NAMES[method]} are not allowed on this repository.`];
+  if (rule.required_review_thread_resolution && pulls.some(({ pull }) => pull.threads.some((t) => !t.isResolved)))
+    unmet.push("A conversation must be resolved before this pull request can be merged.");
   for (const { pull } of pulls) unmet.push(...(await unmetReviews(hub, pull, rule)));
   return unmet;
 }

@@ -11,6 +11,7 @@ const EVENT_PERMISSIONS: Record<string, string> = {
   merge_group: "merge_queues",
   pull_request: "pull_requests",
   pull_request_review: "pull_requests",
+  pull_request_review_thread: "pull_requests",
   push: "contents",
   repository_ruleset: "administration",
   status: "statuses",

@@ -181,6 +181,7 @@ export interface Pull {
   labels: Label[];
   events: IssueEvent[];
   reviews: Review[];
+  threads: Thread[];
   lastPusher: Account;
   merge?: { sha: string; by: Account };
   createdAt: string;
@@ -197,6 +198,12 @@ export interface Review {
   /** The merge base and the tree that were reviewed. */
   diff: string;
   submittedAt?: string;
+}
+
+/** A conversation that a review has started on a line. */
+export interface Thread {
+  id: number;
+  isResolved: boolean;
 }
 
 export interface QueueEntry {

@@ -41,6 +41,7 @@ export function openPull(hub: Hub, repository: Repository, input: NewPull, actor
       labels: [],
       events: [],
       reviews: [],
+      threads: [],
       lastPusher: head.repository?.activity.findLast(({ ref }) => ref === fullRef(head.ref))?.actor ?? actor.account,
       createdAt: timestamp(),
       updatedAt: timestamp(),

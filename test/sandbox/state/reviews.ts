@@ -4,9 +4,9 @@ import { bindingsOn, reviewRules } from "../rules/in-force.js";
 import { pullSummary } from "../views/pulls.js";
 import { reviewView } from "../views/reviews.js";
 import { emit } from "./events.js";
-import type { Actor, Hub, Pull, Review } from "./model.js";
+import type { Actor, Hub, Pull, Review, Thread } from "./model.js";
 import { addEvent } from "./pulls.js";
-import { timestamp } from "./stamps.js";
+import { nodeId, timestamp } from "./stamps.js";
 
 /** Stands for the diff that a reviewer saw at `sha`. */
 export async function diffKey({ repository, base }: Pull, sha: string): Promise<string> {
@@ -27,6 +27,15 @@ export function dismissReview(hub: Hub, pull: Pull, review: Review, actor: Actor
   review.state = "DISMISSED";
   addEvent(pull, "review_dismissed", actor);
   announceReview(hub, pull, review, "dismissed", actor);
+}
+
+export function resolveThread(hub: Hub, pull: Pull, thread: Thread, actor: Actor): void {
+  thread.isResolved = true;
+  emit(hub, pull.repository, "pull_request_review_thread", actor.account, {
+    action: "resolved",
+    thread: { node_id: nodeId("PRRT", thread.id), comments: [] },
+    pull_request: pullSummary(hub, pull),
+  });
 }
 
 /** Call it whenever the head, the base or the base's tip has changed. */

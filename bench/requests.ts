@@ -1,0 +1,115 @@
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "commander";
+import { SETTINGS_PATH } from "../src/model/settings.js";
+import { type Service, startService } from "../src/service.js";
+import { type Sandbox, startSandbox } from "../test/sandbox/sandbox.js";
+import { addRuleset, removeRuleset, rules } from "../test/support/branch-rules.js";
+import { Repo } from "../test/support/repo.js";
+import { readsBy, writesBy } from "../test/support/requests.js";
+import { approve } from "../test/support/reviews.js";
+import { ScriptedCi } from "../test/support/scripted-ci.js";
+
+/** Longer than the grain of GitHub's clock, so that one step's changes are not taken for the next one's. */
+const PAUSE_MS = 3100;
+
+interface SetUp {
+  settings: string;
+  hasCi?: boolean;
+  isReviewed?: boolean;
+}
+
+const SET_UPS: Record<string, SetUp> = {
+  "defaults, no CI": { settings: "" },
+  "defaults, CI still running when asked": { settings: "", hasCi: true },
+  "auto_land, CI": { settings: "auto_land: all\n", hasCi: true },
+  "squash by API, required review and check": {
+    settings: "strategy: squash\nland_via: api\n",
+    hasCi: true,
+    isReviewed: true,
+  },
+  test_merge: { settings: "test_merge: true\n", hasCi: true },
+};
+
+export function addRequests(program: Command): void {
+  program
+    .command("requests")
+    .description("count the API requests for one clean pull request from opening to Done, against the sandbox")
+    .option("--others <n...>", "how many other cards are open", ["10", "200"])
+    .option("--verbose", "list the requests")
+    .action(async ({ others, verbose }: { others: string[]; verbose?: boolean }) => {
+      const rows: object[] = [];
+      for (const count of others) rows.push(...(await measure(Number(count), verbose)));
+      console.table(rows);
+    });
+}
+
+async function measure(others: number, isVerbose = false): Promise<object[]> {
+  const folder = await mkdtemp(join(tmpdir(), "guard-bench-"));
+  const sandbox = await startSandbox();
+  const own = { HOST: "127.0.0.1", PORT: "0", LOG_LEVEL: "silent", GUARD_SWEEP_SECONDS: "86400" };
+  const service = await startService({ ...sandbox.env, ...own, GUARD_WRITE_INTERVAL_MS: "0", GUARD_DATA_DIR: folder });
+  try {
+    sandbox.webhooks.url = `${service.url}/api/github/webhooks`;
+    const guard = { settle: () => settle(sandbox, service) };
+    await mkdir(join(folder, "clone"));
+    const repo = await Repo.create(sandbox, join(folder, "clone"), { "README.md": "Start\n" });
+    const reviewer = await repo.addPerson("reviewer", "push");
+    for (let index = 0; index < others; index++)
+      await repo.openPull({ [`other-${index}.txt`]: "text\n" }, { draft: true });
+
+    const rows: object[] = [];
+    for (const [name, { settings, hasCi, isReviewed }] of Object.entries(SET_UPS)) {
+      await repo.pushToMain({ [SETTINGS_PATH]: settings, ...(hasCi && { ".github/workflows/ci.yml": "on: push\n" }) });
+      const ruleset = isReviewed && (await addRuleset(repo, [rules.approvals(), rules.checks(["test"])]));
+      await guard.settle();
+      service.guard?.jobs.wake({ kind: "sweep" });
+      await guard.settle();
+      // The rules count as read for this pull request alone.
+      for (const repository of (await service.guard?.store.db.repository.findMany()) ?? [])
+        service.guard?.hosts.hostOf(repository).forge?.forgetRules();
+
+      const mark = sandbox.requests.length;
+      const ci = new ScriptedCi(repo, hasCi ? { test: () => true } : {}, (branch) => branch !== "main");
+      const pull = await repo.openPull({ [`work-${rows.length}.txt`]: "text\n" });
+      await ci.start();
+      await guard.settle();
+      if (isReviewed) await approve(pull, reviewer);
+      if (!settings.includes("auto_land")) await pull.label("guard:ready");
+      await ci.settle(guard);
+      if (!(await pull.isMerged())) throw new Error(`With ${name}, the pull request did not land.`);
+
+      const [reads, writes] = [readsBy(sandbox, mark), writesBy(sandbox, mark)];
+      const charged = reads.filter(({ status }) => status !== 304).length;
+      rows.push({
+        "set-up": name,
+        "other cards": others,
+        writes: writes.length,
+        reads: reads.length,
+        "not 304": charged,
+      });
+      if (isVerbose)
+        console.log(
+          name,
+          [...reads, ...writes].map(({ method, path, status }) => `${method} ${path} ${status}`),
+        );
+      if (ruleset) await removeRuleset(repo, ruleset);
+    }
+    return rows;
+  } finally {
+    await service.close();
+    await sandbox.close();
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function settle({ webhooks }: Sandbox, { guard }: Service): Promise<void> {
+  for (let sent = -1; sent !== webhooks.deliveries.length; ) {
+    sent = webhooks.deliveries.length;
+    await webhooks.idle();
+    await guard?.jobs.idle();
+  }
+  await sleep(PAUSE_MS);
+}

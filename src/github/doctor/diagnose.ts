@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { access, constants } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pino } from "pino";
+import { requireGit } from "../../git/run.js";
+import * as say from "../../messages/doctor.js";
+import { code } from "../../messages/text.js";
+import { type Diagnosis, diagnosisOf, type Remark } from "../../model/diagnosis.js";
+import { apiUrlOf, type Environment } from "../../model/environment.js";
+import { errorText } from "../../model/redact.js";
+import { databasePathOf, databaseUrlOf } from "../../store/location.js";
+import { pendingMigrations } from "../../store/migrate.js";
+import { pauseOf, repositoryAt } from "../../store/repositories.js";
+import { openStore } from "../../store/store.js";
+import { App } from "../app.js";
+import { credentialsIn } from "../credentials.js";
+import { HOST_NAME } from "../shapes.js";
+import { lackingEvents, lackingPermissions } from "./manifest.js";
+import { diagnoseRepository } from "./repository.js";
+
+/** Examines this machine and the App, and then one repository if one is named. It changes nothing. */
+export async function diagnose(env: Environment, name?: string): Promise<Diagnosis> {
+  const url = databaseUrlOf(env);
+  const [git, database] = await Promise.all([examineGit(), examineDatabase(url)]);
+  const { app, remarks } = await examineApp(env, name === undefined);
+  remarks.unshift(git, database.remark);
+  if (!app || name === undefined) return diagnosisOf(remarks);
+
+  const { hostId, ...repository } = await diagnoseRepository(app, name);
+  const pause = hostId !== undefined && database.isCurrent ? await examinePause(url, hostId) : [];
+  return diagnosisOf([...remarks, ...repository.remarks, ...pause], repository.targets);
+}
+
+function examineGit(): Promise<Remark> {
+  return requireGit().then(
+    () => say.ok("git", "git is 2.38 or newer."),
+    (error: unknown) => say.failed("git", errorText(error)),
+  );
+}
+
+async function examineDatabase(url: string): Promise<{ remark: Remark; isCurrent: boolean }> {
+  const path = databasePathOf(url);
+  try {
+    let nearest = path;
+    while (!existsSync(nearest)) nearest = dirname(nearest);
+    await access(nearest, constants.W_OK);
+    const pending = nearest === path ? (await pendingMigrations(url)).length : undefined;
+    return { remark: say.database(path, pending), isCurrent: pending === 0 };
+  } catch (error) {
+    return { remark: say.unusableDatabase(path, errorText(error)), isCurrent: false };
+  }
+}
+
+/** An installation may not have accepted all of the App's permissions, so with a repository those are the ones that count. */
+async function examineApp(env: Environment, withPermissions: boolean): Promise<{ app?: App; remarks: Remark[] }> {
+  const credentials = await credentialsIn(env).catch((error: unknown) => say.failed("credentials", errorText(error)));
+  if ("status" in credentials) return { remarks: [credentials] };
+  if ("missing" in credentials) return { remarks: [say.missingCredentials(credentials.missing)] };
+
+  const apiUrl = apiUrlOf(env);
+  const app = new App({ ...credentials, apiUrl, writeIntervalMs: 0, log: pino({ enabled: false }) });
+  try {
+    const { data } = await (await app.probot.auth()).rest.apps.getAuthenticated();
+    const { slug = "", permissions = {}, events = [] } = data ?? {};
+    const remarks = [
+      say.ok("credentials", `${code(apiUrl)} knows the App as ${code(slug)}.`),
+      say.events(await lackingEvents(events)),
+      ...(withPermissions ? say.permissions(await lackingPermissions(permissions), "App") : []),
+    ];
+    return { app, remarks };
+  } catch (error) {
+    return { remarks: [say.unknownApp(apiUrl, errorText(error))] };
+  }
+}
+
+async function examinePause(url: string, hostId: string): Promise<Remark[]> {
+  const store = await openStore(url);
+  try {
+    const repository = await repositoryAt(store.db, HOST_NAME, hostId);
+    const pause = repository && (await pauseOf(store.db, repository.id));
+    return pause?.isOn ? [say.paused(pause)] : [];
+  } finally {
+    await store.close();
+  }
+}

@@ -1,0 +1,41 @@
+// Under `auto_land`, opening a pull request is its author's request to land it.
+import { isListedBot } from "../model/actor.js";
+import type { HostTime } from "../model/facts.js";
+import { isAgentBranch } from "../model/settings.js";
+import { storedPushes } from "../store/inbox.js";
+import type { Look } from "./look.js";
+import { reviewRequest } from "./standing.js";
+
+/** Makes that request while the settings cover the card and nobody has made another, and ends it when they do not. */
+export async function reviewAutoLand(look: Look): Promise<void> {
+  const { facts, card } = look;
+  const { request } = card;
+  if (request && request.via !== "auto") return;
+  const { author: actor, target, openedAt: at = facts.readAt } = facts;
+  if (!actor || facts.draft || card.needsAsking || !(await isUnderAutoLand(look))) {
+    if (request) look.apply({ kind: "uncovered" });
+    return;
+  }
+  if (request?.target === target) return;
+
+  const head = request?.head ?? (await headAtOpening(look, at));
+  look.apply({ kind: "requested", request: { via: "auto", actor, at, head, target } });
+  await reviewRequest(look);
+}
+
+/** A branch's name only narrows down which writers are meant. It grants nothing. */
+export async function isUnderAutoLand(look: Look): Promise<boolean> {
+  const { settings, facts } = look;
+  const { author } = facts;
+  if (settings.auto_land === "off" || settings.mode !== "land" || !author || facts.fork) return false;
+  if (author.bot) return isListedBot(author, settings);
+  return (settings.auto_land === "all" || isAgentBranch(settings, facts.branch)) && look.mayRequest(author);
+}
+
+/** The author answers for this head. Every push since has to be by someone who could ask. */
+async function headAtOpening(look: Look, openedAt: HostTime): Promise<string> {
+  const { repositoryId, subject, heads, head } = look.card;
+  const listed = (await look.listedPushes()).findLast((push) => push.at >= openedAt);
+  const first = listed ?? (await storedPushes(look.site.store.db, { repositoryId, subject })).at(-1);
+  return first?.before ?? heads[0]?.commit ?? head;
+}

@@ -1,0 +1,58 @@
+// One card, merged onto the chain so far.
+import { questionKey } from "../../analysis/analyst.js";
+import { ownCommits } from "../../git/history.js";
+import { createCommit, mergeCommits } from "../../git/merge.js";
+import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
+import { endOf, type Link } from "../../model/attempt.js";
+import { awaitsFreshVerdict, type Card } from "../../model/card.js";
+import { termsOf } from "../../model/declarations/on-card.js";
+import { withAcceptances } from "../../model/verdict.js";
+import { wayOf } from "../../model/ways.js";
+import { type Footing, questionAbout } from "../footing.js";
+import type { Site } from "../guard.js";
+import type { Turn } from "./turn.js";
+
+/** Undefined when the card cannot land there. */
+export async function linkCard(turn: Turn, base: Footing, card: Card, ahead: Link[]): Promise<Link | undefined> {
+  const { site } = turn;
+  const onto = endOf({ tip: base.tip, links: ahead });
+  const squashedAhead = base.settings.strategy === "squash" ? ahead.map(({ head }) => head) : [];
+  const footing = { ...base, squashedHeads: [...base.squashedHeads, ...squashedAhead] };
+  const question = questionAbout(site, card, footing, onto);
+  const verdict = await site.analyst.judge(question, { urgent: true, afresh: awaitsFreshVerdict(card) });
+  const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
+  const isOtherMerge = outcome === "clear" && (await wouldHostDiffer(site, footing, head, tree));
+  // A verdict against cards that have not landed is provisional. The next attempt asks again.
+  if (onto === footing.tip && (outcome === "blocked" || card.verdict === null)) {
+    await turn.change(card, { kind: "judged", verdict, key: questionKey(question), target: footing.target });
+  }
+  if (isOtherMerge) {
+    const refusal = { kind: "other-merge", base: verdict.base ?? head, way: wayOf(footing.settings) } as const;
+    await turn.change(card, { kind: "refused", head, refusal });
+  }
+  if (outcome === "blocked" || tree === null || isOtherMerge) return undefined;
+
+  const commit = await landingCommit(site, footing, card, onto, tree);
+  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
+}
+
+/** The host merges by history alone, and history does not show a squash. */
+async function wouldHostDiffer(site: Site, footing: Footing, head: string, tree: string | null): Promise<boolean> {
+  if (footing.settings.land_via !== "api" || footing.squashedHeads.length === 0) return false;
+  return (await mergeCommits(site.clone.dir, footing.tip, head)).tree !== tree;
+}
+
+async function landingCommit(site: Site, footing: Footing, card: Card, onto: string, tree: string): Promise<string> {
+  const { dir } = site.clone;
+  const { strategy, land_via } = footing.settings;
+  const committer = await site.host.committer(card);
+  if (strategy === "merge")
+    return createCommit(dir, { tree, parents: [onto, card.head], message: mergeMessage(card), author: committer });
+
+  const commits = await ownCommits(dir, card.head, [onto, ...footing.squashedHeads]);
+  // git refuses an author with no name.
+  const author = commits.find((commit) => /[\p{L}\p{N}]/u.test(commit.author.name))?.author ?? committer;
+  // The host credits the pull request's author, who may have written none of it.
+  const message = squashMessage(card, commits, land_via === "push" ? author : undefined);
+  return createCommit(dir, { tree, parents: [onto], message, author, committer });
+}

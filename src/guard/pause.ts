@@ -1,0 +1,17 @@
+import { precedes } from "../model/command.js";
+import type { Pause } from "../model/pause.js";
+import { pauseOf, savePause } from "../store/repositories.js";
+import type { Site } from "./guard.js";
+import { rehint } from "./hints.js";
+
+/** The later word wins, whatever the order of arrival. The hints that go with it stop any push that has not begun. */
+export async function setPause(site: Site, pause: Pause): Promise<void> {
+  const { id } = site.repository;
+  await rehint(site, id, async (tx) => {
+    const earlier = await pauseOf(tx, id);
+    const isGuards = pause.by === null;
+    if (earlier && !isGuards && precedes(pause, earlier)) return "none";
+    await savePause(tx, id, { ...pause, at: Math.max(pause.at, earlier?.at ?? 0) });
+    return "requested";
+  });
+}

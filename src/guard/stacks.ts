@@ -1,0 +1,52 @@
+// A pull request whose base is another one's branch is bound for wherever that one lands.
+import { hasRule } from "../model/branch-rules.js";
+import { type Card, isLive, nameOf } from "../model/card.js";
+import type { Facts, Sighting } from "../model/facts.js";
+import { type Settings, targetsOf } from "../model/settings.js";
+import { latestCard, latestCardOn, liveCards } from "../store/cards.js";
+import type { Site } from "./guard.js";
+import { hintCard } from "./hints.js";
+import { settingsBy } from "./settings.js";
+import { knownTip } from "./targets.js";
+
+export async function asStacked(site: Site, facts: Facts, seen: Card | undefined, settings: Settings): Promise<Facts> {
+  const { store, repository } = site;
+  const base = facts.target;
+  if (facts.pull === null || settings.mode !== "land" || targetsOf(settings, repository.defaultBranch).includes(base))
+    return facts;
+  const known = seen?.obstacle?.kind === "stacked" && seen.obstacle.parent.branch === base && seen.obstacle.parent;
+  const parent = known
+    ? await latestCard(store.db, { repositoryId: repository.id, subject: known.subject })
+    : await latestCardOn(store.db, repository.id, base);
+  if (!parent || parent.pull === null) return facts;
+  // Its retargeting may be on its way.
+  const isAhead = isLive(parent) || (parent.landing !== null && (known || !parent.isFinished));
+  if (!isAhead || (await isLasting(site, settings, base))) return facts;
+  return { ...facts, target: parent.target, stackedOn: nameOf(parent) };
+}
+
+/** A branch such as `develop` has pull requests of its own and outlives them. What aims at it is no stack. */
+export async function isLasting({ host, repository }: Site, settings: Settings, branch: string): Promise<boolean> {
+  if ([repository.defaultBranch, ...targetsOf(settings, repository.defaultBranch)].includes(branch)) return true;
+  const rules = (await host.forge?.readRules(branch)) ?? [];
+  return hasRule(rules, "no-deletion") || hasRule(rules, "unreadable");
+}
+
+/** The branches of `cards` that open work is stacked on and that has no card yet. */
+export async function stackedBases(site: Site, cards: Card[], open: Sighting[]): Promise<string[]> {
+  const known = new Set(cards.map(({ subject }) => subject));
+  const wanted = new Set(open.filter(({ subject }) => !known.has(subject)).map(({ target }) => target));
+  const bases: string[] = [];
+  for (const { branch } of cards.filter((card) => isLive(card) && !card.fork && wanted.has(card.branch))) {
+    if (!(await isLasting(site, await settingsBy(site, knownTip), branch))) bases.push(branch);
+  }
+  return bases;
+}
+
+/** For when the parent has closed or has a new target. */
+export async function hintStackedOn(site: Site, { repositoryId, subject: parent }: Card): Promise<void> {
+  for (const { subject, obstacle } of await liveCards(site.store.db, repositoryId)) {
+    if (obstacle?.kind === "stacked" && obstacle.parent.subject === parent)
+      await hintCard(site, { repositoryId, subject });
+  }
+}

@@ -1,0 +1,142 @@
+import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
+import type { BranchRule } from "../model/branch-rules.js";
+import type { Diagnosis, Prospect, Remark } from "../model/diagnosis.js";
+import type { Pause } from "../model/pause.js";
+import { CHECK_NAME } from "../model/required-checks.js";
+import { SETTINGS_PATH } from "../model/settings.js";
+import type { SettingsProblem } from "../model/settings-file.js";
+import { misfitFix, misfitReasons, wayInWords } from "./branch-rules.js";
+import { pausedAdvice } from "./pause.js";
+import { code, listed, printable } from "./text.js";
+
+/** What is lost without each permission that the Guard can do without. */
+const OPTIONAL: Record<string, string> = {
+  administration: "nothing lands on a branch that has classic protection",
+  members: "no team counts as a code owner",
+  merge_queues: "a merge queue gets its verdict only at the next sweep",
+  workflows: "no change to a workflow file lands",
+};
+
+export function diagnosisInTerminal({ remarks }: Diagnosis): string {
+  const lines = remarks.flatMap(({ status, topic, message, fix }) => [
+    `${status.padEnd(5)} ${topic.padEnd(13)}${message}`,
+    ...(fix ? [`${"".padEnd(19)}Fix: ${fix}`] : []),
+  ]);
+  return lines.map(printable).join("\n");
+}
+
+export function ok(topic: Remark["topic"], message: string): Remark {
+  return { topic, status: "ok", message };
+}
+
+export function failed(topic: Remark["topic"], message: string, fix?: string): Remark {
+  return { topic, status: "fail", message, fix };
+}
+
+export function database(path: string, pending: number | undefined): Remark {
+  if (pending === undefined) return ok("database", `${code(path)} will be created at the first start.`);
+  return ok("database", `${code(path)} ${pending > 0 ? "will be migrated at the next start" : "is up to date"}.`);
+}
+
+export function unusableDatabase(path: string, error: string): Remark {
+  return failed(
+    "database",
+    `${code(path)} cannot be used: ${error}`,
+    "Mend that, or set GUARD_DATA_DIR or DATABASE_URL.",
+  );
+}
+
+export function missingCredentials(names: string[]): Remark {
+  return failed(
+    "credentials",
+    `Not set: ${listed(names)}.`,
+    "Create the App as docs/install.md describes, and set them.",
+  );
+}
+
+export function unknownApp(apiUrl: string, error: string): Remark {
+  const fix = "Check APP_ID, the private key, this machine's clock, and GHE_HOST or GITHUB_API_URL.";
+  return failed("credentials", `${code(apiUrl)} did not accept the App: ${error}`, fix);
+}
+
+export function permissions(lacking: [name: string, level: string][], holder: "App" | "installation"): Remark[] {
+  if (lacking.length === 0) return [ok("permissions", `The ${holder} has all that it needs.`)];
+  return lacking.map(([name, level]) => ({
+    topic: "permissions",
+    status: name in OPTIONAL ? "warn" : "fail",
+    message: `The ${holder} lacks ${code(`${name}: ${level}`)}${name in OPTIONAL ? `, so ${OPTIONAL[name]}` : ""}.`,
+    fix: "Grant it in the App's settings, and accept the change on each installation.",
+  }));
+}
+
+export function events(lacking: string[]): Remark {
+  if (lacking.length === 0) return ok("events", "The App hears all that it needs.");
+  const message = `The App does not hear ${listed(lacking.map(code), 20)}, so such news waits for a sweep.`;
+  return { topic: "events", status: "warn", message, fix: "Subscribe to them in the App's settings." };
+}
+
+export function notInstalled(name: string): Remark {
+  const fix = "Check the name, and add the repository under the App's Install App page.";
+  return failed("installation", `The App is not installed on ${code(name)}.`, fix);
+}
+
+export function suspended(name: string): Remark {
+  return failed(
+    "installation",
+    `The installation on ${code(name)} is suspended.`,
+    "Unsuspend it in the owner's settings.",
+  );
+}
+
+export function archived(name: string): Remark {
+  return failed("installation", `${code(name)} is archived.`, "Unarchive it.");
+}
+
+export function settings(problems: SettingsProblem[], isPresent: boolean): Remark[] {
+  const file = code(SETTINGS_PATH);
+  if (problems.length === 0)
+    return [ok("settings", isPresent ? `${file} is valid.` : `With no ${file}, the defaults apply.`)];
+  return problems.map(({ line, key, message }) =>
+    failed(
+      "settings",
+      `${file} is invalid at line ${line}${key ? `, ${code(key)}` : ""}: ${message}.`,
+      "Correct that line.",
+    ),
+  );
+}
+
+export function noSuchTarget(target: string): Remark {
+  return failed("target", `There is no branch ${code(target)}.`, "Create it, or take it out of `targets`.");
+}
+
+export function prospect({ target, way, lands, misfits, ways }: Prospect): Remark {
+  const landing = `A landing on ${code(target)} with ${wayInWords(way)}`;
+  if (lands === "always") return ok("target", `${landing} would be accepted.`);
+  const outcome = lands === "never" ? "would be refused" : "would be accepted for some branches only";
+  const message = `${landing} ${outcome}. ${misfitReasons(misfits)}`;
+  return { topic: "target", status: lands === "never" ? "fail" : "warn", message, fix: misfitFix(misfits, ways) };
+}
+
+export function checkOnly(target: string, isRequired: boolean): Remark {
+  if (isRequired) return ok("target", `${code(target)} is only checked, and requires the Guard's check.`);
+  const message = `${code(target)} is only checked, and nothing keeps a blocked pull request from being merged.`;
+  return { topic: "target", status: "warn", message, fix: `Add ${code(CHECK_NAME)} to the branch's required checks.` };
+}
+
+export function unknownBypass({ source, name }: BranchRule & { kind: "other" }): Remark {
+  const message = `${source} has the rule ${code(name)}, which the Guard cannot check, and GitHub does not tell whether the App bypasses it.`;
+  return { topic: "target", status: "warn", message, fix: "See that the App is not on that ruleset's bypass list." };
+}
+
+export function noTestBranches({ source }: BranchRule): Remark {
+  const branches = code(`${TEST_BRANCH_PREFIX}*`);
+  return failed(
+    "target",
+    `${source} forbids creating ${branches}, which \`test_merge\` needs.`,
+    "Exempt those branches from it.",
+  );
+}
+
+export function paused(pause: Pause): Remark {
+  return { topic: "pause", status: "warn", message: pausedAdvice(pause) };
+}

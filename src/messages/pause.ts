@@ -1,0 +1,18 @@
+import type { Landing } from "../model/card.js";
+import type { Pause } from "../model/pause.js";
+import { code, shortened, shortId } from "./text.js";
+
+const HOW_TO_RESUME = "comment `/guard resume` on any pull request";
+
+export function pausedAdvice({ by, reason }: Pick<Pause, "by" | "reason">): string {
+  const why = reason === "" ? "" : `: ${code(shortened(reason, 300))}`;
+  return `${by === null ? "The Guard" : code(by)} has paused landing in this repository${why}. To go on, ${HOW_TO_RESUME}.`;
+}
+
+export function otherTreeReason(pull: number | null, { commit }: Landing): string {
+  return `#${pull} landed as ${shortId(commit)}, which is not the tree that was judged`;
+}
+
+export function otherTreeLanded({ commit, target }: Landing): string {
+  return `GitHub merged this as ${shortId(commit)}, but that is not the tree that the Guard judged: most likely ${code(target)} moved in the last moment. The Guard paused landing. Check that ${code(target)} is sound, then ${HOW_TO_RESUME}.`;
+}
