@@ -35,8 +35,9 @@ export async function declare(options: DeclareOptions): Promise<void> {
 
 async function declarationIn(typed: Record<string, string>, file: string | undefined): Promise<Declaration> {
   const flags = say.requireDeclaration(declarationFrom(entriesIn(typed)));
-  if (file !== undefined) return joined(flags, say.requireDeclaration(await readDeclarationFile(file)));
+  const declaration =
+    file === undefined ? flags : joined(flags, say.requireDeclaration(await readDeclarationFile(file)));
   // It would replace the earlier declaration with nothing.
-  if (isEmpty(flags)) throw new UserError(say.NOTHING_TO_DECLARE);
-  return flags;
+  if (isEmpty(declaration)) throw new UserError(say.NOTHING_TO_DECLARE);
+  return declaration;
 }

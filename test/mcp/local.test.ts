@@ -43,12 +43,18 @@ test("`declare` and `status` share what they know between worktrees, and a bad f
   const [a, b] = [await machine.worktree("a"), await machine.worktree("b", { "notes.md": "Notes.\n" })];
   await machine.primary.write({
     "good.yml": "\ufeffIntent: Write notes\r\nfiles: '*.md'\r\n",
+    "empty.yml": "",
     "bad.yml": "intent: x\nafter: #3\n",
   });
   const declare = (file) => run(["declare", "--declaration", `${machine.primary.path}/${file}`], { cwd: a.path });
 
   expect((await declare("good.yml")).stdout).toContain("also works in `notes.md`");
   expect(await declare("bad.yml")).toMatchObject({ code: 2, stderr: expect.stringContaining("line 2") });
+
+  expect(await declare("empty.yml")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Say what the work is"),
+  });
 
   const { mode, cards } = JSON.parse((await run(["status", "--json"], { cwd: b.path })).stdout);
   expect(mode).toBe("local");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
-import { declarationIn } from "../../src/model/declarations/description.js";
+import { declarationIn, declarationInFile } from "../../src/model/declarations/description.js";
 import { NO_DECLARATIONS, withDescription } from "../../src/model/declarations/on-card.js";
 import { declarationFrom, entriesIn } from "../../src/model/declarations/values.js";
 import { guardBlock } from "../support/declarations.js";
@@ -65,6 +65,7 @@ test.for([
   ["intent: Fix: `a` crashes", { intent: "Fix: `a` crashes" }],
   ["intent: |\n  First #1\n  second: line", { intent: "First #1\nsecond: line" }],
   ["# only a comment", {}],
+  ["agent: bob # that is me\nintent: Mend it  # briefly", { agent: "bob", intent: "Mend it" }],
   ['intent: Fix "issue #12" and `a #b`', { intent: 'Fix "issue #12" and `a #b`' }],
   ["intent: 'It''s #1'", { intent: "It's #1" }],
   ['intent:\n  "Fix #1"', { intent: "Fix #1" }],
@@ -101,6 +102,7 @@ test.for([
 test.for([
   [guardBlock("agent: a", "after: #12"), 3, "write after: [12]"],
   [guardBlock("after:", "  #12, #13"), 3, "write after: [12]"],
+  [guardBlock("intent: Count the # of users"), 2, "put the value in quotes"],
   [guardBlock("after: # 12"), 2, "write after: [12]"],
   [guardBlock("intent: Mend", '  the "old #12" fault'), 3, "put the value in quotes"],
   [guardBlock("files: a.ts", "depends-on: 12"), 3, "unknown key"],
@@ -124,6 +126,10 @@ test.for([
   ["\nDepends-On: other/repo#12", 2, "of this repository"],
 ])("refusal %#: names the line and the fix", ([description, line, advice]) => {
   expect(declarationIn(description)).toMatchObject({ problems: [{ line, message: expect.stringContaining(advice) }] });
+});
+
+test.for([WHOLE, ["```yaml", ...WHOLE, "```", ""], ["Prose.", guardBlock(...WHOLE)]])("reads file %#", (lines) => {
+  expect(declarationInFile(lines.join("\n"))).toEqual({ declaration: MEANT });
 });
 
 test("five full lists are within every limit", () => {

@@ -23,10 +23,12 @@ export function declarationIn(description: string): Reading {
   return "problems" in together ? together : { declaration: { ...block.declaration, after } };
 }
 
-/** For a file, which may hold bare YAML or a whole description. */
+/** For a file, which may hold bare YAML, YAML in a fence as models write it, or a whole description. */
 export function declarationInFile(text: string): Reading {
-  const isDescription = markdownLines(text).some(({ fence }) => fence?.language === "guard");
-  return isDescription ? declarationIn(text) : parseDeclaration(text);
+  const lines = markdownLines(text);
+  if (lines.some(({ fence }) => fence?.language === "guard")) return declarationIn(text);
+  const isFenced = lines.every((line) => line.fence || line.text.trim() === "");
+  return isFenced ? readFenced(lines.filter(({ fence }) => fence)) : parseDeclaration(text);
 }
 
 function readBlock(lines: MarkdownLine[]): Reading {
@@ -35,7 +37,10 @@ function readBlock(lines: MarkdownLine[]): Reading {
     const message = "a guard block on one line; give each fence and each key a line of its own, with real line breaks";
     return { problems: [{ line: squeezed.number, message }] };
   }
-  const inBlocks = lines.filter(({ fence }) => fence?.language === "guard");
+  return readFenced(lines.filter(({ fence }) => fence?.language === "guard"));
+}
+
+function readFenced(inBlocks: MarkdownLine[]): Reading {
   const [, second] = new Set(inBlocks.map(({ fence }) => fence?.openedAt));
   if (second !== undefined) return { problems: [{ line: second, message: "a second guard block; join the two" }] };
   // The first key may stand on the fence's own line.

@@ -4,6 +4,8 @@ import { type DeclarationProblem, MOST_ENTRIES, NOTHING_DECLARED, type Reading }
 import { declarationFrom, splitList, type TypedEntry } from "./values.js";
 
 const QUOTE_IT = "put a value that holds : # [ or ] in quotes";
+/** After a name, or set off by two spaces, `# note` is surely a comment, unlike in `the # of users`. */
+const PLAIN_COMMENT = /^(\s*agent\s*:[^"'`#]*|[^"'`#]* ) # .*/is;
 /** Five full lists need fewer, and YAML takes seconds over a description that is all punctuation. */
 const MOST_TOKENS = 10_000;
 
@@ -25,8 +27,9 @@ export function parseDeclaration(saved: string, firstLine = 1): Reading {
   const quoted = withTheirKeys(lines).map(({ text, key, isVerbatim }, index) => {
     if (isVerbatim) return text;
     const isProse = key === "intent" || key === "agent";
-    if (isCutShort(text, isProse)) cut.push(problemAt(index, cutAdvice(key)));
-    return isProse ? quotedProse(text) : quotedEntries(text);
+    const meant = isProse ? text.replace(PLAIN_COMMENT, "$1") : text;
+    if (isCutShort(meant, isProse)) cut.push(problemAt(index, cutAdvice(key)));
+    return isProse ? quotedProse(meant) : quotedEntries(meant);
   });
   if (cut.length > 0) return { problems: cut };
 
