@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openAttempt } from "../../src/store/attempts.js";
+import { openAttempts } from "../../src/store/attempts.js";
 import { run } from "../support/cli.js";
 import { WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
@@ -73,7 +73,7 @@ test.for([
     await (await machine.managed("task")).commit({ "b.txt": "b\n" });
     const { workspace, repositoryId } = await machine.guard();
     await landAndDie(machine, when);
-    expect((await openAttempt(workspace.store.db, repositoryId))?.stage).toBe(stage);
+    expect((await openAttempts(workspace.store.db, repositoryId))[0]?.stage).toBe(stage);
     expect((await machine.landedFiles()).includes("b.txt")).toBe(arrived);
 
     const reply = JSON.parse((await run(["land", "task", "--json"], { cwd: machine.primary.path })).stdout);
