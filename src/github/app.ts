@@ -13,6 +13,8 @@ export interface AppOptions {
   privateKey: string;
   webhookSecret: string;
   apiUrl: string;
+  /** Where people reach the service, if that is known. */
+  publicUrl?: string;
   writeIntervalMs: number;
   log: Logger;
 }
@@ -21,6 +23,7 @@ export interface AppOptions {
 export class App {
   readonly id: number;
   readonly probot: Probot;
+  readonly publicUrl: string | undefined;
   readonly #options: AppOptions;
   readonly #installations = new Map<number, Installation>();
   readonly #tokens = new LRUCache<number, string>({
@@ -40,6 +43,7 @@ export class App {
   constructor(options: AppOptions) {
     const { appId, privateKey, webhookSecret: secret, apiUrl: baseUrl, log } = options;
     this.id = appId;
+    this.publicUrl = options.publicUrl;
     this.#options = options;
     this.probot = new Probot({
       ...{ appId, privateKey, secret, baseUrl, log },

@@ -1,17 +1,17 @@
 // Someone who calls our API with a GitHub token of their own.
 import { createHash } from "node:crypto";
-import { Octokit } from "@octokit/rest";
+import type { Octokit } from "@octokit/rest";
 import { LRUCache } from "lru-cache";
 import * as say from "../messages/api.js";
 import type { Actor } from "../model/actor.js";
 import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
-import { API_VERSION, fetchWithDeadline, hasStatus } from "./http.js";
+import { hasStatus } from "./http.js";
+import { clientFor } from "./plain-client.js";
 import type { Api } from "./shapes.js";
 
 /** Access that is revoked on GitHub ends here within this time. */
-const TRUST_MS = 60_000;
-const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
+export const TRUST_MS = 60_000;
 
 export interface Caller extends Pick<Api, "octokit" | "repo"> {
   actor: Actor;
@@ -19,6 +19,7 @@ export interface Caller extends Pick<Api, "octokit" | "repo"> {
   hostId: string;
   /** For a bot: whether its token was issued for this repository. The settings then say what it may do. */
   canPush: boolean;
+  isAdmin: boolean;
 }
 
 export type CallerDirectory = (token: string, repo: Api["repo"]) => Promise<Caller>;
@@ -47,18 +48,11 @@ export function asRejection(error: unknown): never {
 }
 
 async function identify(baseUrl: string, auth: string, repo: Api["repo"]): Promise<Caller> {
-  const octokit = new Octokit({
-    auth,
-    baseUrl,
-    userAgent: "integration-guard",
-    log: SILENT,
-    request: { fetch: fetchWithDeadline },
-  });
-  octokit.hook.before("request", ({ headers }) => void Object.assign(headers, { "x-github-api-version": API_VERSION }));
+  const octokit = clientFor(baseUrl, auth);
   const [{ data }, actor] = await Promise.all([octokit.repos.get(repo), actorBehind(octokit)]);
   const current = { owner: data.owner.login, repo: data.name };
   const canPush = actor.bot ? data.private || (await isInstalledOn(octokit, data.id)) : data.permissions?.push === true;
-  return { octokit, repo: current, actor, hostId: String(data.id), canPush };
+  return { octokit, repo: current, actor, hostId: String(data.id), canPush, isAdmin: data.permissions?.admin === true };
 }
 
 /** Every token can see a public repository, and the workflows of all repositories share one bot account. */

@@ -3,16 +3,37 @@ import { readFile } from "node:fs/promises";
 import type { Environment } from "../model/environment.js";
 import { UserError } from "../model/user-error.js";
 import type { AppOptions } from "./app.js";
+import { readSavedApp } from "./saved-app.js";
 
-export type Credentials = Pick<AppOptions, "appId" | "privateKey" | "webhookSecret">;
+export type Credentials = Pick<AppOptions, "appId" | "privateKey" | "webhookSecret" | "publicUrl"> & {
+  clientId?: string;
+  clientSecret?: string;
+};
+
+/** `isUnset` when the environment names no App at all, and set-up has made none. */
+export interface Lacking {
+  missing: string[];
+  isUnset: boolean;
+}
 
 /** With no webhook secret Probot would fall back on a public one, so that counts as having no credentials. */
-export async function credentialsIn(env: Environment): Promise<Credentials | { missing: string[] }> {
-  const { APP_ID, WEBHOOK_SECRET } = env;
-  const privateKey = await privateKeyIn(env);
-  if (APP_ID && privateKey && WEBHOOK_SECRET) return { appId: APP_ID, privateKey, webhookSecret: WEBHOOK_SECRET };
-  const given = Object.entries({ APP_ID, PRIVATE_KEY_PATH: privateKey, WEBHOOK_SECRET });
-  return { missing: given.filter(([, value]) => !value).map(([name]) => name) };
+export async function credentialsIn(env: Environment): Promise<Credentials | Lacking> {
+  // An App that the environment names has nothing to do with the saved one.
+  const saved = env.APP_ID === undefined ? await readSavedApp(env.GUARD_DATA_DIR) : undefined;
+  const appId = env.APP_ID ?? saved?.appId;
+  const privateKey = (await privateKeyIn(env)) ?? saved?.privateKey;
+  const webhookSecret = env.WEBHOOK_SECRET ?? saved?.webhookSecret;
+  if (appId && privateKey && webhookSecret) {
+    return {
+      ...{ appId, privateKey, webhookSecret },
+      clientId: env.GITHUB_CLIENT_ID ?? saved?.clientId,
+      clientSecret: env.GITHUB_CLIENT_SECRET ?? saved?.clientSecret,
+      publicUrl: env.GUARD_PUBLIC_URL ?? saved?.publicUrl,
+    };
+  }
+  const given = Object.entries({ APP_ID: appId, PRIVATE_KEY_PATH: privateKey, WEBHOOK_SECRET: webhookSecret });
+  const missing = given.filter(([, value]) => !value).map(([name]) => name);
+  return { missing, isUnset: missing.length === given.length };
 }
 
 async function privateKeyIn({ PRIVATE_KEY: text, PRIVATE_KEY_PATH: path }: Environment): Promise<string | undefined> {

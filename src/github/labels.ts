@@ -22,7 +22,7 @@ export async function createLabels({ octokit, repo }: Api): Promise<void> {
 }
 
 export async function setLabel(
-  { octokit, repo }: Api,
+  { octokit, repo }: Pick<Api, "octokit" | "repo">,
   issue_number: number,
   name: string,
   isOn: boolean,

@@ -77,7 +77,7 @@ function conclusionOf({ isClear }: CheckRun): "success" | "failure" {
   return isClear ? "success" : "failure";
 }
 
-async function writeCheckRun({ octokit, repo }: Api, posted: Posted, card: Card): Promise<void> {
+async function writeCheckRun({ octokit, repo, boardUrl }: Api, posted: Posted, card: Card): Promise<void> {
   if (card.state === "closed") return;
   const run = checkRunFor(card);
   await posted.update("check", shownOf(card), async (earlier) => {
@@ -94,6 +94,7 @@ async function writeCheckRun({ octokit, repo }: Api, posted: Posted, card: Card)
             head_sha: card.head,
             status: "completed",
             external_id: card.subject,
+            details_url: boardUrl && `${boardUrl}/cards/${card.id}`,
             output: { ...output, annotations: annotationsOf(run) },
           });
     const goodUntil = Date.now() + (CI_PATIENCE_MS[waitKindOf(card) ?? "request"] ?? 0);

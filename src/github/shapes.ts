@@ -16,6 +16,8 @@ export interface Api {
   /** GitHub's id for the repository. */
   hostId: string;
   slug(): Promise<string>;
+  /** The address of its board, where the service has a public one. */
+  boardUrl?: string;
 }
 
 interface User {
@@ -40,7 +42,8 @@ interface RepositoryObject {
 
 export function apiOf(app: App, octokit: Octokit, { name, hostId }: Pick<RepositorySighting, "name" | "hostId">): Api {
   const [owner = "", repo = ""] = name.split("/");
-  return { octokit, repo: { owner, repo }, appId: app.id, hostId, slug: () => app.slug() };
+  const boardUrl = app.publicUrl && `${app.publicUrl}/repos/${name}`;
+  return { octokit, repo: { owner, repo }, appId: app.id, hostId, slug: () => app.slug(), boardUrl };
 }
 
 export function subjectOf(pull: number): string {

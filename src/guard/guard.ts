@@ -25,7 +25,12 @@ export interface GuardParts {
 interface Local {
   clone: Pick<Clone, keyof Clone>;
   fetches: SharedRuns<string | null>;
-  settings: { tip?: string | null; entries?: Entry[]; file?: SettingsFile };
+  settings: {
+    tip?: string | null;
+    entries?: Entry[];
+    file?: SettingsFile;
+    layers?: { file: SettingsFile; version: number; inForce: SettingsFile };
+  };
 }
 
 export interface Guard extends GuardParts {

@@ -1,5 +1,7 @@
+import { describePause } from "../messages/events.js";
 import { precedes } from "../model/command.js";
 import type { Pause } from "../model/pause.js";
+import { addEvent } from "../store/events.js";
 import { pauseOf, savePause } from "../store/repositories.js";
 import type { Site } from "./guard.js";
 import { rehint } from "./hints.js";
@@ -12,6 +14,10 @@ export async function setPause(site: Site, pause: Pause): Promise<void> {
     const isGuards = pause.by === null;
     if (earlier && !isGuards && precedes(pause, earlier)) return "none";
     await savePause(tx, id, { ...pause, at: Math.max(pause.at, earlier?.at ?? 0) });
+    if (pause.isOn || earlier?.isOn) {
+      const kind = pause.isOn ? "paused" : "resumed";
+      await addEvent(tx, { repositoryId: id, actor: pause.by, kind, why: describePause(pause) });
+    }
     return "requested";
   });
 }

@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { settingsAt } from "../analysis/settings-at.js";
 import { listFiles } from "../git/trees.js";
+import { changedByFile } from "../messages/settings.js";
 import { DEFAULT_SETTINGS, readinessPartOf, SETTINGS_PATH, type Settings } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
-import { lastValidSettings, saveValidSettings } from "../store/repositories.js";
+import { changesBetween, layered, valuesOf } from "../model/settings-layers.js";
+import { addEvent } from "../store/events.js";
+import { lastValidSettings, pageSettingsOf, saveValidSettings } from "../store/repositories.js";
+import type { Tx } from "../store/store.js";
 import type { Site } from "./guard.js";
 import { rehint } from "./hints.js";
 import type { TipSource } from "./targets.js";
@@ -13,35 +17,47 @@ export async function settingsBy(site: Site, tipOf: TipSource): Promise<Settings
 }
 
 /**
- * The settings at the default branch's tip. While the file is invalid the last valid ones stay in force beside its
- * problems, so that a typing error closes no card and withdraws no request.
+ * The page's settings under the file at the default branch's tip. While the file is invalid the last valid ones stay
+ * in force beside its problems, so that a typing error closes no card and withdraws no request.
  */
 export async function settingsInForce(site: Site, tip: string | null): Promise<SettingsFile> {
-  const { store, clone, repository, settings: remembered } = site;
-  if (remembered.file && remembered.tip === tip) return remembered.file;
+  const { store, repository, settings: remembered } = site;
+  const file = await settingsFileAt(site, tip);
+  if (file.problems.length > 0) return { ...file, settings: await lastValidSettings(store.db, repository.id) };
 
+  const { values, version } = await pageSettingsOf(store.db, repository.id);
+  if (remembered.layers?.file === file && remembered.layers.version === version) return remembered.layers.inForce;
+  const inForce = { ...file, settings: layered(values, file) };
+  if (!isDeepStrictEqual(await lastValidSettings(store.db, repository.id), inForce.settings)) await adopt(site, file);
+  remembered.layers = { file, version, inForce };
+  return inForce;
+}
+
+export async function settingsFileAt({ clone, settings: remembered }: Site, tip: string | null): Promise<SettingsFile> {
+  if (remembered.file && remembered.tip === tip) return remembered.file;
   // Most landings leave the file as it was.
   const entries = tip === null ? [] : await listFiles(clone.dir, tip, [SETTINGS_PATH]);
-  if (remembered.file && isDeepStrictEqual(remembered.entries, entries)) {
-    remembered.tip = tip;
-    return remembered.file;
-  }
-
+  const known = isDeepStrictEqual(remembered.entries, entries) ? remembered.file : undefined;
   const isAbsent = tip === null || entries.length === 0;
-  const file = isAbsent ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip);
-  if (file.problems.length > 0) file.settings = await lastValidSettings(store.db, repository.id);
-  else await adopt(site, file.settings);
+  const file = known ?? (isAbsent ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip));
   Object.assign(remembered, { tip, entries, file });
   return file;
 }
 
-/** Each card was found ready, or not, under the earlier ones. */
-async function adopt(site: Site, settings: Settings): Promise<void> {
-  const { id } = site.repository;
-  if (isDeepStrictEqual(await lastValidSettings(site.store.db, id), settings)) return;
-  await rehint(site, id, async (tx) => {
-    const earlier = await lastValidSettings(tx, id);
-    await saveValidSettings(tx, id, settings);
-    return isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)) ? "none" : "live";
+/** Answers with the cards to look at again: each was found ready, or not, under the earlier settings. */
+export async function putInForce(tx: Tx, repositoryId: string, settings: Settings): Promise<"none" | "live"> {
+  const earlier = await lastValidSettings(tx, repositoryId);
+  await saveValidSettings(tx, repositoryId, settings);
+  return isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)) ? "none" : "live";
+}
+
+function adopt(site: Site, file: SettingsFile): Promise<void> {
+  const repositoryId = site.repository.id;
+  return rehint(site, repositoryId, async (tx) => {
+    const settings = layered((await pageSettingsOf(tx, repositoryId)).values, file);
+    const changes = changesBetween(valuesOf(await lastValidSettings(tx, repositoryId)), valuesOf(settings));
+    if (changes.length > 0)
+      await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes) });
+    return putInForce(tx, repositoryId, settings);
   });
 }

@@ -4,7 +4,8 @@ import { code, listed, shortId } from "./text.js";
 export const NO_TOKEN = "Send a GitHub token as `Authorization: Bearer <token>`.";
 export const BAD_TOKEN = "GitHub does not accept this token. It may have expired.";
 /** One answer for both, so that nobody learns which private repositories exist. */
-export const NO_REPOSITORY = "There is no such repository that this token can read and that the Guard is installed on.";
+export const NO_REPOSITORY = "There is no such repository that you can read and that the Guard is installed on.";
+export const NOT_AN_ADMIN = "That takes admin access to the repository.";
 
 export function refusedByGitHub(words: string): string {
   return `GitHub refused this token's request: ${words}`;

@@ -1,6 +1,7 @@
 // The "why" of each entry in a card's history.
 import type { Outcome } from "../model/attempt.js";
 import type { Card } from "../model/card.js";
+import type { Pause } from "../model/pause.js";
 import type { Order } from "../model/reservations.js";
 import type { Change } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
@@ -8,6 +9,8 @@ import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
 import { code, listed, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
+
+const MEANS: Record<string, string> = { auto: "`auto_land`", page: "the card's page" };
 
 export function describeNewCard({ head, target }: Card): string {
   return `Seen at ${shortId(head)}, aiming at ${code(target)}.`;
@@ -20,7 +23,7 @@ export function describeChange(change: Change): string {
     case "closed":
       return "No longer open for a guarded target.";
     case "requested":
-      return `Asked by ${change.request.via === "auto" ? "`auto_land`" : change.request.via} to land on ${code(change.request.target)}.`;
+      return `Asked by ${MEANS[change.request.via] ?? change.request.via} to land on ${code(change.request.target)}.`;
     case "carried":
       return `The request now covers ${shortId(change.head)}.`;
     case "cancelled":
@@ -70,6 +73,15 @@ export function describeChange(change: Change): string {
     case "landed":
       return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", landed by someone else"}.`;
   }
+}
+
+export function describePause({ isOn, reason }: Pause): string {
+  if (!isOn) return "Landing was resumed.";
+  return reason === "" ? "Landing was paused." : `Landing was paused: ${code(reason)}`;
+}
+
+export function describeHold(isOn: boolean): string {
+  return isOn ? "Put on hold." : "Taken off hold.";
 }
 
 function describeOrder({ predecessors, waitingSince, isOutOfPatience }: Order): string {

@@ -1,6 +1,6 @@
 import { code, printable } from "./text.js";
 
-const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
+export const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g;
 
 /**
  * Turns a message into one line of Markdown. Code spans stay code, and everything else is escaped, so that nothing

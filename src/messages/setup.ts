@@ -4,10 +4,12 @@ const MEANINGS: Record<string, string> = {
   WEBHOOK_SECRET: "the webhook secret that you gave the App",
 };
 
-export function setupAdvice(missing: string[]): string {
+/** `link` opens first-run set-up, and holds its token. */
+export function setupAdvice(missing: string[], link?: string): string {
   return [
     "Integration Guard is running, but guards nothing and accepts no webhook yet.",
-    "Create a GitHub App as docs/install.md describes, set these variables, and start it again:",
+    ...(link ? ["Open this address to create its GitHub App. Whoever has it can do that, once:", `  ${link}`] : []),
+    `${link ? "For an App that you already have" : "To use your App"}, set these variables and start it again:`,
     ...missing.map((name) => `  ${name.padEnd(18)}${MEANINGS[name]}`),
     "To watch it work with no GitHub App, run `npm run demo` in a clone of the project.",
   ].join("\n");

@@ -50,7 +50,7 @@ function overlapLine(overlap: OverlapView): string {
   return `Warning: ${overlapText(overlap)}`;
 }
 
-function age(seconds: number): string {
+export function age(seconds: number): string {
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? ["s", 1];
   return `${Math.floor(seconds / length)} ${unit} old`;
 }

@@ -196,6 +196,11 @@ export function isReady(card: Card): boolean {
   return card.state === "queued" && mayLand(card, card.head, card.target);
 }
 
+/** Priority first, then the oldest request. */
+export function byTurn(a: Card, b: Card): number {
+  return Number(b.hasPriority) - Number(a.hasPriority) || (a.request?.at ?? 0) - (b.request?.at ?? 0);
+}
+
 /** The branch that its host has it aim at. */
 export function baseOf({ obstacle, target }: Card): string {
   return obstacle?.kind === "stacked" ? obstacle.parent.branch : target;

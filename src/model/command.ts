@@ -20,7 +20,7 @@ export interface Command extends Moment {
   key: string;
   instruction: Instruction;
   /** A request from a `terminal` stands only while its `land` is waiting, and only for the head that it named. */
-  via: "label" | "comment" | "button" | "terminal";
+  via: "label" | "comment" | "button" | "page" | "terminal";
   actor: Actor;
   /** What the signed event showed. A comment shows neither, and a button no target. */
   head?: string;

@@ -6,11 +6,22 @@ function numberFrom(least: number, most: number, fallback: number) {
   return z.coerce.number({ error }).min(least, error).max(most, error).default(fallback);
 }
 
+const NOT_AN_ORIGIN = "must be an http or https address with no path, such as https://guard.example.com";
+
+export const originSchema = z
+  .url({ protocol: /^https?$/, error: NOT_AN_ORIGIN })
+  .transform((text) => new URL(text))
+  .refine(({ href, origin }) => href === `${origin}/`, NOT_AN_ORIGIN)
+  .transform(({ origin }) => origin);
+
 const schema = z.object({
   APP_ID: z.string().regex(/^\d+$/, "must be the App ID, a number, and not the client ID").transform(Number).optional(),
   PRIVATE_KEY: z.string().optional(),
   PRIVATE_KEY_PATH: z.string().optional(),
   WEBHOOK_SECRET: z.string().optional(),
+  GITHUB_CLIENT_ID: z.string().optional(),
+  GITHUB_CLIENT_SECRET: z.string().optional(),
+  GUARD_PUBLIC_URL: originSchema.optional(),
   GITHUB_API_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
   GHE_HOST: z
     .string()
@@ -49,4 +60,9 @@ export function parseEnvironment(variables: Record<string, string | undefined>):
 export function apiUrlOf({ GITHUB_API_URL, GHE_HOST, GHE_PROTOCOL }: Environment): string {
   const enterprise = GHE_HOST && `${GHE_PROTOCOL}://${GHE_HOST}/api/v3`;
   return GITHUB_API_URL?.replace(/\/+$/, "") ?? enterprise ?? "https://api.github.com";
+}
+
+/** Where GitHub's own pages are. */
+export function webUrlOf(apiUrl: string): string {
+  return apiUrl === "https://api.github.com" ? "https://github.com" : apiUrl.replace(/\/api\/v3$/, "");
 }

@@ -29,6 +29,29 @@ export type AdjustableRule = keyof typeof DEFAULT_LEVELS;
 export type RuleName = FixedRule | AdjustableRule;
 export type RuleLevels = Partial<Record<RuleName, RuleLevel>>;
 
+export const FOUND_WHEN: Record<RuleName, string> = {
+  "text-conflict": "git cannot merge a path.",
+  "unrelated-history": "There is no common ancestor.",
+  "bad-settings": "The settings file is invalid, or the merge makes it so.",
+  "target-rewritten": "The branch holds commits that were removed from the target.",
+  "type-conflict": "The merge has a TypeScript error that neither side has alone.",
+  "silent-revert": "The branch undoes recently landed work without saying so.",
+  "partial-reland": "A branch that landed and was reverted comes back with only its newer commits.",
+  "duplicate-key": "The merge repeats a JSON, YAML or TOML key, or breaks the syntax.",
+  "broken-lockfile": "The merged pnpm or npm lock file refers to an entry that it lacks.",
+  "migration-collision": "Both sides took one migration number, or one place in the order.",
+  "conflict-marker": "The branch adds an unresolved conflict to a file.",
+  "stray-gitlink": "The branch adds a nested repository that .gitmodules does not list.",
+  "declared-dependency": "Something that the branch declares a dependency on has changed on the target.",
+  "reserved-dependency": "The branch changes what other live work declares a dependency on.",
+  "inferred-dependency": "The branch newly uses a symbol whose definition changed on the target.",
+  "same-symbol": "Both sides edited one function or member, on different lines.",
+  overlap: "Other open work declares or touches the same files or symbols.",
+  "bad-declaration": "The branch's declaration cannot be read.",
+  "unknown-name": "The declaration names something that the repository lacks.",
+  "analysis-incomplete": "The analysis hit a limit, or crashed.",
+};
+
 export function isFixed(rule: RuleName): rule is FixedRule {
   return FIXED_RULES.some((fixed) => fixed === rule);
 }

@@ -12,6 +12,8 @@ export interface SettingsProblem {
 export interface SettingsFile {
   settings: Settings;
   problems: SettingsProblem[];
+  /** Those that it sets, such as `checks.required`. */
+  keys?: string[];
 }
 
 export const NOT_A_FILE: SettingsProblem = { line: 1, message: "expected a file, not a link or a folder" };
@@ -54,7 +56,7 @@ export function parseSettings(saved: string): SettingsFile {
   }
 
   const parsed = settingsSchema.safeParse(values);
-  if (parsed.success) return { settings: parsed.data, problems: [] };
+  if (parsed.success) return { settings: parsed.data, problems: [], keys: [...lines.keys()] };
   const problems = parsed.error.issues.flatMap((issue) => problemsOf(issue, lines));
   return invalidSettings(...problems.sort((a, b) => a.line - b.line));
 }

@@ -11,6 +11,27 @@ export function settingsJsonSchema(): JsonSchema {
   return withDefaults(schema, { ...DEFAULT_SETTINGS, rules: DEFAULT_LEVELS });
 }
 
+/** One key, as a form needs it. */
+export interface SettingsField {
+  /** Such as `checks.required`. */
+  key: string;
+  meaning: string;
+  usual: unknown;
+  /** All the values that it may have, where there are few. */
+  choices?: string[];
+  isList: boolean;
+}
+
+export const SETTINGS_FIELDS: SettingsField[] = fieldsIn(settingsJsonSchema(), []);
+
+function fieldsIn(schema: JsonSchema, path: string[]): SettingsField[] {
+  const { properties, description: meaning = "", default: usual, type } = schema;
+  if (properties)
+    return Object.entries(properties).flatMap(([key, inner]) => fieldsIn(inner as JsonSchema, [...path, key]));
+  const choices = type === "boolean" ? ["true", "false"] : schema.enum?.map(String);
+  return [{ key: path.join("."), meaning, usual, choices, isList: !choices && type !== "integer" }];
+}
+
 /** zod leaves out the default of any value that it transforms. */
 function withDefaults({ default: _, ...schema }: JsonSchema, usual: unknown): JsonSchema {
   if (!schema.properties) return usual === undefined ? schema : { ...schema, default: usual };

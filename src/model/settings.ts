@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { covers } from "./declarations/patterns.js";
-import { type AdjustableRule, DEFAULT_LEVELS, FIXED_RULES, type RuleName } from "./rules.js";
+import { type AdjustableRule, DEFAULT_LEVELS, FIXED_RULES, FOUND_WHEN, type RuleName } from "./rules.js";
 
 export const SETTINGS_PATH = ".github/integration-guard.yml";
 export const SETTINGS_LIMIT_BYTES = 64 * 1024;
@@ -51,8 +51,8 @@ function section<Shape extends z.ZodRawShape>(shape: Shape) {
 const level = oneOf(["block", "warn", "off"]).optional();
 const fixedLevel = oneOf(["block"], "this rule always blocks").optional();
 const ruleLevels = Object.fromEntries([
-  ...FIXED_RULES.map((rule) => [rule, fixedLevel]),
-  ...(Object.keys(DEFAULT_LEVELS) as AdjustableRule[]).map((rule) => [rule, level]),
+  ...FIXED_RULES.map((rule) => [rule, fixedLevel.describe(FOUND_WHEN[rule])]),
+  ...(Object.keys(DEFAULT_LEVELS) as AdjustableRule[]).map((rule) => [rule, level.describe(FOUND_WHEN[rule])]),
 ]) as Record<RuleName, typeof level>;
 
 export const settingsSchema = section({

@@ -27,6 +27,19 @@ export function liveCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] } });
 }
 
+/** By repository, then by state. */
+export async function liveCardCounts(db: Db): Promise<Map<string, Record<string, number>>> {
+  const where = { state: { notIn: ["done", "closed"] } };
+  const counts = new Map<string, Record<string, number>>();
+  for (const { repositoryId, state, _count } of await db.card.groupBy({
+    by: ["repositoryId", "state"],
+    where,
+    _count: true,
+  }))
+    counts.set(repositoryId, { ...counts.get(repositoryId), [state]: _count });
+  return counts;
+}
+
 export function queuedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, state: "queued" });
 }
@@ -107,25 +120,34 @@ export async function adoptCard(tx: Tx, card: Card): Promise<void> {
   });
 }
 
-function openingOf(card: Card): Prisma.CardEventCreateWithoutCardInput {
-  return { actor: card.author, kind: "opened", why: describeNewCard(card), state: card.state };
+function openingOf(card: Card): Prisma.EventUncheckedCreateWithoutCardInput {
+  const { repositoryId, author, state } = card;
+  return { repositoryId, actor: author, kind: "opened", why: describeNewCard(card), state };
 }
 
 /** Applies changes to the card as it now stands, and appends an event for each one that matters. */
 export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
   const { looks: _, createdAt: __, version, ...stored } = await getCard(tx, id);
-  const events: Prisma.CardEventCreateManyInput[] = [];
+  const events: Prisma.EventCreateManyInput[] = [];
   let card: Card = stored;
   for (const change of changes) {
     const next = transition(card, change);
     if (isEventful(card, next)) {
-      events.push({ cardId: id, actor: change.by, kind: change.kind, why: describeChange(change), state: next.state });
+      const { repositoryId, state } = next;
+      events.push({
+        repositoryId,
+        cardId: id,
+        actor: change.by,
+        kind: change.kind,
+        why: describeChange(change),
+        state,
+      });
     }
     card = next;
   }
   if (isDeepStrictEqual(card, stored)) return card;
   await tx.card.update({ where: { id }, data: { ...rowOf(card), version: version + 1, reported: false } });
-  if (events.length > 0) await tx.cardEvent.createMany({ data: events });
+  if (events.length > 0) await tx.event.createMany({ data: events });
   return card;
 }
 

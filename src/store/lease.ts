@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Store, Tx } from "./store.js";
+import { hostname } from "node:os";
+import type { Db, Store, Tx } from "./store.js";
 
 /** The right to move one repository's targets. */
 export interface Lease {
@@ -20,7 +21,7 @@ export async function withLease(
   durationMs: number,
   work: (lease: Lease) => Promise<void>,
 ): Promise<boolean> {
-  const holder = randomUUID();
+  const holder = `${randomUUID()} ${hostname()}, process ${process.pid}`;
   const fence = await store.transaction((tx) => take(tx, repositoryId, holder, durationMs));
   if (fence === undefined) return false;
 
@@ -46,6 +47,13 @@ export async function withLease(
   }
 }
 
+/** The process that holds it, for people to read. */
+export async function leaseHolder(db: Db, repositoryId: string): Promise<string | undefined> {
+  const lease = await db.lease.findUnique({ where: { repositoryId } });
+  if (!lease?.holder || lease.expiresAt.getTime() < (await databaseTime(db))) return undefined;
+  return lease.holder.replace(/^\S+ /, "");
+}
+
 async function take(tx: Tx, repositoryId: string, holder: string, durationMs: number): Promise<number | undefined> {
   const now = new Date(await databaseTime(tx));
   await tx.lease.upsert({ where: { repositoryId }, create: { repositoryId, expiresAt: now }, update: {} });
@@ -57,7 +65,7 @@ async function take(tx: Tx, repositoryId: string, holder: string, durationMs: nu
 }
 
 /** Workers' clocks may disagree; the database has only one. */
-async function databaseTime(tx: Tx): Promise<number> {
-  const [row] = await tx.$queryRaw<{ now: bigint }[]>`SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT) AS now`;
+async function databaseTime(db: Db): Promise<number> {
+  const [row] = await db.$queryRaw<{ now: bigint }[]>`SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT) AS now`;
   return Number(row?.now);
 }

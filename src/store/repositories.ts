@@ -1,9 +1,10 @@
 import type { Pause } from "../model/pause.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "../model/settings.js";
+import type { PageSettings } from "../model/settings-layers.js";
 import { type Db, fromJson, toJson } from "./store.js";
 
-const omit = { settings: true, pause: true, createdAt: true } as const;
+const omit = { settings: true, pageSettings: true, pageVersion: true, pause: true, createdAt: true } as const;
 
 export function findRepository(db: Db, id: string): Promise<Repository | null> {
   return db.repository.findUnique({ where: { id }, omit });
@@ -47,6 +48,16 @@ export async function saveValidSettings(db: Db, id: string, settings: Settings):
 export async function lastValidSettings(db: Db, id: string): Promise<Settings> {
   const { settings } = await db.repository.findUniqueOrThrow({ where: { id }, select: { settings: true } });
   return settings === null ? DEFAULT_SETTINGS : settingsSchema.parse(settings);
+}
+
+export async function pageSettingsOf(db: Db, id: string): Promise<PageSettings> {
+  const select = { pageSettings: true, pageVersion: true };
+  const { pageSettings, pageVersion } = await db.repository.findUniqueOrThrow({ where: { id }, select });
+  return { values: fromJson(pageSettings) ?? {}, version: pageVersion };
+}
+
+export async function savePageSettings(db: Db, id: string, { values, version }: PageSettings): Promise<void> {
+  await db.repository.update({ where: { id }, data: { pageSettings: toJson(values), pageVersion: version } });
 }
 
 export async function pauseOf(db: Db, id: string): Promise<Pause | null> {

@@ -33,7 +33,10 @@ export interface Sandbox {
   /** Admin of every repository. */
   admin: Account;
   /** The App's credentials, as the service reads them. */
-  env: { APP_ID: string; PRIVATE_KEY: string; WEBHOOK_SECRET: string; GITHUB_API_URL: string };
+  env: Record<
+    "APP_ID" | "PRIVATE_KEY" | "WEBHOOK_SECRET" | `GITHUB_${"API_URL" | "CLIENT_ID" | "CLIENT_SECRET"}`,
+    string
+  >;
   /** The ids that bypass lists and required checks name: the Guard's, and that of the App behind a writer's check runs. */
   appIds: { guard: number; ci: number };
   unverified: Unverified;
@@ -82,6 +85,8 @@ export async function startSandbox(): Promise<Sandbox> {
       PRIVATE_KEY: (await appKeyPair()).privateKey.export({ type: "pkcs1", format: "pem" }).toString(),
       WEBHOOK_SECRET: hub.webhooks.secret,
       GITHUB_API_URL: hub.url,
+      GITHUB_CLIENT_ID: hub.oauth.clientId,
+      GITHUB_CLIENT_SECRET: hub.oauth.clientSecret,
     },
     appIds: { guard: hub.app.id, ci: hub.ci.id },
     unverified: hub.unverified,

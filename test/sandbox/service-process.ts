@@ -36,6 +36,7 @@ export async function serviceEnv(sandbox: Sandbox, dataDir: string) {
     ...sandbox.env,
     HOST: "127.0.0.1",
     PORT: String(port),
+    GUARD_PUBLIC_URL: `http://127.0.0.1:${port}`,
     GUARD_DATA_DIR: dataDir,
     GUARD_WRITE_INTERVAL_MS: "0",
     GUARD_SWEEP_SECONDS: "10",

@@ -90,7 +90,7 @@ export class RunningGuard {
 
   async events(pull: Pull) {
     const cardId = (await this.card(pull)).id;
-    return this.parts.store.db.cardEvent.findMany({ where: { cardId }, orderBy: { id: "asc" } });
+    return this.parts.store.db.event.findMany({ where: { cardId }, orderBy: { id: "asc" } });
   }
 
   /** The messages of the errors that it has logged. */

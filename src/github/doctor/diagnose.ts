@@ -10,8 +10,8 @@ import { apiUrlOf, type Environment } from "../../model/environment.js";
 import { errorText } from "../../model/redact.js";
 import { databasePathOf, databaseUrlOf } from "../../store/location.js";
 import { pendingMigrations } from "../../store/migrate.js";
-import { pauseOf, repositoryAt } from "../../store/repositories.js";
-import { openStore } from "../../store/store.js";
+import { pageSettingsOf, pauseOf, repositoryAt } from "../../store/repositories.js";
+import { type Db, openStore } from "../../store/store.js";
 import { App } from "../app.js";
 import { credentialsIn } from "../credentials.js";
 import { HOST_NAME } from "../shapes.js";
@@ -26,9 +26,25 @@ export async function diagnose(env: Environment, name?: string): Promise<Diagnos
   remarks.unshift(git, database.remark);
   if (!app || name === undefined) return diagnosisOf(remarks);
 
-  const { hostId, ...repository } = await diagnoseRepository(app, name);
-  const pause = hostId !== undefined && database.isCurrent ? await examinePause(url, hostId) : [];
-  return diagnosisOf([...remarks, ...repository.remarks, ...pause], repository.targets);
+  const store = database.isCurrent ? await openStore(url) : undefined;
+  try {
+    const repository = await diagnoseAsStored(app, name, store?.db);
+    return diagnosisOf([...remarks, ...repository.remarks], repository.targets);
+  } finally {
+    await store?.close();
+  }
+}
+
+/** With what the database holds of it, where there is one: the settings page's values, and a pause. */
+export async function diagnoseAsStored(app: App, name: string, db: Db | undefined): Promise<Diagnosis> {
+  const storedAt = async (hostId = "") => (db ? await repositoryAt(db, HOST_NAME, hostId) : null);
+  const { hostId, remarks, targets } = await diagnoseRepository(app, name, async (hostId) => {
+    const stored = await storedAt(hostId);
+    return db && stored ? (await pageSettingsOf(db, stored.id)).values : {};
+  });
+  const stored = await storedAt(hostId);
+  const pause = db && stored && (await pauseOf(db, stored.id));
+  return diagnosisOf([...remarks, ...(pause?.isOn ? [say.paused(pause)] : [])], targets);
 }
 
 function examineGit(): Promise<Remark> {
@@ -70,16 +86,5 @@ async function examineApp(env: Environment, withPermissions: boolean): Promise<{
     return { app, remarks };
   } catch (error) {
     return { remarks: [say.unknownApp(apiUrl, errorText(error))] };
-  }
-}
-
-async function examinePause(url: string, hostId: string): Promise<Remark[]> {
-  const store = await openStore(url);
-  try {
-    const repository = await repositoryAt(store.db, HOST_NAME, hostId);
-    const pause = repository && (await pauseOf(store.db, repository.id));
-    return pause?.isOn ? [say.paused(pause)] : [];
-  } finally {
-    await store.close();
   }
 }

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { parse } from "yaml";
 
 interface Manifest {
+  name: string;
   default_permissions: Record<string, string>;
   default_events: string[];
 }
@@ -16,6 +17,6 @@ export async function lackingEvents(heard: string[]): Promise<string[]> {
   return (await readManifest()).default_events.filter((event) => !heard.includes(event));
 }
 
-async function readManifest(): Promise<Manifest> {
+export async function readManifest(): Promise<Manifest> {
   return parse(await readFile(new URL("../../../app.yml", import.meta.url), "utf8"));
 }

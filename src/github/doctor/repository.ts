@@ -12,6 +12,7 @@ import {
   targetsOf,
 } from "../../model/settings.js";
 import { invalidSettings, NOT_A_FILE, parseSettings, type SettingsFile, TOO_LARGE } from "../../model/settings-file.js";
+import { layered, type Values } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
 import { undefinedIfMissing } from "../http.js";
 import { readRules } from "../rules.js";
@@ -19,7 +20,11 @@ import { type Api, apiOf } from "../shapes.js";
 import { lackingPermissions } from "./manifest.js";
 
 /** Whether a landing there would be accepted. It only reads. `name` is `owner/repo`. */
-export async function diagnoseRepository(app: App, name: string): Promise<Diagnosis & { hostId?: string }> {
+export async function diagnoseRepository(
+  app: App,
+  name: string,
+  pageValuesOf: (hostId: string) => Promise<Values>,
+): Promise<Diagnosis & { hostId?: string }> {
   const [owner = "", repo = ""] = name.split("/");
   const asApp = await app.probot.auth();
   const installation = (await asApp.rest.apps.getRepoInstallation({ owner, repo }).catch(undefinedIfMissing))?.data;
@@ -35,7 +40,8 @@ export async function diagnoseRepository(app: App, name: string): Promise<Diagno
     repository.archived ? say.archived(name) : say.ok("installation", `The App is installed on ${code(name)}.`),
   );
   const file = await readSettings(api);
-  const { settings, problems } = file ?? { settings: DEFAULT_SETTINGS, problems: [] };
+  const { problems = [] } = file ?? {};
+  const settings = layered(await pageValuesOf(api.hostId), file ?? { settings: DEFAULT_SETTINGS, problems });
   remarks.push(...say.settings(problems, file !== undefined));
 
   const prospects: Prospect[] = [];

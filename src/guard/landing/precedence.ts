@@ -1,4 +1,4 @@
-import { type Card, declarationOf, isReady, orderWaitOf } from "../../model/card.js";
+import { byTurn, type Card, declarationOf, isReady, orderWaitOf } from "../../model/card.js";
 import { landingGroups } from "../../model/lineage.js";
 import { levelOf } from "../../model/rules.js";
 import { RELIES } from "../../model/work-keys.js";
@@ -24,7 +24,7 @@ export async function nextInLine(turn: Turn): Promise<Card[]> {
 
   const free = (bound.length > 0 ? await readyCards() : asked)
     .filter((card) => asked.some(({ id, head }) => id === card.id && head === card.head) && !orderWaitOf(card))
-    .sort((a, b) => Number(b.hasPriority) - Number(a.hasPriority) || (a.request?.at ?? 0) - (b.request?.at ?? 0));
+    .sort(byTurn);
   const bySubject = new Map(free.map((card) => [card.subject, card]));
   const reliers = new Map(
     free.map(({ subject, company }) => [subject, company.reliers.flatMap((relier) => relier.subject ?? [])]),

@@ -1,34 +1,38 @@
-import type { MiddlewareHandler } from "hono";
-import type { Caller, CallerDirectory } from "../../github/caller.js";
-import { HOST_NAME } from "../../github/shapes.js";
-import { type Guard, type Site, siteOf } from "../../guard/guard.js";
+import type { Context, MiddlewareHandler } from "hono";
+import type { Caller } from "../../github/caller.js";
+import type { Site } from "../../guard/guard.js";
 import type { Owner } from "../../guard/reserve/declarations.js";
 import { settingsBy } from "../../guard/settings.js";
 import { knownTip } from "../../guard/targets.js";
 import * as say from "../../messages/api.js";
 import { isListedBot } from "../../model/actor.js";
 import { Rejection } from "../../model/rejection.js";
-import { repositoryAt } from "../../store/repositories.js";
+import { callerIn, siteFor } from "../admission.js";
+import { personOf } from "../sessions.js";
+import type { Wiring } from "../wiring.js";
 
 export interface ApiEnv {
-  Variables: { site: Site; caller: Caller; owner: Owner };
+  Variables: {
+    site: Site;
+    caller: Caller;
+    owner: Owner;
+    /** For a reply that goes on for long. */
+    isStillAllowed(): Promise<boolean>;
+  };
 }
 
 const READING = ["GET", "HEAD"];
 const NAME = /^(?!\.+$)[\w.-]{1,100}$/;
 
 /** Every route of a repository passes here. Reading takes read access, and any other method takes write access. */
-export function authorise(guard: Guard, callers: CallerDirectory): MiddlewareHandler<ApiEnv> {
+export function authorise(wiring: Wiring): MiddlewareHandler<ApiEnv> {
   return async (c, next) => {
-    const token = /^(?:bearer|token) +([\w.~+/=-]+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-    if (token === undefined) throw new Rejection("unauthenticated", say.NO_TOKEN);
     const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
-    if (!NAME.test(owner) || !NAME.test(repo)) throw new Rejection("missing", say.NO_REPOSITORY);
-
-    const caller = await callers(token, { owner, repo });
-    const repository = await repositoryAt(guard.store.db, HOST_NAME, caller.hostId);
-    const site = repository && (await siteOf(guard, repository.id));
-    if (!site) throw new Rejection("missing", say.NO_REPOSITORY);
+    const admit = async (): Promise<[Caller, Site]> => {
+      const caller = await callerOf(wiring, c, { owner, repo });
+      return [caller, await siteFor(wiring.guard, caller)];
+    };
+    const [caller, site] = await admit();
 
     const { actor } = caller;
     if (!READING.includes(c.req.method)) {
@@ -38,6 +42,19 @@ export function authorise(guard: Guard, callers: CallerDirectory): MiddlewareHan
     c.set("site", site);
     c.set("caller", caller);
     c.set("owner", { id: String(actor.id), login: actor.login });
+    c.set("isStillAllowed", () => admit().then(Boolean, () => false));
     await next();
   };
+}
+
+/** A browser sends its cookie unasked, so a cookie only ever reads. */
+async function callerOf({ callers, sessions }: Wiring, c: Context, repo: Caller["repo"]): Promise<Caller> {
+  const token = /^(?:bearer|token) +([\w.~+/=-]+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
+  if (token === undefined) {
+    const person = READING.includes(c.req.method) && (await personOf(sessions, c));
+    if (!person) throw new Rejection("unauthenticated", say.NO_TOKEN);
+    return callerIn(person, repo);
+  }
+  if (!NAME.test(repo.owner) || !NAME.test(repo.repo)) throw new Rejection("missing", say.NO_REPOSITORY);
+  return callers(token, repo);
 }

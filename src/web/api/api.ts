@@ -1,18 +1,18 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
-import type { CallerDirectory } from "../../github/caller.js";
-import type { Guard } from "../../guard/guard.js";
 import { Rejection, STATUS_OF } from "../../model/rejection.js";
 import { limitBody } from "../body-limit.js";
+import type { Wiring } from "../wiring.js";
 import { type ApiEnv, authorise } from "./access.js";
 import { cardRoutes } from "./cards.js";
 import { declarationRoutes } from "./declarations.js";
+import { historyRoutes } from "./history.js";
 import { settingsRoutes } from "./settings.js";
 
 export const API_ROOT = "/api/v1";
 const BODY_LIMIT_MB = 1;
 
-export function jsonApi(guard: Guard, callers: CallerDirectory): OpenAPIHono<ApiEnv> {
+export function jsonApi(wiring: Wiring): OpenAPIHono<ApiEnv> {
   const api = new OpenAPIHono<ApiEnv>({
     defaultHook(result) {
       if (result.success) return;
@@ -21,10 +21,11 @@ export function jsonApi(guard: Guard, callers: CallerDirectory): OpenAPIHono<Api
     },
   });
   api.use(limitBody(BODY_LIMIT_MB));
-  api.use("/repos/:owner/:repo/*", authorise(guard, callers));
+  api.use("/repos/:owner/:repo/*", authorise(wiring));
   cardRoutes(api);
   declarationRoutes(api);
   settingsRoutes(api);
+  historyRoutes(api);
 
   api.openAPIRegistry.registerComponent("securitySchemes", "github", {
     type: "http",

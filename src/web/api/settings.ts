@@ -1,11 +1,32 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
+import { editSettings, layersOf } from "../../guard/page-settings.js";
 import { settingsBy } from "../../guard/settings.js";
 import { knownTip } from "../../guard/targets.js";
+import { notSaved } from "../../messages/settings.js";
+import { Rejection } from "../../model/rejection.js";
 import { targetsOf, usualTarget } from "../../model/settings.js";
 import { targetsSchema } from "../../model/views.js";
+import { requireAdmin } from "../admission.js";
+import { REASON_LIMIT } from "../forms.js";
 import type { ApiEnv } from "./access.js";
-import { params, REPOSITORY, replies, SERVICE } from "./shapes.js";
+import { body, params, REPOSITORY, replies, SERVICE } from "./shapes.js";
+
+const layer = z.object({
+  values: z
+    .record(z.string(), z.unknown())
+    .describe("What the settings page has set, by key, such as `checks.required`"),
+  version: z.int().describe("Of `values`. A change names the one that it replaces"),
+});
+
+const put = createRoute({
+  method: "put",
+  path: `${REPOSITORY}/settings`,
+  operationId: "putSettings",
+  summary: "Replace what the settings page has set. It takes an admin",
+  request: { params, body: body(layer.extend({ reason: z.string().trim().max(REASON_LIMIT).default("") }).strict()) },
+  responses: replies(layer.shape, "What is stored now"),
+});
 
 const get = createRoute({
   method: "get",
@@ -14,7 +35,7 @@ const get = createRoute({
   summary: "Get the settings in force",
   request: { params },
   responses: replies(
-    { ...targetsSchema.shape, settings: z.record(z.string(), z.unknown()) },
+    { ...targetsSchema.shape, settings: z.record(z.string(), z.unknown()), ...layer.shape },
     "The settings, with their defaults",
   ),
 });
@@ -24,6 +45,14 @@ export function settingsRoutes(api: OpenAPIHono<ApiEnv>): void {
     const settings = await settingsBy(c.var.site, knownTip);
     const { defaultBranch } = c.var.site.repository;
     const targets = { targets: targetsOf(settings, defaultBranch), usualTarget: usualTarget(settings, defaultBranch) };
-    return c.json({ ...SERVICE, ...targets, settings }, 200);
+    return c.json({ ...SERVICE, ...targets, settings, ...layer.parse(await layersOf(c.var.site)) }, 200);
+  });
+
+  api.openapi(put, async (c) => {
+    const { site, caller } = c.var;
+    requireAdmin(caller);
+    const problems = await editSettings(site, { ...c.req.valid("json"), by: caller.actor.login });
+    if (problems) throw new Rejection("invalid", notSaved(problems));
+    return c.json({ ...SERVICE, ...layer.parse(await layersOf(site)) }, 200);
   });
 }

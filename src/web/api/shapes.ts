@@ -7,6 +7,11 @@ export const SERVICE = { mode: "service" } as const;
 
 export const params = z.object({ owner: z.string(), repo: z.string() });
 export const byBranch = z.object({ branch: branchSchema });
+export const eventId = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
 
 const error = z.object({ error: z.string().describe("What happened, and what to do") });
 

@@ -43,6 +43,8 @@ function callerWith(hub: Hub, secret: string): Caller {
   if (token && Date.now() < Date.parse(token.expiresAt) && hub.installations.includes(token.installation)) {
     return { kind: "installation", account: hub.app.bot, app: hub.app, token };
   }
+  const grant = hub.oauth.userTokens.get(secret);
+  if (grant && Date.now() < grant.expiresAt) return { kind: "user", account: grant.account };
   const account = [...hub.accounts.values()].find((candidate) => candidate.token === secret);
   if (!account) throw new ApiError(401, "Bad credentials");
   return { kind: "user", account };

@@ -7,6 +7,7 @@ import { isGitPath, isPushProbe, serveGit } from "../git/smart-http.js";
 import { restPath, serveRest } from "../rest/api.js";
 import { advanceQueue } from "../state/merge-queue.js";
 import type { Hub } from "../state/model.js";
+import { isSitePath, serveSite } from "../web/exchanges.js";
 import { ApiError } from "./api-error.js";
 import { identify } from "./authentication.js";
 import { Faults } from "./faults.js";
@@ -71,6 +72,7 @@ function factsOf(hub: Hub, request: Request): RequestFacts {
 
 async function serve(hub: Hub, request: Request): Promise<Response> {
   try {
+    if (isSitePath(request)) return await serveSite(hub, request);
     const response = await (isGitPath(new URL(request.url).pathname)
       ? serveGit(hub, request)
       : serveRest(hub, request));

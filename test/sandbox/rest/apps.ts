@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { grants, repositoriesOf } from "../http/access.js";
+import { grants, includesRole, notForIntegrations, repositoriesOf, roleOf } from "../http/access.js";
 import { ApiError, found } from "../http/api-error.js";
 import { SUSPENDED } from "../http/authentication.js";
 import { installationOf } from "../state/events.js";
 import { setSuspended } from "../state/installations.js";
-import type { Hub, Installation, InstallationToken, Repository } from "../state/model.js";
+import { type Hub, type Installation, type InstallationToken, type Repository, ROLES } from "../state/model.js";
 import { findRepository } from "../state/repositories.js";
 import { timestamp } from "../state/stamps.js";
 import { appView, installationView, repositoryView } from "../views/owners.js";
@@ -75,6 +75,24 @@ export function appRoutes(api: Routes): void {
     return c.json(body, 201);
   });
 
+  api.get("/user/installations", (c) => {
+    const { hub } = c.env;
+    const all = hub.installations.filter((installation) => sharedWithUser(c, installation).length > 0);
+    return c.json({ total_count: all.length, installations: pageOf(c, all).map((one) => installationView(hub, one)) });
+  });
+
+  api.get("/user/installations/:id/repositories", (c) => {
+    const { hub, caller } = c.env;
+    const all = sharedWithUser(c, withId(c, hub.installations));
+    if (all.length === 0) throw new ApiError(404, "Not Found");
+    const repositories = pageOf(c, all).map((repository) => {
+      const role = roleOf(hub, caller.account, repository);
+      const permissions = Object.fromEntries(ROLES.map((wanted) => [wanted, includesRole(role, wanted)]));
+      return { ...repositoryView(hub, repository), permissions };
+    });
+    return c.json({ total_count: all.length, repository_selection: "selected", repositories });
+  });
+
   api.get("/installation/repositories", (c) => {
     const { hub, caller } = c.env;
     if (caller.kind !== "installation") {
@@ -84,6 +102,11 @@ export function appRoutes(api: Routes): void {
     const repositories = pageOf(c, all).map((repository) => repositoryView(hub, repository));
     return c.json({ total_count: all.length, repository_selection: "selected", repositories });
   });
+}
+
+function sharedWithUser({ env: { hub, caller } }: Call, { repositories }: Installation): Repository[] {
+  if (caller.kind !== "user") throw notForIntegrations();
+  return [...repositories].filter((repository) => roleOf(hub, caller.account, repository) !== undefined);
 }
 
 function requireJwt(c: Call): Hub {

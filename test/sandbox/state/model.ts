@@ -25,9 +25,21 @@ export interface Hub {
   teams: Team[];
   installations: Installation[];
   installationTokens: Map<string, InstallationToken>;
+  oauth: OAuth;
   webhooks: Webhooks;
   rateLimits: RateLimits;
   unverified: Unverified;
+}
+
+/** What the App's browser flows need. Each map is keyed by its code or token. */
+export interface OAuth {
+  clientId: string;
+  clientSecret: string;
+  callbackUrls: string[];
+  setupUrl?: string;
+  codes: Map<string, { account: Account; redirectUri: string; expiresAt: number }>;
+  manifests: Map<string, { hasWebhook: boolean; expiresAt: number }>;
+  userTokens: Map<string, { account: Account; expiresAt: number }>;
 }
 
 export interface Account {

@@ -1,0 +1,74 @@
+// Creating the App on GitHub from `app.yml`.
+import { randomBytes } from "node:crypto";
+import { BlockList, isIP } from "node:net";
+import { readManifest } from "./doctor/manifest.js";
+import { clientFor } from "./plain-client.js";
+import type { SavedApp } from "./saved-app.js";
+
+export interface AppPlan {
+  name: string;
+  /** Empty for the person's own account. */
+  organization: string;
+  publicUrl: string;
+}
+
+const PRIVATE = new BlockList();
+for (const range of [
+  "0.0.0.0/8",
+  "10.0.0.0/8",
+  "100.64.0.0/10",
+  "127.0.0.0/8",
+  "169.254.0.0/16",
+  "172.16.0.0/12",
+  "192.168.0.0/16",
+  "::/127",
+  "fc00::/7",
+  "fe80::/10",
+]) {
+  const [address = "", bits] = range.split("/");
+  PRIVATE.addSubnet(address, Number(bits), isIP(address) === 6 ? "ipv6" : "ipv4");
+}
+
+/** By its name alone. An Enterprise Server may share a private network with the service, but never its loopback. */
+export function canGitHubReach(publicUrl: string, webUrl: string): boolean {
+  const host = new URL(publicUrl).hostname.replace(/^\[|\]$/g, "");
+  if (/(^|\.)localhost$|^127\.[\d.]+$|^::1$/.test(host)) return false;
+  if (webUrl !== "https://github.com") return true;
+  if (isIP(host)) return !PRIVATE.check(host, isIP(host) === 6 ? "ipv6" : "ipv4");
+  return host.includes(".") && !/\.(local|internal|lan|home\.arpa)$/.test(host);
+}
+
+/** `returnTo` is the origin at which the operator's browser has the service now. */
+export async function manifestFor({ name, publicUrl }: AppPlan, webUrl: string, returnTo: string): Promise<object> {
+  const active = canGitHubReach(publicUrl, webUrl);
+  return {
+    ...(await readManifest()),
+    name,
+    url: publicUrl,
+    // GitHub wants a public address even for a webhook that is switched off.
+    hook_attributes: { url: `${active ? publicUrl : "https://example.com"}/api/github/webhooks`, active },
+    redirect_url: `${returnTo}/setup/created`,
+    callback_urls: [`${publicUrl}/auth/callback`],
+    setup_url: `${publicUrl}/installed`,
+    setup_on_update: true,
+  };
+}
+
+export function registrationUrl({ organization }: AppPlan, webUrl: string, state: string): string {
+  return `${webUrl}${organization && `/organizations/${organization}`}/settings/apps/new?state=${state}`;
+}
+
+export async function convertManifest(
+  apiUrl: string,
+  code: string,
+  publicUrl: string,
+): Promise<{ app: SavedApp; installUrl: string }> {
+  const { data } = await clientFor(apiUrl).apps.createFromManifest({ code });
+  const { id: appId, pem: privateKey, client_id: clientId, client_secret: clientSecret } = data;
+  // With its webhook off an App may have none, and the service must never run without one.
+  const webhookSecret = data.webhook_secret || randomBytes(32).toString("hex");
+  return {
+    app: { appId, privateKey, webhookSecret, clientId, clientSecret, publicUrl },
+    installUrl: `${data.html_url}/installations/new`,
+  };
+}

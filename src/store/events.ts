@@ -1,0 +1,51 @@
+import { AUDITED_KINDS, type Event } from "../model/event.js";
+import type { Prisma } from "./generated/client.js";
+import type { Db } from "./store.js";
+
+/** For what is no change to a card. `changeCard` records those. */
+export async function addEvent(
+  db: Db,
+  data: Pick<Event, "actor" | "kind" | "why"> & { repositoryId: string; cardId?: string },
+): Promise<void> {
+  await db.event.create({ data });
+}
+
+/** Newest first. */
+export function auditedEvents(db: Db, repositoryId: string, take: number, before?: number): Promise<Event[]> {
+  return findEvents(db, { repositoryId, kind: { in: AUDITED_KINDS }, id: { lt: before } }, "desc", take);
+}
+
+/** Newest first. */
+export function eventsOfCard(db: Db, cardId: string, take: number): Promise<Event[]> {
+  return findEvents(db, { cardId }, "desc", take);
+}
+
+/** Oldest first. */
+export function eventsAfter(db: Db, repositoryId: string, after: number, take: number): Promise<Event[]> {
+  return findEvents(db, { repositoryId, id: { gt: after } }, "asc", take);
+}
+
+export async function lastEventId(db: Db, repositoryId: string): Promise<number> {
+  return (await findEvents(db, { repositoryId }, "desc", 1))[0]?.id ?? 0;
+}
+
+/** Differs after each change to live work that makes no event. */
+export async function stampOfWork(db: Db, repositoryId: string): Promise<string> {
+  const live = { repositoryId, state: { in: ["working", "queued", "integrating", "blocked"] } };
+  return JSON.stringify([
+    await db.card.aggregate({ where: live, _sum: { version: true }, _count: true }),
+    await db.declaration.aggregate({ where: { repositoryId }, _max: { expiresAt: true }, _count: true }),
+    await db.lease.findUnique({ where: { repositoryId }, select: { holder: true } }),
+  ]);
+}
+
+async function findEvents(db: Db, where: Prisma.EventWhereInput, id: "asc" | "desc", take: number): Promise<Event[]> {
+  const rows = await db.event.findMany({
+    where,
+    orderBy: { id },
+    take,
+    omit: { repositoryId: true, cardId: true },
+    include: { card: { select: { id: true, pull: true, branch: true } } },
+  });
+  return rows.map((row) => ({ ...row, at: row.at.toISOString() }));
+}

@@ -1,0 +1,26 @@
+// From who is asking to the repository that they may see. The pages and the API share it.
+import type { Caller } from "../github/caller.js";
+import { HOST_NAME } from "../github/shapes.js";
+import { type Guard, type Site, siteOf } from "../guard/guard.js";
+import * as say from "../messages/api.js";
+import { Rejection } from "../model/rejection.js";
+import { repositoryAt } from "../store/repositories.js";
+import type { Person } from "./sessions.js";
+
+export function callerIn({ callers }: Person, { owner, repo }: Caller["repo"]): Caller {
+  const name = `${owner}/${repo}`.toLowerCase();
+  const caller = callers.find(({ repo }) => `${repo.owner}/${repo.repo}`.toLowerCase() === name);
+  if (!caller) throw new Rejection("missing", say.NO_REPOSITORY);
+  return caller;
+}
+
+export async function siteFor(guard: Guard, { hostId }: Caller): Promise<Site> {
+  const repository = await repositoryAt(guard.store.db, HOST_NAME, hostId);
+  const site = repository && (await siteOf(guard, repository.id));
+  if (!site) throw new Rejection("missing", say.NO_REPOSITORY);
+  return site;
+}
+
+export function requireAdmin({ actor, isAdmin }: Caller): void {
+  if (!isAdmin || actor.bot) throw new Rejection("forbidden", say.NOT_AN_ADMIN);
+}

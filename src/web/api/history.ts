@@ -1,0 +1,96 @@
+// The audit log, and events as they happen.
+import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
+import { stream, streamSSE } from "hono/streaming";
+import { z } from "zod";
+import { AUDIT_PAGE, auditPage } from "../../guard/audit.js";
+import { newsOf } from "../../guard/news.js";
+import { CSV_HEADER, entryInCsv } from "../../messages/audit.js";
+import { eventSchema } from "../../model/event.js";
+import type { ApiEnv } from "./access.js";
+import { eventId, params, REPOSITORY, replies, SERVICE } from "./shapes.js";
+
+const MOST_ENTRIES = 500;
+/** A write is how a client that has vanished is found out. */
+const PING_AFTER_QUIET = 15;
+
+const list = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/audit`,
+  operationId: "listAudit",
+  summary: "List landings, requests, acceptances, holds, pauses and settings changes, newest first",
+  request: {
+    params,
+    query: z.object({
+      before: eventId.optional().describe("The `next` of the page before"),
+      limit: z.coerce.number().int().min(1).max(MOST_ENTRIES).default(AUDIT_PAGE),
+    }),
+  },
+  responses: replies({ entries: z.array(eventSchema), next: z.int().nullable() }, "One page"),
+});
+
+const STREAMS = [
+  { path: "/audit.csv", operationId: "exportAudit", summary: "Export the whole audit log", type: "text/csv" },
+  {
+    path: "/events",
+    operationId: "followEvents",
+    summary: "Follow the repository: `event` for each event, and `changed` whenever its cards may look different",
+    type: "text/event-stream",
+  },
+];
+
+export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
+  api.openapi(list, async (c) => {
+    const { before, limit } = c.req.valid("query");
+    return c.json({ ...SERVICE, ...(await auditPage(c.var.site, before, limit)) }, 200);
+  });
+
+  for (const { path, type, ...about } of STREAMS) {
+    const responses = {
+      ...replies({}, ""),
+      200: { description: about.summary, content: { [type]: { schema: z.string() } } },
+    };
+    api.openAPIRegistry.registerPath({
+      method: "get",
+      path: REPOSITORY + path,
+      ...about,
+      request: { params },
+      responses,
+    });
+  }
+
+  api.get("/repos/:owner/:repo/audit.csv", (c) => {
+    c.header("content-type", "text/csv; charset=utf-8");
+    c.header("content-disposition", 'attachment; filename="audit.csv"');
+    return stream(c, async (file) => {
+      await file.write(CSV_HEADER);
+      for (let before: number | null | undefined; before !== null && !file.aborted; ) {
+        const { entries, next } = await auditPage(c.var.site, before, MOST_ENTRIES);
+        await file.write(entries.map(entryInCsv).join(""));
+        before = next;
+      }
+    });
+  });
+
+  api.get("/repos/:owner/:repo/events", (c) => {
+    const { site, isStillAllowed } = c.var;
+    // Or a proxy would hold the events back.
+    c.header("x-accel-buffering", "no");
+    if (c.req.method === "HEAD") return c.body(null);
+    return streamSSE(c, async (client) => {
+      let quiet = 0;
+      try {
+        for await (const news of newsOf(site, eventId.safeParse(c.req.header("last-event-id")).data)) {
+          if (client.aborted) return;
+          if (news === "changed") await client.writeSSE({ event: "changed", data: "{}" });
+          else if (news !== "quiet")
+            await client.writeSSE({ event: "event", id: String(news.id), data: JSON.stringify(news) });
+          else if (!(await isStillAllowed())) return;
+          else if (++quiet % PING_AFTER_QUIET === 0) await client.write(":\n\n");
+        }
+      } catch (err) {
+        // The client connects again, and goes on from its last event.
+        if (!client.aborted) site.log.error({ err }, "An event stream failed");
+      }
+    });
+  });
+}

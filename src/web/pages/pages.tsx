@@ -1,0 +1,79 @@
+// The order here is the access policy: whatever is added after a gate stands behind it.
+import { Hono, type MiddlewareHandler } from "hono";
+import type { Logger } from "pino";
+import { auditPage } from "../../guard/audit.js";
+import { mayNotWrite } from "../../messages/api.js";
+import { Rejection } from "../../model/rejection.js";
+import { callerIn, siteFor } from "../admission.js";
+import { eventId } from "../api/shapes.js";
+import { requireOwnForm } from "../forms.js";
+import { addPageShell, noSuchPage } from "../page-shell.js";
+import { personOf } from "../sessions.js";
+import { AuditLog } from "../views/audit.js";
+import type { Wiring } from "../wiring.js";
+import { addBoard } from "./board.js";
+import { addCard } from "./card.js";
+import { addDoctor } from "./doctor.js";
+import { addRepositories } from "./repositories.js";
+import { addSettings } from "./settings.js";
+import { addSignIn, addSignOut } from "./sign-in.js";
+import { type PageEnv, type Pages, REPOSITORY } from "./visit.js";
+
+const READING = ["GET", "HEAD"];
+
+export function guardPages(wiring: Wiring, log: Logger): Pages {
+  const pages: Pages = new Hono();
+  addPageShell(pages, wiring.webUrl, log);
+  pages.all("/setup/*", () => {
+    throw new Rejection("missing", "Set-up is closed, since the App exists.");
+  });
+  addSignIn(pages, wiring);
+
+  pages.use(signedIn(wiring));
+  addSignOut(pages, wiring);
+  addRepositories(pages, wiring);
+
+  pages.use(`${REPOSITORY}/*`, inRepository(wiring));
+  addBoard(pages);
+  addCard(pages);
+  addSettings(pages);
+  addDoctor(pages, wiring);
+  pages.get(`${REPOSITORY}/audit`, async (c) => {
+    const before = eventId.safeParse(c.req.query("before")).data;
+    return c.html(
+      <AuditLog place={c.var.place} page={await auditPage(c.var.site, before)} isFirst={before === undefined} />,
+    );
+  });
+
+  pages.all("*", noSuchPage);
+  return pages;
+}
+
+function signedIn({ sessions }: Wiring): MiddlewareHandler<PageEnv> {
+  return async (c, next) => {
+    const isReading = READING.includes(c.req.method);
+    const person = await personOf(sessions, c);
+    if (!person && !isReading) throw new Rejection("unauthenticated", "You are signed out, so nothing was changed.");
+    if (!person) return c.redirect(`/sign-in?${new URLSearchParams({ next: new URL(c.req.url).pathname })}`);
+    if (!isReading) await requireOwnForm(c, person.csrf);
+    c.set("person", person);
+    return next();
+  };
+}
+
+function inRepository({ guard, webUrl }: Wiring): MiddlewareHandler<PageEnv> {
+  return async (c, next) => {
+    const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
+    const { person } = c.var;
+    const caller = callerIn(person, { owner, repo });
+    const site = await siteFor(guard, caller);
+    const { actor, canPush, isAdmin } = caller;
+    if (!READING.includes(c.req.method) && !canPush) throw new Rejection("forbidden", mayNotWrite(actor.login, false));
+
+    const name = `${caller.repo.owner}/${caller.repo.repo}`;
+    c.set("caller", caller);
+    c.set("site", site);
+    c.set("place", { person, name, path: `/repos/${name}`, gitHubUrl: `${webUrl}/${name}`, canPush, isAdmin });
+    await next();
+  };
+}

@@ -1,0 +1,57 @@
+import { editSettings, layersOf } from "../../guard/page-settings.js";
+import { Rejection } from "../../model/rejection.js";
+import { type Values, valuesInYaml } from "../../model/settings-layers.js";
+import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
+import { requireAdmin } from "../admission.js";
+import { formOf, reasonIn } from "../forms.js";
+import { SettingsPage } from "../views/settings.js";
+import { type Pages, REPOSITORY } from "./visit.js";
+
+export function addSettings(pages: Pages): void {
+  pages.get(`${REPOSITORY}/settings`, async (c) => {
+    const isSaved = c.req.query("saved") !== undefined;
+    return c.html(<SettingsPage place={c.var.place} layers={await layersOf(c.var.site)} isSaved={isSaved} />);
+  });
+
+  pages.get(`${REPOSITORY}/settings.yml`, async (c) => {
+    const { fromPage, fromFile } = await layersOf(c.var.site);
+    return c.body(valuesInYaml({ ...fromPage, ...fromFile }), 200, {
+      "content-type": "application/yaml; charset=utf-8",
+      "content-disposition": 'attachment; filename="integration-guard.yml"',
+    });
+  });
+
+  pages.post(`${REPOSITORY}/settings`, async (c) => {
+    const { site, caller, place } = c.var;
+    requireAdmin(caller);
+    const form = await formOf(c);
+    const edit = {
+      values: valuesIn(form),
+      version: Number(form("version") || -1),
+      by: caller.actor.login,
+      reason: reasonIn(form),
+    };
+    const outcome = await editSettings(site, edit).catch((error: unknown) => {
+      if (error instanceof Rejection && error.kind === "conflict") return error;
+      throw error;
+    });
+    if (!outcome) return c.redirect(`${place.path}/settings?saved`, 303);
+
+    const isStale = outcome instanceof Rejection;
+    const refused = { form, isStale, problems: isStale ? {} : outcome };
+    return c.html(<SettingsPage place={place} layers={await layersOf(site)} refused={refused} />, isStale ? 409 : 422);
+  });
+}
+
+/** A blank field leaves its key at the default. */
+function valuesIn(form: (name: string) => string): Values {
+  const typed = SETTINGS_FIELDS.filter(({ key }) => form(key) !== "");
+  return Object.fromEntries(typed.map(({ key, isList }) => [key, isList ? listIn(form(key)) : form(key)]));
+}
+
+/** As in the file, one value stands for itself: `auto` is no check's name. */
+function listIn(text: string): string | string[] {
+  const lines = text.split(/\s*[\r\n]\s*/).map((line) => line.replace(/^- +/, ""));
+  if (text === "[]") return [];
+  return lines.length === 1 ? (lines[0] ?? "") : lines;
+}

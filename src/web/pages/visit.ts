@@ -1,0 +1,15 @@
+import type { Context, Hono } from "hono";
+import type { Caller } from "../../github/caller.js";
+import type { Site } from "../../guard/guard.js";
+import type { Person } from "../sessions.js";
+import type { Place } from "../views/layout.js";
+
+export const REPOSITORY = "/repos/:owner/:repo";
+
+/** `person` is set on every page behind sign-in, and the rest on those of a repository. */
+export interface PageEnv {
+  Variables: { person: Person; caller: Caller; site: Site; place: Place };
+}
+
+export type Pages = Hono<PageEnv>;
+export type Visit = Context<PageEnv>;

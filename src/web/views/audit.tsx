@@ -1,0 +1,76 @@
+import type { FC } from "hono/jsx";
+import type { AuditPage } from "../../guard/audit.js";
+import { printable } from "../../messages/text.js";
+import { type Place, RepositoryPage } from "./layout.js";
+import { Badge, Prose, Time, type Tone } from "./parts.js";
+
+const TONES: Record<string, Tone> = {
+  landed: "good",
+  requested: "busy",
+  accepted: "warn",
+  paused: "warn",
+  held: "warn",
+};
+
+export const AuditLog: FC<{ place: Place; page: AuditPage; isFirst: boolean }> = ({
+  place,
+  page: { entries, next },
+  isFirst,
+}) => (
+  <RepositoryPage place={place} title="Audit log" tab="Audit log">
+    <div class="heading">
+      <h1>Audit log</h1>
+      <a class="button" href={`/api/v1${place.path}/audit.csv`}>
+        Export CSV
+      </a>
+    </div>
+    {entries.length === 0 ? (
+      <p class="panel empty">Landings, requests, acceptances, holds, pauses and settings changes will appear here.</p>
+    ) : (
+      <table class="panel">
+        <thead>
+          <tr>
+            {["When", "Who", "What", "Card", "Why"].map((name) => (
+              <th scope="col">{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {entries.map(({ at, actor, kind, card, why }) => (
+            <tr>
+              <td class="hint">
+                <Time at={at} />
+              </td>
+              <td>{actor ?? "The Guard"}</td>
+              <td>
+                <Badge tone={TONES[kind] ?? "calm"}>{kind}</Badge>
+              </td>
+              <td>
+                {card && (
+                  <a href={`${place.path}/cards/${card.id}`}>
+                    {card.pull === null ? printable(card.branch) : `#${card.pull}`}
+                  </a>
+                )}
+              </td>
+              <td class="why">
+                <Prose text={why} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    )}
+    <div class="actions">
+      {!isFirst && (
+        <a class="button" href={`${place.path}/audit`}>
+          Newest
+        </a>
+      )}
+      {next !== null && (
+        <a class="button" href={`${place.path}/audit?before=${next}`}>
+          Older
+        </a>
+      )}
+    </div>
+  </RepositoryPage>
+);

@@ -1,0 +1,86 @@
+import type { FC } from "hono/jsx";
+import type { Layers } from "../../guard/page-settings.js";
+import { wayInWords } from "../../messages/branch-rules.js";
+import type { Diagnosis } from "../../model/diagnosis.js";
+import type { Way } from "../../model/ways.js";
+import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Badge, Prose } from "./parts.js";
+import { typedForm } from "./setting.js";
+import { Unreachable } from "./setup.js";
+
+const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
+
+/** Those that suit every target, and that the file leaves open. None while the present way does. */
+function waysToOffer({ targets }: Diagnosis, { fromFile }: Layers): Way[] {
+  if (targets.every(({ lands }) => lands === "always")) return [];
+  const suits = (way: Way) => targets.every(({ ways }) => ways.some((other) => wayInWords(other) === wayInWords(way)));
+  const isOpen = (way: Way) => Object.entries(way).every(([key, value]) => (fromFile[key] ?? value) === value);
+  return targets[0]?.ways.filter((way) => suits(way) && isOpen(way)) ?? [];
+}
+
+const Offer: FC<{ place: Place; layers: Layers; way: Way; isBest: boolean }> = ({ place, layers, way, isBest }) => (
+  <li>
+    <span class="title">
+      <Prose text={wayInWords(way)} />
+    </span>
+    <Form action={`${place.path}/settings`} person={place.person}>
+      {Object.entries({ ...layers.values, ...way, version: layers.version, reason: "Offered by the doctor" })
+        .filter(([key]) => !(key in layers.fromFile))
+        .map(([key, value]) => (
+          <input type="hidden" name={key} value={typedForm(value)} />
+        ))}
+      <button type="submit" class={isBest ? "primary" : undefined}>
+        Use these
+      </button>
+    </Form>
+  </li>
+);
+
+export const DoctorPage: FC<{ place: Place; diagnosis: Diagnosis; layers: Layers; unreachable?: string }> = ({
+  place,
+  diagnosis,
+  layers,
+  unreachable,
+}) => {
+  const ways = waysToOffer(diagnosis, layers);
+  return (
+    <RepositoryPage place={place} title="Doctor" tab="Doctor" isNarrow>
+      <div class="heading">
+        <h1>{diagnosis.ok ? "This repository is guarded" : "Something needs mending"}</h1>
+        {diagnosis.ok && (
+          <a class="button primary" href={place.path}>
+            Open the board
+          </a>
+        )}
+      </div>
+      <ul class="panel rows">
+        {diagnosis.remarks.map(({ status, message, fix }) => (
+          <li class="remark">
+            <Badge tone={TONES[status]}>{status}</Badge>
+            <div>
+              <p>
+                <Prose text={message} />
+              </p>
+              {fix && (
+                <p class="hint">
+                  <Prose text={fix} />
+                </p>
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+      {ways.length > 0 && (
+        <section>
+          <h2>Settings that would work</h2>
+          <ul class="panel rows">
+            {ways.map((way, index) => (
+              <Offer {...{ place, layers, way }} isBest={index === 0} />
+            ))}
+          </ul>
+        </section>
+      )}
+      {unreachable && <Unreachable address={unreachable} />}
+    </RepositoryPage>
+  );
+};

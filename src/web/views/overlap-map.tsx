@@ -1,0 +1,104 @@
+// Which cards overlap, and where: one small star for each place, with its cards around it.
+import type { FC } from "hono/jsx";
+import { plural, printable, shortened } from "../../messages/text.js";
+import type { CardView } from "../../model/views.js";
+import type { Place } from "./layout.js";
+import { Badge } from "./parts.js";
+
+const MOST_SPOTS = 12;
+const MOST_SPOKES = 8;
+const [WIDTH, HEIGHT] = [260, 140];
+
+/** The most pressing first. */
+const KINDS = [
+  { list: "willConflict", tone: "bad", label: "will conflict" },
+  { list: "symbols", tone: "warn", label: "same symbol" },
+  { list: "youRelyOn", tone: "busy", label: "relied on" },
+  { list: "files", tone: "calm", label: "same file" },
+] as const;
+
+interface Spot {
+  name: string;
+  kind: (typeof KINDS)[number];
+  cards: Set<CardView>;
+}
+
+function spotsIn(cards: CardView[]): Spot[] {
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const spots = new Map<string, Spot>();
+  for (const card of cards) {
+    for (const overlap of card.overlaps) {
+      // A shared symbol lies in a shared file too, which would say nothing more.
+      const kind = KINDS.find(({ list }) => overlap[list].length > 0);
+      const other = byId.get(overlap.id);
+      if (!kind || !other) continue;
+      for (const name of overlap[kind.list]) {
+        const spot = spots.get(`${kind.list} ${name}`) ?? { name, kind, cards: new Set() };
+        spots.set(`${kind.list} ${name}`, spot);
+        spot.cards.add(card).add(other);
+      }
+    }
+  }
+  return [...spots.values()].sort(
+    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.cards.size - a.cards.size,
+  );
+}
+
+const Star: FC<{ place: Place; spot: Spot }> = ({ place, spot: { name, kind, cards } }) => {
+  const shown = [...cards].slice(0, MOST_SPOKES);
+  const nodes = shown.map((card, index) => {
+    const angle = Math.PI + (index / shown.length) * 2 * Math.PI;
+    return { card, x: Math.round(WIDTH / 2 + 88 * Math.cos(angle)), y: Math.round(HEIGHT / 2 + 54 * Math.sin(angle)) };
+  });
+  return (
+    <figure class={`spot ${kind.tone}`}>
+      <figcaption>
+        <code>{printable(shortened(name, 120))}</code>
+        <Badge tone={kind.tone}>{kind.label}</Badge>
+      </figcaption>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`}>
+        <title>{plural(cards.size, "card")} meet here</title>
+        {nodes.map(({ x, y }) => (
+          <line x1={WIDTH / 2} y1={HEIGHT / 2} x2={x} y2={y} />
+        ))}
+        <circle cx={WIDTH / 2} cy={HEIGHT / 2} r="14" />
+        <text class="hub" x={WIDTH / 2} y={HEIGHT / 2}>
+          {cards.size}
+        </text>
+        {nodes.map(({ card: { id, pull, branch, head }, x, y }) => {
+          const label = pull === null ? printable(shortened(branch.split("/").at(-1) ?? "", 10)) : `#${pull}`;
+          const width = 16 + label.length * 6.5;
+          const node = (
+            <>
+              <rect x={x - width / 2} y={y - 12} width={width} height="24" rx="12" />
+              <text x={x} y={y}>
+                {label}
+              </text>
+            </>
+          );
+          return head === null ? node : <a href={`${place.path}/cards/${id}`}>{node}</a>;
+        })}
+      </svg>
+    </figure>
+  );
+};
+
+export const OverlapMap: FC<{ place: Place; cards: CardView[] }> = ({ place, cards }) => {
+  const spots = spotsIn(cards);
+  return (
+    <section id="overlaps" aria-label="Overlaps" data-live>
+      <h2>
+        Where work overlaps <span class="count">{spots.length}</span>
+      </h2>
+      {spots.length === 0 && <p class="empty">No two cards touch the same file or symbol.</p>}
+      <div class="spots">
+        {spots.slice(0, MOST_SPOTS).map((spot) => (
+          <Star place={place} spot={spot} />
+        ))}
+      </div>
+      {spots.length > MOST_SPOTS && (
+        <p class="hint">These are the {MOST_SPOTS} most pressing. Each card's page has its own.</p>
+      )}
+    </section>
+  );
+};

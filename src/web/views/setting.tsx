@@ -1,0 +1,104 @@
+// One key of the settings page.
+import type { FC } from "hono/jsx";
+import type { Layers } from "../../guard/page-settings.js";
+import { valueText } from "../../messages/settings.js";
+import type { SettingsField } from "../../model/settings-reference.js";
+import { Badge, capitalised } from "./parts.js";
+
+/** A save that was turned down. */
+export interface Refused {
+  form(name: string): string;
+  /** Whether someone else saved first. */
+  isStale: boolean;
+  problems: Record<string, string>;
+}
+
+/** A value as its field holds it. */
+export function typedForm(value: unknown): string {
+  if (!Array.isArray(value)) return String(value ?? "");
+  return value.length === 0 ? "[]" : value.join("\n");
+}
+
+const Control: FC<{ field: SettingsField; value: string; isLocked: boolean; isWrong: boolean }> = ({
+  field,
+  value,
+  isLocked,
+  isWrong,
+}) => {
+  const { key, choices, isList, usual } = field;
+  const common = {
+    id: key,
+    name: key,
+    disabled: isLocked,
+    "aria-describedby": `${key}-about`,
+    "aria-invalid": isWrong ? ("true" as const) : undefined,
+  };
+  if (isList)
+    return (
+      <textarea {...common} rows={Math.max(2, value.split("\n").length)} placeholder="One on each line">
+        {value}
+      </textarea>
+    );
+  if (!choices) return <input {...common} value={value} inputmode="numeric" placeholder={valueText(usual)} />;
+  return (
+    <select {...common}>
+      <option value="">Default ({valueText(usual)})</option>
+      {choices.map((choice) => (
+        <option value={choice} selected={choice === value}>
+          {choice}
+        </option>
+      ))}
+    </select>
+  );
+};
+
+export const Setting: FC<{ field: SettingsField; layers: Layers; canEdit: boolean; refused?: Refused }> = ({
+  field,
+  layers,
+  canEdit,
+  refused,
+}) => {
+  const { key, meaning, choices } = field;
+  const isFixed = choices?.length === 1;
+  const usual = isFixed ? choices[0] : field.usual;
+  const isInFile = key in layers.fromFile;
+  const stored = isInFile ? layers.fromFile[key] : layers.values[key];
+  const value = refused && !isInFile ? refused.form(key).replaceAll("\r", "") : typedForm(stored);
+  const problem = refused?.problems[key];
+  return (
+    <div class="setting">
+      <div>
+        <label for={key}>
+          <code>{key}</code>
+        </label>{" "}
+        {isInFile ? (
+          <Badge tone="warn">locked by the file</Badge>
+        ) : key in layers.values ? (
+          <Badge tone="busy">set here</Badge>
+        ) : (
+          <Badge tone="calm">{isFixed ? "always" : "default"}</Badge>
+        )}
+        <p class="hint">
+          {meaning} Default: {valueText(usual)}.
+        </p>
+      </div>
+      <div>
+        <Control
+          field={{ ...field, usual }}
+          value={value}
+          isLocked={isInFile || isFixed || !canEdit}
+          isWrong={problem !== undefined}
+        />
+        <div id={`${key}-about`}>
+          {problem && <p class="problem">{capitalised(problem)}.</p>}
+          {refused?.isStale && value !== typedForm(stored) && (
+            <p class="problem">Saved now: {valueText(stored ?? usual)}.</p>
+          )}
+          {key in layers.values && !isInFile && !(key in layers.fromPage) && (
+            <p class="problem">Not in force: it cannot go with what the file sets.</p>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+};

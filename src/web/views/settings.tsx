@@ -1,0 +1,109 @@
+import type { FC } from "hono/jsx";
+import type { Layers } from "../../guard/page-settings.js";
+import { FILE_IS_INVALID, SAVED_MEANWHILE } from "../../messages/settings.js";
+import { SETTINGS_PATH } from "../../model/settings.js";
+import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
+import { REASON_LIMIT } from "../forms.js";
+import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Notice, Prose } from "./parts.js";
+import { type Refused, Setting } from "./setting.js";
+
+const GROUPS = {
+  Landing: SETTINGS_FIELDS.filter(({ key }) => !key.startsWith("rules.")),
+  Rules: SETTINGS_FIELDS.filter(({ key }) => key.startsWith("rules.")),
+};
+
+const Outcome: FC<{ layers: Layers; refused?: Refused; isSaved?: boolean }> = ({
+  layers: { fileProblems },
+  refused,
+  isSaved,
+}) => {
+  if (fileProblems.length > 0) {
+    return (
+      <Notice tone="bad">
+        <p>
+          <Prose text={FILE_IS_INVALID} />
+        </p>
+        <ul>
+          {fileProblems.slice(0, 10).map(({ line, key, message }) => (
+            <li>
+              Line {line}
+              {key && (
+                <>
+                  , <code>{key}</code>
+                </>
+              )}
+              : {message}.
+            </li>
+          ))}
+        </ul>
+      </Notice>
+    );
+  }
+  if (refused?.isStale)
+    return (
+      <Notice tone="bad">
+        {SAVED_MEANWHILE} The form still has your values, and marks where they differ. Saving again replaces theirs.
+      </Notice>
+    );
+  if (refused)
+    return (
+      <Notice tone="bad">
+        Nothing was saved. Mend{" "}
+        {Object.keys(refused.problems).map((key, index) => (
+          <>
+            {index > 0 && ", "}
+            <a href={`#${key}`}>{key}</a>
+          </>
+        ))}
+        .
+      </Notice>
+    );
+  return isSaved ? <Notice tone="good">Saved, and in force.</Notice> : null;
+};
+
+export const SettingsPage: FC<{ place: Place; layers: Layers; refused?: Refused; isSaved?: boolean }> = ({
+  place,
+  layers,
+  refused,
+  isSaved,
+}) => {
+  const canEdit = place.isAdmin && layers.fileProblems.length === 0;
+  // Mending a mistake must not also take up a newer version, whose changes were never shown.
+  const version = refused && !refused.isStale ? refused.form("version") : layers.version;
+  return (
+    <RepositoryPage place={place} title="Settings" tab="Settings" isNarrow>
+      <div class="heading">
+        <h1>Settings</h1>
+        <a class="button" href={`${place.path}/settings.yml`}>
+          Export YAML
+        </a>
+      </div>
+      <p class="hint">
+        A blank field keeps its default, and <code>[]</code> is an empty list. What <code>{SETTINGS_PATH}</code> sets
+        wins over this page.{!place.isAdmin && " Only an admin can change them."}
+      </p>
+      <Outcome layers={layers} refused={refused} isSaved={isSaved} />
+      <Form action={`${place.path}/settings`} person={place.person}>
+        <input type="hidden" name="version" value={version} />
+        {Object.entries(GROUPS).map(([title, fields]) => (
+          <section class="panel">
+            <h2>{title}</h2>
+            {fields.map((field) => (
+              <Setting {...{ field, layers, canEdit, refused }} />
+            ))}
+          </section>
+        ))}
+        {canEdit && (
+          <div class="inline save">
+            <label for="reason">Why (for the audit log)</label>
+            <input id="reason" name="reason" maxlength={REASON_LIMIT} value={refused?.form("reason")} />
+            <button type="submit" class="primary">
+              Save
+            </button>
+          </div>
+        )}
+      </Form>
+    </RepositoryPage>
+  );
+};
