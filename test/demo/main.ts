@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { type ServiceProcess, serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
 import { Repo } from "../support/repo.js";
+import { leaveWorkInProgress } from "./busy-day.js";
 import { heading, quote, say } from "./narration.js";
 import { FILES, play } from "./script.js";
 
@@ -29,10 +30,11 @@ async function show() {
   heading("Final history of main");
   quote(await repo.remote("log", "--graph", "--format=%h %s (%an)", "main"));
   if (!values.keep) return;
+  await leaveWorkInProgress(repo);
   heading("Still running. Press Ctrl-C to stop");
   say(`git clone ${sandbox.cloneUrl(repo.name, sandbox.admin)}`);
   say(`curl -H 'Authorization: Bearer ${sandbox.admin.token}' '${sandbox.apiUrl}/repos/${repo.name}/pulls?state=all'`);
-  say(`The service is at ${service.url}`);
+  say(`The board is at ${service.url}/repos/${repo.name}. Sign in as admin.`);
   await stopped;
 }
 

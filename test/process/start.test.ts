@@ -4,14 +4,14 @@ import { serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
 import { run } from "../support/cli.js";
 import { scene } from "../support/story.js";
 
-scene("with no credentials it stays up, answers /healthz and says what to set", async ({ sandbox, folder }) => {
+scene("with no credentials it stays up, answers /healthz and says where set-up is", async ({ sandbox, folder }) => {
   const { HOST, PORT } = await serviceEnv(sandbox, folder);
-  const service = await startServiceProcess({ env: { HOST, PORT } });
+  const service = await startServiceProcess({ env: { HOST, PORT, GUARD_DATA_DIR: folder } });
   onTestFinished(() => service.kill());
 
   expect(await (await fetch(`${service.url}/healthz`)).json()).toEqual({ status: "ok", configured: false });
   expect(await (await fetch(service.url)).text()).toMatch(/APP_ID.*PRIVATE_KEY_PATH.*WEBHOOK_SECRET/s);
-  await expect.poll(() => service.output()).toContain("set these variables");
+  await expect.poll(() => service.output()).toMatch(/\/setup\?token=[\w-]{32}\n.*set these variables/);
 });
 
 scene.for([

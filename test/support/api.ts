@@ -13,6 +13,11 @@ export function apiOf(
       headers: { ...(token && { authorization: `Bearer ${token}` }), "content-type": "application/json" },
       body: typeof body === "object" ? JSON.stringify(body) : body,
     });
-    return { status: response.status, ...(await response.json()) };
+    return { status: response.status, ...(await jsonOf(response)) };
   };
+}
+
+/** A stream would never end. */
+function jsonOf(response: Response) {
+  return response.headers.get("content-type")?.includes("json") ? response.json() : response.body?.cancel();
 }

@@ -38,7 +38,7 @@ const Actions: FC<{ place: Place; card: Card }> = ({ place, card }) => {
 const Timeline: FC<{ events: Event[] }> = ({ events }) => (
   <ol class="timeline">
     {events.map(({ at, actor, why }) => (
-      <li>
+      <li class="moment">
         <p>
           <Prose text={why} />
         </p>
