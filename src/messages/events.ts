@@ -12,8 +12,8 @@ import { cardName, waitWording } from "./waits.js";
 
 const MEANS: Record<string, string> = { auto: "`auto_land`", page: "the card's page" };
 
-export function describeNewCard({ head, target }: Card): string {
-  return `Seen at ${shortId(head)}, aiming at ${code(target)}.`;
+export function describeNewCard({ pull, head, target }: Card): string {
+  return `${pull === null ? "The branch" : `#${pull}`} was first seen at ${shortId(head)}, aiming at ${code(target)}.`;
 }
 
 export function describeChange(change: Change): string {

@@ -10,7 +10,7 @@ import { Form, type Place, RepositoryPage } from "./layout.js";
 import { OverlapMap } from "./overlap-map.js";
 import { Badge, capitalised, Names, Notice, Prose, type Tone } from "./parts.js";
 
-const SHOWN_AT_FIRST = 6;
+const SHOWN_AT_FIRST = 4;
 
 const COLUMNS: { title: string; tone: Tone; states: CardState[]; whenEmpty: string }[] = [
   { title: "Working", tone: "calm", states: ["working"], whenEmpty: "No agent has declared or pushed anything." },
@@ -29,7 +29,7 @@ const Tile: FC<{ place: Place; card: CardView; turn: number }> = ({ place, card,
         {head === null ? title : <a href={`${place.path}/cards/${id}`}>{title}</a>}
       </h3>
       <p class="hint">
-        {[agent && shortened(agent, 40), intent && branch, age(card.ageSeconds)]
+        {[agent && shortened(agent, 40), intent && branch, age(card.ageSeconds).replaceAll(" ", "\u00a0")]
           .flatMap((part) => (part ? printable(part) : []))
           .join(" · ")}
       </p>

@@ -56,7 +56,7 @@ const Star: FC<{ place: Place; spot: Spot }> = ({ place, spot: { name, kind, car
         <code>{printable(shortened(name, 120))}</code>
         <Badge tone={kind.tone}>{kind.label}</Badge>
       </figcaption>
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`}>
+      <svg viewBox={shown.length > 2 ? `0 0 ${WIDTH} ${HEIGHT}` : `0 ${HEIGHT / 2 - 28} ${WIDTH} 56`}>
         <title>{plural(cards.size, "card")} meet here</title>
         {nodes.map(({ x, y }) => (
           <line x1={WIDTH / 2} y1={HEIGHT / 2} x2={x} y2={y} />

@@ -79,7 +79,7 @@ export const Setting: FC<{ field: SettingsField; layers: Layers; canEdit: boolea
           <Badge tone="calm">{isFixed ? "always" : "default"}</Badge>
         )}
         <p class="hint">
-          {meaning} Default: {valueText(usual)}.
+          {meaning} {usual !== undefined && `Default: ${valueText(usual)}.`}
         </p>
       </div>
       <div>
