@@ -86,7 +86,12 @@ test(
     await guard.settle();
     const page = await newPage();
     const complaints: string[] = [];
-    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    page.on("console", (message) => {
+      const { url } = message.location();
+      // The sandbox has no icon for its sign-in page.
+      if (message.type() === "error" && url !== `${repo.sandbox.apiUrl}/favicon.ico`)
+        complaints.push(`${url}: ${message.text()}`);
+    });
     page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || complaints.push(request.url()));
     const inspect = async () => complaints.push(...(await violationsOn(page)), ...(await outOfKeyboardsReach(page)));
 

@@ -122,7 +122,8 @@ export const Unreachable: FC<{ address: string }> = ({ address }) => (
     <p>
       The Guard works anyway, by asking GitHub for news once a minute. Only the buttons on its check runs do nothing.
       For answers at once, give the service a public HTTPS address, set <code>GUARD_PUBLIC_URL</code>, and in the App's
-      settings on GitHub set the callback and webhook URLs to match, and switch the webhook on with the secret in <code>app.json</code>.
+      settings on GitHub set the callback and webhook URLs to match, and switch the webhook on with the secret in{" "}
+      <code>app.json</code>.
     </p>
   </Notice>
 );
