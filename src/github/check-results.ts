@@ -56,10 +56,15 @@ function supersedes(newer: Run, older: Run, suites: Suite[]): boolean {
   return Date.parse(startedAgainAt ?? "") > Date.parse(older.completed_at ?? "");
 }
 
-function stateOf({ status, conclusion }: Run): Check["state"] {
+export function stateOf({ status, conclusion }: Pick<Progress, "status" | "conclusion">): Check["state"] {
   if (status !== "completed") return "pending";
   if (conclusion === "skipped") return "skipped";
   return conclusion === "success" || conclusion === "neutral" ? "passed" : "failed";
+}
+
+export function stateOfStatus(state: string): Check["state"] {
+  if (state === "pending") return state;
+  return state === "success" ? "passed" : "failed";
 }
 
 /** GitHub opens a suite for every App that may write checks, and it stays queued for ever if the App never does. */

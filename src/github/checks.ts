@@ -1,26 +1,26 @@
 import { LRUCache } from "lru-cache";
 import type { GitDir } from "../git/git-dir.js";
 import { listFiles } from "../git/trees.js";
+import { NotPermitted } from "../guard/host.js";
 import type { Check, Checks } from "../model/facts.js";
 import { CHECK_NAME } from "../model/required-checks.js";
-import { checksOf, type Run } from "./check-results.js";
+import { checksOf, type Run, type Suite, stateOfStatus } from "./check-results.js";
 import { hasStatus, isNotPermitted } from "./http.js";
 import type { Api } from "./shapes.js";
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
-const STATES: Record<string, Check["state"]> = { pending: "pending", success: "passed" };
 
 /** An App's id never changes. Zero stands for one that GitHub does not show us. */
 const appIds = new LRUCache<string, number>({ max: 1000, ttl: 3_600_000 });
 
 /** Actions reports check runs and older systems report statuses, so both are read. */
-export async function readChecks(api: Api, ref: string): Promise<Checks> {
-  const { octokit, repo, appId } = api;
+export async function readChecks(api: Api, ref: string, wanted: "every" | "named"): Promise<Checks> {
   // Suites come first: one that finishes in between then still shows its runs.
-  const suites = await octokit.paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 });
-  const others = suites.filter((suite) => suite.app?.id !== appId);
-  const [runs, statuses] = await Promise.all([others.length > 0 ? readRuns(api, ref) : [], readStatuses(api, ref)]);
-  const { reported, unfinishedSuites } = checksOf(runs, others);
+  const suites = wanted === "every" ? await readSuites(api, ref) : undefined;
+  const [runs, statuses] = await Promise.all([suites?.length === 0 ? [] : readRuns(api, ref), readStatuses(api, ref)]);
+  // Only their suites tell whether one run supersedes its namesake.
+  const hasNamesakes = new Set(runs.map(({ name }) => name)).size < runs.length;
+  const { reported, unfinishedSuites } = checksOf(runs, suites ?? (hasNamesakes ? await readSuites(api, ref) : []));
   return { reported: [...reported, ...statuses], unfinishedSuites };
 }
 
@@ -35,19 +35,30 @@ export async function expectsChecks(api: Api, git: GitDir, tip: string, head: st
   return (await Promise.all([readRuns(api, tip), readStatuses(api, tip)])).flat().length > 0;
 }
 
+async function readSuites({ octokit, repo, appId }: Api, ref: string): Promise<Suite[]> {
+  const suites = await octokit
+    .paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 })
+    .catch(lacking("Checks"));
+  return suites.filter((suite) => suite.app?.id !== appId);
+}
+
 async function readRuns({ octokit, repo, appId }: Api, ref: string): Promise<Run[]> {
-  const runs = await octokit.paginate(octokit.checks.listForRef, { ...repo, ref, per_page: 100 });
+  const runs = await octokit
+    .paginate(octokit.checks.listForRef, { ...repo, ref, per_page: 100 })
+    .catch(lacking("Checks"));
   return runs.filter((run) => run.app?.id !== appId);
 }
 
 async function readStatuses(api: Api, ref: string): Promise<Check[]> {
   const { octokit, repo } = api;
-  const newestFirst = await octokit.paginate(octokit.repos.listCommitStatusesForRef, { ...repo, ref, per_page: 100 });
+  const newestFirst = await octokit
+    .paginate(octokit.repos.listCommitStatusesForRef, { ...repo, ref, per_page: 100 })
+    .catch(lacking("Commit statuses"));
   const latest = new Map(newestFirst.toReversed().map((status) => [status.context.toLowerCase(), status]));
   const checks: Check[] = [];
   for (const { context: name, state, creator, target_url } of latest.values()) {
     const app = creator?.type === "Bot" ? await appBehind(api, creator.login) : undefined;
-    checks.push({ name, state: STATES[state] ?? "failed", app, url: target_url ?? undefined });
+    checks.push({ name, state: stateOfStatus(state), app, url: target_url ?? undefined });
   }
   return checks;
 }
@@ -63,4 +74,10 @@ async function appBehind({ octokit }: Api, login: string): Promise<number | unde
     ));
   appIds.set(key, id, { noUpdateTTL: true });
   return id || undefined;
+}
+
+function lacking(permission: string): (error: unknown) => never {
+  return (error) => {
+    throw isNotPermitted(error) ? new NotPermitted(permission) : error;
+  };
 }

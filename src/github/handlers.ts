@@ -1,12 +1,14 @@
 import type { z } from "zod";
 import type { Guard } from "../guard/guard.js";
-import { type Evidence, hintBranch, hintCard, hintChecks, rehint, repositoryNamed } from "../guard/hints.js";
+import { type Evidence, hintBranch, hintCard, hintChecks, hintMerge, rehint, repositoryNamed } from "../guard/hints.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
 import type { Repository } from "../model/repository.js";
+import { activeRepositories } from "../store/repositories.js";
 import type { App } from "./app.js";
+import { stateOf, stateOfStatus } from "./check-results.js";
 import * as payloads from "./payloads.js";
-import { actorOf, commandsOf, isLabel, repositoryOf, subjectOf } from "./shapes.js";
+import { actorOf, commandsOf, HOST_NAME, isLabel, repositoryOf, subjectOf } from "./shapes.js";
 
 type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
 
@@ -28,7 +30,8 @@ export function registerHandlers(app: App, guard: Guard): void {
     "pull_request",
     handler(payloads.pullRequestEvent, async (event, { id }, delivery) => {
       const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
-      if (!isEcho(event)) await hintCard(guard, key, evidenceIn(event, delivery));
+      if (event.action === "closed" && event.pull_request.merged) await hintMerge(guard, key);
+      else if (!isEcho(event)) await hintCard(guard, key, evidenceIn(event, delivery));
     }),
   );
 
@@ -51,9 +54,10 @@ export function registerHandlers(app: App, guard: Guard): void {
   probot.on(
     "check_run",
     handler(payloads.checkRunEvent, async (event, { id }, delivery) => {
-      const { app, head_sha, status, external_id: subject } = event.check_run;
-      if (app?.id !== appId) return hintChecks(guard, id, head_sha, status === "completed" ? "ended" : "started");
-      if (event.action === "completed") return hintChecks(guard, id, head_sha, "own");
+      const { app, head_sha, name, external_id: subject } = event.check_run;
+      if (app?.id !== appId)
+        return hintChecks(guard, id, head_sha, { of: "run", name, state: stateOf(event.check_run) });
+      if (event.action === "completed") return hintChecks(guard, id, head_sha, { of: "guard" });
       const command = buttonIn(event, delivery);
       if (command && subject) await hintCard(guard, { repositoryId: id, subject }, { commands: [command] });
     }),
@@ -61,15 +65,15 @@ export function registerHandlers(app: App, guard: Guard): void {
 
   probot.on(
     "check_suite",
-    handler(payloads.checkSuiteEvent, async ({ check_suite: { app, head_sha } }, { id }) => {
-      if (app?.id !== appId) await hintChecks(guard, id, head_sha, "ended");
+    handler(payloads.checkSuiteEvent, async ({ check_suite: suite }, { id }) => {
+      if (suite.app?.id !== appId) await hintChecks(guard, id, suite.head_sha, { of: "suite", state: stateOf(suite) });
     }),
   );
 
   probot.on(
     "status",
-    handler(payloads.statusEvent, ({ sha, state }, { id }) =>
-      hintChecks(guard, id, sha, state === "pending" ? "started" : "ended"),
+    handler(payloads.statusEvent, ({ sha, context, state }, { id }) =>
+      hintChecks(guard, id, sha, { of: "status", name: context, state: stateOfStatus(state) }),
     ),
   );
 
@@ -93,20 +97,26 @@ export function registerHandlers(app: App, guard: Guard): void {
     ),
   );
 
-  const rulesChanged = handler(payloads.repositoryEvent, async (_, repository) => {
+  async function weighAgain(repository: Repository): Promise<void> {
     guard.hosts.hostOf(repository).forge?.forgetRules();
     await rehint(guard, repository.id, async () => "requested");
-  });
+  }
+
+  const rulesChanged = handler(payloads.repositoryEvent, (_, repository) => weighAgain(repository));
   probot.on(["repository_ruleset", "branch_protection_rule"], async (context) => {
     // An organisation's ruleset names no repository. The rules are read again before each push anyway.
     if (context.payload.repository) await rulesChanged(context);
   });
 
   probot.on(["repository", "installation_repositories"], () => guard.jobs.wake({ kind: "sweep" }));
-  probot.on("installation", ({ payload }) => {
+  probot.on("installation", async ({ payload }) => {
+    const { id } = payloads.installationEvent.parse(payload).installation;
     // A token keeps the permissions that it was made with.
-    app.forgetToken(payloads.installationEvent.parse(payload).installation.id);
+    app.forgetToken(id);
     guard.jobs.wake({ kind: "sweep" });
+    const known =
+      payload.action === "new_permissions_accepted" ? await activeRepositories(guard.store.db, HOST_NAME) : [];
+    for (const repository of known.filter(({ access }) => access === String(id))) await weighAgain(repository);
   });
 }
 

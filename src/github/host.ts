@@ -69,14 +69,14 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
     forge: gitHubForge(api, store.db, repository.id, memory.rules),
     remote,
     prepare: () => createLabels(inBackground),
-    listOpen: (options) => (options?.sparingly ? memory.pulls.update(api) : memory.pulls.readAll(api)),
+    listOpen: (ask = "all") => memory.pulls.list(api, ask),
     listLatestPushes: () => listLatestPushes(inBackground),
     readFacts(subject) {
       const branch = /^branch\/(.+)$/.exec(subject)?.[1];
       return branch === undefined ? readPull(api, subject) : readBranch(api, branch, repository.defaultBranch);
     },
     readPullStanding: (pull) => readPullStanding(api, pull),
-    readChecks: (commit) => readChecks(api, commit),
+    readChecks: (commit, wanted) => readChecks(api, commit, wanted),
     expectsChecks: (git, tip, head) => expectsChecks(api, git, tip, head),
     readCommands: (subject) => readCommands(api, subject),
     readTimeline: (subject) => readTimeline(api, subject),

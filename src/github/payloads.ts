@@ -25,6 +25,7 @@ export const pullRequestEvent = repositoryEvent.extend({
   pull_request: z.object({
     number: z.int(),
     state: z.string(),
+    merged: z.boolean().nullish(),
     updated_at: time,
     head: z.object({ sha: commit }),
     base: z.object({ ref: z.string() }),
@@ -40,17 +41,22 @@ export const commentEvent = repositoryEvent.extend({
   comment: z.object({ id: z.number(), body: z.string().nullable(), user: user.nullable(), created_at: time }),
 });
 
-const check = z.object({ head_sha: commit, app: z.object({ id: z.number() }).nullish() });
+const check = z.object({
+  head_sha: commit,
+  app: z.object({ id: z.number() }).nullish(),
+  status: z.string().nullable().default(null),
+  conclusion: z.string().nullable().default(null),
+});
 
 export const checkRunEvent = repositoryEvent.extend({
   action: z.string(),
-  check_run: check.extend({ status: z.string().nullish(), external_id: z.string().nullish() }),
+  check_run: check.extend({ name: z.string(), external_id: z.string().nullish() }),
   requested_action: z.object({ identifier: z.string().optional() }).nullish(),
 });
 
 export const checkSuiteEvent = repositoryEvent.extend({ check_suite: check });
 
-export const statusEvent = repositoryEvent.extend({ sha: commit, state: z.string() });
+export const statusEvent = repositoryEvent.extend({ sha: commit, context: z.string(), state: z.string() });
 
 export const pushEvent = repositoryEvent.extend({
   ref: z.string(),

@@ -78,7 +78,10 @@ async function readClassic({ octokit, repo, slug }: Api, branch: string): Promis
   try {
     return classicRules((await octokit.repos.getBranchProtection({ ...repo, branch })).data, await slug());
   } catch (error) {
-    if (!isNotPermitted(error)) return noneIfUnavailable(error);
+    // Any other 404 may be GitHub's way of not showing it.
+    const isHidden =
+      isNotPermitted(error) || (hasStatus(error, 404) && !/branch not (protected|found)/i.test(String(error)));
+    if (!isHidden) return noneIfUnavailable(error);
     // Without Administration, GitHub tells only whether there is any.
     const summary = (await octokit.repos.getBranch({ ...repo, branch }).catch(undefinedIfMissing))?.data;
     const isProtected = summary?.protection?.enabled ?? summary?.protected;

@@ -2,13 +2,13 @@
 import { deletionOf } from "../git/push.js";
 import { endOf, testBranchOf } from "../model/attempt.js";
 import type { Card, Landing } from "../model/card.js";
-import { attemptsWithStaleTestBranch, markTestBranchGone } from "../store/attempts.js";
+import { attemptsWith, attemptsWithStaleTestBranch, markTestBranchGone } from "../store/attempts.js";
 import { changeCard, unfinishedCards } from "../store/cards.js";
 import type { Forge } from "./forge.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
 import { settingsBy } from "./settings.js";
-import { isLasting } from "./stacks.js";
+import { cardsStackedOn, isLasting } from "./stacks.js";
 import { knownTip } from "./targets.js";
 
 export async function finish(site: Site): Promise<void> {
@@ -33,11 +33,13 @@ async function finishCard(site: Site, forge: Forge, card: Card, landing: Landing
   const { host, repository } = site;
   const settings = await settingsBy(site, knownTip);
   if (settings.mode !== "land") return true;
-  const others = (await host.listOpen({ sparingly: true })).filter(({ subject }) => subject !== card.subject);
-  const children = card.fork ? [] : others.filter(({ target }) => target === card.branch);
-  // The host does not take a pushed squash for a merge.
-  const mayNeedClosing = landing.byGuard && landing.squashed && card.closedAt === null;
   const mayDelete = settings.delete_branch && landing.byGuard && !card.fork && landing.insteadOf === undefined;
+  const others = (await host.listOpen(mayDelete ? "changes" : "nothing")).filter(
+    ({ subject }) => subject !== card.subject,
+  );
+  const stacked = [...others.filter(({ target }) => target === card.branch), ...(await cardsStackedOn(site, card))];
+  const children = card.fork ? [] : [...new Set(stacked.map(({ subject }) => subject))];
+  const mayNeedClosing = card.closedAt === null && (await isPushedSquash(site, card, landing));
   if (children.length === 0 && !mayNeedClosing && !mayDelete) return true;
 
   const facts = await host.readFacts(card.subject);
@@ -47,7 +49,7 @@ async function finishCard(site: Site, forge: Forge, card: Card, landing: Landing
   if ((children.length === 0 && !mayDelete) || (await isLasting(site, settings, card.branch))) return true;
 
   let isInUse = others.some(({ branch }) => branch === card.branch);
-  for (const { subject } of children) {
+  for (const subject of children) {
     if (!(await forge.retarget(subject, landing.target))) isInUse = true;
     await hintCard(site, { repositoryId: repository.id, subject });
   }
@@ -55,6 +57,12 @@ async function finishCard(site: Site, forge: Forge, card: Card, landing: Landing
   if (facts.closedAt === null && !mayNeedClosing) return false;
   await deleteBranch(site, card.branch, landing.head);
   return true;
+}
+
+/** The host does not take one for a merge. */
+async function isPushedSquash({ store }: Site, { id }: Card, { squashed, commit }: Landing): Promise<boolean> {
+  const attempts = squashed ? await attemptsWith(store.db, id) : [];
+  return attempts.some(({ links }) => links.some((link) => link.commit === commit));
 }
 
 /** A branch that has moved on from `commit`, or that the host will not let go, stays. */

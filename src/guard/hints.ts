@@ -1,11 +1,11 @@
 // The way in for a host's events. Each is stored and answered at once; the work happens in jobs.
 import { endOf } from "../model/attempt.js";
-import type { Card } from "../model/card.js";
+import { type CheckNews, couldMove } from "../model/check-news.js";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
 import { openAttempts } from "../store/attempts.js";
-import { cardsAtHead, liveCards, type SubjectKey } from "../store/cards.js";
+import { cardsAtHead, latestCard, liveCards, type SubjectKey } from "../store/cards.js";
 import { addCommand, addHint, addPush, hintToken } from "../store/inbox.js";
 import { introduceRepository } from "../store/repositories.js";
 import type { Tx } from "../store/store.js";
@@ -50,22 +50,21 @@ export async function rehint(
   for (const key of keys) jobs.wake({ kind: "refresh", ...key });
 }
 
+/** The host has merged it. If that is our own push, the attempt has the card looked at once it has settled. */
+export async function hintMerge({ store, jobs }: Door, key: SubjectKey): Promise<void> {
+  await addHint(store.db, key);
+  if ((await latestCard(store.db, key))?.stage !== "pushing") jobs.wake({ kind: "refresh", ...key });
+}
+
 /** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to a test. */
 export async function hintChecks(door: Door, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
   for (const card of await cardsAtHead(door.store.db, repositoryId, commit)) {
     const key = { repositoryId, subject: card.subject };
-    if (couldMove(card, news) || (await hintToken(door.store.db, key))) await hintCard(door, key);
+    if (couldMove(card, news, (await hintToken(door.store.db, key)) !== undefined)) await hintCard(door, key);
   }
-  const attempts = news === "ended" ? await openAttempts(door.store.db, repositoryId) : [];
+  const attempts =
+    news.of === "guard" || news.state === "pending" ? [] : await openAttempts(door.store.db, repositoryId);
   if (attempts.some((attempt) => endOf(attempt) === commit)) door.jobs.wake({ kind: "integrate", repositoryId });
-}
-
-/** `own` is the Guard's check. */
-export type CheckNews = "started" | "ended" | "own";
-
-function couldMove({ request, obstacle }: Card, news: CheckNews): boolean {
-  if (news === "own") return obstacle?.kind === "own-check";
-  return request !== null && !(news === "started" && obstacle?.kind === "pending-checks");
 }
 
 export interface BranchMove {

@@ -18,15 +18,15 @@ export interface Host {
   /** One-time set-up for a repository that is new to the Guard. */
   prepare(): Promise<void>;
 
-  /** The work that is offered for landing, oldest first. `sparingly` asks only for what has changed since the last call. */
-  listOpen(options?: { sparingly: boolean }): Promise<Sighting[]>;
+  /** The work that is offered for landing, oldest first. `ask` is how much of it to ask for, and not just remember. */
+  listOpen(ask?: "all" | "changes" | "nothing"): Promise<Sighting[]>;
   /** The last push to each branch that has had one lately. */
   listLatestPushes(): Promise<BranchPush[]>;
   /** Undefined when the host has no such thing. */
   readFacts(subject: string): Promise<Facts | undefined>;
   readPullStanding(pull: number): Promise<PullStanding>;
-  /** Never the Guard's own. */
-  readChecks(commit: string): Promise<Checks>;
+  /** Never the Guard's own. Where only `named` ones are wanted, it may leave out the suites. */
+  readChecks(commit: string, wanted: "every" | "named"): Promise<Checks>;
   /** Whether anything suggests that CI will report on the head. */
   expectsChecks(git: GitDir, tip: string, head: string): Promise<boolean>;
 
@@ -56,4 +56,11 @@ export interface RepositoryListing {
   repositories: RepositorySighting[];
   /** The errors that kept part of the list from being read. With any, a missing repository proves nothing. */
   errors: unknown[];
+}
+
+/** The host will not show something until the Guard is granted `permission`. Asking again cannot help. */
+export class NotPermitted extends Error {
+  constructor(readonly permission: string) {
+    super(`The App may not read ${permission}.`);
+  }
 }

@@ -10,12 +10,21 @@ import { dependsOn, type Shape } from "../model/ways.js";
 import { storedPushes } from "../store/inbox.js";
 import { pauseOf } from "../store/repositories.js";
 import type { Forge } from "./forge.js";
+import { NotPermitted } from "./host.js";
 import type { Look } from "./look.js";
 import { LATE_EVENT_MS } from "./standing.js";
 import { fetchCommits, knownTip } from "./targets.js";
 
-/** What keeps the card from landing. Each kind of evidence costs requests, so it is read only when it would decide. */
-export async function obstacleOf(look: Look): Promise<Obstacle | null> {
+/** What keeps the card from landing. */
+export function obstacleOf(look: Look): Promise<Obstacle | null> {
+  return weigh(look).catch((error: unknown) => {
+    if (error instanceof NotPermitted) return { kind: "not-permitted", permission: error.permission };
+    throw error;
+  });
+}
+
+/** Each kind of evidence costs requests, so it is read only when it would decide. */
+async function weigh(look: Look): Promise<Obstacle | null> {
   const { site, facts, card, settings } = look;
   const { forge } = site.host;
   const evidence: Evidence = {
@@ -52,7 +61,7 @@ async function shapeOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<S
 async function ciOf(look: Look, rules: BranchRule[]): Promise<CiFacts> {
   const required = requiredChecks(look.settings, rules);
   if (required !== "every" && required.length === 0) return { reported: [], unfinishedSuites: [], dueSince: null };
-  const checks = await look.site.host.readChecks(look.facts.head);
+  const checks = await look.site.host.readChecks(look.facts.head, required === "every" ? "every" : "named");
   return { ...checks, dueSince: required === "every" ? await firstCheckDueSince(look, checks) : null };
 }
 

@@ -43,10 +43,13 @@ export async function stackedBases(site: Site, cards: Card[], open: Sighting[]):
   return bases;
 }
 
+export async function cardsStackedOn({ store }: Site, { repositoryId, subject }: Card): Promise<Card[]> {
+  const cards = await liveCards(store.db, repositoryId);
+  return cards.filter(({ obstacle }) => obstacle?.kind === "stacked" && obstacle.parent.subject === subject);
+}
+
 /** For when the parent has closed or has a new target. */
-export async function hintStackedOn(site: Site, { repositoryId, subject: parent }: Card): Promise<void> {
-  for (const { subject, obstacle } of await liveCards(site.store.db, repositoryId)) {
-    if (obstacle?.kind === "stacked" && obstacle.parent.subject === parent)
-      await hintCard(site, { repositoryId, subject });
-  }
+export async function hintStackedOn(site: Site, parent: Card): Promise<void> {
+  for (const { repositoryId, subject } of await cardsStackedOn(site, parent))
+    await hintCard(site, { repositoryId, subject });
 }

@@ -39,6 +39,11 @@ export function waitWording(wait: Wait): WaitWording {
         title: `waiting for GitHub, which ${code(wait.setting)} needs`,
         next: `The settings say ${code(wait.setting)}, which plain git cannot honour. Push this branch and open a pull request.`,
       };
+    case "not-permitted":
+      return {
+        title: `waiting for a permission: ${wait.permission}`,
+        next: `The Guard cannot tell whether CI has passed. Grant the App read access to ${wait.permission}, and accept the change on the installation.`,
+      };
     case "paused":
       return { title: "waiting while landing is paused", next: pausedAdvice(wait) };
     case "stacked":

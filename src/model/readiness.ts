@@ -14,10 +14,13 @@ export type Obstacle =
   | { kind: "draft" | "hold" | "check-only" | "own-check" }
   | { kind: "stacked"; parent: CardName }
   | { kind: "paused"; by: string | null; reason: string }
+  | { kind: "not-permitted"; permission: string }
   | { kind: "needs-forge"; setting: string }
   /** `ways` would land it. */
   | { kind: "branch-rules"; misfits: Misfit[]; ways: Way[] }
-  | { kind: "failed-checks" | "pending-checks"; names: string[] }
+  | { kind: "failed-checks"; names: string[] }
+  /** With `isEvery`, the wait is for whole suites, and so for more than `names`. */
+  | { kind: "pending-checks"; names: string[]; isEvery: boolean }
   | { kind: "first-check" | "unknown-pusher"; until: HostTime }
   | ReviewGap;
 
@@ -68,9 +71,10 @@ function forgeSettingIn({ land_via, test_merge, reviews }: Settings): string | u
 }
 
 function checksObstacle(facts: Facts, settings: Settings, rules: BranchRule[], ci: CiFacts): Obstacle | null {
-  const { failed, pending } = outstandingOf(ci, requiredChecks(settings, rules));
+  const required = requiredChecks(settings, rules);
+  const { failed, pending } = outstandingOf(ci, required);
   if (failed.length > 0) return { kind: "failed-checks", names: distinct(failed.map(({ name }) => name)) };
-  if (pending.length > 0) return { kind: "pending-checks", names: pending };
+  if (pending.length > 0) return { kind: "pending-checks", names: pending, isEvery: required === "every" };
 
   if (ci.dueSince === null) return null;
   const until = ci.dueSince + FIRST_CHECK_WAIT_MS;

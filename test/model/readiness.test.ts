@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { BranchRule } from "../../src/model/branch-rules.js";
+import { couldMove } from "../../src/model/check-news.js";
 import { ownersOfPaths } from "../../src/model/code-owners.js";
 import { outstandingOf, requiredChecks } from "../../src/model/required-checks.js";
 import { reviewGapOf } from "../../src/model/reviews.js";
@@ -142,4 +143,19 @@ test("a branch that is up to date may be pushed under required checks, but only 
     true,
     false,
   ]);
+});
+
+test.for([
+  [{ isEvery: true }, { of: "run", name: "test", state: "passed" }, false],
+  [{ isEvery: true }, { of: "run", name: "test", state: "failed" }, true],
+  [{ isEvery: true }, { of: "suite", state: "passed" }, true],
+  [{ isEvery: true }, { of: "status", name: "build", state: "passed" }, true],
+  [{ isEvery: false }, { of: "run", name: "Test", state: "passed" }, true],
+  [{ isEvery: false }, { of: "run", name: "lint", state: "passed" }, false],
+  [{ isEvery: false }, { of: "suite", state: "passed" }, false],
+  [{ kind: "failed-checks" }, { of: "run", name: "test", state: "pending" }, true],
+  [{ kind: "approvals" }, { of: "run", name: "test", state: "passed" }, false],
+] as const)("waiting for %j, the news %j is worth a look: %s", ([wait, news, isWorthIt]) => {
+  const card = { request: {}, obstacle: { kind: "pending-checks", names: ["test"], ...wait } };
+  expect(couldMove(card as never, news, false)).toBe(isWorthIt);
 });

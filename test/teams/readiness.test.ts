@@ -66,7 +66,7 @@ test("reads the reviews and the rules again just before the push", async ({ repo
   expect(await repo.landed()).toEqual([]);
 });
 
-test("takes protection that it may not read for unmet, and posts its own required check first", async ({
+test("takes what it may not read for unmet, and posts its own required check first", async ({
   repo,
   guard,
   sandbox,
@@ -80,9 +80,11 @@ test("takes protection that it may not read for unmet, and posts its own require
     `"Branch protection applies, and the App may not read it. Grant the App read access to Administration."`,
   );
 
-  sandbox.setPermissions(repo.name, { administration: "read" });
+  sandbox.setPermissions(repo.name, { administration: "read", statuses: null });
   await guard.settle();
-  await held.say("/guard retry");
+  expect(await held.comment()).toContain("Grant the App read access to Commit statuses");
+
+  sandbox.setPermissions(repo.name, { statuses: "read" });
   await guard.settle();
   sandbox.webhooks.paused = true;
   const early = await repo.openPull({ "b.txt": "b\n" });

@@ -72,7 +72,7 @@ async function readResult(turn: Turn, attempt: Attempt, cards: Card[]): Promise<
   await vouchFor(turn, attempt, cards);
   const settings = await settingsBy(site, knownTip);
   const required = requiredChecks(settings, (await site.host.forge?.readRules(attempt.target)) ?? []);
-  const checks = await site.host.readChecks(commit);
+  const checks = await site.host.readChecks(commit, "every");
   // The test is what was asked for, so an empty list cannot waive it, and neither can CI that skips every job.
   const { failed, pending } = outstandingOf(checks, required.length > 0 ? required : "every");
   if (failed.length > 0)

@@ -38,7 +38,7 @@ export class Turn {
 
   /** From the host rather than from our cards, of which a lost event may have left one out. */
   async openWork(): Promise<Sighting[]> {
-    const open = this.#listing.get("open") ?? (await this.site.host.listOpen({ sparingly: true }));
+    const open = this.#listing.get("open") ?? (await this.site.host.listOpen("changes"));
     this.#listing.set("open", open, { noUpdateTTL: true });
     return open;
   }
