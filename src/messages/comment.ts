@@ -35,8 +35,8 @@ function callsToAct(card: Card): string[] {
     const reasons = card.company.findings.filter(({ id }) => wait.reliers.some(({ finding }) => finding === id));
     return ["### Held back for other work", ...findingsInMarkdown(reasons)];
   }
-  const { next } = waitWording(wait);
-  return next && (card.request || wait.kind === "cycle" || wait.kind === "after") ? [markdown(next)] : [];
+  const { next, isPlain } = waitWording(wait);
+  return next && !isPlain && (card.request || wait.kind === "cycle" || wait.kind === "after") ? [markdown(next)] : [];
 }
 
 function afterBlock({ request, obstacle }: Card): string {

@@ -1,8 +1,9 @@
 import type { ReviewGap } from "../model/reviews.js";
 import { code, listed, plural } from "./text.js";
 
-/** A review that is merely due needs no comment: GitHub shows that, and has asked the reviewers. */
-export function reviewWording(gap: ReviewGap): { title: string; next?: string } {
+const ASK = { next: "Ask for that review.", isPlain: true };
+
+export function reviewWording(gap: ReviewGap): { title: string; next: string; isPlain?: boolean } {
   switch (gap.kind) {
     case "changes-requested": {
       const reviewers = listed(gap.by.map(code));
@@ -12,23 +13,27 @@ export function reviewWording(gap: ReviewGap): { title: string; next?: string } 
       };
     }
     case "approvals":
-      return { title: `waiting for ${plural(gap.missing, "approval")}${gap.ofHead ? " of the latest commit" : ""}` };
+      return {
+        title: `waiting for ${plural(gap.missing, "approval")}${gap.ofHead ? " of the latest commit" : ""}`,
+        ...ASK,
+      };
     case "code-owners":
       return {
         title: `waiting for code owners: ${listed(gap.owners.map(code))}`,
-        next:
-          gap.unknown.length > 0
-            ? `The Guard cannot tell who stands behind ${listed(gap.unknown.map(code))} in CODEOWNERS, so no approval counts as theirs. Grant the App read access to the organisation's Members, and name people by login, not by e-mail.`
-            : undefined,
+        ...(gap.unknown.length === 0
+          ? ASK
+          : {
+              next: `The Guard cannot tell who stands behind ${listed(gap.unknown.map(code))} in CODEOWNERS, so no approval counts as theirs. Grant the App read access to the organisation's Members, and name people by login, not by e-mail.`,
+            }),
       };
     case "last-push":
-      return { title: "waiting for an approval of the latest commit by someone who did not push it" };
+      return { title: "waiting for an approval of the latest commit by someone who did not push it", ...ASK };
     case "open-threads":
       return {
         title: `waiting on ${plural(gap.count, "unresolved conversation")}`,
         next: "Branch rules want every review conversation resolved. It lands once they are.",
       };
     case "host-review":
-      return { title: "waiting for a review that GitHub requires" };
+      return { title: "waiting for a review that GitHub requires", ...ASK };
   }
 }

@@ -12,6 +12,8 @@ export interface WaitWording {
   title: string;
   /** What someone has to do, where waiting will not do. */
   next?: string;
+  /** The host shows as much by itself, so `next` is worth no comment. */
+  isPlain?: boolean;
 }
 
 export const HOW_TO_ASK = `add the ${code(LABELS.ready)} label or comment \`/guard land\``;
@@ -47,7 +49,11 @@ export function waitWording(wait: Wait): WaitWording {
     case "paused":
       return { title: "waiting while landing is paused", next: pausedAdvice(wait) };
     case "stacked":
-      return { title: `waiting for ${cardName(wait.parent)}, on which it is stacked` };
+      return {
+        title: `waiting for ${cardName(wait.parent)}, on which it is stacked`,
+        next: `Land ${cardName(wait.parent)} first.`,
+        isPlain: true,
+      };
     case "branch-rules":
       return { title: "held by branch rules", next: misfitAdvice(wait.misfits, wait.ways) };
     case "changes-requested":
