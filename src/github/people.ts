@@ -30,7 +30,7 @@ export async function readCodeOwners(api: Api, git: GitDir, tip: string, paths: 
 async function loginsBehind(api: Api, name: string): Promise<string[] | null> {
   const { octokit, repo } = api;
   const [, login, team_slug] = /^@([\w-]+)(?:\/([\w.-]+))?$/.exec(name) ?? [];
-  if (login === undefined) return /^[^@]+@/.test(name) ? null : [];
+  if (login === undefined) return null;
   if (team_slug === undefined) return (await canWrite(api, login)) ? [login] : [];
   if (login.toLowerCase() !== repo.owner.toLowerCase()) return [];
   // A 404 may hide a team as well as deny that there is one.

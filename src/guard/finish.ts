@@ -16,6 +16,7 @@ export async function finish(site: Site): Promise<void> {
   const errors: unknown[] = [];
   const keep = (error: unknown): void => void errors.push(error);
   for (const attempt of await attemptsWithStaleTestBranch(store.db, repository.id)) {
+    if ((await settingsBy(site, knownTip)).mode !== "land") break;
     await deleteBranch(site, testBranchOf(attempt), endOf(attempt))
       .then(() => markTestBranchGone(store.db, attempt.id))
       .catch(keep);
@@ -50,7 +51,9 @@ async function finishCard(site: Site, forge: Forge, card: Card, landing: Landing
 
   let isInUse = others.some(({ branch }) => branch === card.branch);
   for (const subject of children) {
-    if (!(await forge.retarget(subject, landing.target))) isInUse = true;
+    // Someone may have given it another base since we last saw it.
+    const isStacked = (await host.readFacts(subject))?.target === card.branch;
+    if (isStacked && !(await forge.retarget(subject, landing.target))) isInUse = true;
     await hintCard(site, { repositoryId: repository.id, subject });
   }
   if (!mayDelete || isInUse) return true;

@@ -8,7 +8,7 @@ import { attemptsWith } from "../store/attempts.js";
 import type { Site } from "./guard.js";
 import { setPause } from "./pause.js";
 
-type Try = Link & Pick<Attempt, "tip" | "way">;
+type Try = Link & Pick<Attempt, "target" | "tip" | "way">;
 
 /**
  * How a card reached the fetched `tip` outside any open attempt, if it did: someone merged it, or a push of ours
@@ -47,13 +47,13 @@ export async function ownLanding(site: Site, card: Card, tip: string): Promise<L
   return landingByHost(site, card, tip, merges);
 }
 
-/** The host merges onto whatever the target holds by then. If that gave another tree, nothing more may land unseen. */
+/** The host merges into whatever the base is by then. If that is not what was judged, nothing more may land unseen. */
 async function landingByHost(site: Site, card: Card, tip: string, tries: Try[]): Promise<Landing | undefined> {
   const [first] = tries;
   const commit = first && (await landingThatSays(site.clone.dir, { from: first.tip, to: tip }, cardTrailer(card)));
   if (!commit) return undefined;
   const tree = await treeOf(site.clone.dir, commit);
-  const judged = tries.findLast((tried) => tried.tree === tree);
+  const judged = tries.findLast((tried) => tried.tree === tree && tried.target === card.target);
   if (judged) return { ...landingBy(judged, card), commit };
 
   const last = tries.at(-1) ?? first;
@@ -63,11 +63,12 @@ async function landingByHost(site: Site, card: Card, tip: string, tries: Try[]):
   return landing;
 }
 
-async function triesOf({ store }: Site, { id, target }: Card): Promise<Try[]> {
-  return (await attemptsWith(store.db, id))
-    .filter((attempt) => attempt.target === target)
-    .flatMap(({ tip, way, links }) =>
-      links.filter(({ cardId }) => cardId === id).map((link) => ({ ...link, tip, way })),
+/** What we pushed went to its own target. What we asked the host to merge may have gone to any. */
+async function triesOf({ store }: Site, card: Card): Promise<Try[]> {
+  return (await attemptsWith(store.db, card.id))
+    .filter(({ target, way }) => target === card.target || way.land_via === "api")
+    .flatMap(({ target, tip, way, links }) =>
+      links.filter(({ cardId }) => cardId === card.id).map((link) => ({ ...link, target, tip, way })),
     );
 }
 

@@ -1,14 +1,16 @@
+import { mergeOf } from "../analysis/merge.js";
 import { commitsOn, mergeBases } from "../git/history.js";
 import { diffTree, pathsOf } from "../git/trees.js";
 import { type BranchRule, rulesOfKind } from "../model/branch-rules.js";
 import { headSeenAt } from "../model/card.js";
-import type { Checks, HostTime } from "../model/facts.js";
+import type { HostTime } from "../model/facts.js";
 import { type CiFacts, type Evidence, type Obstacle, obstacleTo } from "../model/readiness.js";
-import { requiredChecks, requiresOwnCheck } from "../model/required-checks.js";
+import { isAnySkipped, requiredChecks, requiresOwnCheck } from "../model/required-checks.js";
 import { type CodeOwner, needsOwners, type ReviewFacts } from "../model/reviews.js";
 import { dependsOn, type Shape } from "../model/ways.js";
 import { storedPushes } from "../store/inbox.js";
 import { pauseOf } from "../store/repositories.js";
+import { footingOf, questionAbout } from "./footing.js";
 import type { Forge } from "./forge.js";
 import { NotPermitted } from "./host.js";
 import type { Look } from "./look.js";
@@ -61,20 +63,20 @@ async function shapeOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<S
 async function ciOf(look: Look, rules: BranchRule[]): Promise<CiFacts> {
   const required = requiredChecks(look.settings, rules);
   if (required !== "every" && required.length === 0) return { reported: [], unfinishedSuites: [], dueSince: null };
-  const checks = await look.site.host.readChecks(look.facts.head, required === "every" ? "every" : "named");
-  return { ...checks, dueSince: required === "every" ? await firstCheckDueSince(look, checks) : null };
+  const read = (wanted: "every" | "named") => look.site.host.readChecks(look.facts.head, wanted);
+  const checks = await read(required === "every" ? "every" : "named");
+  // CI often passes over a draft, or skips its jobs, and starts when it is marked as ready.
+  const undrafted = isAnySkipped(checks, required) ? (await look.timeline()).undrafted : undefined;
+  if (undrafted) return { ...(required === "every" ? checks : await read("every")), dueSince: undrafted.at };
+  const isSilent = required === "every" && checks.reported.length === 0;
+  return { ...checks, dueSince: isSilent ? await firstCheckDueSince(look) : null };
 }
 
-async function firstCheckDueSince(look: Look, { reported }: Checks): Promise<HostTime | null> {
+async function firstCheckDueSince(look: Look): Promise<HostTime | null> {
   const { site, facts, card } = look;
-  if (reported.some((check) => check.state !== "skipped")) return null;
-  // CI often passes over a draft, or skips its jobs, and starts when it is marked as ready.
-  const undraftedAt = async () => (await look.timeline()).undrafted?.at;
-  if (reported.length > 0) return (await undraftedAt()) ?? null;
-
   const tip = await tipBeside(look);
   const isExpected = tip !== null && (await site.host.expectsChecks(site.clone.dir, tip, facts.head));
-  return isExpected ? Math.max(headSeenAt(card), (await undraftedAt()) ?? 0) : null;
+  return isExpected ? Math.max(headSeenAt(card), (await look.timeline()).undrafted?.at ?? 0) : null;
 }
 
 async function reviewsOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<ReviewFacts> {
@@ -96,14 +98,19 @@ async function lastPusherOf(look: Look): Promise<string | null> {
   return pushes.find(({ after }) => after === head)?.actor?.login ?? null;
 }
 
-/** Of the files that the host shows as changed. A rename changes both of its paths. */
-async function ownersOf(look: Look, forge: Forge): Promise<CodeOwner[][]> {
-  const { dir } = look.site.clone;
-  const { head } = look.facts;
-  const tip = await tipBeside(look);
-  if (tip === null) return [];
-  const [base = tip] = await mergeBases(dir, tip, head);
-  return forge.readCodeOwners(dir, tip, (await diffTree(dir, [base, head])).flatMap(pathsOf));
+/**
+ * Of the files that the host shows as changed, and of those that landing would change: after a squashed parent, the
+ * host does not show what the child takes back. A rename changes both of its paths.
+ */
+async function ownersOf({ site, card }: Look, forge: Forge): Promise<CodeOwner[][]> {
+  const { dir } = site.clone;
+  const footing = await footingOf(site, card.target, knownTip);
+  if (!footing) return [];
+  await fetchCommits(site, [card.head]);
+  const [base = footing.tip] = await mergeBases(dir, footing.tip, card.head);
+  const merge = await mergeOf(questionAbout(site, card, footing));
+  const changes = [...(await diffTree(dir, [base, card.head])), ...((await merge?.landingChanges()) ?? [])];
+  return forge.readCodeOwners(dir, footing.tip, [...new Set(changes.flatMap(pathsOf))]);
 }
 
 /** The target's tip, with the head fetched too. */

@@ -68,6 +68,8 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
     return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
   });
   if (result?.card) wakeFollowers(site, key, result.card, look);
+  // Only on news: a turn looks at its cards too, and one that fails must not wake the next at once.
+  if (token && result?.card?.stage === "testing") site.jobs.wake({ kind: "integrate", repositoryId: repository.id });
   if (seen && result?.card && hasLeft(seen, result.card)) await hintStackedOn(site, seen);
   return result !== undefined;
 }
@@ -146,8 +148,7 @@ function isGuardsLabel({ facts, card }: Look): boolean {
 
 function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
   // A card that closes may have been the parent that another was waiting for.
-  if (isReady(card) || card.state === "closed" || card.stage === "testing")
-    jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
+  if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
   jobs.wake(isLive(card) ? { kind: "preview", ...key } : { kind: "tidy", repositoryId: key.repositoryId });
   if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
   if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);

@@ -10,9 +10,9 @@ export function pausedAdvice({ by, reason }: Pick<Pause, "by" | "reason">): stri
 }
 
 export function otherTreeReason(pull: number | null, { commit }: Landing): string {
-  return `#${pull} landed as ${shortId(commit)}, which is not the tree that was judged`;
+  return `#${pull} landed as ${shortId(commit)}, which is not what was judged`;
 }
 
 export function otherTreeLanded({ commit, target }: Landing): string {
-  return `GitHub merged this as ${shortId(commit)}, but that is not the tree that the Guard judged: most likely ${code(target)} moved in the last moment. The Guard paused landing. Check that ${code(target)} is sound, then ${HOW_TO_RESUME}.`;
+  return `GitHub merged this as ${shortId(commit)}, but that is not what the Guard judged: most likely ${code(target)} moved, or became its base, in the last moment. The Guard paused landing. Check that ${code(target)} is sound, then ${HOW_TO_RESUME}.`;
 }

@@ -3,7 +3,9 @@ import picomatch from "picomatch";
 /** The first that exists is the one in force. */
 export const CODE_OWNERS_PATHS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"];
 
-const GLOB = { dot: true, nobrace: true, noextglob: true, nonegate: true };
+/** A path may hold a line break, which a regular expression's dot would stop at. */
+const GLOB = { dot: true, nobrace: true, noextglob: true, nonegate: true, flags: "s" };
+const OWNER = /^(@[\w-]+(\/[\w.-]+)?|[^@]+@[^@]+)$/;
 
 /** For each path, the owners on the last line that matches it, as written. */
 export function ownersOfPaths(file: string, paths: string[]): string[][] {
@@ -12,8 +14,9 @@ export function ownersOfPaths(file: string, paths: string[]): string[][] {
       .replace(/(^|\s)#.*/, "")
       .trim()
       .split(/(?<!\\)\s+/);
-    // GitHub skips a line that negates or has a range.
-    return pattern === "" || /^!|\[.*\]/.test(pattern) ? [] : { matches: matcherOf(pattern), owners };
+    // GitHub skips a line that negates, has a range or misspells an owner, so an earlier one still holds.
+    const isSkipped = pattern === "" || /^!|\[.*\]/.test(pattern) || !owners.every((owner) => OWNER.test(owner));
+    return isSkipped ? [] : { matches: matcherOf(pattern), owners };
   });
   return paths.map((path) => entries.findLast(({ matches }) => matches(path))?.owners ?? []);
 }

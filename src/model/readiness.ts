@@ -25,7 +25,7 @@ export type Obstacle =
   | ReviewGap;
 
 export interface CiFacts extends Checks {
-  /** Since when a first check has been due, if one is. */
+  /** Since when a first check has been due, or a first run of a job that a draft may have skipped. */
   dueSince: HostTime | null;
 }
 
@@ -77,6 +77,9 @@ function checksObstacle(facts: Facts, settings: Settings, rules: BranchRule[], c
   if (pending.length > 0) return { kind: "pending-checks", names: pending, isEvery: required === "every" };
 
   if (ci.dueSince === null) return null;
+  // A job that needs another has no run until that one ends, so only its suite shows that it is coming.
+  if (ci.unfinishedSuites.length > 0)
+    return { kind: "pending-checks", names: distinct(ci.unfinishedSuites), isEvery: true };
   const until = ci.dueSince + FIRST_CHECK_WAIT_MS;
   return facts.readAt < until ? { kind: "first-check", until } : null;
 }

@@ -37,6 +37,11 @@ export function outstandingOf(
   };
 }
 
+export function isAnySkipped({ reported }: Checks, required: RequiredCheck[] | "every"): boolean {
+  const isRequired = (check: Check): boolean => required === "every" || required.some((wanted) => meets(check, wanted));
+  return reported.some((check) => check.state === "skipped" && isRequired(check));
+}
+
 export function distinct(names: string[]): string[] {
   return [...new Set(names)].sort();
 }

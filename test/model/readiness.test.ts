@@ -87,6 +87,7 @@ test.for([
   ["my\\ docs/", "my docs/a.md", true],
   ["Docs/", "docs/a.md", false],
   ["!a.md", "b.md", false],
+  ["/billing/", "billing/a\nb/c.ts", true],
 ] as const)("CODEOWNERS: %s on %s is %s", ([pattern, path, isOwned]) => {
   expect(ownersOfPaths(`${pattern} @owner\n`, [path])).toEqual([isOwned ? ["@owner"] : []]);
 });
@@ -96,6 +97,12 @@ test("CODEOWNERS: the last line that matches wins, however the file was saved", 
   for (const saved of [file, `\uFEFF${file.replaceAll("\n", "\r\n")}`]) {
     expect(ownersOfPaths(saved, ["a.ts", "free/a.ts", "free/a.sql"])).toEqual([["@all"], [], ["@dba", "@acme/data"]]);
   }
+});
+
+test.for(["acme/billing", "@a, @b", "@a @"])("CODEOWNERS: a line that names %s frees no file", (owners) => {
+  expect(ownersOfPaths(lines("* @all me@example.com", `/billing/ ${owners}`), ["billing/a.ts"])).toEqual([
+    ["@all", "me@example.com"],
+  ]);
 });
 
 test("the settings add to the checks that rules require, and the Guard never waits for its own", () => {

@@ -116,6 +116,26 @@ test("waits for CI that passed over a draft to start", async ({ repo, guard }) =
   expect(await repo.landed()).toEqual([1]);
 });
 
+test("a named check that a draft skipped is awaited until its suite has run again", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "auto_land: all\nchecks.required: [lint, test]\n" });
+  const pull = await repo.openPull({ "a.txt": "a\n" }, { draft: true });
+  await pull.reportCheck("lint", "success");
+  await pull.reportCheck("test", "skipped");
+  await pull.setDraft(false);
+  await guard.settle();
+  expect(await repo.landed()).toEqual([]);
+
+  await pull.reportCheck("build");
+  await guard.settle();
+  passTime(600);
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([]);
+
+  await pull.reportCheck("build", "success");
+  await guard.settle();
+  expect(await repo.landed()).toEqual([1]);
+});
+
 test("sweeps read a card with failed checks only every ten minutes", async ({ repo, guard, sandbox }) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
   await pull.reportStatus("build", "failure");

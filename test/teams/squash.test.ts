@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { addRuleset, rules } from "../support/branch-rules.js";
+import { approve } from "../support/reviews.js";
 import { guards, SETTINGS, test, withoutIds } from "../support/story.js";
 
 const badGateway = () => new Response("Bad gateway", { status: 502 });
@@ -156,7 +157,7 @@ test("through the API, pauses and says so when another tree lands than the one t
   await Promise.all([guard.landTogether(unlucky, next), meanwhile]);
   expect(await repo.landed()).toEqual([1]);
   expect(withoutIds(await unlucky.comment())).toMatchInlineSnapshot(
-    `"GitHub merged this as <commit>, but that is not the tree that the Guard judged: most likely \`main\` moved in the last moment. The Guard paused landing. Check that \`main\` is sound, then comment \`/guard resume\` on any pull request."`,
+    `"GitHub merged this as <commit>, but that is not what the Guard judged: most likely \`main\` moved, or became its base, in the last moment. The Guard paused landing. Check that \`main\` is sound, then comment \`/guard resume\` on any pull request."`,
   );
   expect(await next.comment()).toContain("The Guard has paused landing");
 
@@ -183,4 +184,51 @@ test("through the API, judges again when the target has moved before the merge",
 
   expect((await guard.events(pull)).map(({ why }) => why)).toContain("The target moved first.");
   expect([await pull.isMerged(), await pull.comment()]).toEqual([true, undefined]);
+});
+
+test("through the API, pauses when the base is changed in the last moment", async ({ repo, guard, sandbox }) => {
+  await repo.pushToMain({ [SETTINGS]: "land_via: api\n" });
+  await repo.pushRef("main:refs/heads/release");
+  const pull = await repo.openPull({ a: "a\n" });
+  const meanwhile = sandbox.intercept(isMerge, async (proceed) => {
+    await pull.update({ base: "release" });
+    return proceed();
+  });
+
+  await Promise.all([guard.land(pull), meanwhile]);
+
+  expect([await repo.landed(), await repo.landed("release")]).toEqual([[], [1]]);
+  expect(await pull.comment()).toContain("The Guard paused landing. Check that `release` is sound");
+});
+
+test("a child that removes what its squashed parent added needs that file's owner", async ({ repo, guard }) => {
+  const owner = await repo.addPerson("owner", "push");
+  await repo.pushToMain({
+    [SETTINGS]: "strategy: squash\nrules.silent-revert: off\n",
+    CODEOWNERS: "/billing/ @owner\n",
+  });
+  await addRuleset(repo, [rules.pullRequest({ require_code_owner_review: true })], { guardBypass: "always" });
+  const parent = await repo.openPull({ "billing/limit": "100\n" });
+  const child = await repo.openPull({ "billing/limit": null, b: "b\n" }, { from: parent.branch });
+  await approve(parent, owner);
+  await guard.land(parent);
+
+  await guard.land(child);
+
+  expect(await repo.landed()).toEqual([1]);
+  expect((await child.check()).title).toContain("waiting for code owners: @owner");
+});
+
+test("a child that someone has just given another base keeps it", async ({ repo, guard, sandbox }) => {
+  await repo.pushRef("main:refs/heads/release");
+  const parent = await repo.openPull({ a: "a\n" });
+  const child = await repo.openPull({ b: "b\n" }, { from: parent.branch, target: parent.branch });
+  await guard.settle();
+  sandbox.webhooks.paused = true;
+  await child.update({ base: "release" });
+  sandbox.webhooks.paused = false;
+
+  await guard.land(parent);
+
+  expect([await repo.landed(), (await child.read()).base.ref]).toEqual([[1], "release"]);
 });

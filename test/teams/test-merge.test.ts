@@ -92,6 +92,27 @@ test("a test is dropped when the target or a card changes, and survives a restar
   expect(ci.runs.map(({ sha }) => sha)).toEqual([expect.anything(), expect.anything(), await repo.tip()]);
 });
 
+test("a card that cannot be read sets off no loop, and check-only leaves the test branch", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  await repo.pushToMain({ [SETTINGS]: "test_merge: true\n" });
+  const pulls = [await repo.openPull({ a: "a\n" }), await repo.openPull({ [SETTINGS]: "mode: check-only\n" })];
+  const ci = new ScriptedCi(repo, undefined, isTestBranch);
+  await guard.landTogether(...pulls);
+  const mend = sandbox.failRequests({ seed: 1, share: 1, match: guards.request("GET", /\/pulls\/2$/) });
+  await ci.finish();
+  await guard.settle();
+  expect(await repo.landed()).toEqual([]);
+
+  mend();
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([1, 2]);
+  expect((await repo.branches()).filter(isTestBranch)).toHaveLength(1);
+});
+
 test("check-only gives GitHub's merge queue its verdicts, and never writes to git", async ({
   repo,
   guard,

@@ -34,6 +34,7 @@ export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): P
       turn.learnFrom(attempt, await advanceAttempt(turn, attempt));
       if (await isEnough?.()) break;
     }
+    turn.throwIfInVain();
     jobs.wake({ kind: "integrate", repositoryId: repository.id });
   });
 }

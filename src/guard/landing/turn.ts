@@ -26,6 +26,7 @@ export class Turn {
   readonly #listing = new LRUCache<"open", Sighting[]>({ max: 1, ttl: FRESH_MS });
   readonly #faults: unknown[] = [];
   #attempts = 0;
+  #hasLanded = false;
 
   constructor(
     readonly site: Site,
@@ -50,6 +51,7 @@ export class Turn {
       return;
     }
     this.#attempts++;
+    this.#hasLanded ||= outcome.kind === "landed";
     if (outcome.kind !== "raced") {
       this.confirmed.clear();
       this.#listing.clear();
@@ -83,6 +85,11 @@ export class Turn {
 
   noteFault(error: unknown): void {
     this.#faults.push(error);
+  }
+
+  /** The next turn would meet the same faults, so it has to wait as a failed job does. */
+  throwIfInVain(): void {
+    if (this.isOver && !this.#hasLanded) this.throwFirstFault();
   }
 
   throwFirstFault(): void {
