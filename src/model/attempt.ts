@@ -1,4 +1,5 @@
 import type { Setback } from "./refusal.js";
+import type { VerdictSettings } from "./settings.js";
 import type { Verdict } from "./verdict.js";
 import type { Way } from "./ways.js";
 
@@ -24,6 +25,8 @@ export interface Attempt {
   tip: string;
   stage: Stage | "settled";
   way: Way;
+  /** They can change while the target stays where it is. Null if an earlier version built it. */
+  judgedUnder: VerdictSettings | null;
   /** Whether a failure can be blamed on the chain as a whole, since no shorter one could be tried. */
   isIndivisible: boolean;
   /** When CI was given the chain, by our own clock. */

@@ -104,6 +104,12 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
   );
 }
 
+export type VerdictSettings = Pick<Settings, "rules" | "ignore">;
+
+export function verdictPartOf({ rules, ignore }: Settings): VerdictSettings {
+  return { rules, ignore };
+}
+
 /** The settings that decide whether a card is ready, as opposed to what its verdict is. */
 export function readinessPartOf({ rules: _, ignore: __, targets: ___, ...rest }: Settings): object {
   return rest;

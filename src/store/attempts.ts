@@ -42,11 +42,12 @@ export async function createAttempt(
   repositoryId: string,
   chain: Omit<Attempt, "id" | "stage" | "testedSince">,
 ): Promise<Attempt> {
-  const { links, way, ...rest } = chain;
+  const { links, way, judgedUnder, ...rest } = chain;
   const data = links.map((link, position) => ({ ...link, position, verdict: toJson(link.verdict) }));
   const { id } = await tx.attempt.create({
     data: {
       ...{ ...rest, repositoryId, stage: "built", way: toJson(way), hasTestBranch: way.test_merge },
+      judgedUnder: judgedUnder ? toJson(judgedUnder) : undefined,
       links: { createMany: { data } },
     },
   });
@@ -79,6 +80,7 @@ async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<At
     ...{ id, target, tip, isIndivisible },
     stage: row.stage as Attempt["stage"],
     way: fromJson<Attempt["way"] | null>(row.way) ?? wayOf(DEFAULT_SETTINGS),
+    judgedUnder: fromJson<Attempt["judgedUnder"]>(row.judgedUnder),
     testedSince: row.testedSince?.getTime() ?? null,
     links: row.links.map(({ cardId, head, tree, commit, terms, verdict }) => ({
       ...{ cardId, head, tree, commit, terms },

@@ -3,7 +3,7 @@ import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, endOf, type Link } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import { CODE_OWNERS_PATHS } from "../../model/code-owners.js";
-import { SETTINGS_PATH, targetsOf } from "../../model/settings.js";
+import { SETTINGS_PATH, targetsOf, verdictPartOf } from "../../model/settings.js";
 import { landsSingly, wayOf } from "../../model/ways.js";
 import { createAttempt } from "../../store/attempts.js";
 import { changeCard } from "../../store/cards.js";
@@ -38,6 +38,7 @@ export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
       target,
       tip: footing.tip,
       way: wayOf(footing.settings),
+      judgedUnder: verdictPartOf(footing.settings),
       isIndivisible: chain.length === 1,
       links,
     };

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
 import type { Attempt, Link, Stage } from "../../model/attempt.js";
 import type { BranchRule } from "../../model/branch-rules.js";
 import { type Card, mayLand } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
+import { verdictPartOf } from "../../model/settings.js";
 import { dependsOn, isSameWay, landsSingly } from "../../model/ways.js";
 import { markStage } from "../../store/attempts.js";
 import { changeCard, getCard } from "../../store/cards.js";
@@ -26,7 +28,9 @@ export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promi
   const rules = await rereadRules(turn, attempt, cards);
   if (!rules) return "unread";
   if (!attempt.isIndivisible && landsSingly(rules, attempt.way)) return "withdrawn";
-  if (!isSameWay(await settingsBy(site, knownTip), attempt.way)) return "withdrawn";
+  const settings = await settingsBy(site, knownTip);
+  if (!isSameWay(settings, attempt.way)) return "withdrawn";
+  if (attempt.judgedUnder && !isDeepStrictEqual(verdictPartOf(settings), attempt.judgedUnder)) return "withdrawn";
   // The race that was just lost has left it behind.
   if (dependsOn("isBehind", rules, attempt.way)) turn.confirmed.clear();
 
