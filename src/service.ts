@@ -67,10 +67,11 @@ export async function startService(variables: NodeJS.ProcessEnv, { logTo, analys
     await guarding?.close();
     throw error;
   });
+  // Browsers refuse the address that stands for every interface.
+  const address = env.GUARD_PUBLIC_URL ?? server.url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//localhost:");
   return {
     url: server.url,
-    advice:
-      lacking && setupAdvice(lacking.missing, token && `${env.GUARD_PUBLIC_URL ?? server.url}/setup?token=${token}`),
+    advice: lacking && setupAdvice(lacking.missing, token && `${address}/setup?token=${token}`),
     get guard() {
       return guarding?.guard;
     },

@@ -1,5 +1,5 @@
 // The credentials that first-run set-up was given.
-import { access, constants, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { access, constants, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../model/user-error.js";
@@ -37,6 +37,8 @@ export async function requireRoomForApp(folder: string): Promise<void> {
 
 export async function saveApp(folder: string, app: SavedApp): Promise<void> {
   const path = join(folder, "app.json");
+  // A file that was left behind would keep its own mode.
+  await rm(`${path}.new`, { force: true });
   await writeFile(`${path}.new`, `${JSON.stringify(app, null, 2)}\n`, { mode: 0o600, flush: true });
   await rename(`${path}.new`, path);
 }

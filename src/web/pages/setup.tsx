@@ -11,7 +11,7 @@ import {
   manifestFor,
   registrationUrl,
 } from "../../github/manifest-flow.js";
-import { requireRoomForApp, saveApp } from "../../github/saved-app.js";
+import { readSavedApp, requireRoomForApp, saveApp } from "../../github/saved-app.js";
 import { apiUrlOf, type Environment, originSchema, webUrlOf } from "../../model/environment.js";
 import { errorText } from "../../model/redact.js";
 import { Rejection } from "../../model/rejection.js";
@@ -31,12 +31,12 @@ export interface FirstRun {
 
 interface Progress {
   csrf: string;
-  /** Set once the operator has been sent to GitHub. */
-  sent?: { state: string; publicUrl: string };
 }
 
 /** As long as GitHub keeps the code that it sends back. */
 const LIFE_SECONDS = 3600;
+const NOT_BEGUN_HERE =
+  "That App was not begun since the service started. If GitHub has created it, delete it there, and begin again.";
 
 const planSchema = z.object({
   name: z.string().min(1, "give it a name").max(34, "GitHub allows 34 characters at most"),
@@ -48,13 +48,24 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
   const apiUrl = apiUrlOf(env);
   const webUrl = webUrlOf(apiUrl);
   const isSecure = env.GUARD_PUBLIC_URL?.startsWith("https:") ?? false;
+  const isAddressSet = env.GUARD_PUBLIC_URL !== undefined;
   const cookie = new SealedCookie<Progress>({
     name: "guard_setup",
     secret: newSecret(),
     lifeSeconds: LIFE_SECONDS,
     isSecure,
   });
-  let isConverting = false;
+  /** The address of each plan that went to GitHub, by its `state`. Any tab's may come back. */
+  const sent = new Map<string, string>();
+  /** GitHub gives the credentials once, so they are kept here while they cannot be stored. */
+  let handedOver: Awaited<ReturnType<typeof convertManifest>> | undefined;
+  let isFinishing = false;
+
+  /** Another process may have been set up on the same folder. */
+  async function requireNoApp(): Promise<void> {
+    if (await readSavedApp(env.GUARD_DATA_DIR))
+      throw new Rejection("conflict", "The data folder holds an App by now. Start the service again to use it.");
+  }
 
   async function progressOf(c: Context): Promise<Progress> {
     const progress = await cookie.read(c);
@@ -69,7 +80,7 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
   pages.get("/setup", async (c) => {
     const typed = c.req.query("token")?.trim();
     if (token !== undefined && typed !== undefined && (await timingSafeEqual(typed, token))) {
-      await cookie.write(c, { csrf: newSecret() });
+      await cookie.write(c, (await cookie.read(c)) ?? { csrf: newSecret() });
       return c.redirect("/setup");
     }
     const progress = typed === undefined ? await cookie.read(c) : undefined;
@@ -81,8 +92,8 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
       );
     // Names are unique across GitHub.
     const name = `Integration Guard ${newSecret().replace(/\D/g, "").slice(0, 4)}`.trim();
-    const plan = { name, organization: "", publicUrl: env.GUARD_PUBLIC_URL ?? new URL(c.req.url).origin };
-    return c.html(<PlanApp csrf={progress.csrf} plan={plan} />);
+    const plan = { name, organization: "", publicUrl: env.GUARD_PUBLIC_URL ?? addressOf(c) };
+    return c.html(<PlanApp csrf={progress.csrf} plan={plan} isAddressSet={isAddressSet} />);
   });
 
   pages.post("/setup", async (c) => {
@@ -98,18 +109,25 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
       ...typed,
       publicUrl: env.GUARD_PUBLIC_URL ?? typed.publicUrl,
     });
-    if (!plan) return c.html(<PlanApp csrf={csrf} plan={typed} problems={z.flattenError(error).fieldErrors} />, 422);
+    if (!plan)
+      return c.html(
+        <PlanApp csrf={csrf} plan={typed} isAddressSet={isAddressSet} problems={z.flattenError(error).fieldErrors} />,
+        422,
+      );
     await requireRoomForApp(env.GUARD_DATA_DIR).catch((error: unknown) => {
       throw new Rejection(
         "conflict",
         `The credentials could not be stored. Set \`GUARD_DATA_DIR\`: ${errorText(error)}`,
       );
     });
+    await requireNoApp();
 
     const state = newSecret();
-    await cookie.write(c, { csrf, sent: { state, publicUrl: plan.publicUrl } });
+    sent.set(state, plan.publicUrl);
+    // For the whole hour that the operator may now spend at GitHub.
+    await cookie.write(c, { csrf });
     // Behind a proxy only the browser knows where it is.
-    const returnTo = originSchema.safeParse(c.req.header("origin")).data ?? new URL(c.req.url).origin;
+    const returnTo = originSchema.safeParse(c.req.header("origin")).data ?? addressOf(c);
     const manifest = await manifestFor(plan, webUrl, returnTo);
     const action = registrationUrl(plan, webUrl, state);
     return c.html(
@@ -123,24 +141,42 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
   });
 
   pages.get("/setup/created", async (c) => {
-    const { sent } = await progressOf(c);
-    const { code = "", state } = c.req.query();
-    if (!sent || state !== sent.state) throw new Rejection("forbidden", "That App was not begun in this browser.");
-    if (isConverting) throw new Rejection("conflict", "An App is being set up already.");
-    isConverting = true;
-    const { app, installUrl } = await convertManifest(apiUrl, code, sent.publicUrl).catch((error: unknown) => {
-      isConverting = false;
-      throw new Rejection(
-        "conflict",
-        `GitHub did not hand the App over: ${errorText(error)}. Reload this page to try again.`,
+    await progressOf(c);
+    const { code = "", state = "" } = c.req.query();
+    const publicUrl = sent.get(state);
+    if (publicUrl === undefined) throw new Rejection("forbidden", NOT_BEGUN_HERE);
+    if (isFinishing) throw new Rejection("conflict", "An App is being set up already.");
+    isFinishing = true;
+    try {
+      if (!handedOver) await requireNoApp();
+      handedOver ??= await convertManifest(apiUrl, code, publicUrl).catch(
+        retryAfter("GitHub did not hand the App over"),
       );
-    });
-    await saveApp(env.GUARD_DATA_DIR, app);
-    await startWith(app);
+      await saveApp(env.GUARD_DATA_DIR, handedOver.app).catch(
+        retryAfter("The credentials are not stored yet, so keep the service running"),
+      );
+      await startWith(handedOver.app).catch(retryAfter("The App is stored, but the Guard did not start"));
+    } finally {
+      isFinishing = false;
+    }
     cookie.clear(c);
-    return c.html(<InstallApp installUrl={installUrl} folder={env.GUARD_DATA_DIR} />);
+    return c.html(<InstallApp installUrl={handedOver.installUrl} folder={env.GUARD_DATA_DIR} />);
   });
 
   pages.all("*", (c) => c.redirect("/setup"));
   return pages;
+}
+
+function retryAfter(failure: string): (error: unknown) => never {
+  return (error) => {
+    throw new Rejection("conflict", `${failure}: ${errorText(error)}. Reload this page to try again.`);
+  };
+}
+
+/** Only a suggestion, which the operator sees, so a proxy's word will do. */
+function addressOf(c: Context): string {
+  const { protocol, host, origin } = new URL(c.req.url);
+  const forwarded = (part: string) => c.req.header(`x-forwarded-${part}`)?.split(",")[0]?.trim();
+  const address = `${forwarded("proto") ?? protocol.slice(0, -1)}://${forwarded("host") ?? host}`;
+  return originSchema.safeParse(address).data ?? origin;
 }

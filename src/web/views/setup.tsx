@@ -19,12 +19,13 @@ const Step: FC<PropsWithChildren<{ index: number; title: string }>> = ({ index, 
   </Page>
 );
 
-const Field: FC<{ name: string; label: string; hint: string; value?: string; problem?: string }> = ({
+const Field: FC<{ name: string; label: string; hint: string; value?: string; problem?: string; isSet?: boolean }> = ({
   name,
   label,
   hint,
   value,
   problem,
+  isSet,
 }) => (
   <div class="field">
     <label for={name}>{label}</label>
@@ -32,6 +33,7 @@ const Field: FC<{ name: string; label: string; hint: string; value?: string; pro
       id={name}
       name={name}
       value={value}
+      readonly={isSet}
       autocomplete="off"
       aria-describedby={`${name}-about`}
       aria-invalid={problem ? "true" : undefined}
@@ -79,11 +81,12 @@ export const SetupGate: FC<{ missing: string[]; isOpen: boolean; isWrong: boolea
   </Page>
 );
 
-export const PlanApp: FC<{ csrf: string; plan: AppPlan; problems?: Partial<Record<keyof AppPlan, string[]>> }> = ({
-  csrf,
-  plan,
-  problems,
-}) => {
+export const PlanApp: FC<{
+  csrf: string;
+  plan: AppPlan;
+  isAddressSet: boolean;
+  problems?: Partial<Record<keyof AppPlan, string[]>>;
+}> = ({ csrf, plan, isAddressSet, problems }) => {
   const about = (name: keyof AppPlan) => ({ name, value: plan[name], problem: problems?.[name]?.[0] });
   return (
     <Step index={0} title="Name your GitHub App">
@@ -101,7 +104,8 @@ export const PlanApp: FC<{ csrf: string; plan: AppPlan; problems?: Partial<Recor
         <Field
           {...about("publicUrl")}
           label="This service's address"
-          hint="Where people sign in, and where GitHub sends webhooks. A laptop's own address works too."
+          isSet={isAddressSet}
+          hint={`Where people sign in, and where GitHub sends webhooks. ${isAddressSet ? "GUARD_PUBLIC_URL sets it." : "A laptop's own address works too."}`}
         />
         <button type="submit" class="primary">
           Continue
