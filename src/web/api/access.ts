@@ -1,3 +1,4 @@
+import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import type { Caller } from "../../github/caller.js";
 import type { Site } from "../../guard/guard.js";
@@ -12,6 +13,7 @@ import { personOf } from "../sessions.js";
 import type { Wiring } from "../wiring.js";
 
 export interface ApiEnv {
+  Bindings: HttpBindings;
   Variables: {
     site: Site;
     caller: Caller;

@@ -20,7 +20,12 @@ export function jsonApi(wiring: Wiring): OpenAPIHono<ApiEnv> {
       throw new Rejection("invalid", `Nothing was changed. ${problems.slice(0, 10).join("; ")}`);
     },
   });
-  api.use(limitBody(BODY_LIMIT_MB));
+  api.use(limitBody(BODY_LIMIT_MB), (c, next) => {
+    // A cookie can ask too, and a shared cache would hand that answer to anyone.
+    c.header("cache-control", "no-store");
+    c.header("x-content-type-options", "nosniff");
+    return next();
+  });
   api.use("/repos/:owner/:repo/*", authorise(wiring));
   cardRoutes(api);
   declarationRoutes(api);

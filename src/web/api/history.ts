@@ -1,8 +1,9 @@
 // The audit log, and events as they happen.
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
-import { stream, streamSSE } from "hono/streaming";
+import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { AUDIT_PAGE, auditPage } from "../../guard/audit.js";
+import type { Site } from "../../guard/guard.js";
 import { newsOf } from "../../guard/news.js";
 import { CSV_HEADER, entryInCsv } from "../../messages/audit.js";
 import { eventSchema } from "../../model/event.js";
@@ -12,6 +13,8 @@ import { eventId, params, REPOSITORY, replies, SERVICE } from "./shapes.js";
 const MOST_ENTRIES = 500;
 /** A write is how a client that has vanished is found out. */
 const PING_AFTER_QUIET = 15;
+/** A connection that takes no byte for this long is closed. */
+const STALLED_MS = 60_000;
 
 const list = createRoute({
   method: "get",
@@ -59,15 +62,11 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
   }
 
   api.get("/repos/:owner/:repo/audit.csv", (c) => {
-    c.header("content-type", "text/csv; charset=utf-8");
-    c.header("content-disposition", 'attachment; filename="audit.csv"');
-    return stream(c, async (file) => {
-      await file.write(CSV_HEADER);
-      for (let before: number | null | undefined; before !== null && !file.aborted; ) {
-        const { entries, next } = await auditPage(c.var.site, before, MOST_ENTRIES);
-        await file.write(entries.map(entryInCsv).join(""));
-        before = next;
-      }
+    c.env.outgoing.setTimeout(STALLED_MS);
+    // A failure breaks the download off, so that a part of the log never passes for the whole.
+    return c.body(ReadableStream.from(auditInCsv(c.var.site)), 200, {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": 'attachment; filename="audit.csv"',
     });
   });
 
@@ -76,6 +75,7 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
     // Or a proxy would hold the events back.
     c.header("x-accel-buffering", "no");
     if (c.req.method === "HEAD") return c.body(null);
+    c.env.outgoing.setTimeout(STALLED_MS);
     return streamSSE(c, async (client) => {
       let quiet = 0;
       try {
@@ -93,4 +93,13 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
       }
     });
   });
+}
+
+async function* auditInCsv(site: Site): AsyncGenerator<Uint8Array> {
+  yield Buffer.from(CSV_HEADER);
+  for (let before: number | null | undefined; before !== null; ) {
+    const { entries, next } = await auditPage(site, before, MOST_ENTRIES);
+    yield Buffer.from(entries.map(entryInCsv).join(""));
+    before = next;
+  }
 }
