@@ -16,7 +16,7 @@ async function refresh() {
       if (!response.ok) throw new Error(response.statusText);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       for (const part of page.querySelectorAll("[data-live]")) replace(part);
-      connection.textContent = "";
+      if (events.readyState === EventSource.OPEN) connection.textContent = "";
     }
   } catch {
     showOffline();
@@ -38,6 +38,7 @@ function replace(part) {
   const twin =
     focused && [...part.querySelectorAll(focused.localName)].find((other) => nameOf(other) === nameOf(focused));
   twin?.focus({ preventScroll: true });
+  twin?.setSelectionRange?.(focused.selectionStart, focused.selectionEnd);
 }
 
 function nameOf(control) {

@@ -47,14 +47,19 @@ export async function editSettings(site: Site, edit: Edit): Promise<Record<strin
   const { id: repositoryId, defaultBranch } = site.repository;
   const file = await settingsFileAt(site, await knownTip(site, defaultBranch));
   if (file.problems.length > 0) throw new Rejection("conflict", say.FILE_IS_INVALID);
-  const read = readValues(edit.values, file);
+  const fromFile = valuesInFile(file);
+  // Sending back what was read changes nothing, even where the file hides it.
+  const stored = (await pageSettingsOf(site.store.db, repositoryId)).values;
+  const typed = Object.entries(edit.values).filter(
+    ([key, value]) => !(key in fromFile && isDeepStrictEqual(value, stored[key])),
+  );
+  const read = readValues(Object.fromEntries(typed), file);
   if ("problems" in read) return read.problems;
 
   await rehint(site, repositoryId, async (tx) => {
     const earlier = await pageSettingsOf(tx, repositoryId);
     if (earlier.version !== edit.version) throw new Rejection("conflict", say.SAVED_MEANWHILE);
     // What the file hides today is kept for when it no longer does.
-    const fromFile = valuesInFile(file);
     const hidden = Object.entries(earlier.values).filter(([key]) => key in fromFile);
     const values = { ...Object.fromEntries(hidden), ...read.values };
     if (isDeepStrictEqual(values, earlier.values)) return "none";

@@ -1,4 +1,4 @@
-import { SETTINGS_PATH } from "../model/settings.js";
+import { WHERE_TO_SET } from "./settings.js";
 import { code, listed, shortId } from "./text.js";
 
 export const NO_TOKEN = "Send a GitHub token as `Authorization: Bearer <token>`.";
@@ -13,13 +13,13 @@ export function refusedByGitHub(words: string): string {
 
 export function mayNotWrite(login: string, isUnlistedBot: boolean): string {
   const fix = isUnlistedBot
-    ? `List it under \`agents.accounts\` in ${code(SETTINGS_PATH)}.`
+    ? `List it under \`agents.accounts\` ${WHERE_TO_SET}.`
     : "That takes write access to the repository.";
   return `${code(login)} may read here, but not change anything. ${fix}`;
 }
 
 export function notGuarded(target: string, targets: string[]): string {
-  return `${code(target)} is not guarded. Aim at ${listed(targets.map(code)) || "a guarded branch"}, or add it to \`targets\` in ${code(SETTINGS_PATH)}.`;
+  return `${code(target)} is not guarded. Aim at ${listed(targets.map(code)) || "a guarded branch"}, or add it to \`targets\` ${WHERE_TO_SET}.`;
 }
 
 export function otherHead(pull: number, actual: string, wanted: string): string {

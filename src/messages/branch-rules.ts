@@ -1,5 +1,5 @@
-import { SETTINGS_PATH } from "../model/settings.js";
 import type { Misfit, Way } from "../model/ways.js";
+import { WHERE_TO_SET } from "./settings.js";
 import { code, listed } from "./text.js";
 
 /** What is in the way, and the least change that clears it. */
@@ -15,7 +15,7 @@ export function misfitFix(misfits: Misfit[], [best]: Way[]): string {
   if (!best) return [...new Set(misfits.map(remedyOf))].join(" ");
   const isBehind = misfits.every(({ kind }) => kind === "behind");
   const byHand = isBehind ? " Or merge the target into the branch, and push." : "";
-  return `Set ${wayInWords(best)} in ${code(SETTINGS_PATH)}.${byHand}`;
+  return `Set ${wayInWords(best)} ${WHERE_TO_SET}.${byHand}`;
 }
 
 export function wayInWords({ strategy, land_via, test_merge }: Way): string {
@@ -45,7 +45,7 @@ function remedyOf({ kind }: Misfit): string {
   const bypass = "Add the App to that rule's bypass list; the Guard still enforces its reviews and checks.";
   return {
     locked: "Unlock the branch.",
-    "merge-queue": `Set \`mode: check-only\` in ${code(SETTINGS_PATH)} and require the Integration Guard check, or remove the queue.`,
+    "merge-queue": `Set \`mode: check-only\` ${WHERE_TO_SET}, and require the Integration Guard check, or remove the queue.`,
     restricted: "Add the App to those who may push, or to that rule's bypass list.",
     unreadable: "Grant the App read access to Administration.",
     unenforceable: "Move that rule to a ruleset that the App does not bypass.",

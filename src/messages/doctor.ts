@@ -92,10 +92,13 @@ export function archived(name: string): Remark {
   return failed("installation", `${code(name)} is archived.`, "Unarchive it.");
 }
 
-export function settings(problems: SettingsProblem[], isPresent: boolean): Remark[] {
+export function settings(problems: SettingsProblem[], isPresent: boolean, onPage: string[]): Remark[] {
   const file = code(SETTINGS_PATH);
-  if (problems.length === 0)
-    return [ok("settings", isPresent ? `${file} is valid.` : `With no ${file}, the defaults apply.`)];
+  if (problems.length === 0) {
+    const page = onPage.length > 0 ? ` The settings page sets ${listed(onPage.map(code))}.` : "";
+    const absent = page ? `There is no ${file}.` : `With no ${file}, the defaults apply.`;
+    return [ok("settings", `${isPresent ? `${file} is valid.` : absent}${page}`)];
+  }
   return problems.map(({ line, key, message }) =>
     failed(
       "settings",

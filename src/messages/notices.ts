@@ -1,8 +1,8 @@
 import type { Card } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
 import type { Lapse, Notice } from "../model/notice.js";
-import { SETTINGS_PATH } from "../model/settings.js";
 import { markdown } from "./markdown.js";
+import { WHERE_TO_SET } from "./settings.js";
 import { code, shortened, shortId } from "./text.js";
 import { cardName, HOW_TO_ASK } from "./waits.js";
 
@@ -55,7 +55,7 @@ function noticeText(notice: Notice, card: Card): string {
 function whoMay({ bot, verb }: Extract<Notice, { kind: "not-allowed" }>): string {
   if (!bot) return "That takes write access to the repository.";
   if (verb === "accept" || verb === "resume") return "That takes a person with write access.";
-  return `A bot may, once it is listed under \`agents.accounts\` in ${code(SETTINGS_PATH)}.`;
+  return `A bot may, once it is listed under \`agents.accounts\` ${WHERE_TO_SET}.`;
 }
 
 export function lapseText(lapse: Lapse): string {

@@ -2,6 +2,8 @@ import { SETTINGS_PATH } from "../model/settings.js";
 import type { ValueChange } from "../model/settings-layers.js";
 import { code, shortened } from "./text.js";
 
+/** For advice from the service. With no server there is only the file. */
+export const WHERE_TO_SET = `on the settings page or in ${code(SETTINGS_PATH)}`;
 export const SAVED_MEANWHILE = "Someone else has saved the settings meanwhile, so nothing was changed.";
 export const FILE_IS_INVALID = `${code(SETTINGS_PATH)} is invalid. Mend it first: until then, the last valid settings stay in force.`;
 

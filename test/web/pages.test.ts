@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { parseSettings } from "../../src/model/settings-file.js";
 import { addEvent } from "../../src/store/events.js";
 import { apiOf } from "../support/api.js";
+import { ScriptedCi } from "../support/scripted-ci.js";
 import { SETTINGS, test } from "../support/story.js";
 import { Visitor } from "./visitor.js";
 
@@ -51,9 +52,41 @@ test("settings: the file wins, a mistake keeps what was typed, and a stale page 
     version: 2,
     values: { "reviews.required": 2 },
   });
+  const echo = { version: 2, values: { "reviews.required": 2 } };
+  expect(await apiOf(guard)("PUT", "/settings", echo)).toMatchObject({ status: 200, ...echo });
   const { entries } = await apiOf(guard)("GET", "/audit");
   expect(entries.map(({ actor }) => actor)).toEqual(["admin", null, "admin", null]);
   expect(entries[2].why).toContain("`reviews.required` from `0` to `2`");
+
+  await repo.pushToMain({ [SETTINGS]: "reviews: many\n" });
+  await guard.settle();
+  expect((await admin.get(`${guard.url}${PAGE}.yml`)).status).toBe(409);
+});
+
+test("a rule that is tightened on the page stops a landing under test, and the doctor names the page", async ({
+  repo,
+  guard,
+}) => {
+  await repo.pushToMain({ "data.json": '{\n"a": 1,\n"m": 1,\n"n": 1,\n"z": 1\n}\n' });
+  const pull = await repo.openPull({ "data.json": ['"z": 1', '"z": 1,\n"port": 2'] });
+  await repo.pushToMain({ "data.json": ['"a": 1,', '"port": 1,\n"a": 1,'] });
+  await guard.settle();
+  const admin = await Visitor.signIn(guard.url, "admin");
+  await admin.post(PAGE, { version: 0, test_merge: "true", "rules.duplicate-key": "warn" });
+  const ci = new ScriptedCi(repo, undefined, (branch) => branch.startsWith("integration-guard/"));
+  await guard.land(pull);
+  expect((await guard.card(pull)).stage).toBe("testing");
+
+  await admin.post(PAGE, { version: 1, test_merge: "true" });
+  await ci.settle(guard);
+
+  expect([await repo.landed(), (await guard.card(pull)).state]).toEqual([[], "blocked"]);
+  expect((await admin.get("/repos/acme/app/doctor")).text).toContain("The settings page sets <code>test_merge</code>");
+
+  const draft = await repo.openPull({ a: "a\n" }, { draft: true });
+  await guard.settle();
+  const { location } = await admin.post(`/repos/acme/app/cards/${draft.number}/hold`);
+  expect((await admin.get(location)).text).toContain("Lift the hold");
 });
 
 test("what is done on the pages reaches the audit log and the event stream, and other people's words stay text", async ({
@@ -116,7 +149,9 @@ test("what is done on the pages reaches the audit log and the event stream, and 
     await addEvent(guard.parts.store.db, { repositoryId, actor: null, kind: "paused", why: "Again." });
   const older = /href="([^"]+before=\d+)"/.exec((await admin.get("/repos/acme/app/audit")).text)[1];
   expect((await admin.get(older)).text.match(/<time/g)).toHaveLength(6);
-  const rows = (await admin.get("/api/v1/repos/acme/app/audit.csv")).text.trimEnd().split("\r\n");
+  const exported = await admin.get("/api/v1/repos/acme/app/audit.csv");
+  expect(exported.headers.get("cache-control")).toBe("no-store");
+  const rows = exported.text.trimEnd().split("\r\n");
   expect(rows).toHaveLength(57);
   expect(rows[51]).toContain(`"landed",1,"'=a<b>"`);
   expect(guard.errors()).toEqual([]);

@@ -12,7 +12,7 @@ import {
   targetsOf,
 } from "../../model/settings.js";
 import { invalidSettings, NOT_A_FILE, parseSettings, type SettingsFile, TOO_LARGE } from "../../model/settings-file.js";
-import { layered, type Values } from "../../model/settings-layers.js";
+import { layered, type Values, valuesFromPage } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
 import { undefinedIfMissing } from "../http.js";
 import { readRules } from "../rules.js";
@@ -41,8 +41,9 @@ export async function diagnoseRepository(
   );
   const file = await readSettings(api);
   const { problems = [] } = file ?? {};
-  const settings = layered(await pageValuesOf(api.hostId), file ?? { settings: DEFAULT_SETTINGS, problems });
-  remarks.push(...say.settings(problems, file !== undefined));
+  const layers = [await pageValuesOf(api.hostId), file ?? { settings: DEFAULT_SETTINGS, problems }] as const;
+  const settings = layered(...layers);
+  remarks.push(...say.settings(problems, file !== undefined, Object.keys(valuesFromPage(...layers))));
 
   const prospects: Prospect[] = [];
   for (const target of problems.length > 0 ? [] : targetsOf(settings, repository.default_branch)) {

@@ -1,9 +1,11 @@
 import { editSettings, layersOf } from "../../guard/page-settings.js";
+import { FILE_IS_INVALID } from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
 import { type Values, valuesInYaml } from "../../model/settings-layers.js";
 import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
 import { requireAdmin } from "../admission.js";
 import { formOf, reasonIn } from "../forms.js";
+import { listIn } from "../typed-values.js";
 import { SettingsPage } from "../views/settings.js";
 import { type Pages, REPOSITORY } from "./visit.js";
 
@@ -14,7 +16,9 @@ export function addSettings(pages: Pages): void {
   });
 
   pages.get(`${REPOSITORY}/settings.yml`, async (c) => {
-    const { fromPage, fromFile } = await layersOf(c.var.site);
+    const { fromPage, fromFile, fileProblems } = await layersOf(c.var.site);
+    // The export would lack all that the file sets.
+    if (fileProblems.length > 0) throw new Rejection("conflict", FILE_IS_INVALID);
     return c.body(valuesInYaml({ ...fromPage, ...fromFile }), 200, {
       "content-type": "application/yaml; charset=utf-8",
       "content-disposition": 'attachment; filename="integration-guard.yml"',
@@ -47,11 +51,4 @@ export function addSettings(pages: Pages): void {
 function valuesIn(form: (name: string) => string): Values {
   const typed = SETTINGS_FIELDS.filter(({ key }) => form(key) !== "");
   return Object.fromEntries(typed.map(({ key, isList }) => [key, isList ? listIn(form(key)) : form(key)]));
-}
-
-/** As in the file, one value stands for itself: `auto` is no check's name. */
-function listIn(text: string): string | string[] {
-  const lines = text.split(/\s*[\r\n]\s*/).map((line) => line.replace(/^- +/, ""));
-  if (text === "[]") return [];
-  return lines.length === 1 ? (lines[0] ?? "") : lines;
 }

@@ -8,11 +8,16 @@ import { VerdictSection } from "./finding.js";
 import { Form, type Place, RepositoryPage } from "./layout.js";
 import { Commit, capitalised, Names, Prose, StateBadge, Time } from "./parts.js";
 
-const Actions: FC<{ place: Place; card: Card }> = ({ place, card }) => {
+/** A card has one obstacle, and a draft's or a stacked card's hides the hold. */
+function isOnHold({ card: { obstacle }, events }: Dossier): boolean {
+  if (!obstacle || !["draft", "stacked", "check-only"].includes(obstacle.kind)) return obstacle?.kind === "hold";
+  return events.find(({ kind }) => kind === "held" || kind === "unheld")?.kind === "held";
+}
+
+const Actions: FC<{ place: Place; card: Card; isHeld: boolean }> = ({ place, card, isHeld }) => {
   if (!place.canPush || !isLive(card)) return null;
   if (card.pull === null) return <p class="hint">Open a pull request for this branch to land it.</p>;
   const at = (verb: string): string => `${place.path}/cards/${card.id}/${verb}`;
-  const isHeld = card.obstacle?.kind === "hold";
   return (
     <Form class="actions" action={at("retry")} person={place.person}>
       <input type="hidden" name="head" value={card.head} />
@@ -67,12 +72,12 @@ export const CardPage: FC<{ place: Place; dossier: Dossier }> = ({ place, dossie
             )}
             {title}
           </h1>
-          <Actions place={place} card={card} />
+          <Actions place={place} card={card} isHeld={isOnHold(dossier)} />
         </div>
         <p class="standing">
           <StateBadge state={card.state} />
           <span>
-            <code>{printable(card.branch)}</code> into <code>{card.target}</code>
+            <code>{printable(card.branch)}</code> into <code>{printable(card.target)}</code>
           </span>
           {view.waitsFor !== null && (
             <strong>
@@ -101,7 +106,9 @@ export const CardPage: FC<{ place: Place; dossier: Dossier }> = ({ place, dossie
           </section>
           <section class="panel">
             <h2>The work</h2>
-            {view.declaration?.intent && <blockquote>{view.declaration.intent}</blockquote>}
+            {view.declaration?.intent && (
+              <blockquote>{view.declaration.intent.replace(/[^\r\n\t]+/g, printable)}</blockquote>
+            )}
             <dl>
               <Names label="Agent" names={view.agent === null ? [] : [view.agent]} most={1} />
               <Names label="Files" names={view.files} most={20} />

@@ -3,9 +3,9 @@ import type { Layers } from "../../guard/page-settings.js";
 import { wayInWords } from "../../messages/branch-rules.js";
 import type { Diagnosis } from "../../model/diagnosis.js";
 import type { Way } from "../../model/ways.js";
+import { typedForm } from "../typed-values.js";
 import { Form, type Place, RepositoryPage } from "./layout.js";
 import { Badge, Prose } from "./parts.js";
-import { typedForm } from "./setting.js";
 import { Unreachable } from "./setup.js";
 
 const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;

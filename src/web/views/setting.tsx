@@ -3,6 +3,7 @@ import type { FC } from "hono/jsx";
 import type { Layers } from "../../guard/page-settings.js";
 import { valueText } from "../../messages/settings.js";
 import type { SettingsField } from "../../model/settings-reference.js";
+import { typedForm } from "../typed-values.js";
 import { Badge, capitalised } from "./parts.js";
 
 /** A save that was turned down. */
@@ -11,12 +12,6 @@ export interface Refused {
   /** Whether someone else saved first. */
   isStale: boolean;
   problems: Record<string, string>;
-}
-
-/** A value as its field holds it. */
-export function typedForm(value: unknown): string {
-  if (!Array.isArray(value)) return String(value ?? "");
-  return value.length === 0 ? "[]" : value.join("\n");
 }
 
 const Control: FC<{ field: SettingsField; value: string; isLocked: boolean; isWrong: boolean }> = ({
