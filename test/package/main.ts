@@ -41,6 +41,8 @@ try {
   await lands.label("guard:ready");
   await until("the installed service lands a pull request", () => lands.isMerged());
 
+  for (const path of ["/sign-in", "/assets/app.css"]) assert.equal((await fetch(service.url + path)).status, 200);
+
   const { code, stdout } = await run(["check", collides.branch, "--repo", repo.gitDir, "--json"], { script: [bin] });
   assert.equal(code, 1);
   assert.deepEqual(
