@@ -76,7 +76,7 @@ async function measure(others: number, isVerbose = false): Promise<object[]> {
       const pull = await repo.openPull({ [`work-${rows.length}.txt`]: "text\n" });
       await ci.start();
       await guard.settle();
-      if (isReviewed) await approve(pull, reviewer);
+      if (isReviewed) await approve(pull, reviewer).then(guard.settle);
       if (!settings.includes("auto_land")) await pull.label("guard:ready");
       await ci.settle(guard);
       if (!(await pull.isMerged())) throw new Error(`With ${name}, the pull request did not land.`);

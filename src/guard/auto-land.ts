@@ -29,7 +29,9 @@ export async function isUnderAutoLand(look: Look): Promise<boolean> {
   const { author } = facts;
   if (settings.auto_land === "off" || settings.mode !== "land" || !author || facts.fork) return false;
   if (author.bot) return isListedBot(author, settings);
-  return (settings.auto_land === "all" || isAgentBranch(settings, facts.branch)) && look.mayRequest(author);
+  if (settings.auto_land === "agents" && !isAgentBranch(settings, facts.branch)) return false;
+  // Like any request, it takes write access when it is made.
+  return look.card.request?.via === "auto" || look.mayRequest(author);
 }
 
 /** The author answers for this head. Every push since has to be by someone who could ask. */

@@ -51,6 +51,7 @@ test("nothing is sent where the App is absent or unsubscribed", async ({ sandbox
   await sandbox.createRepository("acme/other", { installed: false });
   await clone.git("push", sandbox.cloneUrl("acme/other", sandbox.admin), "main");
 
+  sandbox.unsubscribe("repository");
   await sandbox.deleteRepository("acme/app");
 
   expect(payloads(sandbox, "push").map(({ repository }) => repository.full_name)).toEqual(["acme/app"]);
