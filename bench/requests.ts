@@ -17,20 +17,22 @@ const PAUSE_MS = 3100;
 
 interface SetUp {
   settings: string;
-  hasCi?: boolean;
   isReviewed?: boolean;
 }
 
+interface Options {
+  all?: boolean;
+  verbose?: boolean;
+}
+
 const SET_UPS: Record<string, SetUp> = {
-  "defaults, no CI": { settings: "" },
-  "defaults, CI still running when asked": { settings: "", hasCi: true },
-  "auto_land, CI": { settings: "auto_land: all\n", hasCi: true },
+  defaults: { settings: "" },
+  auto_land: { settings: "auto_land: all\n" },
   "squash by API, required review and check": {
     settings: "strategy: squash\nland_via: api\n",
-    hasCi: true,
     isReviewed: true,
   },
-  test_merge: { settings: "test_merge: true\n", hasCi: true },
+  test_merge: { settings: "test_merge: true\n" },
 };
 
 export function addRequests(program: Command): void {
@@ -38,15 +40,16 @@ export function addRequests(program: Command): void {
     .command("requests")
     .description("count the API requests for one clean pull request from opening to Done, against the sandbox")
     .option("--others <n...>", "how many other cards are open", ["10", "200"])
+    .option("--all", "with other settings too, not only the defaults")
     .option("--verbose", "list the requests")
-    .action(async ({ others, verbose }: { others: string[]; verbose?: boolean }) => {
+    .action(async ({ others, ...options }: Options & { others: string[] }) => {
       const rows: object[] = [];
-      for (const count of others) rows.push(...(await measure(Number(count), verbose)));
+      for (const count of others) rows.push(...(await measure(Number(count), options)));
       console.table(rows);
     });
 }
 
-async function measure(others: number, isVerbose = false): Promise<object[]> {
+async function measure(others: number, { all, verbose }: Options): Promise<object[]> {
   const folder = await mkdtemp(join(tmpdir(), "guard-bench-"));
   const sandbox = await startSandbox();
   const own = { HOST: "127.0.0.1", PORT: "0", LOG_LEVEL: "silent", GUARD_SWEEP_SECONDS: "86400" };
@@ -55,14 +58,13 @@ async function measure(others: number, isVerbose = false): Promise<object[]> {
     sandbox.webhooks.url = `${service.url}/api/github/webhooks`;
     const guard = { settle: () => settle(sandbox, service) };
     await mkdir(join(folder, "clone"));
-    const repo = await Repo.create(sandbox, join(folder, "clone"), { "README.md": "Start\n" });
+    const repo = await Repo.create(sandbox, join(folder, "clone"), { ".github/workflows/ci.yml": "on: push\n" });
     const reviewer = await repo.addPerson("reviewer", "push");
-    for (let index = 0; index < others; index++)
-      await repo.openPull({ [`other-${index}.txt`]: "text\n" }, { draft: true });
+    await openOthers(repo, others);
 
     const rows: object[] = [];
-    for (const [name, { settings, hasCi, isReviewed }] of Object.entries(SET_UPS)) {
-      await repo.pushToMain({ [SETTINGS_PATH]: settings, ...(hasCi && { ".github/workflows/ci.yml": "on: push\n" }) });
+    for (const [name, { settings, isReviewed }] of Object.entries(SET_UPS).slice(0, all ? undefined : 1)) {
+      if (settings) await repo.pushToMain({ [SETTINGS_PATH]: settings });
       const ruleset = isReviewed && (await addRuleset(repo, [rules.approvals(), rules.checks(["test"])]));
       await guard.settle();
       service.guard?.jobs.wake({ kind: "sweep" });
@@ -71,8 +73,9 @@ async function measure(others: number, isVerbose = false): Promise<object[]> {
       for (const repository of (await service.guard?.store.db.repository.findMany()) ?? [])
         service.guard?.hosts.hostOf(repository).forge?.forgetRules();
 
+      const open = await service.guard?.store.db.card.count({ where: { state: "working" } });
       const mark = sandbox.requests.length;
-      const ci = new ScriptedCi(repo, hasCi ? { test: () => true } : {}, (branch) => branch !== "main");
+      const ci = new ScriptedCi(repo, undefined, (branch) => branch !== "main");
       const pull = await repo.openPull({ [`work-${rows.length}.txt`]: "text\n" });
       await ci.start();
       await guard.settle();
@@ -85,12 +88,12 @@ async function measure(others: number, isVerbose = false): Promise<object[]> {
       const charged = reads.filter(({ status }) => status !== 304).length;
       rows.push({
         "set-up": name,
-        "other cards": others,
+        "other cards": open,
         writes: writes.length,
         reads: reads.length,
         "not 304": charged,
       });
-      if (isVerbose)
+      if (verbose)
         console.log(
           name,
           [...reads, ...writes].map(({ method, path, status }) => `${method} ${path} ${status}`),
@@ -103,6 +106,22 @@ async function measure(others: number, isVerbose = false): Promise<object[]> {
     await sandbox.close();
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Drafts, each on a branch of its own. The next sweep makes them cards. */
+async function openOthers(repo: Repo, count: number): Promise<void> {
+  const { sandbox, tree } = repo;
+  const branches = Array.from({ length: count }, (_, index) => `other-${index}`);
+  const commits = branches.map(
+    (branch) =>
+      `commit refs/heads/${branch}\ncommitter Agent <agent@example.com> 1 +0000\ndata 0\nfrom refs/heads/main\nM 644 inline ${branch}.txt\ndata 0\n`,
+  );
+  await tree.write({ ".git/others": commits.join("\n") });
+  await tree.shell("git fast-import --quiet < .git/others");
+  sandbox.webhooks.paused = true;
+  await repo.pushRef("refs/heads/other-*:refs/heads/other-*");
+  for (const head of branches) await repo.as().pulls.create({ ...repo.address, head, base: "main", title: head, draft: true });
+  sandbox.webhooks.paused = false;
 }
 
 async function settle({ webhooks }: Sandbox, { guard }: Service): Promise<void> {
