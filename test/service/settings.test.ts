@@ -13,7 +13,7 @@ test("an invalid file stops every card but the one that mends it, and says where
   expect(await waiting.comment()).toMatchInlineSnapshot(`
     "### Blocked from landing on \`main\`
 
-    **bad-settings** at \`.github/integration-guard.yml:2\`: Nothing can land while \`.github/integration-guard.yml\` is invalid at line 2, \`checks.requierd\`: unknown key; use one of required, timeout_minutes.
+    **bad-settings** at \`.github/integration-guard.yml:2\`: Nothing can land while \`.github/integration-guard.yml\` is invalid at line 2, \`checks.requierd\`: unknown key; use one of required, timeout\\_minutes.
 
     - Next: Land a change that corrects that line. This branch needs no change.
 
