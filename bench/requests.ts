@@ -120,7 +120,8 @@ async function openOthers(repo: Repo, count: number): Promise<void> {
   await tree.shell("git fast-import --quiet < .git/others");
   sandbox.webhooks.paused = true;
   await repo.pushRef("refs/heads/other-*:refs/heads/other-*");
-  for (const head of branches) await repo.as().pulls.create({ ...repo.address, head, base: "main", title: head, draft: true });
+  for (const head of branches)
+    await repo.as().pulls.create({ ...repo.address, head, base: "main", title: head, draft: true });
   sandbox.webhooks.paused = false;
 }
 
