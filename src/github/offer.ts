@@ -8,6 +8,7 @@ import { knownTip } from "../guard/targets.js";
 import * as say from "../messages/api.js";
 import { isTarget } from "../messages/declarations.js";
 import { shortened } from "../messages/text.js";
+import { isLive } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
 import { Rejection } from "../model/rejection.js";
@@ -37,7 +38,8 @@ export async function offer(site: Site, caller: Caller, wish: Offer): Promise<St
   const targets = targetsOf(settings, repository.defaultBranch);
   if (targets.includes(wish.branch)) throw new Rejection("invalid", isTarget(wish.branch));
   const found = await findPull(caller, wish).catch(asRejection);
-  const target = found?.base.ref ?? wish.target ?? usualTarget(settings, repository.defaultBranch);
+  const base = found?.base.ref ?? wish.target ?? usualTarget(settings, repository.defaultBranch);
+  const target = found && !targets.includes(base) ? await targetOfStacked(site, found) : base;
   if (!targets.includes(target)) throw new Rejection("invalid", say.notGuarded(target, targets));
   const pull = found ?? (await openPull(caller, wish, target).catch(asRejection));
   if (pull.head.sha !== wish.head)
@@ -53,6 +55,14 @@ export async function offer(site: Site, caller: Caller, wish: Offer): Promise<St
   const card = await latestCard(store.db, key);
   if (!card) throw new Rejection("conflict", say.pullVanished(pull.number));
   return card;
+}
+
+/** One that is stacked on another pull request aims at that one's target. */
+async function targetOfStacked(site: Site, pull: OpenPull): Promise<string> {
+  const key = { repositoryId: site.repository.id, subject: subjectOf(pull.number) };
+  await refresh(site, key.subject);
+  const card = await latestCard(site.store.db, key);
+  return card && isLive(card) ? card.target : pull.base.ref;
 }
 
 async function findPull({ octokit, repo }: Caller, { branch, target }: Offer): Promise<OpenPull | undefined> {

@@ -154,3 +154,18 @@ test("declared work becomes a branch's card and then a pull request's, and landi
   expect((await api("GET", "/declarations")).declarations).toEqual([]);
   expect(guard.errors()).toEqual([]);
 });
+
+test("a stacked pull request can be asked to land, and one on an unguarded branch cannot", async ({ repo, guard }) => {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch, target: parent.branch });
+  await repo.pushRef("main:refs/heads/elsewhere");
+  const apart = await repo.openPull({ "c.txt": "c\n" }, { target: "elsewhere" });
+  await guard.settle();
+  const ask = ({ branch, head }) => apiOf(guard)("POST", "/cards/land", { branch, head });
+
+  expect(await ask(apart)).toMatchObject({ status: 422 });
+  expect(await ask(child)).toMatchObject({ card: { target: "main", isRequested: true } });
+  await guard.settle();
+  await guard.land(parent);
+  expect(await repo.landed()).toEqual([1, 2]);
+});
