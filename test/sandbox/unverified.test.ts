@@ -51,6 +51,7 @@ const SCENES: Record<keyof Unverified, (repo: Repo, app: App) => Promise<() => P
     return async () => "current_user_can_bypass" in (await api.repos.getRepoRuleset(ruleset)).data;
   },
   async rulesetsNeedAdministration(repo, { api }) {
+    repo.sandbox.setPermissions(repo.name, { administration: null });
     const ruleset = { ...repo.address, ruleset_id: await addRuleset(repo, []) };
     return async () => (await api.repos.getRepoRuleset(ruleset).catch((error) => error)).status === 403;
   },
