@@ -2,7 +2,8 @@ import MarkdownIt from "markdown-it";
 import { expect } from "vitest";
 import { apiOf } from "../support/api.js";
 import { APP, edit, guardBlock } from "../support/declarations.js";
-import { SETTINGS, test, withoutIds, writesBy } from "../support/story.js";
+import { writesBy } from "../support/requests.js";
+import { SETTINGS, test, withoutIds } from "../support/story.js";
 
 test("a predicted conflict earns both sides the label and a comment, and a shared file only a line in the check", async ({
   sandbox,
