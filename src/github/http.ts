@@ -20,6 +20,11 @@ export function undefinedIfMissing(error: unknown): undefined {
   throw error;
 }
 
+/** Likewise where the App may lack the permission to see it. */
+export function undefinedIfHidden(error: unknown): undefined {
+  return isNotPermitted(error) ? undefined : undefinedIfMissing(error);
+}
+
 export function fetchWithDeadline(url: string, init: RequestInit): Promise<Response> {
   return fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_DEADLINE_MS) });
 }

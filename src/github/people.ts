@@ -2,7 +2,7 @@ import type { GitDir } from "../git/git-dir.js";
 import { listFiles, readText } from "../git/trees.js";
 import { CODE_OWNERS_PATHS, ownersOfPaths } from "../model/code-owners.js";
 import type { CodeOwner } from "../model/reviews.js";
-import { isNotPermitted, undefinedIfMissing } from "./http.js";
+import { undefinedIfHidden, undefinedIfMissing } from "./http.js";
 import type { Api } from "./shapes.js";
 
 /** Never `author_association`: being a member or a collaborator does not mean having write access. */
@@ -36,6 +36,6 @@ async function loginsBehind(api: Api, name: string): Promise<string[] | null> {
   // A 404 may hide a team as well as deny that there is one.
   const members = await octokit
     .paginate(octokit.teams.listMembersInOrg, { org: login, team_slug, per_page: 100 })
-    .catch((error: unknown) => (isNotPermitted(error) ? undefined : undefinedIfMissing(error)));
+    .catch(undefinedIfHidden);
   return members?.map((member) => member.login) ?? null;
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { code } from "../messages/text.js";
 import type { BranchRule, Bypass } from "../model/branch-rules.js";
-import { hasStatus, isNotPermitted, undefinedIfMissing } from "./http.js";
+import { hasStatus, isNotPermitted, undefinedIfHidden, undefinedIfMissing } from "./http.js";
 import { CLASSIC, classicRules, demandsOf, type RulesetRule, repositoryRule } from "./rule-shapes.js";
 import type { Api } from "./shapes.js";
 
@@ -68,7 +68,7 @@ async function readOrigin(
   if (id === undefined) return UNKNOWN_ORIGIN;
   const response = await octokit.repos
     .getRepoRuleset({ ...repo, ruleset_id: id, includes_parents: true })
-    .catch((error: unknown) => (isNotPermitted(error) ? undefined : undefinedIfMissing(error)));
+    .catch(undefinedIfHidden);
   if (!response) return UNKNOWN_ORIGIN;
   const { name, current_user_can_bypass: bypass = "" } = response.data;
   return { source: `The ruleset ${code(name)}`, bypass: BYPASSES[bypass] ?? "unknown" };

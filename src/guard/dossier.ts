@@ -4,10 +4,9 @@ import type { Card } from "../model/card.js";
 import type { Event } from "../model/event.js";
 import type { Finding, Verdict } from "../model/verdict.js";
 import type { CardDetail } from "../model/views.js";
-import { findCard } from "../store/cards.js";
 import { eventsOfCard } from "../store/events.js";
 import type { Site } from "./guard.js";
-import { cardNamed } from "./views.js";
+import { cardNamed, detailOf } from "./views.js";
 
 const MOST_EVENTS = 100;
 const MOST_ILLUSTRATED = 10;
@@ -32,16 +31,14 @@ export interface Dossier {
 }
 
 /** By the card's id, or its pull request's number. */
-export async function dossierOf(site: Site, name: string): Promise<Dossier | undefined> {
-  const { store, repository } = site;
-  const view = await cardNamed(site, name);
-  const card = view && (await findCard(store.db, repository.id, view.id));
-  if (!view || !card) return undefined;
+export async function dossierOf(site: Site, name: string): Promise<Dossier> {
+  const card = await cardNamed(site, name);
+  const view = await detailOf(site, card);
   const { verdict } = view;
   const evidence = new Map<string, Evidence>();
   for (const finding of verdict?.findings.slice(0, MOST_ILLUSTRATED) ?? [])
     evidence.set(finding.id, await evidenceOf(site, verdict as Verdict, finding));
-  return { card, view, evidence, events: await eventsOfCard(store.db, card.id, MOST_EVENTS) };
+  return { card, view, evidence, events: await eventsOfCard(site.store.db, card.id, MOST_EVENTS) };
 }
 
 async function evidenceOf({ clone: { dir } }: Site, { head, tree }: Verdict, finding: Finding): Promise<Evidence> {

@@ -2,6 +2,7 @@
 import { standingOf } from "../messages/standing.js";
 import { declarationOf, verdictOn } from "../model/card.js";
 import { type Declaration, isEmpty } from "../model/declarations/declaration.js";
+import { Rejection } from "../model/rejection.js";
 import type { CardDetail, CardView } from "../model/views.js";
 import { declaredWorkId, type Footprint, type Overlap, overlapSchema, type Work } from "../model/work.js";
 import type { StoredCard } from "../store/card-row.js";
@@ -41,13 +42,13 @@ export async function cardOn(site: Site, branch: string): Promise<CardDetail | u
 }
 
 /** By its id, or its pull request's number. */
-export async function cardNamed(site: Site, name: string): Promise<CardDetail | undefined> {
-  const { store, repository } = site;
+export async function cardNamed({ store, repository }: Site, name: string): Promise<StoredCard> {
   const isPull = /^\d{1,9}$/.test(name);
   const card = isPull
     ? (await cardsOfPull(store.db, repository.id, Number(name))).at(-1)
     : await findCard(store.db, repository.id, name);
-  return card && detailOf(site, card);
+  if (!card) throw new Rejection("missing", "This repository has no such card.");
+  return card;
 }
 
 export async function detailOf({ store: { db } }: Site, card: StoredCard): Promise<CardDetail> {

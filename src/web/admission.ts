@@ -1,4 +1,5 @@
 // From who is asking to the repository that they may see. The pages and the API share it.
+import type { Context } from "hono";
 import type { Caller } from "../github/caller.js";
 import { HOST_NAME } from "../github/shapes.js";
 import { type Guard, type Site, siteOf } from "../guard/guard.js";
@@ -6,6 +7,10 @@ import * as say from "../messages/api.js";
 import { Rejection } from "../model/rejection.js";
 import { repositoryAt } from "../store/repositories.js";
 import type { Person } from "./sessions.js";
+
+export function isReading(c: Context): boolean {
+  return ["GET", "HEAD"].includes(c.req.method);
+}
 
 export function callerIn({ callers }: Person, { owner, repo }: Caller["repo"]): Caller {
   const name = `${owner}/${repo}`.toLowerCase();

@@ -8,7 +8,7 @@ import { knownTip } from "../../guard/targets.js";
 import * as say from "../../messages/api.js";
 import { isListedBot } from "../../model/actor.js";
 import { Rejection } from "../../model/rejection.js";
-import { callerIn, siteFor } from "../admission.js";
+import { callerIn, isReading, siteFor } from "../admission.js";
 import { personOf } from "../sessions.js";
 import type { Wiring } from "../wiring.js";
 
@@ -23,7 +23,6 @@ export interface ApiEnv {
   };
 }
 
-const READING = ["GET", "HEAD"];
 const NAME = /^(?!\.+$)[\w.-]{1,100}$/;
 
 /** Every route of a repository passes here. Reading takes read access, and any other method takes write access. */
@@ -37,7 +36,7 @@ export function authorise(wiring: Wiring): MiddlewareHandler<ApiEnv> {
     const [caller, site] = await admit();
 
     const { actor } = caller;
-    if (!READING.includes(c.req.method)) {
+    if (!isReading(c)) {
       const isUnlisted = actor.bot && !isListedBot(actor, await settingsBy(site, knownTip));
       if (isUnlisted || !caller.canPush) throw new Rejection("forbidden", say.mayNotWrite(actor.login, isUnlisted));
     }
@@ -53,7 +52,7 @@ export function authorise(wiring: Wiring): MiddlewareHandler<ApiEnv> {
 async function callerOf({ callers, sessions }: Wiring, c: Context, repo: Caller["repo"]): Promise<Caller> {
   const token = /^(?:bearer|token) +([\w.~+/=-]+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
   if (token === undefined) {
-    const person = READING.includes(c.req.method) && (await personOf(sessions, c));
+    const person = isReading(c) && (await personOf(sessions, c));
     if (!person) throw new Rejection("unauthenticated", say.NO_TOKEN);
     return callerIn(person, repo);
   }

@@ -61,8 +61,7 @@ export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
 
   api.openapi(get, async (c) => {
     const card = await cardNamed(c.var.site, c.req.valid("param").card);
-    if (!card) throw new Rejection("missing", "This repository has no such card.");
-    return c.json({ ...SERVICE, card }, 200);
+    return c.json({ ...SERVICE, card: await detailOf(c.var.site, card) }, 200);
   });
 
   api.openapi(land, async (c) => {

@@ -4,13 +4,11 @@ import { cardNamed } from "../../guard/views.js";
 import { type Card, isLive, verdictOn } from "../../model/card.js";
 import { Rejection } from "../../model/rejection.js";
 import { isFixed } from "../../model/rules.js";
-import { getCard } from "../../store/cards.js";
 import { formOf, reasonIn } from "../forms.js";
 import { CardPage } from "../views/card.js";
 import { type Pages, REPOSITORY, type Visit } from "./visit.js";
 
 const CARD = `${REPOSITORY}/cards/:card`;
-const NO_CARD = "This repository has no such card.";
 
 type Action = (c: Visit, card: Card & { pull: number }, form: (name: string) => string) => Promise<void>;
 
@@ -41,16 +39,13 @@ const ACTIONS: Record<string, Action> = {
 export function addCard(pages: Pages): void {
   pages.get(CARD, async (c) => {
     const dossier = await dossierOf(c.var.site, c.req.param("card"));
-    if (!dossier) throw new Rejection("missing", NO_CARD);
     return c.html(<CardPage place={c.var.place} dossier={dossier} />);
   });
 
   for (const [verb, act] of Object.entries(ACTIONS)) {
     pages.post(`${CARD}/${verb}`, async (c) => {
       const { site, place } = c.var;
-      const view = await cardNamed(site, c.req.param("card") ?? "");
-      if (!view) throw new Rejection("missing", NO_CARD);
-      const card = await getCard(site.store.db, view.id);
+      const card = await cardNamed(site, c.req.param("card") ?? "");
       if (!isLive(card) || card.pull === null)
         throw new Rejection("conflict", "This card has no open pull request, so nothing was changed.");
       await act(c, { ...card, pull: card.pull }, await formOf(c));

@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import { auditPage } from "../../guard/audit.js";
 import { mayNotWrite } from "../../messages/api.js";
 import { Rejection } from "../../model/rejection.js";
-import { callerIn, siteFor } from "../admission.js";
+import { callerIn, isReading, siteFor } from "../admission.js";
 import { eventId } from "../api/shapes.js";
 import { requireOwnForm } from "../forms.js";
 import { addPageShell, noSuchPage } from "../page-shell.js";
@@ -18,8 +18,6 @@ import { addRepositories } from "./repositories.js";
 import { addSettings } from "./settings.js";
 import { addSignIn, addSignOut } from "./sign-in.js";
 import { type PageEnv, type Pages, REPOSITORY } from "./visit.js";
-
-const READING = ["GET", "HEAD"];
 
 export function guardPages(wiring: Wiring, log: Logger): Pages {
   const pages: Pages = new Hono();
@@ -51,11 +49,10 @@ export function guardPages(wiring: Wiring, log: Logger): Pages {
 
 function signedIn({ sessions }: Wiring): MiddlewareHandler<PageEnv> {
   return async (c, next) => {
-    const isReading = READING.includes(c.req.method);
     const person = await personOf(sessions, c);
-    if (!person && !isReading) throw new Rejection("unauthenticated", "You are signed out, so nothing was changed.");
+    if (!person && !isReading(c)) throw new Rejection("unauthenticated", "You are signed out, so nothing was changed.");
     if (!person) return c.redirect(`/sign-in?${new URLSearchParams({ next: new URL(c.req.url).pathname })}`);
-    if (!isReading) await requireOwnForm(c, person.csrf);
+    if (!isReading(c)) await requireOwnForm(c, person.csrf);
     c.set("person", person);
     return next();
   };
@@ -68,7 +65,7 @@ function inRepository({ guard, webUrl }: Wiring): MiddlewareHandler<PageEnv> {
     const caller = callerIn(person, { owner, repo });
     const site = await siteFor(guard, caller);
     const { actor, canPush, isAdmin } = caller;
-    if (!READING.includes(c.req.method) && !canPush) throw new Rejection("forbidden", mayNotWrite(actor.login, false));
+    if (!isReading(c) && !canPush) throw new Rejection("forbidden", mayNotWrite(actor.login, false));
 
     const name = `${caller.repo.owner}/${caller.repo.repo}`;
     c.set("caller", caller);
