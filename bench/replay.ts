@@ -1,15 +1,19 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { type Analyst, startAnalyst } from "../src/analysis/analyst.js";
+import { type PastMerge, pastMerges } from "../src/analysis/replay/past-merges.js";
+import { pastQuestion } from "../src/analysis/replay/rejudge.js";
+import { isScript } from "../src/analysis/typescript/file-kinds.js";
 import type { GitDir } from "../src/git/git-dir.js";
+import { mergeBases } from "../src/git/history.js";
 import { GitError } from "../src/git/run.js";
+import { diffTree, pathsOf } from "../src/git/trees.js";
 import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/git/user-repository.js";
 import { DEFAULT_SETTINGS } from "../src/model/settings.js";
 import type { Verdict } from "../src/model/verdict.js";
 import { fullCheck, runNode } from "./baseline.js";
 import { measured, withPeakMemory } from "./cost.js";
-import { type PastMerge, pastMerges } from "./merges.js";
-import { printMerge, printSummary, type Replayed, seconds } from "./report.js";
+import { type BenchedMerge, printMerge, printSummary, type Replayed, seconds } from "./report.js";
 
 interface Options {
   last: number;
@@ -36,9 +40,11 @@ async function benchMerges(path: string, options: Options): Promise<void> {
   const analyst = startAnalyst({ workers: 1 });
 
   await withBorrowedObjects(repository, async (git) => {
-    const merges: PastMerge[] = [];
-    for await (const merge of pastMerges(repository, git, (await resolveCommit(repository, "HEAD")) ?? "HEAD")) {
-      if (merge.isTwoSided || !options.twoSided) merges.unshift(merge);
+    const merges: BenchedMerge[] = [];
+    const tip = (await resolveCommit(repository, "HEAD")) ?? "HEAD";
+    for await (const past of pastMerges(repository, git, { name: "main", tip })) {
+      const merge = await benched(git, past);
+      if (merge && (merge.isTwoSided || !options.twoSided)) merges.unshift(merge);
       if (merges.length > options.last) break;
     }
     // One merge more than was asked for fills the caches, and is not counted.
@@ -67,7 +73,16 @@ async function benchMerges(path: string, options: Options): Promise<void> {
   });
 }
 
-async function replay(analyst: Analyst, git: GitDir, merges: PastMerge[], options: Options): Promise<Replayed[]> {
+async function benched(git: GitDir, { commit, pull, target, heads }: PastMerge): Promise<BenchedMerge | undefined> {
+  const [head] = heads;
+  const [base] = head ? await mergeBases(git, target, head) : [];
+  if (!head || !base) return undefined;
+  const sides = await Promise.all([target, head].map((side) => diffTree(git, [base, side])));
+  const isTwoSided = sides.every((changes) => changes.flatMap(pathsOf).some(isScript));
+  return { name: pull ? `#${pull}` : commit.slice(0, 10), target, head, isTwoSided };
+}
+
+async function replay(analyst: Analyst, git: GitDir, merges: BenchedMerge[], options: Options): Promise<Replayed[]> {
   const replayed: Replayed[] = [];
   for (const merge of merges) {
     const [[verdict, cost], memoryMb] = await withPeakMemory(() => measured(() => verdictOn(analyst, git, merge)));
@@ -85,12 +100,11 @@ async function replay(analyst: Analyst, git: GitDir, merges: PastMerge[], option
 async function verdictOn(
   analyst: Analyst,
   git: GitDir,
-  { name, target, head }: PastMerge,
+  { name, target, head }: BenchedMerge,
 ): Promise<Verdict | undefined> {
-  const settings = { settings: DEFAULT_SETTINGS, settingsProblems: [], targetHoldsSettings: true };
-  const history = { formerTips: [], squashedHeads: [], description: "" };
+  const setting = { git, targetName: { branch: "main" }, settings: DEFAULT_SETTINGS };
   try {
-    return await analyst.judge({ git, target, head, targetName: { branch: "main" }, ...settings, ...history });
+    return await analyst.judge(pastQuestion(setting, { target, head, description: "" }));
   } catch (error) {
     // A partial clone lacks some blobs.
     if (!(error instanceof GitError)) throw error;

@@ -1,9 +1,16 @@
 import { placeOf } from "../src/messages/findings/summary.js";
 import { blocks, type Verdict } from "../src/model/verdict.js";
 import { type Cost, quantile } from "./cost.js";
-import type { PastMerge } from "./merges.js";
 
-export interface Replayed extends PastMerge {
+export interface BenchedMerge {
+  name: string;
+  target: string;
+  head: string;
+  /** Whether both sides changed TypeScript or JavaScript. */
+  isTwoSided: boolean;
+}
+
+export interface Replayed extends BenchedMerge {
   verdict: Verdict;
   cost: Cost;
   memoryMb: number;

@@ -9,6 +9,7 @@ import { addDoctor } from "./doctor.js";
 import { EXIT } from "./exit-codes.js";
 import { addLand } from "./land.js";
 import { addMcp } from "./mcp.js";
+import { addReplay } from "./replay.js";
 import { addServe } from "./serve.js";
 import { addStatus } from "./status.js";
 import { addWorktree } from "./worktree.js";
@@ -24,6 +25,7 @@ addWorktree(program);
 addMcp(program);
 addLand(program);
 addDoctor(program);
+addReplay(program);
 
 try {
   await program.parseAsync();

@@ -5,11 +5,13 @@ import { execFileSync } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { blocks } from "../../src/model/verdict.js";
 import { until } from "../demo/narration.js";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { type ServiceProcess, serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
 import { run } from "../support/cli.js";
 import { Repo } from "../support/repo.js";
+import { BROKEN_BY_THE_MERGE, mixedHistory } from "./mixed-history.js";
 
 const folder = await mkdtemp(join(tmpdir(), "guard-package-"));
 const sandbox = await startSandbox();
@@ -49,7 +51,19 @@ try {
     JSON.parse(stdout).findings.map(({ rule, causes }) => [rule, causes[0].pull]),
     [["text-conflict", 1]],
   );
-  console.log("The installed package landed a pull request and printed a verdict.");
+
+  const mixed = await mixedHistory(join(folder, "mixed"));
+  const replayed = await run(["replay", "--repo", mixed, "--json"], { script: [bin] });
+  assert.equal(replayed.code, 0);
+  const [{ verdict }] = JSON.parse(replayed.stdout).merges;
+  assert.deepEqual(
+    verdict.findings
+      .filter(blocks)
+      .map(({ path }) => path)
+      .sort(),
+    BROKEN_BY_THE_MERGE,
+  );
+  console.log("The installed package landed a pull request, printed a verdict and replayed a merge.");
 } finally {
   await service?.kill();
   await sandbox.close();

@@ -1,0 +1,80 @@
+import type { GitDir } from "../../git/git-dir.js";
+import { createCommit } from "../../git/merge.js";
+import { isPartialClone } from "../../git/past.js";
+import { GitError } from "../../git/run.js";
+import type { UserRepository } from "../../git/user-repository.js";
+import { shortId } from "../../messages/text.js";
+import type { Replayed, SkipReason } from "../../model/replay.js";
+import type { Verdict } from "../../model/verdict.js";
+import type { Analyst } from "../analyst.js";
+import type { Question } from "../question.js";
+import type { PastMerge } from "./past-merges.js";
+import { isSquashOf } from "./squashes.js";
+
+const LACKS_OBJECT = /git [\w-]+ failed: .*(missing|unable to read|bad (object|file)|could not read)/i;
+
+/** What stays the same from one past merge to the next. */
+export interface Setting extends Pick<Question, "git" | "targetName" | "settings"> {
+  repository: UserRepository;
+  judge: Analyst["judge"];
+}
+
+/** What the Guard would have been asked. It holds no declaration and no record of earlier tips: git keeps neither. */
+export function pastQuestion(
+  { git, targetName, settings }: Pick<Setting, "git" | "targetName" | "settings">,
+  { target, head, description }: Pick<Question, "target" | "head" | "description">,
+): Question {
+  const unrecorded = { settingsProblems: [], targetHoldsSettings: false, formerTips: [], squashedHeads: [] };
+  return { git, target, head, targetName, settings, description, ...unrecorded };
+}
+
+/** One verdict for each of its heads, or why there can be none. */
+export async function rejudge(setting: Setting, merge: PastMerge): Promise<Replayed[] | SkipReason> {
+  const { repository, git } = setting;
+  const [head] = merge.heads;
+  if (head === undefined) return "head-not-fetched";
+  try {
+    const isOther = merge.kind === "squash" && !(await isSquashOf(git, merge.commit, merge.target, head));
+    if (isOther) return repository.shallowFile ? "shallow-clone" : "other-head";
+    const replayed = await judgeInTurn(setting, merge);
+    const verdicts = replayed.map(({ verdict }) => verdict);
+    if (repository.shallowFile && verdicts.some(({ base }) => base === null)) return "shallow-clone";
+    const lacksObject = verdicts.some(({ unchecked }) => unchecked.some(({ reason }) => LACKS_OBJECT.test(reason)));
+    return lacksObject && (await isPartialClone(repository)) ? "partial-clone" : replayed;
+  } catch (error) {
+    if (error instanceof GitError && (await isPartialClone(repository))) return "partial-clone";
+    throw error;
+  }
+}
+
+/** Each head of an octopus is merged onto the previous one's result, as in a chain of landings. */
+async function judgeInTurn(setting: Setting, merge: PastMerge): Promise<Replayed[]> {
+  const { heads, description, target: tip, ...landed } = merge;
+  const replayed: Replayed[] = [];
+  const standIns = new Map<string, string>();
+  let target = tip;
+  for (const [index, head] of heads.entries()) {
+    const start = performance.now();
+    const verdict = await setting.judge(pastQuestion(setting, { target, head, description }));
+    replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, standIns) });
+    if (verdict.tree === null || index === heads.length - 1) continue;
+    target = await standIn(setting.git, verdict.tree, [target, head], landed.title);
+    standIns.set(target, head);
+  }
+  return replayed;
+}
+
+function standIn(git: GitDir, tree: string, parents: string[], message: string): Promise<string> {
+  return createCommit(git, { tree, parents, message, author: { name: "Integration Guard", email: "" } });
+}
+
+/** The repository never sees a stand-in, so the verdict names the head that it merged instead. */
+function withRealCommits(verdict: Verdict, standIns: Map<string, string>): Verdict {
+  let json = JSON.stringify(verdict);
+  for (const [made, head] of standIns) json = json.replaceAll(made, head).replaceAll(shortId(made), shortId(head));
+  return JSON.parse(json);
+}
+
+export function secondsSince(start: number): number {
+  return Math.round(performance.now() - start) / 1000;
+}

@@ -1,0 +1,53 @@
+import { readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type GitDir, gitFields } from "./git-dir.js";
+import type { CommitSummary } from "./history.js";
+import { runGit } from "./run.js";
+import { type UserRepository, withBorrowedObjects } from "./user-repository.js";
+
+const PAGE = 10_000;
+const PULL_HEAD = /^(\w+) refs\/(?:remotes\/(?:[^/]+\/)?)?(?:pull|pr)\/(\d+)(?:\/head)?$/;
+
+export interface PastCommit extends CommitSummary {
+  parents: string[];
+}
+
+/** Every commit that `tip` holds, newest first and children before their parents. It reads no further than is asked. */
+export async function* commitsBehind(dir: GitDir, tip: string): AsyncGenerator<PastCommit> {
+  for (let skip = 0; ; skip += PAGE) {
+    const page = [`--skip=${skip}`, `--max-count=${PAGE}`];
+    const fields = await gitFields(dir, ["log", "-z", "--date-order", "--format=%H %P%n%s%n%b", ...page, tip]);
+    for (const field of fields) {
+      const [ids = "", subject = "", ...body] = field.split(/\r?\n/);
+      const [commit = "", ...parents] = ids.trim().split(" ");
+      yield { commit, parents, subject, body: body.join("\n") };
+    }
+    if (fields.length < PAGE) return;
+  }
+}
+
+/** By number: under `refs/pull/`, or under a remote as `pull/12/head` or `pr/12`, as the usual recipes fetch them. */
+export async function fetchedPullHeads({ path }: UserRepository): Promise<Map<number, string>> {
+  const args = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/pull", "refs/remotes"];
+  const { stdout } = await runGit(args, { cwd: path });
+  const heads = new Map<number, string>();
+  for (const line of stdout.toString().split("\n")) {
+    const [, commit, pull] = PULL_HEAD.exec(line) ?? [];
+    if (commit !== undefined && !heads.has(Number(pull))) heads.set(Number(pull), commit);
+  }
+  return heads;
+}
+
+/** Whether it was cloned with `--filter`, and so may lack the files of old commits. */
+export async function isPartialClone({ objects }: UserRepository): Promise<boolean> {
+  const packs = await readdir(join(objects, "pack")).catch(() => []);
+  return packs.some((name) => name.endsWith(".promisor"));
+}
+
+/** Like `withBorrowedObjects`, but new objects stay in our own directory, and go with it. */
+export function withReadOnlyObjects<T>(repository: UserRepository, work: (dir: GitDir) => Promise<T>): Promise<T> {
+  return withBorrowedObjects(repository, async ({ path }) => {
+    await writeFile(join(path, "objects/info/alternates"), `${repository.objects}\n`);
+    return work({ path });
+  });
+}
