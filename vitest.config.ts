@@ -9,6 +9,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     // Loading Probot, Prisma and the compiler anew for each file would take minutes.
     isolate: false,
+    // Optimising Prisma's WebAssembly leaves 90 MB outside V8's heap, which every git process is then forked with.
+    execArgv: ["--liftoff-only", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     unstubEnvs: true,
     maxWorkers: "100%",
     expect: { requireAssertions: true, poll: { timeout: 60_000 } },

@@ -1,4 +1,4 @@
-import { attributesFolder } from "./attributes.js";
+import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
 import { type GitDir, git, gitFields } from "./git-dir.js";
 
 /** The text files of a tree that hold any of these whole words. */
@@ -45,6 +45,7 @@ export async function pathsWithAttribute(
 ): Promise<string[]> {
   if (paths.length === 0) return [];
   const cwd = await attributesFolder(dir, commit);
+  if (cwd === (await folderWithoutAttributes(dir))) return [];
   const options = { cwd, env: { GIT_WORK_TREE: cwd }, input: `${paths.join("\0")}\0` };
   const fields = await gitFields(dir, ["check-attr", "-z", "--stdin", name], options);
   return paths.filter((_, index) => ["set", "true"].includes(fields[index * 3 + 2] ?? ""));

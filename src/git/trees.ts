@@ -1,7 +1,16 @@
+import { LRUCache } from "lru-cache";
 import { type GitDir, type GitOptions, git, gitFields, gitLines } from "./git-dir.js";
 import { GitError } from "./run.js";
 
 export const GITLINK_MODE = "160000";
+
+const OBJECT_ID = /^[0-9a-f]{40,}$/;
+const MOST_REMEMBERED_CHARACTERS = 4 * 1024 ** 2;
+
+const listings = new LRUCache<string, string[]>({
+  maxSize: MOST_REMEMBERED_CHARACTERS,
+  sizeCalculation: (fields, key) => fields.reduce((size, field) => size + field.length, key.length),
+});
 
 export interface Entry {
   path: string;
@@ -30,7 +39,7 @@ export async function treeOf(dir: GitDir, commit: string): Promise<string> {
 
 /** Every file of a tree or commit, or only those at or under `paths`. */
 export async function listFiles(dir: GitDir, tree: string, paths: string[] = []): Promise<Entry[]> {
-  const fields = await gitFields(dir, ["ls-tree", "-r", "-z", tree, "--", ...paths]);
+  const fields = await listing(dir, "ls-tree", [tree, "--", ...paths]);
   return fields.map((field) => {
     const tab = field.indexOf("\t");
     const [mode = "", , oid = ""] = field.slice(0, tab).split(" ");
@@ -44,7 +53,7 @@ export function changesBetween(dir: GitDir, before: string, after: string): Prom
 }
 
 export async function diffTree(dir: GitDir, args: string[], options?: GitOptions): Promise<Change[]> {
-  const fields = (await gitFields(dir, ["diff-tree", "-r", "-z", ...args], options)).values();
+  const fields = (await listing(dir, "diff-tree", args, options)).values();
   const changes: Change[] = [];
   for (const header of fields) {
     const [oldMode = "", mode = "", oldOid = "", oid = "", status = ""] = header.slice(1).split(" ");
@@ -56,6 +65,15 @@ export async function diffTree(dir: GitDir, args: string[], options?: GitOptions
     });
   }
   return changes;
+}
+
+/** An id names its content, so git is asked about the same ids only once. */
+async function listing(dir: GitDir, command: string, args: string[], options?: GitOptions): Promise<string[]> {
+  const key = JSON.stringify([dir, command, args, options]);
+  const fields = listings.get(key) ?? (await gitFields(dir, [command, "-r", "-z", ...args], options));
+  const revisions = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (revisions.every((word) => word.startsWith("-") || OBJECT_ID.test(word))) listings.set(key, fields);
+  return fields;
 }
 
 export async function blobSizes(dir: GitDir, oids: string[]): Promise<Map<string, number>> {

@@ -1,4 +1,7 @@
+import { appendFile } from "node:fs/promises";
+import { join } from "node:path";
 import { Octokit } from "@octokit/rest";
+import { FLUSH, packet } from "../sandbox/git/packets.js";
 import type { Account, Sandbox } from "../sandbox/sandbox.js";
 import { Pull } from "./pull.js";
 import { type Edits, gitIn, WorkTree } from "./work-tree.js";
@@ -21,7 +24,9 @@ export interface PullOptions {
 /** A repository in the sandbox, with one clone in which every agent works. */
 export class Repo {
   readonly address: { owner: string; repo: string };
+  readonly #clients = new Map<string, Octokit>();
   #opened = 0;
+  #pushed: string[] = [];
 
   private constructor(
     readonly sandbox: Sandbox,
@@ -37,14 +42,18 @@ export class Repo {
     const { gitDir } = await sandbox.createRepository(name, { installed });
     const repo = new Repo(sandbox, name, gitDir, new WorkTree(folder));
     await repo.tree.git("init", "--quiet", "--initial-branch=main", "--template=");
-    await repo.tree.git("remote", "add", "origin", sandbox.cloneUrl(name, sandbox.admin));
-    await repo.tree.commit(files, "Start");
-    await repo.pushRef("main");
+    const origin = `url = ${sandbox.cloneUrl(name, sandbox.admin)}\nfetch = +refs/heads/*:refs/remotes/origin/*`;
+    await appendFile(join(folder, ".git", "config"), `[remote "origin"]\n${origin}\n`);
+    const start = await repo.tree.commit(files, "Start");
+    await repo.#createBranch("main", start);
+    repo.#pushed = [start];
     return repo;
   }
 
-  as(account = this.sandbox.admin) {
-    return new Octokit({ baseUrl: this.sandbox.apiUrl, auth: account.token, log: SILENT });
+  as({ token: auth } = this.sandbox.admin) {
+    const client = this.#clients.get(auth) ?? new Octokit({ baseUrl: this.sandbox.apiUrl, auth, log: SILENT });
+    this.#clients.set(auth, client);
+    return client;
   }
 
   async addPerson(login: string, permission: "pull" | "triage" | "push" | "maintain") {
@@ -61,14 +70,34 @@ export class Repo {
     const { branch = `task-${this.#opened + 1}`, from = "main", title = `Do ${branch}` } = options;
     this.#opened++;
     await this.tree.startBranch(branch, from);
-    await this.tree.commit(edits, title);
-    return this.propose(branch, { ...options, title });
+    const commit = await this.tree.commit(edits, title);
+    if (options.branch !== undefined || options.fork) return this.propose(branch, { ...options, title });
+    await this.#createBranch(branch, commit, options.by);
+    return this.#open(branch, this.name, { ...options, title });
+  }
+
+  /** The one request of `git push` that matters for a new branch. The rest of it would cost five processes. */
+  async #createBranch(branch: string, commit: string, { token } = this.sandbox.admin) {
+    const command = packet(`${"0".repeat(commit.length)} ${commit} refs/heads/${branch}\0 report-status`);
+    const response = await fetch(`${this.sandbox.apiUrl}/${this.name}.git/git-receive-pack`, {
+      method: "POST",
+      headers: { authorization: `Basic ${btoa(`x-access-token:${token}`)}` },
+      body: Buffer.concat([command, FLUSH, await this.tree.pack(commit, ...this.#pushed)]),
+    });
+    const report = await response.text();
+    if (!report.includes(`ok refs/heads/${branch}\n`)) throw new Error(`${branch} was not created: ${report}`);
   }
 
   /** Opens a pull request for a local branch as it stands. */
-  async propose(branch: string, { target = "main", title = `Do ${branch}`, body, draft, by, fork }: PullOptions = {}) {
+  async propose(branch: string, options: PullOptions = {}) {
+    const { by, fork } = options;
     const source = fork ? (await this.as(by).repos.createFork(this.address)).data.full_name : this.name;
     await this.pushRef(`refs/heads/${branch}:refs/heads/${branch}`, by, source);
+    return this.#open(branch, source, options);
+  }
+
+  async #open(branch: string, source: string, options: PullOptions) {
+    const { target = "main", title = `Do ${branch}`, body, draft, by, fork } = options;
     const head = fork ? `${by?.login}:${branch}` : branch;
     const { data } = await this.as(by).pulls.create({ ...this.address, head, base: target, title, body, draft });
     return new Pull(this, data.number, branch, source, data.head.sha);

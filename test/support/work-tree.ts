@@ -16,6 +16,14 @@ export const gitEnv = {
   GIT_COMMITTER_EMAIL: "agent@example.com",
 };
 
+/** Or each commit, merge and fetch would start one more process. What is under test does not get this. */
+const fixtureEnv = {
+  ...gitEnv,
+  GIT_CONFIG_COUNT: "1",
+  GIT_CONFIG_KEY_0: "maintenance.auto",
+  GIT_CONFIG_VALUE_0: "false",
+};
+
 /** Each value is new content, `null` to delete the file, or `[old, new]` to replace text in it. */
 export type Edits = Record<string, string | Buffer | null | [string, string]>;
 
@@ -35,7 +43,7 @@ export async function scratchFolder() {
 }
 
 export async function gitIn(folder: string, ...args: string[]) {
-  const { stdout } = await promisify(execFile)("git", args, { cwd: folder, env: gitEnv, maxBuffer: 2 ** 28 });
+  const { stdout } = await promisify(execFile)("git", args, { cwd: folder, env: fixtureEnv, maxBuffer: 2 ** 28 });
   return stdout.trim();
 }
 
@@ -73,8 +81,16 @@ export class WorkTree {
   async commit(edits: Edits, message = "Change files") {
     await this.write(edits);
     await this.git("add", "--all");
-    await this.git("commit", "--quiet", "--allow-empty", "--message", message);
-    return this.git("rev-parse", "HEAD");
+    const summary = await this.git("-c", "core.abbrev=no", "commit", "--allow-empty", "--message", message);
+    return /^\[.*? ([0-9a-f]{40,})\] /m.exec(summary)[1];
+  }
+
+  /** The objects that `commit` holds and `known` do not. */
+  async pack(commit: string, ...known: string[]) {
+    const options = { cwd: this.path, env: fixtureEnv, encoding: "buffer", maxBuffer: 2 ** 28 } as const;
+    const packing = promisify(execFile)("git", ["pack-objects", "--quiet", "--revs", "--stdout"], options);
+    packing.child.stdin.end(lines(commit, ...known.map((other) => `^${other}`)));
+    return (await packing).stdout;
   }
 
   switchTo(branch: string) {

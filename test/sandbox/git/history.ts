@@ -1,6 +1,6 @@
 import type { Commit, Repository, Signature } from "../state/model.js";
 import { timestamp } from "../state/stamps.js";
-import { askGit, git } from "./run-git.js";
+import { askGit, askGitOnce, git } from "./run-git.js";
 
 export const NO_COMMIT = "0".repeat(40);
 
@@ -44,7 +44,7 @@ export async function findCommit(repository: Repository, name: string): Promise<
 }
 
 export async function isAncestor(repository: Repository, ancestor: string, descendant: string): Promise<boolean> {
-  return (await askGit(repository.gitDir, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined;
+  return (await askGitOnce(repository.gitDir, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined;
 }
 
 function parseCommit(record: string): Commit {

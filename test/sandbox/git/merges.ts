@@ -1,10 +1,11 @@
 import type { Repository, Signature } from "../state/model.js";
-import { askGit, feedGit } from "./run-git.js";
+import { askGitOnce, feedGit } from "./run-git.js";
 
 /** Undefined for a conflict, and for unrelated histories. */
 export async function mergedTree({ gitDir }: Repository, base: string, head: string): Promise<string | undefined> {
   return (
-    (await askGit(gitDir, ["merge-base", base, head])) && askGit(gitDir, ["merge-tree", "--write-tree", base, head])
+    (await askGitOnce(gitDir, ["merge-base", base, head])) &&
+    askGitOnce(gitDir, ["merge-tree", "--write-tree", base, head])
   );
 }
 

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { devNull } from "node:os";
 import { promisify } from "node:util";
+import { LRUCache } from "lru-cache";
 
 const execute = promisify(execFile);
 
@@ -22,6 +23,16 @@ export async function askGit(cwd: string, args: string[]): Promise<string | unde
     if ((error as { code?: unknown }).code === 1) return undefined;
     throw error;
   }
+}
+
+const answers = new LRUCache<string, { text: string | undefined }>({ max: 10_000 });
+
+/** `askGit` for a question about commit ids, whose answer cannot change. */
+export async function askGitOnce(cwd: string, args: string[]): Promise<string | undefined> {
+  const key = [cwd, ...args].join(" ");
+  const answer = answers.get(key) ?? { text: await askGit(cwd, args) };
+  answers.set(key, answer);
+  return answer.text;
 }
 
 /** Writes `input` to git, and returns its output untrimmed. */

@@ -4,8 +4,8 @@ import { bindingsOn } from "../rules/in-force.js";
 import { ruleOnPush } from "../rules/refusals.js";
 import { lacksWorkflows } from "../rules/workflow-files.js";
 import type { Actor, Hub } from "../state/model.js";
+import type { BackendCall } from "./backend.js";
 import { NO_COMMIT } from "./history.js";
-import type { BackendCall } from "./http-backend.js";
 import { FLUSH, onBand, packet, readPackets } from "./packets.js";
 import { feedGit } from "./run-git.js";
 

@@ -7,7 +7,7 @@ import { identify, SUSPENDED } from "../http/authentication.js";
 import type { Actor, Hub } from "../state/model.js";
 import { recordPush } from "../state/pushes.js";
 import { findRepository } from "../state/repositories.js";
-import { type BackendCall, runBackend } from "./http-backend.js";
+import { advertise, type BackendCall, runBackend } from "./backend.js";
 import { reword, screenPush } from "./screen-push.js";
 
 const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
@@ -32,14 +32,16 @@ export async function serveGit(hub: Hub, request: Request): Promise<Response> {
   if (!repository || !allows(hub, caller, repository, NEEDS.metadata)) return refuse(404, "Repository not found.");
   if (caller.kind === "installation" && caller.token.installation.suspendedAt) return refuse(403, SUSPENDED);
   const service = endpoint === "info/refs" ? url.searchParams.get("service") : endpoint;
-  if (!service) return refuse(403, "Only the smart HTTP protocol is served.");
+  if (service !== "git-upload-pack" && service !== "git-receive-pack")
+    return refuse(403, "Only the smart HTTP protocol is served.");
   if (!allows(hub, caller, repository, service === "git-receive-pack" ? NEEDS.writeContents : NEEDS.readContents)) {
     return refuse(403, "Write access to repository not granted.");
   }
   if (service === "git-receive-pack" && repository.settings.archived) {
     return refuse(403, "This repository was archived so it is read-only.");
   }
-  const call = { request, repository, endpoint, login: caller.account.login, body: request.body };
+  const call: BackendCall = { request, repository, service, login: caller.account.login, body: request.body };
+  if (endpoint === "info/refs") return advertise(call);
   return endpoint === "git-receive-pack" ? receivePush(hub, call, caller) : runBackend(call);
 }
 
@@ -52,7 +54,7 @@ async function receivePush(hub: Hub, call: BackendCall, pusher: Actor): Promise<
     return await call.repository.refQueue.add(async () => {
       const screening = await screenPush(hub, call, upload, pusher);
       const frozen = [...(screening?.declined.keys() ?? [])];
-      const response = await runBackend({ ...call, body: createReadStream(upload), frozen });
+      const response = runBackend({ ...call, body: createReadStream(upload), frozen });
       const report = Buffer.from(await response.arrayBuffer());
       await recordPush(hub, call.repository, pusher);
       return new Response(screening ? reword(report, screening) : report, response);

@@ -1,5 +1,5 @@
 import { branchTip, fullRef, isAncestor } from "../git/history.js";
-import { askGit } from "../git/run-git.js";
+import { askGitOnce } from "../git/run-git.js";
 import { type ApiError, validationFailed } from "../http/api-error.js";
 import type { Actor, Hub, Pull, Repository } from "./model.js";
 import { addEvent, announcePull, closePull, copyFromFork, moveHead, writePullRef } from "./pulls.js";
@@ -130,7 +130,7 @@ async function requireProposal(repository: Repository, head: Pull["head"], base:
   if (rivals.some((pull) => pull.head.repository === head.repository && pull.head.ref === head.ref)) {
     throw refusal(`A pull request already exists for ${head.owner.login}:${head.ref}.`);
   }
-  const mergeBase = await askGit(repository.gitDir, ["merge-base", base.sha, head.sha]);
+  const mergeBase = await askGitOnce(repository.gitDir, ["merge-base", base.sha, head.sha]);
   if (!mergeBase) throw refusal(`The ${head.ref} branch has no history in common with ${base.ref}`);
   if (mergeBase === head.sha) throw refusal(`No commits between ${base.ref} and ${head.ref}`);
 }

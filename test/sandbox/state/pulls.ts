@@ -1,3 +1,5 @@
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { git } from "../git/run-git.js";
 import { pullView } from "../views/pulls.js";
 import { emit } from "./events.js";
@@ -62,5 +64,9 @@ export async function copyFromFork(repository: Repository, source: Repository | 
 }
 
 export async function writePullRef(pull: Pull, sha: string): Promise<void> {
-  await git(pull.repository.gitDir, ["update-ref", `refs/pull/${pull.number}/head`, sha]);
+  const ref = join(pull.repository.gitDir, "refs", "pull", String(pull.number), "head");
+  await mkdir(dirname(ref), { recursive: true });
+  // As git itself would, and without a process for each pull request.
+  await writeFile(`${ref}.lock`, `${sha}\n`);
+  await rename(`${ref}.lock`, ref);
 }

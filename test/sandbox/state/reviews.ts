@@ -1,5 +1,5 @@
 import { branchTip, findCommit, fullRef } from "../git/history.js";
-import { askGit } from "../git/run-git.js";
+import { askGitOnce } from "../git/run-git.js";
 import { bindingsOn, reviewRules } from "../rules/in-force.js";
 import { pullSummary } from "../views/pulls.js";
 import { reviewView } from "../views/reviews.js";
@@ -10,7 +10,11 @@ import { nodeId, timestamp } from "./stamps.js";
 
 /** Stands for the diff that a reviewer saw at `sha`. */
 export async function diffKey({ repository, base }: Pull, sha: string): Promise<string> {
-  const mergeBase = await askGit(repository.gitDir, ["merge-base", branchTip(repository, base.ref) ?? base.sha, sha]);
+  const mergeBase = await askGitOnce(repository.gitDir, [
+    "merge-base",
+    branchTip(repository, base.ref) ?? base.sha,
+    sha,
+  ]);
   return `${mergeBase} ${(await findCommit(repository, sha))?.tree}`;
 }
 
