@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { forPostgresql, storedSchema } from "./schemas.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -53,10 +54,17 @@ if (!isInstalled()) {
 }
 
 const schemaFiles = filesUnder("prisma").filter((path) => path.endsWith(".prisma"));
-whenStale("src/store/generated/.stamp", [...schemaFiles, "package-lock.json"], () => {
+whenStale("src/store/generated/.stamp", [...schemaFiles, "scripts/schemas.mjs", "package-lock.json"], () => {
   // `generate` would download a schema engine that it never runs, so name any executable in its place.
   const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-  run(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--schema=prisma", "--no-hints"], { env });
+  const generate = (schema) =>
+    run(process.execPath, ["node_modules/prisma/build/index.js", "generate", `--schema=${schema}`, "--no-hints"], {
+      env,
+    });
+  rmSync("src/store/generated", { recursive: true, force: true });
+  generate("prisma");
+  writeFileSync("src/store/generated/postgresql.prisma", forPostgresql(storedSchema()));
+  generate("src/store/generated/postgresql.prisma");
 });
 
 whenStale("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {

@@ -1,12 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
-import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
-import { createAdaptorServer } from "@hono/node-server";
 import type { Hono } from "hono";
-import { type DestinationStream, type Logger, pino } from "pino";
+import { type DestinationStream, pino } from "pino";
 import { type Analyst, startAnalyst } from "./analysis/analyst.js";
 import { requireGit } from "./git/run.js";
 import { App } from "./github/app.js";
@@ -14,18 +10,26 @@ import { callersOf } from "./github/caller.js";
 import { type Credentials, credentialsIn } from "./github/credentials.js";
 import { registerHandlers } from "./github/handlers.js";
 import { gitHubDirectory } from "./github/host.js";
+import { tendClones } from "./guard/clones.js";
 import { createGuard, type Guard } from "./guard/guard.js";
 import { runJob } from "./guard/run-job.js";
 import { inProcessJobs } from "./jobs/in-process.js";
+import type { Queue, Worker } from "./jobs/jobs.js";
 import { setupAdvice } from "./messages/setup.js";
+import { requireSafeDeployment } from "./model/deployment.js";
 import { apiUrlOf, type Environment, parseEnvironment, webUrlOf } from "./model/environment.js";
 import { errorText, redact } from "./model/redact.js";
-import { UserError } from "./model/user-error.js";
+import type { Role } from "./model/role.js";
 import { databaseUrlOf } from "./store/location.js";
-import { openStore, type Store } from "./store/store.js";
+import { takePlace } from "./store/presence.js";
+import { openStore } from "./store/store.js";
+import { listen } from "./web/listen.js";
+import { Metrics } from "./web/metrics.js";
+import { probes, type Vitals } from "./web/probes.js";
 import { routes, routesWithoutApp } from "./web/routes.js";
 import { sessionsFor } from "./web/sessions.js";
-import type { Wiring } from "./web/wiring.js";
+
+const HOUR_MS = 3_600_000;
 
 export interface Service {
   url: string;
@@ -33,119 +37,136 @@ export interface Service {
   advice?: string;
   /** Absent likewise. */
   guard?: Guard;
+  /** Lets the requests and jobs that have begun finish. */
   close(): Promise<void>;
 }
 
-/** What a process that runs one service after another can keep between them. */
-export interface Borrowed {
+export interface ServiceOptions {
+  role?: Role;
   logTo?: DestinationStream;
+  /** A process that runs one service after another can keep it between them. */
   analyst?: Analyst;
 }
 
+/** What the parts of one process share. */
+interface Process extends Vitals {
+  env: Environment;
+  role: Role;
+  analyst: Analyst | undefined;
+  /** Its steps run last first. */
+  teardown: (() => unknown)[];
+}
+
 /** Wires the server from its environment, which nothing else reads. */
-export async function startService(variables: NodeJS.ProcessEnv, { logTo, analyst }: Borrowed = {}): Promise<Service> {
+export async function startService(variables: NodeJS.ProcessEnv, options: ServiceOptions = {}): Promise<Service> {
+  const { role = "all", logTo, analyst } = options;
   const env = parseEnvironment(variables);
+  const credentials = await credentialsIn(env);
+  const lacking = "missing" in credentials ? credentials : undefined;
+  requireSafeDeployment(role, env, lacking?.missing ?? []);
+  await requireGit();
   // Errors from HTTP clients carry whole requests, so only their text is logged.
   const log = pino({ level: env.LOG_LEVEL, serializers: { err: errorText }, hooks: { streamWrite: redact } }, logTo);
-  await requireGit();
-  let guarding: Guarding | undefined;
-  let web: Hono;
+  const stop = new AbortController();
+  const own: Process = { env, role, analyst, log, metrics: new Metrics(), stopping: stop.signal, teardown: [] };
+  const token = lacking?.isUnset ? randomBytes(24).toString("base64url") : undefined;
+  let serving: { web: Hono; guard?: Guard };
 
   /** First-run set-up ends here too, with no restart. */
   async function startWith(credentials: Credentials): Promise<void> {
-    guarding = await startGuarding(credentials, env, analyst, log);
-    web = routes(guarding, log);
+    serving = await startGuarding(credentials, own);
   }
 
-  const credentials = await credentialsIn(env);
-  const lacking = "missing" in credentials ? credentials : undefined;
-  const token = lacking?.isUnset ? randomBytes(24).toString("base64url") : undefined;
-  if ("missing" in credentials) web = routesWithoutApp({ env, missing: credentials.missing, token, startWith }, log);
-  else await startWith(credentials);
+  async function tearDown(): Promise<void> {
+    stop.abort();
+    for (const step of own.teardown.splice(0).reverse()) await step();
+  }
 
-  const server = await listen((request, node) => web.fetch(request, node), env, log).catch(async (error: unknown) => {
-    await guarding?.close();
+  try {
+    if ("missing" in credentials) serving = { web: routesWithoutApp({ env, ...credentials, token, startWith }, own) };
+    else await startWith(credentials);
+    const server = await listen((request, node) => serving.web.fetch(request, node), env);
+    log.info({ url: server.url, role }, "Listening");
+    // Browsers refuse the address that stands for every interface.
+    const address = env.GUARD_PUBLIC_URL ?? server.url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//localhost:");
+    return {
+      url: server.url,
+      advice: lacking && setupAdvice(lacking.missing, token && `${address}/setup?token=${token}`),
+      get guard() {
+        return serving.guard;
+      },
+      async close() {
+        stop.abort();
+        await server.close();
+        await tearDown();
+        log.info("Stopped");
+      },
+    };
+  } catch (error) {
+    await tearDown();
     throw error;
-  });
-  // Browsers refuse the address that stands for every interface.
-  const address = env.GUARD_PUBLIC_URL ?? server.url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//localhost:");
-  return {
-    url: server.url,
-    advice: lacking && setupAdvice(lacking.missing, token && `${address}/setup?token=${token}`),
-    get guard() {
-      return guarding?.guard;
-    },
-    async close() {
-      await server.close();
-      await guarding?.close();
-    },
-  };
+  }
 }
 
-interface Guarding extends Wiring {
-  close(): Promise<void>;
-}
-
-async function startGuarding(
-  credentials: Credentials,
-  env: Environment,
-  analyst: Analyst | undefined,
-  log: Logger,
-): Promise<Guarding> {
+async function startGuarding(credentials: Credentials, own: Process): Promise<{ web: Hono; guard: Guard }> {
+  const { env, role, log, metrics: meter, stopping, teardown } = own;
   await mkdir(env.GUARD_DATA_DIR, { recursive: true, mode: 0o700 });
   const store = await openStore(databaseUrlOf(env));
+  teardown.push(() => store.close());
+  // Processes may share a data folder, but not a clone.
+  const place = await takePlace(resolve(env.GUARD_DATA_DIR, "places"));
+  teardown.push(place.leave);
+  const analyst = own.analyst ?? startAnalyst({}, meter);
+  teardown.push(() => analyst.close());
+
   const apiUrl = apiUrlOf(env);
-  const app = new App({ ...credentials, apiUrl, writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log });
-  const guard = guardFor(app, store, analyst ?? startAnalyst(), env, log);
-  registerHandlers(app, guard);
-
-  const sweep = (): void => guard.jobs.wake({ kind: "sweep" });
-  const timer = setInterval(sweep, env.GUARD_SWEEP_SECONDS * 1000);
-  sweep();
-  return {
-    ...{ app, guard, webUrl: webUrlOf(apiUrl), callers: callersOf(apiUrl), sessions: sessionsFor(credentials, apiUrl) },
-    async close() {
-      clearInterval(timer);
-      await guard.jobs.close();
-      await guard.analyst.close();
-      await store.close();
-    },
-  };
-}
-
-function guardFor(app: App, store: Store, analyst: Analyst, env: Environment, log: Logger): Guard {
-  const guard: Guard = createGuard({
-    store,
-    log,
+  const app = new App({ ...credentials, apiUrl, writeIntervalMs: env.GUARD_WRITE_INTERVAL_MS, log, meter });
+  const jobs = await queueFor(own, app.id, () => guard);
+  teardown.push(() => jobs.close());
+  const guard = createGuard({
+    ...{ store, log, analyst, jobs, meter, stopping },
     hosts: gitHubDirectory(app, store),
-    analyst,
-    jobs: inProcessJobs({
-      run: (job) => runJob(guard, job),
-      onFailure: (job, err) => log.error({ job, err }, "Job failed and will be retried"),
-    }),
-    clonesFolder: resolve(env.GUARD_DATA_DIR, "clones"),
+    clonesFolder: resolve(env.GUARD_DATA_DIR, place.number === 1 ? "clones" : `clones-${place.number}`),
     leaseMs: env.GUARD_LEASE_SECONDS * 1000,
+    historyDays: env.GUARD_HISTORY_DAYS,
   });
-  return guard;
+  startTimers(own, guard, jobs);
+
+  const vitals = { ...own, running: { store, jobs } };
+  if (role === "worker") return { guard, web: probes(vitals) };
+  registerHandlers(app, guard);
+  const people = { webUrl: webUrlOf(apiUrl), callers: callersOf(apiUrl), sessions: sessionsFor(credentials, apiUrl) };
+  return { guard, web: routes({ app, guard, ...people }, vitals) };
 }
 
-async function listen(
-  fetch: Hono["fetch"],
-  { HOST, PORT }: Environment,
-  log: Logger,
-): Promise<Pick<Service, "url" | "close">> {
-  const server = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server;
-  await once(server.listen(PORT, HOST), "listening").catch((error: Error) => {
-    throw new UserError(`Cannot listen on ${HOST}:${PORT} (${error.message}). Set HOST or PORT to another.`);
-  });
-  const url = `http://${HOST.includes(":") ? `[${HOST}]` : HOST}:${(server.address() as AddressInfo).port}`;
-  log.info({ url }, "Listening");
-  return {
-    url,
-    async close() {
-      // A delivery that is cut off here is repaired by the next start's sweep.
-      server.close().closeAllConnections();
-      await once(server, "close");
+async function queueFor({ env, role, log, metrics }: Process, appId: number, guard: () => Guard): Promise<Queue> {
+  const worker: Worker = {
+    async run(job, waitedMs) {
+      const start = performance.now();
+      await runJob(guard(), job).finally(() => metrics.jobRan(job, waitedMs, performance.now() - start));
     },
+    onFailure: (job) => metrics.jobFailed(job),
   };
+  if (env.REDIS_URL === undefined) return inProcessJobs(worker);
+  const { bullJobs } = await import("./jobs/bull.js");
+  return bullJobs({
+    url: env.REDIS_URL,
+    namespace: String(appId),
+    lockMs: env.GUARD_LEASE_SECONDS * 1000,
+    worker: role === "web" ? undefined : worker,
+    onError: (err) => log.warn({ err }, "The job queue failed; the next sweep makes up for it"),
+  });
+}
+
+function startTimers({ env, role, log, teardown }: Process, guard: Guard, jobs: Queue): void {
+  if (role !== "web") {
+    jobs.repeat({ kind: "sweep" }, env.GUARD_SWEEP_SECONDS * 1000);
+    jobs.repeat({ kind: "prune" }, 6 * HOUR_MS);
+  }
+  const tending = setInterval(() => {
+    tendClones(guard, env.GUARD_CLONES_GB * 1024 ** 3).catch((err) =>
+      log.error({ err }, "The clones could not be tended"),
+    );
+  }, HOUR_MS);
+  teardown.push(() => clearInterval(tending));
 }

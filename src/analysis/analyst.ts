@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import type { GitDir } from "../git/git-dir.js";
 import type { SymbolAt } from "../model/declarations/references.js";
+import type { Meter } from "../model/meter.js";
 import type { Verdict } from "../model/verdict.js";
 import type { Footprint } from "../model/work.js";
 import type { Question } from "./question.js";
@@ -50,7 +51,7 @@ export function questionKey(question: Question): string {
   return createHash("sha256").update(JSON.stringify(question)).digest("hex");
 }
 
-export function startAnalyst(overrides: Partial<Limits> = {}): Analyst {
+export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): Analyst {
   const limits = { ...defaultLimits(), ...overrides };
   const pool = startWorkerPool(limits);
   // Questions wait here and not in the pool, so that waiting costs none of their time and their order can change.
@@ -68,8 +69,9 @@ export function startAnalyst(overrides: Partial<Limits> = {}): Analyst {
     async function answer(): Promise<Verdict> {
       state.isWaitingAsPreview = false;
       const ending = await pool.run("analyse", question);
-      const { verdict, isComplete } =
+      const { verdict, isComplete, times } =
         "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
+      for (const [rule, ms] of times ?? []) meter?.ruleRan(rule, ms);
       if (isCurrent()) verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
       return verdict;
     }

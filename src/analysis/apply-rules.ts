@@ -13,6 +13,8 @@ export interface Analysis {
   verdict: Verdict;
   /** False after a crash or a limit, even where the settings turn that finding off. */
   isComplete: boolean;
+  /** The milliseconds that each rule took. */
+  times?: [RuleName, number][];
 }
 
 /** What is known so far, should the analysis get no further. */
@@ -37,8 +39,10 @@ export async function applyRules(
   const unchecked = await beyondRules(merge);
   let verdict = verdictOf({ ...merge, tree: isClean ? merge.tree : null, findings: [], unchecked });
   let isComplete = true;
+  const times: Analysis["times"] = [];
   for (const [index, rule] of runnable.entries()) {
     onProgress?.({ verdict, pending: runnable.slice(index).map(({ name }) => name) });
+    const start = performance.now();
     try {
       verdict = await withRule(verdict, merge, rule);
     } catch (error) {
@@ -47,8 +51,9 @@ export async function applyRules(
       verdict = withSetback(verdict, question, { kind, detail: errorText(error) }, [rule.name]);
       isComplete = false;
     }
+    times.push([rule.name, performance.now() - start]);
   }
-  return { verdict, isComplete };
+  return { verdict, isComplete, times };
 }
 
 /** Records that `rules` did not finish. With none named, nothing but the fixed rules did. */

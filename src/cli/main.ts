@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
 import { addCheck } from "./check.js";
+import { addCopyDatabase } from "./copy-database.js";
 import { addDeclare } from "./declare.js";
 import { addDoctor } from "./doctor.js";
 import { EXIT } from "./exit-codes.js";
@@ -26,6 +27,7 @@ addMcp(program);
 addLand(program);
 addDoctor(program);
 addReplay(program);
+addCopyDatabase(program);
 
 try {
   await program.parseAsync();

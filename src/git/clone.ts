@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
@@ -8,10 +8,14 @@ import { type GitDir, git, gitLines, initGitDir } from "./git-dir.js";
 import { publishFolder } from "./publish-folder.js";
 import { type Remote, transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
+import { COMMIT_REFS, collectGarbage, isConnected, pinOnly, tellsOfCorruption } from "./upkeep.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
 const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref|no such remote ref/;
 const ASK_AGAIN_MS = 60_000;
+const MAY_BE_DAMAGE = /\bgit \S+ failed|\bobject\b|\bpack/;
+/** Looking for damage walks all of history, so it gets at most this share of the time. */
+const EXAMINING_SHARE = 0.02;
 
 /** A bare copy of one remote. It is a cache: delete it, and the next fetch builds it again. */
 export class Clone {
@@ -20,7 +24,11 @@ export class Clone {
   /** Fetches take turns, or two would contend for one ref. */
   readonly #turns = new PQueue({ concurrency: 1 });
   readonly #isWhole = new LRUCache<string, boolean>({ max: 10_000 });
+  /** The commits that were asked for since it was last compacted. */
+  readonly #asked = new Set<string>();
   #isOpen = false;
+  #examinableAt = 0;
+  usedAt = 0;
 
   constructor(path: string, onCreated: () => void) {
     this.dir = { path };
@@ -35,21 +43,64 @@ export class Clone {
       if (!(await this.#fetch(remote, [`+refs/heads/${branch}:${ref}`]))) return null;
       const [tip = ""] = await gitLines(this.dir, ["rev-parse", "--verify", ref]);
       this.#isWhole.set(tip, true);
+      this.#asked.add(tip);
       return tip;
     });
   }
 
   /** Fetches by id, so that no ref can move in between. Answers with the commits that the remote no longer has. */
   async fetchCommits(remote: Remote, commits: string[]): Promise<string[]> {
+    this.usedAt = Date.now();
+    for (const commit of commits) this.#asked.add(commit);
     const unknown = (): string[] => [...new Set(commits)].filter((commit) => !this.#isWhole.has(commit));
     if (unknown().length > 0 || !existsSync(this.dir.path))
       await this.#inTurn(() => this.#fetchById(remote, unknown()));
     return commits.filter((commit) => this.#isWhole.get(commit) === false);
   }
 
+  /** Lets go of every commit that nobody has asked for since the last time, but for `kept`. */
+  async compact(kept: string[]): Promise<void> {
+    await this.#inTurn(async () => {
+      const wanted = new Set([...kept, ...this.#asked]);
+      this.#asked.clear();
+      for (const commit of [...this.#isWhole.keys()]) if (!wanted.has(commit)) this.#isWhole.delete(commit);
+      const whole = [...wanted].filter((commit) => this.#isWhole.get(commit));
+      await pinOnly(this.dir, wanted, whole);
+    });
+    await collectGarbage(this.dir);
+  }
+
+  /** `error` is what made someone doubt it. */
+  async discardIfDamaged(error: string): Promise<boolean> {
+    if (!existsSync(this.dir.path) || !(tellsOfCorruption(error) || (await this.#lacksObjects(error)))) return false;
+    await this.discard();
+    return true;
+  }
+
+  discard(): Promise<void> {
+    return this.#turns.add(async () => {
+      if (!existsSync(this.dir.path)) return;
+      // Half a clone must never stand at its path.
+      const draft = `${this.dir.path}.draft-${randomBytes(4).toString("hex")}`;
+      await rename(this.dir.path, draft);
+      await rm(draft, { recursive: true, force: true, maxRetries: 3 });
+    });
+  }
+
+  async #lacksObjects(error: string): Promise<boolean> {
+    const start = performance.now();
+    if (!MAY_BE_DAMAGE.test(error) || start < this.#examinableAt) return false;
+    this.#examinableAt = Number.POSITIVE_INFINITY;
+    try {
+      return !(await isConnected(this.dir));
+    } finally {
+      this.#examinableAt = start + (performance.now() - start) / EXAMINING_SHARE;
+    }
+  }
+
   async #fetchById(remote: Remote, commits: string[]): Promise<void> {
     if (commits.length === 0) return;
-    const refspecs = commits.map((commit) => `${commit}:refs/guard/commits/${commit}`);
+    const refspecs = commits.map((commit) => `${commit}:${COMMIT_REFS}${commit}`);
     if (await this.#fetch(remote, refspecs)) for (const commit of commits) this.#isWhole.set(commit, true);
     else if (commits.length === 1)
       for (const commit of commits) this.#isWhole.set(commit, false, { ttl: ASK_AGAIN_MS });
@@ -68,7 +119,10 @@ export class Clone {
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
     return this.#turns.add(async () => {
       await this.#open();
-      return work();
+      return work().catch((error: unknown) => {
+        this.#isOpen = false;
+        throw error;
+      });
     });
   }
 
@@ -78,10 +132,10 @@ export class Clone {
       this.#isWhole.clear();
       this.#onCreated();
     } else if (!this.#isOpen) {
-      // A git that was killed with the last process leaves its lock behind, and every later fetch would fail on it.
+      // A git that was killed leaves its lock behind, and every later fetch would fail on it.
       const refs = join(this.dir.path, "refs");
-      const locks = (await readdir(refs, { recursive: true })).filter((name) => name.endsWith(".lock"));
-      await Promise.all(locks.map((name) => rm(join(refs, name), { force: true })));
+      const locks = (await readdir(refs, { recursive: true }).catch(() => [])).filter((name) => name.endsWith(".lock"));
+      await Promise.all([...locks, "../packed-refs.lock"].map((name) => rm(join(refs, name), { force: true })));
     }
     this.#isOpen = true;
   }

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
+import type { Meter } from "../model/meter.js";
 import { fetchWithDeadline } from "./http.js";
 import { connect, type Installation } from "./installation.js";
 import { KnownReplies } from "./known-replies.js";
@@ -17,6 +18,7 @@ export interface AppOptions {
   publicUrl?: string;
   writeIntervalMs: number;
   log: Logger;
+  meter?: Meter;
 }
 
 /** The GitHub App: Probot for its identity and its webhooks, and one client for each installation. */

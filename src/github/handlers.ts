@@ -4,7 +4,7 @@ import { type Evidence, hintBranch, hintCard, hintChecks, hintMerge, rehint, rep
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
 import type { Repository } from "../model/repository.js";
-import { activeRepositories } from "../store/repositories.js";
+import { activeRepositories, markAccessChanged } from "../store/repositories.js";
 import type { App } from "./app.js";
 import { stateOf, stateOfStatus } from "./check-results.js";
 import * as payloads from "./payloads.js";
@@ -98,8 +98,10 @@ export function registerHandlers(app: App, guard: Guard): void {
   );
 
   async function weighAgain(repository: Repository): Promise<void> {
-    guard.hosts.hostOf(repository).forge?.forgetRules();
-    await rehint(guard, repository.id, async () => "requested");
+    await rehint(guard, repository.id, async (tx) => {
+      await markAccessChanged(tx, repository.id);
+      return "requested";
+    });
   }
 
   const rulesChanged = handler(payloads.repositoryEvent, (_, repository) => weighAgain(repository));

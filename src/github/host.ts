@@ -24,6 +24,7 @@ const LOGIN_FAILED = /authentication failed|could not read username/i;
 interface Memory {
   pulls: OpenPulls;
   rules: KnownRules;
+  accessVersion?: number;
 }
 
 export function gitHubDirectory(app: App, store: Store): HostDirectory {
@@ -58,6 +59,12 @@ async function listRepositories(app: App): Promise<RepositoryListing> {
 
 function gitHubHost(app: App, store: Store, repository: Repository, memory: Memory): Host {
   const { octokit, background, token, forgetToken } = app.installation(Number(repository.access));
+  // The event that told of a change may have reached another process.
+  if (repository.accessVersion > (memory.accessVersion ?? repository.accessVersion)) {
+    memory.rules.forget();
+    forgetToken();
+  }
+  memory.accessVersion = Math.max(repository.accessVersion, memory.accessVersion ?? 0);
   const api = apiOf(app, octokit, repository);
   const inBackground = apiOf(app, background, repository);
 

@@ -2,6 +2,7 @@
 import { Octokit } from "@octokit/rest";
 import PQueue from "p-queue";
 import type { Logger } from "pino";
+import type { Meter } from "../model/meter.js";
 import { API_VERSION, fetchWithDeadline, hasStatus, isNotPermitted, statusOf } from "./http.js";
 import type { KnownReplies } from "./known-replies.js";
 import { type Call, RateLimits } from "./rate-limits.js";
@@ -23,6 +24,7 @@ interface Connection {
   apiUrl: string;
   writeIntervalMs: number;
   log: Logger;
+  meter?: Meter;
   replies: KnownReplies;
   token(refresh?: boolean): Promise<string>;
   forgetToken(): void;
@@ -30,7 +32,7 @@ interface Connection {
 
 export function connect(connection: Connection): Installation {
   const { installationId, apiUrl: baseUrl, writeIntervalMs: interval, log, replies, token, forgetToken } = connection;
-  const limits = new RateLimits();
+  const limits = new RateLimits((resource, left) => connection.meter?.budgetSeen(installationId, resource, left));
   // GitHub asks for a pause between writes. A landing's few go at once: its merge must follow its look at the tip.
   const writes = new PQueue({ interval, intervalCap: 1 });
   // Octokit logs each 404 as an error. Those that are faults reach the log through the job that they fail.

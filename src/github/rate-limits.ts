@@ -31,6 +31,8 @@ export class RateLimits {
   #reservedUntil = 0;
   #writes: (Call & { at: number })[] = [];
 
+  constructor(private readonly onBudget?: (resource: string, remaining: number) => void) {}
+
   async obey<T extends Reply>(call: Call, send: () => Promise<T>): Promise<T> {
     const { kind, isBackground } = call;
     if (Date.now() < this.#notBefore[kind])
@@ -59,6 +61,7 @@ export class RateLimits {
 
   #noteBudget({ kind }: Call, headers: Headers): void {
     const [remaining, limit] = [Number(headers["x-ratelimit-remaining"]), Number(headers["x-ratelimit-limit"])];
+    if (limit > 0) this.onBudget?.(kind === "query" ? "graphql" : "core", remaining);
     if (kind !== "query" && limit > 0) this.#reservedUntil = remaining <= limit * RESERVED_SHARE ? resetOf(headers) : 0;
   }
 

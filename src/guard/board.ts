@@ -24,7 +24,7 @@ export async function boardOf(site: Site): Promise<Board> {
       .filter((card) => isReady(card) && !orderWaitOf(card))
       .sort(byTurn)
       .map(({ id }) => id),
-    leaseHolder: await leaseHolder(store.db, repository.id),
+    leaseHolder: await leaseHolder(store, repository.id),
     pause: await pauseOf(store.db, repository.id),
   };
 }

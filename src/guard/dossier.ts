@@ -6,6 +6,7 @@ import type { Finding, Verdict } from "../model/verdict.js";
 import type { CardDetail } from "../model/views.js";
 import { eventsOfCard } from "../store/events.js";
 import type { Site } from "./guard.js";
+import { fetchCommits } from "./targets.js";
 import { cardNamed, detailOf } from "./views.js";
 
 const MOST_EVENTS = 100;
@@ -35,6 +36,8 @@ export async function dossierOf(site: Site, name: string): Promise<Dossier> {
   const card = await cardNamed(site, name);
   const view = await detailOf(site, card);
   const { verdict } = view;
+  // A worker judged it, perhaps in another clone.
+  if (verdict?.findings.length) await fetchCommits(site, [verdict.head, verdict.target]).catch(() => {});
   const evidence = new Map<string, Evidence>();
   for (const finding of verdict?.findings.slice(0, MOST_ILLUSTRATED) ?? [])
     evidence.set(finding.id, await evidenceOf(site, verdict as Verdict, finding));

@@ -5,6 +5,7 @@ import { Clone } from "../git/clone.js";
 import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
+import type { Meter } from "../model/meter.js";
 import type { Repository } from "../model/repository.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { findRepository } from "../store/repositories.js";
@@ -19,11 +20,15 @@ export interface GuardParts {
   log: Logger;
   clonesFolder: string;
   leaseMs: number;
+  historyDays: number;
+  meter: Meter;
+  /** Long work ends early once this is aborted. */
+  stopping: AbortSignal;
 }
 
 /** What this process keeps about one repository between jobs. Losing it costs time only. */
 interface Local {
-  clone: Pick<Clone, keyof Clone>;
+  clone: Clone;
   fetches: SharedRuns<string | null>;
   settings: {
     tip?: string | null;
@@ -38,7 +43,10 @@ export interface Guard extends GuardParts {
 }
 
 /** The Guard at work on one repository. */
-export interface Site extends Omit<GuardParts, "hosts" | "clonesFolder">, Local {
+export interface Site extends Pick<GuardParts, "store" | "jobs" | "analyst" | "log" | "leaseMs">, Omit<Local, "clone"> {
+  clone: Pick<Clone, "dir" | "fetchBranch" | "fetchCommits">;
+  /** Only the service has one. */
+  meter?: Meter;
   repository: Repository;
   host: Host;
 }
@@ -48,16 +56,39 @@ export function createGuard(parts: GuardParts): Guard {
 }
 
 /** Undefined for a repository that is no longer guarded. */
-export async function siteOf({ locals, ...parts }: Guard, repositoryId: string): Promise<Site | undefined> {
-  const repository = await findRepository(parts.store.db, repositoryId);
+export async function siteOf(guard: Guard, repositoryId: string): Promise<Site | undefined> {
+  const repository = await findRepository(guard.store.db, repositoryId);
   if (!repository?.active) return undefined;
+  const local = localOf(guard, repositoryId);
+  return {
+    ...{ ...guard, ...local, repository },
+    store: guard.store.within(repositoryId),
+    analyst: distrustful(guard.analyst, local.clone),
+    host: guard.hosts.hostOf(repository),
+    log: guard.log.child({ repository: repository.name }),
+  };
+}
+
+export function localOf({ locals, clonesFolder, analyst }: Guard, repositoryId: string): Local {
   const local = locals.get(repositoryId) ?? {
     // A remembered verdict names a tree that went with the old clone.
-    clone: new Clone(join(parts.clonesFolder, `${repositoryId}.git`), () => parts.analyst.forget()),
+    clone: new Clone(join(clonesFolder, `${repositoryId}.git`), () => analyst.forget()),
     fetches: new SharedRuns(),
     settings: {},
   };
   locals.set(repositoryId, local);
-  const log = parts.log.child({ repository: repository.name });
-  return { ...parts, ...local, repository, host: parts.hosts.hostOf(repository), log };
+  return local;
+}
+
+/** A rule that fails on a damaged clone ends up in the verdict, where it would block a card that has done nothing. */
+function distrustful(analyst: Analyst, clone: Clone): Analyst {
+  return {
+    ...analyst,
+    async judge(question, options) {
+      const verdict = await analyst.judge(question, options);
+      for (const { reason } of verdict.unchecked.filter(({ path }) => path === "."))
+        if (await clone.discardIfDamaged(reason)) throw new Error("The clone was damaged, and will be fetched again.");
+      return verdict;
+    },
+  };
 }

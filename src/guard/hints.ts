@@ -26,7 +26,7 @@ export async function hintCard(
   key: SubjectKey,
   { commands = [], push }: Evidence = {},
 ): Promise<void> {
-  await store.transaction(async (tx) => {
+  await store.within(key.repositoryId).transaction(async (tx) => {
     for (const command of commands) await addCommand(tx, key, command);
     if (push) await addPush(tx, key, push);
     await addHint(tx, key);
@@ -40,7 +40,7 @@ export async function rehint(
   repositoryId: string,
   change: (tx: Tx) => Promise<"none" | "requested" | "live">,
 ): Promise<void> {
-  const keys = await store.transaction(async (tx) => {
+  const keys = await store.within(repositoryId).transaction(async (tx) => {
     const scope = await change(tx);
     const cards = scope === "none" ? [] : await liveCards(tx, repositoryId);
     const concerned = cards.filter(({ request, pull }) => request !== null || (scope === "live" && pull !== null));

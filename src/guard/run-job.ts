@@ -1,8 +1,10 @@
 import type { Job } from "../jobs/jobs.js";
+import { mendClone } from "./clones.js";
 import { finish } from "./finish.js";
-import { type Guard, siteOf } from "./guard.js";
+import { type Guard, type Site, siteOf } from "./guard.js";
 import { integrate } from "./landing/integrate.js";
 import { preview } from "./preview.js";
+import { prune } from "./prune.js";
 import { answerQueue } from "./queue-groups.js";
 import { refresh } from "./refresh.js";
 import { report } from "./report.js";
@@ -10,10 +12,24 @@ import { tidy } from "./reserve/tidy.js";
 import { fetchTargets, survey } from "./survey.js";
 import { catchUp, sweep } from "./sweep.js";
 
+/** Whatever a job logs, its failure included, names the job, its repository and its card. */
 export async function runJob(guard: Guard, job: Job): Promise<void> {
-  if (job.kind === "sweep") return sweep(guard);
-  const site = await siteOf(guard, job.repositoryId);
-  if (!site) return;
+  const about = { job: job.kind, ...("subject" in job && { card: job.subject }) };
+  let log = guard.log.child(about);
+  try {
+    if (!("repositoryId" in job)) return await (job.kind === "sweep" ? sweep : prune)(guard);
+    const site = await siteOf(guard, job.repositoryId);
+    if (!site) return;
+    log = site.log.child(about);
+    await runAt({ ...site, log }, job, guard.stopping);
+  } catch (err) {
+    log.error({ err }, "Job failed and will be retried");
+    if ("repositoryId" in job) await mendClone(guard, job.repositoryId, err);
+    throw err;
+  }
+}
+
+async function runAt(site: Site, job: Extract<Job, { repositoryId: string }>, stopping: AbortSignal): Promise<void> {
   switch (job.kind) {
     case "catch-up":
       return catchUp(site);
@@ -24,7 +40,7 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
     case "tidy":
       return tidy(site);
     case "integrate":
-      return integrate(site);
+      return integrate(site, stopping);
     case "finish":
       return finish(site);
     case "answer-queue":

@@ -8,6 +8,7 @@ import { changesBetween, layered, valuesOf } from "../model/settings-layers.js";
 import { addEvent } from "../store/events.js";
 import { lastValidSettings, pageSettingsOf, saveValidSettings } from "../store/repositories.js";
 import type { Tx } from "../store/store.js";
+import { recordedTip } from "../store/targets.js";
 import type { Site } from "./guard.js";
 import { rehint } from "./hints.js";
 import type { TipSource } from "./targets.js";
@@ -28,8 +29,8 @@ export async function settingsInForce(site: Site, tip: string | null): Promise<S
   const { values, version } = await pageSettingsOf(store.db, repository.id);
   if (remembered.layers?.file === file && remembered.layers.version === version) return remembered.layers.inForce;
   const inForce = { ...file, settings: layered(values, file) };
-  if (!isDeepStrictEqual(await lastValidSettings(store.db, repository.id), inForce.settings)) await adopt(site, file);
-  remembered.layers = { file, version, inForce };
+  const isStored = isDeepStrictEqual(await lastValidSettings(store.db, repository.id), inForce.settings);
+  if (isStored || (await adopt(site, file, tip))) remembered.layers = { file, version, inForce };
   return inForce;
 }
 
@@ -51,13 +52,18 @@ export async function putInForce(tx: Tx, repositoryId: string, settings: Setting
   return isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)) ? "none" : "live";
 }
 
-function adopt(site: Site, file: SettingsFile): Promise<void> {
-  const repositoryId = site.repository.id;
-  return rehint(site, repositoryId, async (tx) => {
+/** False where `tip` is no longer the last one recorded: a slow job must not bring an earlier file back. */
+async function adopt(site: Site, file: SettingsFile, tip: string | null): Promise<boolean> {
+  const { id: repositoryId, defaultBranch: name } = site.repository;
+  let isCurrent = false;
+  await rehint(site, repositoryId, async (tx) => {
+    isCurrent = (await recordedTip(tx, { repositoryId, name })) === tip;
+    if (!isCurrent) return "none";
     const settings = layered((await pageSettingsOf(tx, repositoryId)).values, file);
     const changes = changesBetween(valuesOf(await lastValidSettings(tx, repositoryId)), valuesOf(settings));
     if (changes.length > 0)
       await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes) });
     return putInForce(tx, repositoryId, settings);
   });
+  return isCurrent;
 }

@@ -1,85 +1,58 @@
 import PQueue from "p-queue";
-import type { Job, Jobs, Worker } from "./jobs.js";
+import { groupOf, type Job, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
+import { Timetable } from "./timetable.js";
 
-// Each kind has its own lane, so that a landing never waits behind reports or previews.
-const CONCURRENCY: Record<Job["kind"], number> = {
-  sweep: 1,
-  "catch-up": 4,
-  fetch: 4,
-  survey: 4,
-  tidy: 4,
-  integrate: 8,
-  finish: 4,
-  "answer-queue": 4,
-  refresh: 8,
-  preview: 4,
-  report: 4,
-};
-
-const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 300_000;
-
-export function inProcessJobs(worker: Worker): Jobs {
-  const lanes = new Map(Object.entries(CONCURRENCY).map(([kind, concurrency]) => [kind, new PQueue({ concurrency })]));
+export function inProcessJobs(worker: Worker): Queue {
+  const lanes = new Map(KINDS.map((kind) => [kind, new PQueue({ concurrency: LANE_WIDTHS[kind] })]));
+  /** Where a repository's jobs wait for its share of the lane. */
+  const groups = new Map<string, PQueue>();
   const phases = new Map<string, "waiting" | "running" | "woken-again">();
-  const timers = new Map<string, { due: number; timer: NodeJS.Timeout }>();
-  const failures = new Map<string, number>();
+  const timetable = new Timetable(enqueue);
   let isClosed = false;
 
-  function wake(job: Job, delayMs = 0): void {
+  function enqueue(job: Job): void {
     if (isClosed) return;
     const key = keyOf(job);
-    if (delayMs > 0) wakeLater(job, key, delayMs);
-    else if (phases.get(key) === "running") phases.set(key, "woken-again");
+    if (phases.get(key) === "running") phases.set(key, "woken-again");
     else if (!phases.has(key)) {
       phases.set(key, "waiting");
-      void lanes.get(job.kind)?.add(() => run(job, key));
+      const since = performance.now();
+      void groupFor(job).add(async () => lanes.get(job.kind)?.add(() => run(job, key, since)));
     }
   }
 
-  function wakeLater(job: Job, key: string, delayMs: number): void {
-    const due = performance.now() + delayMs;
-    const earlier = timers.get(key);
-    if (earlier && earlier.due <= due) return;
-    clearTimeout(earlier?.timer);
-    const timer = setTimeout(() => {
-      timers.delete(key);
-      wake(job);
-    }, delayMs);
-    timers.set(key, { due, timer });
+  function groupFor(job: Job): PQueue {
+    const name = groupOf(job);
+    const group = groups.get(name) ?? new PQueue({ concurrency: shareOf(job) }).on("idle", () => groups.delete(name));
+    groups.set(name, group);
+    return group;
   }
 
-  async function run(job: Job, key: string): Promise<void> {
+  async function run(job: Job, key: string, since: number): Promise<void> {
+    if (isClosed) return;
     phases.set(key, "running");
-    try {
-      await worker.run(job);
-      failures.delete(key);
-    } catch (error) {
-      worker.onFailure(job, error);
-      const earlier = failures.get(key) ?? 0;
-      failures.set(key, earlier + 1);
-      wake(job, Math.min(FIRST_RETRY_MS * 2 ** earlier, LONGEST_RETRY_MS));
-    }
+    await timetable.run(worker, job, performance.now() - since);
     const isWokenAgain = phases.get(key) === "woken-again";
     phases.delete(key);
-    if (isWokenAgain) wake(job);
+    if (isWokenAgain) enqueue(job);
   }
 
   async function idle(): Promise<void> {
-    const busyLanes = () => [...lanes.values()].filter((lane) => lane.size + lane.pending > 0);
-    while (busyLanes().length > 0) await Promise.all(busyLanes().map((lane) => lane.onIdle()));
+    while (groups.size > 0) await Promise.all([...groups.values()].map((group) => group.onIdle()));
   }
 
-  async function close(): Promise<void> {
-    isClosed = true;
-    for (const { timer } of timers.values()) clearTimeout(timer);
-    for (const lane of lanes.values()) lane.clear();
-    await idle();
-  }
-
-  return { wake, idle, close };
-}
-
-function keyOf(job: Job): string {
-  return JSON.stringify(job, ["kind", "repositoryId", "subject"]);
+  return {
+    idle,
+    wake: (job, delayMs) => timetable.wake(job, delayMs),
+    repeat(job, periodMs) {
+      enqueue(job);
+      timetable.repeat(() => enqueue(job), periodMs);
+    },
+    isReachable: () => true,
+    async close() {
+      isClosed = true;
+      timetable.close();
+      await idle();
+    },
+  };
 }

@@ -15,7 +15,7 @@ import {
   type Predecessor,
   type Relier,
 } from "./reservations.js";
-import { type Acceptance, type Verdict, withAcceptances } from "./verdict.js";
+import { type Acceptance, blocks, type Verdict, withAcceptances } from "./verdict.js";
 
 export type CardState = "working" | "queued" | "integrating" | "done" | "blocked" | "closed";
 
@@ -156,6 +156,11 @@ export function unreadyReliers({ company, acceptances }: Card): Relier[] {
   return company.reliers.filter(
     ({ isReady, finding }) => !isReady && !acceptances.some((accepted) => accepted.finding === finding),
   );
+}
+
+/** This holds before its first verdict too, when its state cannot show it yet. */
+export function isBlockedByCompany({ company, acceptances }: Card): boolean {
+  return company.findings.some((found) => blocks(found) && !acceptances.some(({ finding }) => finding === found.id));
 }
 
 /** What other work holds it back. A predecessor of which nothing is known yet has not landed. */

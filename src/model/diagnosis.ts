@@ -6,6 +6,7 @@ export interface Remark {
   topic:
     | "git"
     | "database"
+    | "queue"
     | "credentials"
     | "permissions"
     | "events"

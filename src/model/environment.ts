@@ -8,6 +8,10 @@ function numberFrom(least: number, most: number, fallback: number) {
 
 const NOT_AN_ORIGIN = "must be an http or https address with no path, such as https://guard.example.com";
 
+const NOT_A_DATABASE =
+  "must name a SQLite file, such as file:/data/guard.db, or PostgreSQL, such as postgresql://user:password@host/guard " +
+  "with any /, ? or # in the password percent-encoded";
+
 export const originSchema = z
   .url({ protocol: /^https?$/, error: NOT_AN_ORIGIN })
   .transform((text) => new URL(text))
@@ -40,10 +44,21 @@ const schema = z.object({
     .toLowerCase()
     .pipe(z.enum(["trace", "debug", "info", "warn", "error", "fatal", "silent"]))
     .default("info"),
-  DATABASE_URL: z.string().startsWith("file:", "must name a SQLite file, such as file:/data/guard.db").optional(),
+  DATABASE_URL: z
+    .string()
+    .transform(withSchemeInLowerCase)
+    .refine((url) => url.startsWith("file:") || (isPostgresql(url) && URL.canParse(url)), NOT_A_DATABASE)
+    .refine((url) => !/[?&]schema=(?!public(&|$))/.test(url), "must name no schema but public")
+    .optional(),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/, error: "must be a Redis URL, such as redis://:password@host:6379" })
+    .transform(withSchemeInLowerCase)
+    .optional(),
   GUARD_DATA_DIR: z.string().default(".guard-data"),
   GUARD_SWEEP_SECONDS: numberFrom(1, 86_400, 60),
   GUARD_LEASE_SECONDS: numberFrom(1, 600, 15),
+  GUARD_HISTORY_DAYS: numberFrom(30, 36_500, 365),
+  GUARD_CLONES_GB: numberFrom(0.001, 100_000, 20),
   GUARD_WRITE_INTERVAL_MS: numberFrom(0, 60_000, 1000),
 });
 
@@ -55,6 +70,14 @@ export function parseEnvironment(variables: Record<string, string | undefined>):
   const parsed = schema.safeParse(Object.fromEntries(entries));
   if (parsed.success) return parsed.data;
   throw new UserError(parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("\n"));
+}
+
+export function isPostgresql(databaseUrl: string): boolean {
+  return /^postgres(ql)?:\/\//.test(databaseUrl);
+}
+
+function withSchemeInLowerCase(url: string): string {
+  return url.replace(/^\w+:/, (scheme) => scheme.toLowerCase());
 }
 
 export function apiUrlOf({ GITHUB_API_URL, GHE_HOST, GHE_PROTOCOL }: Environment): string {

@@ -11,6 +11,8 @@ export interface Repository {
   active: boolean;
   /** Whether the host has done its one-time set-up, such as creating labels. */
   prepared: boolean;
+  /** Grows when its rules or our permissions change. */
+  accessVersion: number;
 }
 
-export type RepositorySighting = Omit<Repository, "id" | "active" | "prepared">;
+export type RepositorySighting = Omit<Repository, "id" | "active" | "prepared" | "accessVersion">;

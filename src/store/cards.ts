@@ -40,6 +40,14 @@ export async function liveCardCounts(db: Db): Promise<Map<string, Record<string,
   return counts;
 }
 
+/** By state, over all guarded repositories. */
+export async function liveCardTotals(db: Db): Promise<Record<string, number>> {
+  const states = ["working", "queued", "integrating", "blocked"];
+  const where = { state: { in: states }, repository: { active: true } };
+  const rows = await db.card.groupBy({ by: ["state"], where, _count: true });
+  return Object.fromEntries(states.map((state) => [state, rows.find((row) => row.state === state)?._count ?? 0]));
+}
+
 export function queuedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, state: "queued" });
 }
@@ -169,6 +177,9 @@ export async function markReported(
 }
 
 async function findCards(db: Db, where: Prisma.CardWhereInput): Promise<StoredCard[]> {
-  const rows = await db.card.findMany({ where, orderBy: [{ pull: "asc" }, { generation: "asc" }] });
+  const rows = await db.card.findMany({
+    where,
+    orderBy: [{ pull: { sort: "asc", nulls: "first" } }, { generation: "asc" }],
+  });
   return rows.map(cardOf);
 }

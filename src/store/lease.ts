@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Db, Store, Tx } from "./store.js";
+import type { Store, Tx } from "./store.js";
 
 /** The right to move one repository's targets. */
 export interface Lease {
@@ -16,20 +16,21 @@ export class LeaseLost extends Error {
 
 /** Answers false, without running `work`, while someone else holds the lease. */
 export async function withLease(
-  store: Store,
+  database: Store,
   repositoryId: string,
   durationMs: number,
   work: (lease: Lease) => Promise<void>,
 ): Promise<boolean> {
+  const store = database.within(repositoryId);
   const holder = `${randomUUID()} ${hostname()}, process ${process.pid}`;
-  const fence = await store.transaction((tx) => take(tx, repositoryId, holder, durationMs));
+  const fence = await store.transaction(async (tx) => take(tx, repositoryId, holder, await store.now(tx), durationMs));
   if (fence === undefined) return false;
 
   const held = { repositoryId, holder, fence };
   const lease: Lease = {
     write: (change) =>
       store.transaction(async (tx) => {
-        const expiresAt = new Date((await databaseTime(tx)) + durationMs);
+        const expiresAt = new Date((await store.now(tx)) + durationMs);
         const { count } = await tx.lease.updateMany({ where: held, data: { expiresAt } });
         if (count === 0) throw new LeaseLost();
         return change(tx);
@@ -48,24 +49,24 @@ export async function withLease(
 }
 
 /** The process that holds it, for people to read. */
-export async function leaseHolder(db: Db, repositoryId: string): Promise<string | undefined> {
-  const lease = await db.lease.findUnique({ where: { repositoryId } });
-  if (!lease?.holder || lease.expiresAt.getTime() < (await databaseTime(db))) return undefined;
+export async function leaseHolder(store: Store, repositoryId: string): Promise<string | undefined> {
+  const lease = await store.db.lease.findUnique({ where: { repositoryId } });
+  if (!lease?.holder || lease.expiresAt.getTime() < (await store.now())) return undefined;
   return lease.holder.replace(/^\S+ /, "");
 }
 
-async function take(tx: Tx, repositoryId: string, holder: string, durationMs: number): Promise<number | undefined> {
-  const now = new Date(await databaseTime(tx));
+async function take(
+  tx: Tx,
+  repositoryId: string,
+  holder: string,
+  nowMs: number,
+  durationMs: number,
+): Promise<number | undefined> {
+  const now = new Date(nowMs);
   await tx.lease.upsert({ where: { repositoryId }, create: { repositoryId, expiresAt: now }, update: {} });
   const [taken] = await tx.lease.updateManyAndReturn({
     where: { repositoryId, OR: [{ holder: null }, { expiresAt: { lt: now } }] },
-    data: { holder, fence: { increment: 1 }, expiresAt: new Date(now.getTime() + durationMs) },
+    data: { holder, fence: { increment: 1 }, expiresAt: new Date(nowMs + durationMs) },
   });
   return taken?.fence;
-}
-
-/** Workers' clocks may disagree; the database has only one. */
-async function databaseTime(db: Db): Promise<number> {
-  const [row] = await db.$queryRaw<{ now: bigint }[]>`SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT) AS now`;
-  return Number(row?.now);
 }

@@ -15,13 +15,22 @@ export async function showPresence(folder: string, topic: string): Promise<() =>
   await mkdir(folder, { recursive: true });
   await removeLitter(folder);
   const path = join(folder, `${prefixOf(topic)}${randomUUID()}`);
-  const client = open(path, LOCK_TIMEOUT_MS);
-  await client.execute("PRAGMA journal_mode = OFF");
-  await client.execute("BEGIN EXCLUSIVE");
+  const unlock = await lock(path, LOCK_TIMEOUT_MS);
   return async () => {
-    client.close();
+    await unlock();
     await rm(path, { force: true });
   };
+}
+
+/** The lowest number that no live process has taken in this folder. */
+export async function takePlace(folder: string): Promise<{ number: number; leave(): Promise<void> }> {
+  await mkdir(folder, { recursive: true });
+  for (let number = 1; ; number++) {
+    const leave = await lock(join(folder, String(number)), 0).catch((error: unknown) => {
+      if (!isBusy(error)) throw error;
+    });
+    if (leave) return { number, leave };
+  }
 }
 
 export async function isAnyonePresent(folder: string, topic: string): Promise<boolean> {
@@ -38,6 +47,22 @@ async function removeLitter(folder: string): Promise<void> {
     const createdAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? Date.now();
     if (Date.now() - createdAt > LITTER_AFTER_MS && !(await isLocked(path))) await rm(path, { force: true });
   }
+}
+
+async function lock(path: string, timeout: number): Promise<() => Promise<void>> {
+  const client = open(path, timeout);
+  try {
+    await client.execute("PRAGMA journal_mode = OFF");
+    await client.execute("BEGIN EXCLUSIVE");
+  } catch (error) {
+    client.close();
+    throw error;
+  }
+  return async () => {
+    // Closing alone frees the lock only once its statements have been collected.
+    await client.execute("ROLLBACK");
+    client.close();
+  };
 }
 
 async function isLocked(path: string): Promise<boolean> {

@@ -18,9 +18,16 @@ export function activeRepositories(db: Db, host: string): Promise<Repository[]> 
   return db.repository.findMany({ where: { host, active: true }, omit });
 }
 
+export async function repositoryIds(db: Db): Promise<string[]> {
+  return (await db.repository.findMany({ select: { id: true } })).map(({ id }) => id);
+}
+
 /** An event may be stale, so it can introduce a repository but never changes one that we know. */
-export function introduceRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
-  return db.repository.upsert({ where: keyOf(sighting), create: sighting, update: {}, omit });
+export async function introduceRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
+  const { host, hostId } = sighting;
+  const known = await repositoryAt(db, host, hostId);
+  // With an empty `update` Prisma would read and then insert, which fails when two processes do it at once.
+  return known ?? db.repository.upsert({ where: keyOf(sighting), create: sighting, update: { host }, omit });
 }
 
 export function saveRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
@@ -39,6 +46,10 @@ export async function deactivateRepository(db: Db, id: string): Promise<void> {
 
 export async function markPrepared(db: Db, id: string): Promise<void> {
   await db.repository.update({ where: { id }, data: { prepared: true } });
+}
+
+export async function markAccessChanged(db: Db, id: string): Promise<void> {
+  await db.repository.update({ where: { id }, data: { accessVersion: { increment: 1 } } });
 }
 
 export async function saveValidSettings(db: Db, id: string, settings: Settings): Promise<void> {

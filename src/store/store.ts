@@ -1,6 +1,7 @@
-import { Prisma, PrismaClient } from "./generated/client.js";
-import { migrate } from "./migrate.js";
-import { SafeSqlite } from "./sqlite.js";
+import { isPostgresql } from "../model/environment.js";
+import type { Dialect } from "./dialect.js";
+import { Prisma } from "./generated/client.js";
+import { sqliteDialect } from "./sqlite-dialect.js";
 
 /** The database, or a transaction on it. */
 export type Db = Prisma.TransactionClient;
@@ -11,24 +12,37 @@ export type Tx = Db & { [inTransaction]: true };
 
 export interface Store {
   db: Db;
-  /** `work` must use only its own `tx`: the outer `db` waits for the transaction to end. */
+  /** Transactions run one at a time. `work` must use only its own `tx`: the outer `db` may wait for it to end. */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** For transactions that touch one repository only, and so need not wait for those of another. */
+  within(repositoryId: string): Store;
+  /** Workers' clocks may disagree; the database has only one. */
+  now(db?: Db): Promise<number>;
   close(): Promise<void>;
 }
 
-const TRANSACTION_LIMIT_MS = 60_000;
-
 export async function openStore(url: string, busyTimeoutMs?: number): Promise<Store> {
-  await migrate(url);
-  const client = new PrismaClient({
-    adapter: new SafeSqlite(url, busyTimeoutMs),
-    transactionOptions: { maxWait: TRANSACTION_LIMIT_MS, timeout: TRANSACTION_LIMIT_MS },
-  });
-  return {
+  const dialect = await dialectOf(url, busyTimeoutMs);
+  await dialect.migrate();
+  const client = dialect.connect();
+  const within = (repositoryId?: string): Store => ({
     db: client,
-    transaction: (work) => client.$transaction((tx) => work(tx as Tx)),
+    transaction: (work) => dialect.alone(client, repositoryId, (tx) => work(tx as Tx)),
+    within,
+    now: (db = client) => dialect.now(db),
     close: () => client.$disconnect(),
-  };
+  });
+  return within();
+}
+
+export async function pendingMigrations(url: string): Promise<string[]> {
+  return (await (await dialectOf(url)).pendingMigrations()).map(({ name }) => name);
+}
+
+async function dialectOf(url: string, busyTimeoutMs?: number): Promise<Dialect> {
+  // Loaded on demand, since every local command opens a store too.
+  if (isPostgresql(url)) return (await import("./postgresql-dialect.js")).postgresqlDialect(url);
+  return sqliteDialect(url, busyTimeoutMs);
 }
 
 export function toJson(value: object): Prisma.InputJsonValue {

@@ -5,7 +5,7 @@ export interface TargetKey {
   name: string;
 }
 
-const MOST_FORMER_TIPS = 200;
+export const MOST_FORMER_TIPS = 200;
 
 /** Undefined for a branch that was never fetched. */
 export async function recordedTip(db: Db, key: TargetKey): Promise<string | null | undefined> {
@@ -20,16 +20,25 @@ export async function moveTip(
   to: string | null,
 ): Promise<void> {
   if (from !== undefined) await db.target.updateMany({ where: { ...key, tip: from }, data: { tip: to } });
-  else await db.target.upsert({ where: { repositoryId_name: key }, create: { ...key, tip: to }, update: {} });
+  else
+    await db.target.upsert({
+      where: { repositoryId_name: key },
+      create: { ...key, tip: to },
+      update: { name: key.name },
+    });
 }
 
 export async function addFormerTip(db: Db, { repositoryId, name }: TargetKey, commit: string): Promise<void> {
   const tip = { repositoryId, target: name, commit };
-  await db.formerTip.upsert({ where: { repositoryId_target_commit: tip }, create: tip, update: {} });
+  await db.formerTip.upsert({ where: { repositoryId_target_commit: tip }, create: tip, update: { commit } });
 }
 
 export async function formerTips(db: Db, { repositoryId, name }: TargetKey): Promise<string[]> {
   const where = { repositoryId, target: name };
   const rows = await db.formerTip.findMany({ where, orderBy: { id: "desc" }, take: MOST_FORMER_TIPS });
   return rows.map((row) => row.commit);
+}
+
+export async function allFormerTips(db: Db, repositoryId: string): Promise<string[]> {
+  return (await db.formerTip.findMany({ where: { repositoryId } })).map((row) => row.commit);
 }

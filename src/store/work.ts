@@ -4,6 +4,8 @@ import { type Db, fromJson, type Tx, toJson } from "./store.js";
 
 /** Well within what one statement may bind. */
 const BATCH = 200;
+/** In characters. PostgreSQL refuses an index entry of over 2,704 bytes. */
+const LONGEST_KEY = 500;
 
 export async function findWork(db: Db, id: string): Promise<Work | undefined> {
   const row = await db.work.findUnique({ where: { id } });
@@ -25,7 +27,7 @@ export async function saveWork(tx: Tx, repositoryId: string, work: Work, earlier
   const { id: workId, subject } = work;
   const data = { repositoryId, cardId: subject === null ? null : workId, content: toJson(work) };
   await tx.work.upsert({ where: { id: workId }, create: { id: workId, ...data }, update: data, select: { id: true } });
-  const [before, after] = [new Set(earlier && keysOf(earlier)), new Set(keysOf(work))];
+  const [before, after] = [new Set(earlier && keysOf(earlier).map(clipped)), new Set(keysOf(work).map(clipped))];
   for (const keys of batches([...before].filter((key) => !after.has(key))))
     await tx.workKey.deleteMany({ where: { workId, key: { in: keys } } });
   for (const keys of batches([...after].filter((key) => !before.has(key))))
@@ -39,9 +41,9 @@ export async function deleteWork(tx: Tx, id: string): Promise<void> {
 
 export async function workFiledUnder(db: Db, repositoryId: string, { keys, prefixes }: Lookup): Promise<Work[]> {
   // A range uses the index, where LIKE would not.
-  const ranges = prefixes.map((prefix) => ({ gte: prefix, lt: `${prefix}\u{10ffff}` }));
+  const ranges = prefixes.map(clipped).map((prefix) => ({ gte: prefix, lt: `${prefix}\u{10ffff}` }));
   const ids = new Set<string>();
-  for (const key of [...batches(keys).map((batch) => ({ in: batch })), ...ranges]) {
+  for (const key of [...batches(keys.map(clipped)).map((batch) => ({ in: batch })), ...ranges]) {
     const rows = await db.workKey.findMany({ where: { repositoryId, key }, select: { workId: true } });
     for (const { workId } of rows) ids.add(workId);
   }
@@ -55,6 +57,11 @@ export async function workFiledUnder(db: Db, repositoryId: string, { keys, prefi
 
 export async function isAnyFiledUnder(db: Db, repositoryId: string, key: string): Promise<boolean> {
   return (await db.workKey.findFirst({ where: { repositoryId, key }, select: { workId: true } })) !== null;
+}
+
+/** A shorter key finds more neighbours, and never fewer. */
+function clipped(key: string): string {
+  return key.length > LONGEST_KEY ? [...key].slice(0, LONGEST_KEY).join("") : key;
 }
 
 function batches<Item>(items: Item[]): Item[][] {

@@ -1,24 +1,135 @@
-import { expect, test, vi } from "vitest";
+import { randomUUID } from "node:crypto";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { bullJobs } from "../../src/jobs/bull.js";
 import { inProcessJobs } from "../../src/jobs/in-process.js";
+import { keyOf, LANE_WIDTHS } from "../../src/jobs/jobs.js";
 import { SharedRuns } from "../../src/jobs/shared-runs.js";
+import { hasServers, startRedis } from "../scaled/servers.js";
 
-test("wakes during a run cause one more run, never a second at once", async () => {
-  const steps: string[] = [];
-  const jobs = inProcessJobs({
-    async run(job) {
+let server: ReturnType<typeof startRedis> | undefined;
+afterAll(async () => (await server)?.stop());
+
+/** With no `run` it only wakes jobs, as a web process does. */
+async function onBull(namespace: string, run?) {
+  server ??= startRedis();
+  const worker = run && { run, onFailure() {} };
+  const jobs = await bullJobs({ url: (await server).url, namespace, lockMs: 60_000, worker, onError() {} });
+  onTestFinished(() => jobs.close());
+  return jobs;
+}
+
+function gate() {
+  let open: () => void;
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
+
+const preview = (repositoryId: string, pull: number) =>
+  ({ kind: "preview", repositoryId, subject: `pull/${pull}` }) as const;
+
+describe.for([
+  { name: "in one process", start: async (run) => inProcessJobs({ run, onFailure() {} }), isThere: true },
+  { name: "on Bull", start: (run) => onBull(randomUUID(), run), isThere: hasServers },
+])("$name", ({ start, isThere }) => {
+  test.runIf(isThere)("wakes during a run cause one more run, never a second at once", async () => {
+    const steps: string[] = [];
+    const other = gate();
+    const jobs = await start(async (job) => {
+      if (job.kind === "sweep") return other.open();
       steps.push("start");
-      await Promise.resolve();
-      if (steps.length === 1) for (let index = 0; index < 3; index++) jobs.wake(job);
-      await Promise.resolve();
+      if (steps.length === 1) {
+        for (let index = 0; index < 3; index++) jobs.wake(job);
+        jobs.wake({ kind: "sweep" });
+        await other.opened;
+      }
       steps.push("end");
-    },
-    onFailure() {},
+    });
+
+    jobs.wake({ kind: "integrate", repositoryId: "a" });
+    await jobs.idle();
+
+    expect(steps).toEqual(["start", "end", "start", "end"]);
   });
 
-  jobs.wake({ kind: "integrate", repositoryId: "a" });
-  await jobs.idle();
+  test.runIf(isThere)("a repository whose jobs all hang leaves room for the next", async () => {
+    const quietRan = gate();
+    const done: string[] = [];
+    const jobs = await start(async ({ repositoryId }) => {
+      if (repositoryId === "busy") await quietRan.opened;
+      done.push(repositoryId);
+      quietRan.open();
+    });
 
-  expect(steps).toEqual(["start", "end", "start", "end"]);
+    for (let pull = 0; pull < 5 * LANE_WIDTHS.preview; pull++) jobs.wake(preview("busy", pull));
+    jobs.wake(preview("quiet", 1));
+    await jobs.idle();
+
+    expect(done).toEqual(["quiet", ...Array(5 * LANE_WIDTHS.preview).fill("busy")]);
+  });
+});
+
+describe.runIf(hasServers)("several processes on Bull", () => {
+  test("each wake is followed by a run, and no job runs in two workers at once", async () => {
+    const namespace = randomUUID();
+    const [running, owed, doubled] = [new Set<string>(), new Set<string>(), []];
+    let wakesLeft = 300;
+    function wakeAnother() {
+      const job = preview(`repository ${wakesLeft % 2}`, (wakesLeft * 7) % 9);
+      owed.add(keyOf(job));
+      web.wake(job);
+    }
+    async function run(job) {
+      const key = keyOf(job);
+      if (running.has(key)) doubled.push(key);
+      running.add(key);
+      owed.delete(key);
+      for (let count = 0; count < 3 && wakesLeft-- > 0; count++) wakeAnother();
+      await new Promise(setImmediate);
+      running.delete(key);
+    }
+    const [web] = await Promise.all([onBull(namespace), onBull(namespace, run), onBull(namespace, run)]);
+
+    wakeAnother();
+    await expect.poll(() => wakesLeft).toBeLessThan(0);
+    await web.idle();
+
+    expect({ owed: [...owed], doubled }).toEqual({ owed: [], doubled: [] });
+  });
+
+  test("a worker that stops finishes its job, and hands over what that woke", async () => {
+    const namespace = randomUUID();
+    const [started, mayFinish, ran] = [gate(), gate(), []];
+    const leaving = await onBull(namespace, async () => {
+      started.open();
+      await mayFinish.opened;
+      leaving.wake(preview("a", 1));
+    });
+    leaving.wake({ kind: "sweep" });
+    await started.opened;
+
+    const closed = leaving.close();
+    mayFinish.open();
+    await closed;
+    await (await onBull(namespace, async (job) => void ran.push(job))).idle();
+
+    expect(ran).toEqual([preview("a", 1)]);
+  });
+
+  test("when Redis comes back empty, the sweep and the wakes of the outage run", async () => {
+    const ran: string[] = [];
+    const jobs = await onBull(randomUUID(), async ({ kind }) => void ran.push(kind));
+    jobs.repeat({ kind: "sweep" }, 3_600_000);
+    await jobs.idle();
+
+    await (await server).restart(async () => {
+      await expect.poll(jobs.isReachable).toBe(false);
+      jobs.wake(preview("a", 1));
+    });
+
+    await expect.poll(() => ran.toSorted()).toEqual(["preview", "sweep", "sweep"]);
+  });
 });
 
 test("a failing job is retried ever more slowly, until it succeeds", async ({ onTestFinished }) => {

@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { expect } from "vitest";
+import { changeCard } from "../../src/store/cards.js";
 import { apiOf } from "../support/api.js";
 import { APP, edit, guardBlock } from "../support/declarations.js";
 import { writesBy } from "../support/requests.js";
@@ -95,6 +96,14 @@ test("with overlap set to block, only the younger card yields", async ({ repo, g
 
   await guard.land(younger);
   expect(await younger.labels()).toContain("guard:blocked");
+  expect(await repo.landed()).toEqual([]);
+
+  // A landing can reach a card that has no verdict yet, as after a retry.
+  const { store, jobs } = guard.parts;
+  const { id, repositoryId } = await guard.card(younger);
+  await store.transaction((tx) => changeCard(tx, id, { kind: "retried" }));
+  jobs.wake({ kind: "integrate", repositoryId });
+  await guard.settle();
   expect(await repo.landed()).toEqual([]);
 
   await guard.land(older);

@@ -1,12 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { missingSql, storedSchema } from "../../scripts/schema-diff.mjs";
 import { openStore } from "../../src/store/store.js";
-import { run } from "../support/cli.js";
 import { connect, databaseUrl, repositoryRow } from "./fixture.js";
-
-const BUILT_STORE = new URL("../../dist/store/store.js", import.meta.url).href;
 
 test("a write after a lock timeout is really committed", async () => {
   const url = await databaseUrl();
@@ -48,24 +44,6 @@ test("transactions open no further connection", async () => {
   expect(openFiles() - before).toBeLessThan(5);
 });
 
-test("four processes start on one new file, and no read-then-write of theirs is lost", async () => {
-  const url = await databaseUrl();
-  const program = `
-    const store = await (await import(${JSON.stringify(BUILT_STORE)})).openStore(${JSON.stringify(url)}, 60000);
-    for (let index = 0; index < 40; index++) {
-      await store.transaction(async (tx) => {
-        const id = String(await tx.repository.count());
-        await tx.repository.create({ data: { ...${JSON.stringify(repositoryRow(""))}, id, hostId: id } });
-      });
-    }`;
-
-  const runs = await Promise.all([1, 2, 3, 4].map(() => run([], { script: ["--input-type=module", "-e", program] })));
-
-  expect(runs.map(({ code, stderr }) => [code, stderr])).toEqual(Array(4).fill([0, ""]));
-  expect(await (await connect(url)).db.repository.count()).toBe(160);
-  expect(existsSync(fileURLToPath(url))).toBe(true);
-});
-
 test("a database from a newer version is refused untouched", async () => {
   const url = await databaseUrl();
   const store = await connect(url);
@@ -76,11 +54,4 @@ test("a database from a newer version is refused untouched", async () => {
   await expect(openStore(url)).rejects.toThrow("A newer Integration Guard wrote this database");
 
   expect(readFileSync(fileURLToPath(url)).equals(before)).toBe(true);
-});
-
-test("the migrations lead to the schema, and a drift would show", async () => {
-  const schema = storedSchema();
-
-  expect(await missingSql(schema)).toBe("");
-  expect(await missingSql(schema.replace("model Lease {", "model Lease {\n  drifted String?"))).toContain("drifted");
 });

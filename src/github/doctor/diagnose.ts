@@ -5,13 +5,13 @@ import { pino } from "pino";
 import { requireGit } from "../../git/run.js";
 import * as say from "../../messages/doctor.js";
 import { code } from "../../messages/text.js";
+import { requireSafeDeployment } from "../../model/deployment.js";
 import { type Diagnosis, diagnosisOf, type Remark } from "../../model/diagnosis.js";
-import { apiUrlOf, type Environment } from "../../model/environment.js";
+import { apiUrlOf, type Environment, isPostgresql } from "../../model/environment.js";
 import { errorText } from "../../model/redact.js";
 import { databasePathOf, databaseUrlOf } from "../../store/location.js";
-import { pendingMigrations } from "../../store/migrate.js";
 import { pageSettingsOf, pauseOf, repositoryAt } from "../../store/repositories.js";
-import { type Db, openStore } from "../../store/store.js";
+import { type Db, openStore, pendingMigrations } from "../../store/store.js";
 import { App } from "../app.js";
 import { credentialsIn } from "../credentials.js";
 import { HOST_NAME } from "../shapes.js";
@@ -21,9 +21,9 @@ import { diagnoseRepository } from "./repository.js";
 /** Examines this machine and the App, and then one repository if one is named. It changes nothing. */
 export async function diagnose(env: Environment, name?: string): Promise<Diagnosis> {
   const url = databaseUrlOf(env);
-  const [git, database] = await Promise.all([examineGit(), examineDatabase(url)]);
+  const [git, database, queue] = await Promise.all([examineGit(), examineDatabase(url), examineQueue(env)]);
   const { app, remarks } = await examineApp(env, name === undefined);
-  remarks.unshift(git, database.remark);
+  remarks.unshift(git, database.remark, ...queue);
   if (!app || name === undefined) return diagnosisOf(remarks);
 
   const store = database.isCurrent ? await openStore(url) : undefined;
@@ -55,16 +55,38 @@ function examineGit(): Promise<Remark> {
 }
 
 async function examineDatabase(url: string): Promise<{ remark: Remark; isCurrent: boolean }> {
-  const path = databasePathOf(url);
+  const name = isPostgresql(url) ? addressOf(url) : databasePathOf(url);
   try {
-    let nearest = path;
-    while (!existsSync(nearest)) nearest = dirname(nearest);
-    await access(nearest, constants.W_OK);
-    const pending = nearest === path ? (await pendingMigrations(url)).length : undefined;
-    return { remark: say.database(path, pending), isCurrent: pending === 0 };
+    const exists = isPostgresql(url) || (await existsWhereWritable(name));
+    const pending = exists ? (await pendingMigrations(url)).length : undefined;
+    return { remark: say.database(name, pending), isCurrent: pending === 0 };
   } catch (error) {
-    return { remark: say.unusableDatabase(path, errorText(error)), isCurrent: false };
+    return { remark: say.unusableDatabase(name, errorText(error)), isCurrent: false };
   }
+}
+
+async function existsWhereWritable(path: string): Promise<boolean> {
+  let nearest = path;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  await access(nearest, constants.W_OK);
+  return nearest === path;
+}
+
+async function examineQueue(env: Environment): Promise<Remark[]> {
+  if (env.REDIS_URL === undefined) return [];
+  try {
+    requireSafeDeployment("all", env, []);
+    (await (await import("../../jobs/redis.js")).connectRedis(env.REDIS_URL, () => {})).close();
+    return [say.ok("queue", `${code(addressOf(env.REDIS_URL))} answers.`)];
+  } catch (error) {
+    return [say.failed("queue", errorText(error))];
+  }
+}
+
+/** Without the password, which may stand in the query too. */
+function addressOf(url: string): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${protocol}//${host}${pathname}`;
 }
 
 /** An installation may not have accepted all of the App's permissions, so with a repository those are the ones that count. */

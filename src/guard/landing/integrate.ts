@@ -1,17 +1,22 @@
+import { presentCommits } from "../../git/history.js";
+import { type Attempt, endOf } from "../../model/attempt.js";
 import { isReady } from "../../model/card.js";
 import { openAttempts } from "../../store/attempts.js";
 import { queuedCards } from "../../store/cards.js";
 import { withLease } from "../../store/lease.js";
 import type { Site } from "../guard.js";
+import { knownTip } from "../targets.js";
 import { advanceAttempt } from "./advance-attempt.js";
 import { buildAttempt } from "./build-attempt.js";
+import { settle } from "./settle.js";
 import { Turn } from "./turn.js";
 
 const LEASE_POLL_MS = 500;
 
 /** Lands a repository's ready cards, now or as soon as the lease is free. */
-export async function integrate(site: Site): Promise<void> {
-  if (!(await takeTurn(site))) site.jobs.wake({ kind: "integrate", repositoryId: site.repository.id }, LEASE_POLL_MS);
+export async function integrate(site: Site, stopping: AbortSignal): Promise<void> {
+  if (!(await takeTurn(site, async () => stopping.aborted)))
+    site.jobs.wake({ kind: "integrate", repositoryId: site.repository.id }, LEASE_POLL_MS);
 }
 
 /**
@@ -28,13 +33,24 @@ export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): P
   return withLease(store, repository.id, leaseMs, async (lease) => {
     const turn = new Turn(site, lease);
     while (!turn.isOver) {
+      const start = performance.now();
       const open = (await openAttempts(store.db, repository.id)).find(({ target }) => !turn.busyTargets.has(target));
       const attempt = open ?? (await buildAttempt(turn));
       if (!attempt) return turn.throwFirstFault();
-      turn.learnFrom(attempt, await advanceAttempt(turn, attempt));
+      const isLost = open !== undefined && (await isOutOfReach(site, open));
+      const outcome = await (isLost ? settle(turn, attempt, { kind: "interrupted" }) : advanceAttempt(turn, attempt));
+      if (outcome !== "waiting") site.meter?.attemptEnded(outcome.kind, performance.now() - start);
+      turn.learnFrom(attempt, outcome);
       if (await isEnough?.()) break;
     }
     turn.throwIfInVain();
     jobs.wake({ kind: "integrate", repositoryId: repository.id });
   });
+}
+
+/** Until a chain is pushed, only the clone that built it has its commits, and that may have been another worker's. */
+async function isOutOfReach(site: Site, attempt: Attempt): Promise<boolean> {
+  if (attempt.stage === "pushing" || attempt.testedSince !== null) return false;
+  await knownTip(site, attempt.target);
+  return (await presentCommits(site.clone.dir, [endOf(attempt)])).length === 0;
 }

@@ -1,4 +1,4 @@
-import { byTurn, type Card, declarationOf, isReady, orderWaitOf } from "../../model/card.js";
+import { byTurn, type Card, declarationOf, isBlockedByCompany, isReady, orderWaitOf } from "../../model/card.js";
 import { landingGroups } from "../../model/lineage.js";
 import { levelOf } from "../../model/rules.js";
 import { RELIES } from "../../model/work-keys.js";
@@ -23,7 +23,8 @@ export async function nextInLine(turn: Turn): Promise<Card[]> {
     await observe(site, card, { urgent: true }).catch((error: unknown) => turn.setAside(card, error));
 
   const free = (bound.length > 0 ? await readyCards() : asked)
-    .filter((card) => asked.some(({ id, head }) => id === card.id && head === card.head) && !orderWaitOf(card))
+    .filter((card) => asked.some(({ id, head }) => id === card.id && head === card.head))
+    .filter((card) => !orderWaitOf(card) && !isBlockedByCompany(card))
     .sort(byTurn);
   const bySubject = new Map(free.map((card) => [card.subject, card]));
   const reliers = new Map(

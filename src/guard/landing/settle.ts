@@ -27,13 +27,11 @@ export async function settle(
     }
     return changed;
   });
-  site.log.info(
-    { attempt: attempt.id, target: attempt.target, pulls: cards.map((card) => card.pull), ...outcome },
-    "Attempt settled",
-  );
-
   for (const card of cards) {
     const key = { repositoryId: card.repositoryId, subject: card.subject };
+    const about = { attempt: attempt.id, card: card.subject, target: attempt.target, commit: card.landing?.commit };
+    site.log.info({ ...about, outcome }, card.landing ? "Card landed" : "Card released");
+    if (card.landing && card.request) site.meter?.cardLanded(Date.now() - card.request.at);
     // What happened meanwhile was left for now: a newer head, another target, someone's merge.
     if (card.request === null || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
     else if (await hintToken(site.store.db, key)) site.jobs.wake({ kind: "refresh", ...key });

@@ -1,22 +1,30 @@
-import { readdir, readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "../model/user-error.js";
+import { type Dialect, TRANSACTION_LIMITS } from "./dialect.js";
+import { PrismaClient } from "./generated/client.js";
+import { type Migration, migrationsAfter } from "./migrations.js";
 import { isBusy, SafeSqlite, type SqliteClient } from "./sqlite.js";
 
-const MIGRATIONS = new URL("../../prisma/migrations/", import.meta.url);
 const WAL_TRIES = 50;
 
-/** Brings the database up to date. Any number of processes may do so at once. */
-export function migrate(url: string): Promise<void> {
-  return withClient(url, async (client) => {
-    const pending = await pendingFor(client);
-    await useWriteAheadLog(client);
-    for (const name of pending) await apply(client, name);
-  });
+export function sqliteDialect(url: string, busyTimeoutMs?: number): Dialect {
+  return {
+    pendingMigrations: () => withClient(url, pendingFor),
+    migrate: () => withClient(url, migrate),
+    connect: () =>
+      new PrismaClient({ adapter: new SafeSqlite(url, busyTimeoutMs), transactionOptions: TRANSACTION_LIMITS }),
+    // SQLite has one writer at a time anyway.
+    alone: (client, _, work) => client.$transaction(work),
+    async now(db) {
+      const [row] = await db.$queryRaw<{ now: bigint }[]>`SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT) AS now`;
+      return Number(row?.now);
+    },
+  };
 }
 
-export function pendingMigrations(url: string): Promise<string[]> {
-  return withClient(url, pendingFor);
+async function migrate(client: SqliteClient): Promise<void> {
+  const pending = await pendingFor(client);
+  await useWriteAheadLog(client);
+  for (const migration of pending) await apply(client, migration);
 }
 
 async function withClient<T>(url: string, work: (client: SqliteClient) => Promise<T>): Promise<T> {
@@ -28,14 +36,8 @@ async function withClient<T>(url: string, work: (client: SqliteClient) => Promis
   }
 }
 
-async function pendingFor(client: SqliteClient): Promise<string[]> {
-  const known = (await readdir(MIGRATIONS)).sort();
-  const applied = await appliedMigrations(client);
-  const unknown = applied.find((name) => !known.includes(name));
-  if (unknown !== undefined) {
-    throw new UserError(`A newer Integration Guard wrote this database (migration ${unknown}). Upgrade to open it.`);
-  }
-  return known.filter((name) => !applied.includes(name));
+async function pendingFor(client: SqliteClient): Promise<Migration[]> {
+  return migrationsAfter(await appliedMigrations(client), "migrations");
 }
 
 async function appliedMigrations(client: SqliteClient): Promise<string[]> {
@@ -58,8 +60,7 @@ async function useWriteAheadLog(client: SqliteClient): Promise<void> {
   }
 }
 
-async function apply(client: SqliteClient, name: string): Promise<void> {
-  const sql = await readFile(new URL(`${name}/migration.sql`, MIGRATIONS), "utf8");
+async function apply(client: SqliteClient, { name, sql }: Migration): Promise<void> {
   try {
     // Prisma alters a table by copying and dropping it. With foreign keys on, the drop would delete dependent rows.
     await client.executeMultiple(`

@@ -1,0 +1,41 @@
+// What keeps a long-lived clone small and sound.
+import { type GitDir, git, gitLines } from "./git-dir.js";
+import { TRANSFER_DEADLINE_MS } from "./remote.js";
+
+export const COMMIT_REFS = "refs/guard/commits/";
+
+const SLOW = { deadlineMs: TRANSFER_DEADLINE_MS };
+/** git's own words for an object that it cannot read. It may be one that no ref leads to. */
+const CORRUPTION =
+  /(loose|packed) object \w+ \(stored in .*\) is corrupt|object file \S.*\/\w{38,} is empty|error: inflate: /;
+
+export async function bytesIn(dir: GitDir): Promise<number> {
+  const sizes = (await gitLines(dir, ["count-objects", "-v"])).filter((line) => line.startsWith("size"));
+  return 1024 * sizes.reduce((sum, line) => sum + Number(line.split(" ")[1]), 0);
+}
+
+/** Leaves a ref on each of `whole`, and on each of `wanted` that has one, and on no other commit. */
+export async function pinOnly(dir: GitDir, wanted: Set<string>, whole: string[]): Promise<void> {
+  const pinned = await gitLines(dir, ["for-each-ref", "--format=%(objectname)", COMMIT_REFS]);
+  const orders = [
+    ...pinned.filter((commit) => !wanted.has(commit)).map((commit) => `delete ${COMMIT_REFS}${commit}\n`),
+    ...whole.map((commit) => `update ${COMMIT_REFS}${commit} ${commit}\n`),
+  ];
+  await git(dir, ["update-ref", "--stdin"], { input: orders.join("") });
+}
+
+/** Repacks once there is enough to gain. It spares new objects, since a chain that is being built has no ref. */
+export async function collectGarbage(dir: GitDir): Promise<void> {
+  const config = { "gc.auto": "6700", "gc.autoDetach": "false", "gc.pruneExpire": "1.hour.ago" };
+  await git(dir, ["gc", "--auto", "--cruft", "--quiet"], { ...SLOW, config });
+}
+
+export function tellsOfCorruption(error: string): boolean {
+  return CORRUPTION.test(error);
+}
+
+/** Whether it is a repository, and holds every object that its refs lead to. */
+export async function isConnected(dir: GitDir): Promise<boolean> {
+  const { code } = await git(dir, ["rev-list", "--objects", "--all", "--quiet"], { ...SLOW, allowExit: [1, 128] });
+  return code === 0;
+}

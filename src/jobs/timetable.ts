@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import { type Job, keyOf, type Worker } from "./jobs.js";
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 300_000;
+
+/** The jobs that are due later: delayed, repeated or failed. It dies with its process, which the sweep makes up for. */
+export class Timetable {
+  readonly #timers = new Map<string, { due: number; timer: NodeJS.Timeout }>();
+  readonly #repeats: NodeJS.Timeout[] = [];
+  /** They expire, since the run that succeeds may be another process's. */
+  readonly #failures = new LRUCache<string, number>({ max: 100_000, ttl: 3 * LONGEST_RETRY_MS });
+  #isClosed = false;
+
+  constructor(private readonly enqueue: (job: Job) => void) {}
+
+  wake(job: Job, delayMs = 0): void {
+    if (delayMs > 0) this.#wakeLater(job, delayMs);
+    else this.enqueue(job);
+  }
+
+  repeat(tick: () => void, periodMs: number): void {
+    this.#repeats.push(setInterval(tick, periodMs));
+  }
+
+  /** It never throws: a job that fails is woken again, ever more slowly. */
+  async run(worker: Worker, job: Job, waitedMs: number): Promise<void> {
+    const key = keyOf(job);
+    try {
+      await worker.run(job, waitedMs);
+      this.#failures.delete(key);
+    } catch (error) {
+      worker.onFailure(job, error);
+      const earlier = this.#failures.get(key) ?? 0;
+      this.#failures.set(key, earlier + 1);
+      this.#wakeLater(job, Math.min(FIRST_RETRY_MS * 2 ** earlier, LONGEST_RETRY_MS));
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const { timer } of this.#timers.values()) clearTimeout(timer);
+    for (const timer of this.#repeats) clearInterval(timer);
+  }
+
+  #wakeLater(job: Job, delayMs: number): void {
+    const key = keyOf(job);
+    const due = performance.now() + delayMs;
+    const earlier = this.#timers.get(key);
+    if (this.#isClosed || (earlier && earlier.due <= due)) return;
+    clearTimeout(earlier?.timer);
+    const timer = setTimeout(() => {
+      this.#timers.delete(key);
+      this.enqueue(job);
+    }, delayMs);
+    this.#timers.set(key, { due, timer });
+  }
+}

@@ -1,0 +1,21 @@
+import type { Prisma, PrismaClient } from "./generated/client.js";
+import type { Migration } from "./migrations.js";
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Dialect {
+  /** It changes nothing. */
+  pendingMigrations(): Promise<Migration[]>;
+  /** Any number of processes may do so at once. */
+  migrate(): Promise<void>;
+  connect(): PrismaClient;
+  /** Runs a transaction while no other runs on that repository or, with none named, on any. */
+  alone<T>(client: PrismaClient, repositoryId: string | undefined, work: Work<T>): Promise<T>;
+  /** In milliseconds. */
+  now(db: Prisma.TransactionClient): Promise<number>;
+}
+
+type Work<T> = (tx: Prisma.TransactionClient) => Promise<T>;
+
+const TRANSACTION_LIMIT_MS = 60_000;
+
+export const TRANSACTION_LIMITS = { maxWait: TRANSACTION_LIMIT_MS, timeout: TRANSACTION_LIMIT_MS };
