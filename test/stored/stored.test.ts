@@ -1,0 +1,92 @@
+// Each folder here holds what one version stored, and what that version read back. None is ever edited.
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { afterAll, describe, expect, test } from "vitest";
+import { readSavedApp } from "../../src/github/saved-app.js";
+import { SERVICE_TABLES } from "../../src/store/copy.js";
+import { addEvent } from "../../src/store/events.js";
+import { Prisma } from "../../src/store/generated/client.js";
+import { SafeSqlite } from "../../src/store/sqlite.js";
+import { lastRun, worktreeRecords } from "../../src/store/worktrees.js";
+import { hasServers, query, startPostgres } from "../scaled/servers.js";
+import { connect, databaseUrl } from "../store/fixture.js";
+import { run } from "../support/cli.js";
+import { contentsOf } from "./contents.js";
+
+const HERE = new URL(".", import.meta.url);
+const VERSIONS = readdirSync(HERE).filter((name) => /^\d/.test(name));
+const read = (version: string, name: string) => readFileSync(new URL(`${version}/${name}`, HERE), "utf8");
+
+let server: ReturnType<typeof startPostgres> | undefined;
+afterAll(async () => (await server)?.stop());
+
+async function emptyPostgresql() {
+  server ??= startPostgres();
+  return (await server).newDatabase();
+}
+
+async function sqliteFrom(dump: string) {
+  const url = await databaseUrl();
+  const client = new SafeSqlite(url).createClient({ url });
+  await client.executeMultiple(`PRAGMA foreign_keys = OFF; ${dump}`);
+  client.close();
+  return url;
+}
+
+describe.for(VERSIONS)("what version %s stored", (version) => {
+  const service = JSON.parse(read(version, "service.json"));
+
+  test("opens whole from SQLite, with its App", async () => {
+    const store = await connect(await sqliteFrom(read(version, "service.sqlite.sql")));
+
+    expect(await contentsOf(store)).toMatchObject(service);
+    expect(await readSavedApp(fileURLToPath(new URL(version, HERE)))).toMatchObject(
+      JSON.parse(read(version, "app.json")),
+    );
+  });
+
+  test.runIf(hasServers)("opens whole from PostgreSQL", async () => {
+    const url = await emptyPostgresql();
+    await query(url, read(version, "service.postgresql.sql"));
+
+    expect(await contentsOf(await connect(url))).toMatchObject(service);
+  });
+
+  test("opens whole in local mode, with each worktree's manifest", async () => {
+    const { db } = await connect(await sqliteFrom(read(version, "local.sqlite.sql")));
+    const records = await worktreeRecords(db, {});
+
+    expect({ records, run: await lastRun(db, records[0].id) }).toMatchObject(JSON.parse(read(version, "local.json")));
+  });
+});
+
+test.runIf(hasServers)("copy-database moves all of it to PostgreSQL, once", async () => {
+  const version = VERSIONS.at(-1);
+  const file = fileURLToPath(await sqliteFrom(read(version, "service.sqlite.sql")));
+  const env = { DATABASE_URL: await emptyPostgresql() };
+
+  expect(await run(["copy-database", file], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Copied"),
+  });
+  expect(await run(["copy-database", file], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("already holds"),
+  });
+
+  const store = await connect(env.DATABASE_URL);
+  const contents = await contentsOf(store);
+  expect(contents).toMatchObject(JSON.parse(read(version, "service.json")));
+  await addEvent(store.db, { repositoryId: contents.repository.id, actor: null, kind: "resumed", why: "" });
+  expect((await contentsOf(store)).audit[0].kind).toBe("resumed");
+});
+
+test("copy-database knows every table of the service", () => {
+  const tables = Object.keys(Prisma.ModelName).filter((name) => !name.startsWith("Worktree"));
+
+  expect(
+    Object.keys(SERVICE_TABLES)
+      .map((name) => name.toLowerCase())
+      .sort(),
+  ).toEqual(tables.map((name) => name.toLowerCase()).sort());
+});
