@@ -1,0 +1,114 @@
+import { existsSync } from "node:fs";
+import { readdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { tendClones } from "../../src/guard/clones.js";
+import { prune } from "../../src/guard/prune.js";
+import { passTime } from "../support/running-guard.js";
+import { guards, test } from "../support/story.js";
+import { gitIn } from "../support/work-tree.js";
+
+const DAY = 86_400;
+
+async function cloneOf(guard) {
+  const { id } = await guard.parts.store.db.repository.findFirst();
+  return join(guard.parts.clonesFolder, `${id}.git`);
+}
+
+test("metrics and logs tell of a lost race and of the landing, and a stop lets that finish", async ({
+  sandbox,
+  repo,
+  guard,
+}) => {
+  const [first, second] = [await repo.openPull({ "a.txt": "a\n" }), await repo.openPull({ "b.txt": "b\n" })];
+  const raced = sandbox.intercept(guards.pushStart, async (proceed) => {
+    await repo.pushToMain({ "rival.txt": "rival\n" });
+    return proceed();
+  });
+  await guard.land(first);
+  await raced;
+
+  const metrics = await (await fetch(`${guard.url}/metrics`)).text();
+  expect(metrics.split("\n")).toEqual(
+    expect.arrayContaining([
+      "guard_lost_races_total 1",
+      'guard_landing_seconds_count{outcome="landed"} 1',
+      "guard_queue_wait_seconds_count 1",
+      'guard_cards{state="working"} 1',
+      expect.stringMatching(/^guard_job_wait_seconds_count\{kind="integrate"\} [1-9]/),
+      expect.stringMatching(/^guard_github_budget_remaining\{.*resource="core"\} [1-9]/),
+    ]),
+  );
+  expect(metrics).not.toContain("acme");
+  expect(guard.log.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({
+      msg: "Card landed",
+      repository: "acme/app",
+      card: "pull/1",
+      attempt: expect.any(String),
+    }),
+  );
+
+  let stopping: Promise<void>;
+  const pushed = sandbox.intercept(guards.pushUpload, (proceed) => {
+    stopping = guard.stop();
+    return proceed();
+  });
+  await second.label("guard:ready");
+  await pushed;
+  await stopping;
+  expect(guard.log.join()).toMatch(/"card":"pull\/2".*"Card landed".*"Stopped"/s);
+});
+
+test("a clone whose objects are corrupt or gone is fetched again", async ({ repo, guard }) => {
+  const damages = [(path: string) => rm(path).then(() => writeFile(path, "not an object")), (path: string) => rm(path)];
+  for (const [index, damage] of damages.entries()) {
+    const pull = await repo.openPull({ "notes.txt": [`line ${index * 10 + 3}.`, "changed"] });
+    await guard.settle();
+    const objects = await readdir(join(await cloneOf(guard), "objects"), { recursive: true, withFileTypes: true });
+    for (const file of objects.filter((entry) => entry.isFile())) await damage(join(file.parentPath, file.name));
+
+    await pull.label("guard:ready");
+
+    await expect.poll(() => guard.sweep().then(() => pull.labels())).toEqual(["guard:landed"]);
+  }
+  expect(await repo.landed()).toEqual([1, 2]);
+});
+
+test("what is old goes, in the database and on disk, and what is live stays", async ({ repo, guard }) => {
+  const { db } = guard.parts.store;
+  const [landed, live] = [await repo.openPull({ "a.txt": "a\n" }), await repo.openPull({ "b.txt": "b\n" })];
+  await landed.push({ "a.txt": "aa\n" });
+  await live.say("/guard help");
+  await guard.settle();
+  await guard.land(landed);
+  const counts = async () => {
+    await prune(guard.parts);
+    const tables = ["attempt", "push", "command", "card", "report"];
+    return Object.fromEntries(await Promise.all(tables.map(async (table) => [table, await db[table].count()])));
+  };
+
+  const clone = await cloneOf(guard);
+  const pinned = () => gitIn(clone, "for-each-ref", "--format=%(objectname)", "refs/guard/commits");
+  const stranger = join(guard.parts.clonesFolder, "00000000-0000-0000-0000-000000000000.git");
+  await gitIn(guard.dataFolder, "init", "--quiet", "--bare", stranger);
+  await tendClones(guard.parts, 0);
+  expect([await pinned(), existsSync(stranger)]).toEqual([expect.stringContaining(live.head), false]);
+  await tendClones(guard.parts, 2 ** 30);
+  expect(await pinned()).toBe("");
+
+  const now = Date.now();
+  expect(await counts()).toEqual({ attempt: 1, push: 1, command: 2, card: 2, report: 2 });
+  passTime(31 * DAY);
+  expect(await counts()).toEqual({ attempt: 0, push: 0, command: 1, card: 2, report: 2 });
+  expect(await db.event.count()).toBeGreaterThan(0);
+  passTime(335 * DAY);
+  expect(await counts()).toEqual({ attempt: 0, push: 0, command: 1, card: 1, report: 1 });
+  expect(await db.event.count()).toBe(0);
+  await tendClones(guard.parts, 0);
+  expect(existsSync(clone)).toBe(false);
+
+  passTime((now - Date.now()) / 1000);
+  await guard.land(live);
+  expect(await repo.landed()).toEqual([1, 2]);
+});
