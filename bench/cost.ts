@@ -44,11 +44,14 @@ function cpuSeconds(): number {
 }
 
 /** The most that this process's descendants hold together during `work`: the worker, its compiler and its git. */
-export async function withPeakMemory<Result>(work: () => Promise<Result>): Promise<[Result, number]> {
+export async function withPeakMemory<Result>(
+  work: () => Promise<Result>,
+  { includesOwn = false } = {},
+): Promise<[Result, number]> {
   let peakKb = 0;
   function sample(): void {
     const sizes = family()
-      .slice(1)
+      .slice(includesOwn ? 0 : 1)
       .map((pid) => Number(/VmRSS:\s*(\d+)/.exec(ownStatus(pid))?.[1] ?? 0));
     peakKb = Math.max(
       peakKb,
@@ -75,4 +78,15 @@ export async function measured<Result>(work: () => Promise<Result>): Promise<[Re
 
 export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
+}
+
+export async function costOf<Input extends unknown[]>(
+  work: (...input: Input) => Promise<unknown>,
+  ...input: Input
+): Promise<Cost> {
+  return (await measured(() => work(...input)))[1];
+}
+
+export function sum(costs: Cost[]): Cost {
+  return costs.reduce((a, b) => ({ wall: a.wall + b.wall, cpu: a.cpu + b.cpu }), { wall: 0, cpu: 0 });
 }

@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { appendFile, mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { runGit } from "../src/git/run.js";
 import { DEFAULT_LEVELS } from "../src/model/rules.js";
 import { SETTINGS_PATH } from "../src/model/settings.js";
+import { importBranches } from "./import-branches.js";
 
 /** Neither side pays for the machine's own hooks, signing or housekeeping. */
 export const BENCH_ENV = {
@@ -50,17 +52,43 @@ export class Ground {
   async withBranch<T>(number: number, work: (branch: string) => Promise<T>): Promise<T> {
     const branch = `task-${number}`;
     const tree = join(this.folder, branch);
-    const file = this.#sources.at(-1 - number) ?? `${branch}.ts`;
+    const file = this.#fileOf(number);
     await gitIn(this.clone, "worktree", "add", "--quiet", "-b", branch, tree, this.#start);
-    await appendFile(join(tree, file), `\nexport const task${number} = ${number};\n`);
+    await appendFile(join(tree, file), additionOf(number));
     await gitIn(tree, "add", "--all");
     await gitIn(tree, "commit", "--quiet", "--message", `Do task ${number}`);
     const result = await work(branch);
-    // A landing that did not happen would be a fast one.
-    await gitIn(this.remote, "merge-base", "--is-ancestor", await gitIn(tree, "rev-parse", "HEAD"), "main");
+    await this.requireLanded([await gitIn(tree, "rev-parse", "HEAD")]);
     await gitIn(this.clone, "worktree", "remove", tree);
     return result;
   }
+
+  /** The same branches with no worktrees. */
+  async addBranches(count: number): Promise<{ branch: string; head: string }[]> {
+    const branches = Array.from({ length: count }, (_, number) => {
+      const path = this.#fileOf(number);
+      const earlier = number < this.#sources.length ? readFileSync(join(this.clone, path), "utf8") : "";
+      return { name: `task-${number}`, path, text: earlier + additionOf(number) };
+    });
+    const heads = await importBranches(this.clone, this.#start, branches);
+    return heads.map((head, number) => ({ branch: `task-${number}`, head }));
+  }
+
+  /** A landing that did not happen would be a fast one. */
+  async requireLanded(heads: string[]): Promise<void> {
+    const missing = await gitIn(this.remote, "rev-list", ...heads, "--not", "main");
+    if (missing) throw new Error(`These commits have not landed:\n${missing}`);
+  }
+
+  /** When the source files run out, a new one beside one of them. */
+  #fileOf(number: number): string {
+    const source = this.#sources.at(-1 - (number % this.#sources.length)) ?? "";
+    return number < this.#sources.length ? source : join(dirname(source), `task-${number}.ts`);
+  }
+}
+
+function additionOf(number: number): string {
+  return `\nexport const task${number} = ${number};\n`;
 }
 
 async function turnRulesOff(clone: string): Promise<void> {

@@ -1,5 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
@@ -7,8 +5,10 @@ import { createCommit, mergeCommits } from "../src/git/merge.js";
 import { type LocalGuard, openLocalGuard } from "../src/local/guard.js";
 import { landLocally } from "../src/local/land.js";
 import { runNode } from "./baseline.js";
-import { type Cost, measured, quantile } from "./cost.js";
+import { type Cost, costOf, quantile, sum } from "./cost.js";
 import { BENCH_ENV, Ground, gitIn } from "./landing-ground.js";
+import { landByRecipe } from "./recipe.js";
+import { inScratchFolder } from "./scratch-folder.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const WARM_UP = 5;
@@ -27,8 +27,7 @@ export function addLanding(program: Command): void {
     .option("--cold <n>", "how many runs of the `land` command", Number, 5)
     .action(async (source: string, { count, cold }: { count: number; cold: number }) => {
       Object.assign(process.env, BENCH_ENV);
-      const folder = await mkdtemp(join(tmpdir(), "guard-bench-"));
-      try {
+      await inScratchFolder(async (folder) => {
         const usual = await Ground.create(join(folder, "recipe"), source, "off");
         const warm = await compareWarm(usual, await Ground.create(join(folder, "warm"), source, "off"), count);
         const commands = await compareCold(usual, await Ground.create(join(folder, "cold"), source, "on"), cold, count);
@@ -37,9 +36,7 @@ export function addLanding(program: Command): void {
           "whole landing, rules off": summary(warm.map(({ whole }) => whole)),
           "cold land, rules on": summary(commands),
         });
-      } finally {
-        await rm(folder, { recursive: true, force: true });
-      }
+      });
     });
 }
 
@@ -76,18 +73,6 @@ async function compareCold(usual: Ground, ground: Ground, count: number, warmCou
   return pairs.slice(1);
 }
 
-/** Its merge step is all that exists only to merge: adding the worktree, merging there, and removing it. */
-async function landByRecipe({ clone, folder }: Ground, branch: string): Promise<{ merge: Cost; whole: Cost }> {
-  const scratch = join(folder, "scratch");
-  const fetch = await costOf(gitIn, clone, "fetch", "origin");
-  const add = await costOf(gitIn, clone, "worktree", "add", "--detach", scratch, "origin/main");
-  const merge = await costOf(gitIn, scratch, "merge", "--no-ff", "--no-edit", branch);
-  const push = await costOf(gitIn, scratch, "push", "origin", "HEAD:main");
-  const verify = await costOf(gitIn, clone, "fetch", "origin");
-  const remove = await costOf(gitIn, clone, "worktree", "remove", scratch);
-  return { merge: sum([add, merge, remove]), whole: sum([fetch, add, merge, push, verify, remove]) };
-}
-
 async function landByGuard(guard: LocalGuard, ground: Ground, branch: string): Promise<{ merge: Cost; whole: Cost }> {
   const parents = (await gitIn(ground.clone, "rev-parse", "origin/main", branch)).split("\n");
   const [tip = "", head = ""] = parents;
@@ -96,17 +81,6 @@ async function landByGuard(guard: LocalGuard, ground: Ground, branch: string): P
     await createCommit(guard.clone.dir, { tree, parents, message: branch, author: { name: "Bench", email: "" } });
   });
   return { merge, whole: await costOf(landLocally, guard, branch) };
-}
-
-async function costOf<Input extends unknown[]>(
-  work: (...input: Input) => Promise<unknown>,
-  ...input: Input
-): Promise<Cost> {
-  return (await measured(() => work(...input)))[1];
-}
-
-function sum(costs: Cost[]): Cost {
-  return costs.reduce((a, b) => ({ wall: a.wall + b.wall, cpu: a.cpu + b.cpu }), { wall: 0, cpu: 0 });
 }
 
 /** Medians of wall time. CPU time is counted in ticks of 10 ms, so only its mean says anything. */

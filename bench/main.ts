@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addCards } from "./cards.js";
+import { addDrain } from "./drain.js";
 import { addLanding } from "./landing.js";
 import { addReplay } from "./replay.js";
 import { addRequests } from "./requests.js";
@@ -7,6 +8,7 @@ import { addRequests } from "./requests.js";
 const program = new Command("npm run bench --");
 addReplay(program);
 addLanding(program);
+addDrain(program);
 addCards(program);
 addRequests(program);
 await program.parseAsync();
