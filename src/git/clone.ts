@@ -1,16 +1,16 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, rename, rm } from "node:fs/promises";
+import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import { type GitDir, git, gitLines, initGitDir } from "./git-dir.js";
+import { type GitDir, git, initGitDir } from "./git-dir.js";
 import { publishFolder } from "./publish-folder.js";
 import { type Remote, transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
 import { COMMIT_REFS, collectGarbage, isConnected, pinOnly, tellsOfCorruption } from "./upkeep.js";
 
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref|no such remote ref/;
 const ASK_AGAIN_MS = 60_000;
 const MAY_BE_DAMAGE = /\bgit \S+ failed|\bobject\b|\bpack/;
@@ -26,6 +26,7 @@ export class Clone {
   readonly #isWhole = new LRUCache<string, boolean>({ max: 10_000 });
   /** The commits that were asked for since it was last compacted. */
   readonly #asked = new Set<string>();
+  readonly #expected = new Set<string>();
   #isOpen = false;
   #examinableAt = 0;
   usedAt = 0;
@@ -35,13 +36,19 @@ export class Clone {
     this.#onCreated = onCreated;
   }
 
+  /** Lets the next fetch of a branch bring this commit along, since it will soon be asked for. */
+  expect(commit: string): void {
+    if (!this.#isWhole.has(commit)) this.#expected.add(commit);
+  }
+
   /** The branch's tip as the remote has it now, or null if it has no such branch. */
   fetchBranch(remote: Remote, branch: string): Promise<string | null> {
     return this.#inTurn(async () => {
       // Named in full, or git would prefer a tag. Hashed, or branches `a` and `a/b` would collide here over time.
       const ref = `refs/guard/branches/${createHash("sha256").update(branch).digest("hex")}`;
-      if (!(await this.#fetch(remote, [`+refs/heads/${branch}:${ref}`]))) return null;
-      const [tip = ""] = await gitLines(this.dir, ["rev-parse", "--verify", ref]);
+      const refspec = `+refs/heads/${branch}:${ref}`;
+      if (!(await this.#fetchWithExpected(remote, refspec)) && !(await this.#fetch(remote, [refspec]))) return null;
+      const tip = await this.#fetchedTip(branch);
       this.#isWhole.set(tip, true);
       this.#asked.add(tip);
       return tip;
@@ -98,10 +105,26 @@ export class Clone {
     }
   }
 
+  /** False when it is no use. A commit that cannot be had must not cost the branch, and fails when it is asked for. */
+  async #fetchWithExpected(remote: Remote, refspec: string): Promise<boolean> {
+    const commits = [...this.#expected];
+    this.#expected.clear();
+    if (commits.length === 0 || !(await this.#fetch(remote, [refspec, ...commits.map(pinning)]).catch(() => false)))
+      return false;
+    for (const commit of commits) this.#isWhole.set(commit, true);
+    return true;
+  }
+
+  async #fetchedTip(branch: string): Promise<string> {
+    const lines = (await readFile(join(this.dir.path, "FETCH_HEAD"), "utf8")).split("\n");
+    const [tip] = lines.findLast((line) => line.includes(`\tbranch '${branch}' of `))?.split("\t") ?? [];
+    if (!tip) throw new GitError(FETCH, `it did not record the tip of ${branch}`);
+    return tip;
+  }
+
   async #fetchById(remote: Remote, commits: string[]): Promise<void> {
     if (commits.length === 0) return;
-    const refspecs = commits.map((commit) => `${commit}:${COMMIT_REFS}${commit}`);
-    if (await this.#fetch(remote, refspecs)) for (const commit of commits) this.#isWhole.set(commit, true);
+    if (await this.#fetch(remote, commits.map(pinning))) for (const commit of commits) this.#isWhole.set(commit, true);
     else if (commits.length === 1)
       for (const commit of commits) this.#isWhole.set(commit, false, { ttl: ASK_AGAIN_MS });
     // One commit that is gone fails the whole fetch, and must not cost the others.
@@ -139,4 +162,8 @@ export class Clone {
     }
     this.#isOpen = true;
   }
+}
+
+function pinning(commit: string): string {
+  return `${commit}:${COMMIT_REFS}${commit}`;
 }

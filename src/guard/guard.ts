@@ -44,7 +44,7 @@ export interface Guard extends GuardParts {
 
 /** The Guard at work on one repository. */
 export interface Site extends Pick<GuardParts, "store" | "jobs" | "analyst" | "log" | "leaseMs">, Omit<Local, "clone"> {
-  clone: Pick<Clone, "dir" | "fetchBranch" | "fetchCommits">;
+  clone: Pick<Clone, "dir" | "expect" | "fetchBranch" | "fetchCommits">;
   /** Only the service has one. */
   meter?: Meter;
   repository: Repository;

@@ -14,8 +14,7 @@ export async function preview(site: Site, subject: string): Promise<void> {
   const { store, jobs, repository } = site;
   const key = { repositoryId: repository.id, subject };
   const card = await latestCard(store.db, key);
-  // CI can take long, so a card under test still gets a first verdict of its own.
-  if (!card || (card.stage !== null && (card.stage !== "testing" || card.verdict !== null))) return;
+  if (!card || isLeftToItsAttempt(card)) return;
   if (!isLive(card)) return jobs.wake({ kind: "tidy", repositoryId: repository.id });
 
   const save = (change: Change): Promise<Card> => store.transaction((tx) => changeCard(tx, card.id, change));
@@ -40,8 +39,13 @@ async function judgeAndObserve(site: Site, card: Card): Promise<Change | undefin
   return change;
 }
 
+/** CI can take long, so a card under test still gets a first verdict of its own. */
+export function isLeftToItsAttempt({ stage, verdict }: Card): boolean {
+  return stage !== null && (stage !== "testing" || verdict !== null);
+}
+
 /** The landing judges these itself, against the cards ahead of them. */
-function isAboutToBeJudged(card: Card): boolean {
+export function isAboutToBeJudged(card: Card): boolean {
   const isNext = isReady(card) && card.parents.length === 0 && card.fault === null && !orderWaitOf(card);
   return isNext && card.verdict !== null;
 }

@@ -17,6 +17,7 @@ import type { Site } from "./guard.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
 import { Look } from "./look.js";
 import { obstacleOf } from "./obstacle.js";
+import { isLeftToItsAttempt } from "./preview.js";
 import { settingsBy } from "./settings.js";
 import { asStacked, hintStackedOn } from "./stacks.js";
 import { endRequest, reviewRequest } from "./standing.js";
@@ -40,6 +41,7 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
   // A new head may hold more of the target than we have seen.
   const isSameMerge = seen?.head === read?.head && seen?.target === read?.target;
   const tipOf = isSameMerge ? knownTip : fetchTip;
+  if (!isSameMerge && read?.closedAt === null && read.target === repository.defaultBranch) site.clone.expect(read.head);
   const settings = await settingsBy(site, tipOf);
   const facts = read?.isPushedBranch
     ? asBranchCard(read, seen, settings)
@@ -149,7 +151,8 @@ function isGuardsLabel({ facts, card }: Look): boolean {
 function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
   // A card that closes may have been the parent that another was waiting for.
   if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
-  jobs.wake(isLive(card) ? { kind: "preview", ...key } : { kind: "tidy", repositoryId: key.repositoryId });
+  if (!isLive(card)) jobs.wake({ kind: "tidy", repositoryId: key.repositoryId });
+  else if (!isLeftToItsAttempt(card)) jobs.wake({ kind: "preview", ...key });
   if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
   if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);
   jobs.wake({ kind: "report", ...key });

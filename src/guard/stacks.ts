@@ -3,7 +3,7 @@ import { hasRule } from "../model/branch-rules.js";
 import { type Card, isLive, nameOf } from "../model/card.js";
 import type { Facts, Sighting } from "../model/facts.js";
 import { type Settings, targetsOf } from "../model/settings.js";
-import { latestCard, latestCardOn, liveCards } from "../store/cards.js";
+import { latestCard, latestCardOn, obstructedCards } from "../store/cards.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
 import { settingsBy } from "./settings.js";
@@ -44,7 +44,7 @@ export async function stackedBases(site: Site, cards: Card[], open: Sighting[]):
 }
 
 export async function cardsStackedOn({ store }: Site, { repositoryId, subject }: Card): Promise<Card[]> {
-  const cards = await liveCards(store.db, repositoryId);
+  const cards = await obstructedCards(store.db, repositoryId);
   return cards.filter(({ obstacle }) => obstacle?.kind === "stacked" && obstacle.parent.subject === subject);
 }
 

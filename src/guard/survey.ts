@@ -3,6 +3,7 @@ import { openAttempts } from "../store/attempts.js";
 import { liveCards } from "../store/cards.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
+import { isAboutToBeJudged } from "./preview.js";
 import { tidy } from "./reserve/tidy.js";
 import { settingsBy } from "./settings.js";
 import { fetchTip, knownTip } from "./targets.js";
@@ -24,8 +25,10 @@ export async function survey(site: Site): Promise<void> {
   if ((await openAttempts(site.store.db, repositoryId)).some(({ stage }) => stage === "testing"))
     site.jobs.wake({ kind: "integrate", repositoryId });
   await tidy(site);
-  for (const { subject, target } of await liveCards(site.store.db, repositoryId)) {
-    if (targets.includes(target)) site.jobs.wake({ kind: "preview", repositoryId, subject });
-    else await hintCard(site, { repositoryId, subject });
+  for (const card of await liveCards(site.store.db, repositoryId)) {
+    const key = { repositoryId, subject: card.subject };
+    if (!targets.includes(card.target)) await hintCard(site, key);
+    // Or a long queue would be looked at once for each push that shortens it.
+    else if (!isAboutToBeJudged(card)) site.jobs.wake({ kind: "preview", ...key });
   }
 }

@@ -65,6 +65,7 @@ async function guardIn(
     fetches: new SharedRuns(),
     clone: {
       dir: clone.dir,
+      expect() {},
       fetchBranch: (_, branch) => tipOf(branch),
       fetchCommits: (_, commits) => clone.missingOf(commits),
     },

@@ -45,6 +45,10 @@ export type Outcome =
   | { kind: "failed"; reason: string }
   | Setback;
 
+export function cardIdsOf({ links }: Pick<Attempt, "links">): string[] {
+  return links.map(({ cardId }) => cardId);
+}
+
 export function endOf(attempt: Pick<Attempt, "tip" | "links">): string {
   return attempt.links.at(-1)?.commit ?? attempt.tip;
 }

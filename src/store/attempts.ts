@@ -17,6 +17,12 @@ export function attemptsWith(db: Db, cardId: string): Promise<Attempt[]> {
   return findAttempts(db, { links: { some: { cardId } } });
 }
 
+/** The ids of the queued cards that some attempt has carried before. */
+export async function triedCards(db: Db, repositoryId: string): Promise<Set<string>> {
+  const where = { repositoryId, state: "queued", links: { some: {} } };
+  return new Set((await db.card.findMany({ where, select: { id: true } })).map(({ id }) => id));
+}
+
 export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promise<Attempt[]> {
   return findAttempts(db, { repositoryId, stage: "settled", hasTestBranch: true });
 }
@@ -71,20 +77,22 @@ export async function markTestBranchGone(db: Db, id: string): Promise<void> {
 }
 
 async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<Attempt[]> {
-  const rows = await db.attempt.findMany({
-    where,
-    orderBy: { id: "asc" },
-    include: { links: { orderBy: { position: "asc" } } },
-  });
+  const rows = await db.attempt.findMany({ where, orderBy: { id: "asc" } });
+  // Most often there is none, and an `include` would ask for its links all the same.
+  if (rows.length === 0) return [];
+  const attemptId = { in: rows.map(({ id }) => id) };
+  const links = await db.attemptLink.findMany({ where: { attemptId }, orderBy: { position: "asc" } });
   return rows.map(({ id, target, tip, isIndivisible, ...row }) => ({
     ...{ id, target, tip, isIndivisible },
     stage: row.stage as Attempt["stage"],
     way: fromJson<Attempt["way"] | null>(row.way) ?? wayOf(DEFAULT_SETTINGS),
     judgedUnder: fromJson<Attempt["judgedUnder"]>(row.judgedUnder),
     testedSince: row.testedSince?.getTime() ?? null,
-    links: row.links.map(({ cardId, head, tree, commit, terms, verdict }) => ({
-      ...{ cardId, head, tree, commit, terms },
-      verdict: fromJson<Link["verdict"]>(verdict),
-    })),
+    links: links
+      .filter((link) => link.attemptId === id)
+      .map(({ cardId, head, tree, commit, terms, verdict }) => ({
+        ...{ cardId, head, tree, commit, terms },
+        verdict: fromJson<Link["verdict"]>(verdict),
+      })),
   }));
 }

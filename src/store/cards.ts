@@ -4,7 +4,7 @@ import type { Card } from "../model/card.js";
 import type { HostTime } from "../model/facts.js";
 import { type Change, isEventful, transition } from "../model/transition.js";
 import { cardOf, rowOf, type StoredCard } from "./card-row.js";
-import type { Prisma } from "./generated/client.js";
+import { Prisma } from "./generated/client.js";
 import type { Db, Tx } from "./store.js";
 
 export interface SubjectKey {
@@ -18,6 +18,12 @@ export async function getCard(db: Db, id: string): Promise<StoredCard> {
   return cardOf(await db.card.findUniqueOrThrow({ where: { id } }));
 }
 
+/** In the order of `ids`. */
+export async function getCards(db: Db, ids: string[]): Promise<StoredCard[]> {
+  const rows = await db.card.findMany({ where: { id: { in: ids } } });
+  return rows.map(cardOf).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+}
+
 export async function latestCard(db: Db, key: SubjectKey): Promise<StoredCard | undefined> {
   const row = await db.card.findFirst({ where: key, orderBy: { generation: "desc" } });
   return row ? cardOf(row) : undefined;
@@ -25,6 +31,10 @@ export async function latestCard(db: Db, key: SubjectKey): Promise<StoredCard | 
 
 export function liveCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] } });
+}
+
+export function obstructedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] }, obstacle: { not: Prisma.DbNull } });
 }
 
 /** By repository, then by state. */
@@ -135,36 +145,50 @@ function openingOf(card: Card): Prisma.EventUncheckedCreateWithoutCardInput {
 
 /** Applies changes to the card as it now stands, and appends an event for each one that matters. */
 export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
-  const { looks: _, createdAt: __, version, ...stored } = await getCard(tx, id);
+  const { card, events } = await saveChanged(tx, await getCard(tx, id), changes);
+  if (events.length > 0) await tx.event.createMany({ data: events });
+  return card;
+}
+
+/** The same for cards that this transaction has just read, with one query for each. */
+export async function changeCards(tx: Tx, stored: StoredCard[], changesOf: (card: Card) => Change[]): Promise<Card[]> {
+  const results = [];
+  for (const card of stored) results.push(await saveChanged(tx, card, changesOf(card)));
+  const events = results.flatMap((result) => result.events);
+  if (events.length > 0) await tx.event.createMany({ data: events });
+  return results.map(({ card }) => card);
+}
+
+async function saveChanged(
+  tx: Tx,
+  { looks: _, createdAt: __, version, ...stored }: StoredCard,
+  changes: Change[],
+): Promise<{ card: Card; events: Prisma.EventCreateManyInput[] }> {
   const events: Prisma.EventCreateManyInput[] = [];
   let card: Card = stored;
   for (const change of changes) {
     const next = transition(card, change);
     if (isEventful(card, next)) {
-      const { repositoryId, state } = next;
-      events.push({
-        repositoryId,
-        cardId: id,
-        actor: change.by,
-        kind: change.kind,
-        why: describeChange(change),
-        state,
-      });
+      const { id: cardId, repositoryId, state } = next;
+      events.push({ repositoryId, cardId, actor: change.by, kind: change.kind, why: describeChange(change), state });
     }
     card = next;
   }
-  if (isDeepStrictEqual(card, stored)) return card;
-  await tx.card.update({ where: { id }, data: { ...rowOf(card), version: version + 1, reported: false } });
-  if (events.length > 0) await tx.event.createMany({ data: events });
-  return card;
+  if (!isDeepStrictEqual(card, stored)) {
+    await tx.card.updateMany({
+      where: { id: card.id },
+      data: { ...rowOf(card), version: version + 1, reported: false },
+    });
+  }
+  return { card, events };
 }
 
 /** Counts a look that started from `seen`. False when another look was stored in the meantime. */
 export async function claimLook(tx: Tx, key: SubjectKey, seen: StoredCard | undefined): Promise<boolean> {
-  const latest = await latestCard(tx, key);
-  if (latest?.id !== seen?.id || latest?.looks !== seen?.looks) return false;
-  if (latest) await tx.card.update({ where: { id: latest.id }, data: { looks: latest.looks + 1 } });
-  return true;
+  if (!seen) return (await latestCard(tx, key)) === undefined;
+  // A look that opens the next generation counts on this card too.
+  const { id, looks } = seen;
+  return (await tx.card.updateMany({ where: { ...key, id, looks }, data: { looks: looks + 1 } })).count === 1;
 }
 
 /** One report serves a subject, so it settles the card's earlier generations too. */

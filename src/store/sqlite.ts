@@ -1,4 +1,6 @@
+import { Sqlite3Client } from "@libsql/client/sqlite3";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { openRemembering } from "./remembered-statements.js";
 
 type Config = ConstructorParameters<typeof PrismaLibSql>[0];
 export type SqliteClient = ReturnType<PrismaLibSql["createClient"]>;
@@ -16,8 +18,8 @@ export class SafeSqlite extends PrismaLibSql {
     super({ url, timeout });
   }
 
-  override createClient(config: Config): SqliteClient {
-    const client = super.createClient(config);
+  override createClient({ url, timeout }: Config): SqliteClient {
+    const client = new Sqlite3Client(url, { timeout }, openRemembering(url, { timeout }), "number");
     const executeOnce = client.execute.bind(client);
 
     const execute: Transaction["execute"] = async (statement) => {

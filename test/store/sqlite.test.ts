@@ -33,6 +33,16 @@ test("a write beside a transaction is not rolled back with it", async () => {
   expect((await store.db.repository.findMany()).map((row) => row.id)).toEqual(["beside"]);
 });
 
+test("a statement that has failed can be run again", async () => {
+  const { db } = await connect(await databaseUrl());
+  await db.repository.create({ data: repositoryRow("taken") });
+  await expect(db.repository.create({ data: repositoryRow("taken") })).rejects.toThrow("Unique constraint");
+
+  await db.repository.create({ data: repositoryRow("free") });
+
+  expect(await db.repository.count()).toBe(2);
+});
+
 test("transactions open no further connection", async () => {
   const store = await connect(await databaseUrl());
   await store.transaction((tx) => tx.repository.count());

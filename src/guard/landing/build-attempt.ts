@@ -1,12 +1,12 @@
-import { diffTree } from "../../git/trees.js";
+import { logCommits } from "../../git/history.js";
 import { cannotLandTogether } from "../../messages/waits.js";
-import { type Attempt, endOf, type Link } from "../../model/attempt.js";
+import { type Attempt, cardIdsOf, endOf, type Link } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import { CODE_OWNERS_PATHS } from "../../model/code-owners.js";
 import { SETTINGS_PATH, targetsOf, verdictPartOf } from "../../model/settings.js";
 import { landsSingly, wayOf } from "../../model/ways.js";
 import { createAttempt } from "../../store/attempts.js";
-import { changeCard } from "../../store/cards.js";
+import { changeCards, getCards } from "../../store/cards.js";
 import { type Footing, footingOf } from "../footing.js";
 import { fetchTip } from "../targets.js";
 import { lineUp } from "./line-up.js";
@@ -43,7 +43,7 @@ export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
       links,
     };
     return lease.write(async (tx) => {
-      for (const { cardId } of links) await changeCard(tx, cardId, { kind: "staged", stage: "built" });
+      await changeCards(tx, await getCards(tx, cardIdsOf(attempt)), () => [{ kind: "staged", stage: "built" }]);
       return createAttempt(tx, site.repository.id, attempt);
     });
   }
@@ -59,7 +59,7 @@ async function buildChain(turn: Turn, footing: Footing, groups: Card[][]): Promi
   for (const group of groups) {
     const links = chain.flat();
     const isFull = links.length >= limit || performance.now() > deadline;
-    if (links.length > 0 && (isFull || (await changesTheRules(turn, footing, links)))) break;
+    if (links.length > 0 && isFull) break;
     const isAhead = (subject: string) => chained.has(subject) || group.some((card) => card.subject === subject);
     const mayFollow = group.every((card) => card.parents.every((parent) => isAhead(parent.subject)));
     const added = mayFollow ? await linkGroup(turn, footing, group, links) : [];
@@ -69,7 +69,7 @@ async function buildChain(turn: Turn, footing: Footing, groups: Card[][]): Promi
       else await holdBack(turn, card, chained);
     }
   }
-  return chain;
+  return upToNewRules(turn, footing, chain);
 }
 
 async function chainLimit(turn: Turn, { target, settings }: Footing, cards: Card[]): Promise<number> {
@@ -81,10 +81,13 @@ async function chainLimit(turn: Turn, { target, settings }: Footing, cards: Card
     : turn.chainLimit;
 }
 
-/** The cards behind it were found ready under the old ones. */
-async function changesTheRules({ site }: Turn, { tip }: Footing, links: Link[]): Promise<boolean> {
-  const paths = [SETTINGS_PATH, ...CODE_OWNERS_PATHS];
-  return (await diffTree(site.clone.dir, [tip, endOf({ tip, links }), "--", ...paths])).length > 0;
+/** A chain ends with the first group that changes the rules: the cards behind it were found ready under the old ones. */
+async function upToNewRules({ site }: Turn, { tip }: Footing, chain: Link[][]): Promise<Link[][]> {
+  if (chain.length < 2) return chain;
+  const line = ["--first-parent", `${tip}..${endOf({ tip, links: chain.flat() })}`];
+  const first = (await logCommits(site.clone.dir, [...line, "--", SETTINGS_PATH, ...CODE_OWNERS_PATHS])).at(-1);
+  const last = chain.findIndex((links) => links.some(({ commit }) => commit === first?.commit));
+  return first ? chain.slice(0, last + 1) : chain;
 }
 
 /** All of the group's links, or none. */

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
-import type { Attempt, Link, Stage } from "../../model/attempt.js";
+import { type Attempt, cardIdsOf, type Link, type Stage } from "../../model/attempt.js";
 import type { BranchRule } from "../../model/branch-rules.js";
 import { type Card, mayLand } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
 import { verdictPartOf } from "../../model/settings.js";
 import { dependsOn, isSameWay, landsSingly } from "../../model/ways.js";
 import { markStage } from "../../store/attempts.js";
-import { changeCard, getCard } from "../../store/cards.js";
-import { hintToken } from "../../store/inbox.js";
+import { changeCards, getCards } from "../../store/cards.js";
+import { hintedSubjects } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
 import { refresh } from "../refresh.js";
 import { settingsBy } from "../settings.js";
@@ -24,7 +24,7 @@ type Entry = "entered" | "withdrawn" | "unread";
 /** Reads the branch rules and each card from the host once more, then enters `stage`. `pushing` is the point of no return. */
 export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promise<Entry> {
   const { site, lease } = turn;
-  const cards: Card[] = await Promise.all(attempt.links.map(({ cardId }) => getCard(site.store.db, cardId)));
+  const cards = await getCards(site.store.db, cardIdsOf(attempt));
   const rules = await rereadRules(turn, attempt, cards);
   if (!rules) return "unread";
   if (!attempt.isIndivisible && landsSingly(rules, attempt.way)) return "withdrawn";
@@ -34,11 +34,11 @@ export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promi
   // The race that was just lost has left it behind.
   if (dependsOn("isBehind", rules, attempt.way)) turn.confirmed.clear();
 
-  let unread = cards.filter(({ id }) => !turn.confirmed.has(id));
+  let unread: Card[] = cards.filter(({ id }) => !turn.confirmed.has(id));
   for (let round = 0; round < MOST_ROUNDS; round++) {
     await new PQueue({ concurrency: READS_AT_ONCE }).addAll(unread.map((card) => () => reread(turn, card)));
     if (cards.some(({ id }) => turn.skipped.has(id))) return "unread";
-    const entry = await lease.write((tx) => enter(tx, attempt, stage));
+    const entry = await lease.write((tx) => enter(tx, site.repository.id, attempt, stage));
     if (typeof entry === "string") return entry;
     unread = entry;
   }
@@ -74,16 +74,14 @@ async function reread(turn: Turn, card: Card): Promise<void> {
  * One transaction checks the lease and every card's request, so a withdrawal is either seen here or too late.
  * It answers with the cards that have news which nobody has read yet, if there are any.
  */
-async function enter(tx: Tx, attempt: Attempt, stage: Stage): Promise<Entry | Card[]> {
-  const unread: Card[] = [];
-  for (const link of attempt.links) {
-    const card = await getCard(tx, link.cardId);
-    if (!stillStands(card, link, attempt)) return "withdrawn";
-    if (await hintToken(tx, { repositoryId: card.repositoryId, subject: card.subject })) unread.push(card);
-  }
+async function enter(tx: Tx, repositoryId: string, attempt: Attempt, stage: Stage): Promise<Entry | Card[]> {
+  const cards = await getCards(tx, cardIdsOf(attempt));
+  if (!attempt.links.every((link, index) => stillStands(cards[index], link, attempt))) return "withdrawn";
+  const hinted = await hintedSubjects(tx, repositoryId);
+  const unread = cards.filter(({ subject }) => hinted.includes(subject));
   if (unread.length > 0) return unread;
 
-  for (const { cardId } of attempt.links) await changeCard(tx, cardId, { kind: "staged", stage });
+  await changeCards(tx, cards, () => [{ kind: "staged", stage }]);
   await markStage(tx, attempt.id, stage);
   return "entered";
 }

@@ -3,6 +3,7 @@ import { type Card, type Landing, nameOf } from "../../model/card.js";
 import type { Sighting } from "../../model/facts.js";
 import { type Branch, commitsUnder, landingGroups, parentsBySubject } from "../../model/lineage.js";
 import type { CardName } from "../../model/notice.js";
+import { triedCards } from "../../store/attempts.js";
 import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { Footing } from "../footing.js";
 import { hintCard } from "../hints.js";
@@ -25,12 +26,15 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
   const parents = parentsBySubject(graph, branches);
   const earliest = Math.min(...ready.map((card) => card.request?.at ?? 0));
   const closed = await cardsClosedSince(site.store.db, site.repository.id, earliest);
+  const tried = await triedCards(site.store.db, site.repository.id);
 
   const cards = new Map<string, Card>();
   for (const card of ready) {
     const abandoned =
       (await awaitedInVain(turn, card, branches)) ?? closed.find((other) => wasParentWhenAsked(other, card, graph));
-    const landing = await (graph.has(card.head) ? ownLanding : landingElsewhere)(site, card, footing.tip);
+    const landing = graph.has(card.head)
+      ? tried.has(card.id) && (await ownLanding(site, card, footing.tip))
+      : await landingElsewhere(site, card, footing.tip);
     if (missing.includes(card.head))
       await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
     else if (landing) await recordLanding(turn, card, landing);

@@ -1,10 +1,10 @@
 import { describeOutcome } from "../../messages/events.js";
-import { type Attempt, blamesEveryCard, type Link, type Outcome } from "../../model/attempt.js";
-import type { Card, Landing } from "../../model/card.js";
+import { type Attempt, blamesEveryCard, cardIdsOf, type Link, type Outcome } from "../../model/attempt.js";
+import { isLive, type Landing } from "../../model/card.js";
 import type { Change } from "../../model/transition.js";
 import { markSettled } from "../../store/attempts.js";
-import { changeCard } from "../../store/cards.js";
-import { hintToken } from "../../store/inbox.js";
+import { changeCards, getCards } from "../../store/cards.js";
+import { hintedSubjects } from "../../store/inbox.js";
 import { hintCard } from "../hints.js";
 import type { Turn } from "./turn.js";
 
@@ -15,18 +15,19 @@ export async function settle(
   outcome: Outcome,
   landings = new Map<string, Landing>(),
 ): Promise<Outcome> {
+  function changesOf(link: Link): Change[] {
+    const landing = landings.get(link.cardId);
+    return landing
+      ? [{ kind: "landed", landing, verdict: link.verdict }]
+      : [{ kind: "released", why: describeOutcome(outcome) }, ...blame(attempt, link, outcome)];
+  }
   const cards = await lease.write(async (tx) => {
     await markSettled(tx, attempt.id, outcome);
-    const changed: Card[] = [];
-    for (const link of attempt.links) {
-      const landing = landings.get(link.cardId);
-      const changes: Change[] = landing
-        ? [{ kind: "landed", landing, verdict: link.verdict }]
-        : [{ kind: "released", why: describeOutcome(outcome) }, ...blame(attempt, link, outcome)];
-      changed.push(await changeCard(tx, link.cardId, ...changes));
-    }
-    return changed;
+    return changeCards(tx, await getCards(tx, cardIdsOf(attempt)), ({ id }) =>
+      attempt.links.filter(({ cardId }) => cardId === id).flatMap(changesOf),
+    );
   });
+  const hinted = await hintedSubjects(site.store.db, site.repository.id);
   for (const card of cards) {
     const key = { repositoryId: card.repositoryId, subject: card.subject };
     const about = { attempt: attempt.id, card: card.subject, target: attempt.target, commit: card.landing?.commit };
@@ -34,8 +35,8 @@ export async function settle(
     if (card.landing && card.request) site.meter?.cardLanded(Date.now() - card.request.at);
     // What happened meanwhile was left for now: a newer head, another target, someone's merge.
     if (card.request === null || card.heads.at(-1)?.commit !== card.head) await hintCard(site, key);
-    else if (await hintToken(site.store.db, key)) site.jobs.wake({ kind: "refresh", ...key });
-    site.jobs.wake({ kind: "preview", ...key });
+    else if (hinted.includes(card.subject)) site.jobs.wake({ kind: "refresh", ...key });
+    site.jobs.wake(isLive(card) ? { kind: "preview", ...key } : { kind: "tidy", repositoryId: key.repositoryId });
     site.jobs.wake({ kind: "report", ...key });
   }
   site.jobs.wake({ kind: "finish", repositoryId: site.repository.id });

@@ -6,7 +6,7 @@ import type { Settings } from "../../model/settings.js";
 import type { Footprint } from "../../model/work.js";
 import { findWork } from "../../store/work.js";
 import type { Site } from "../guard.js";
-import { settingsBy } from "../settings.js";
+import { settingsInForce } from "../settings.js";
 import { fetchCommits, knownTip } from "../targets.js";
 import { weighOrder } from "./order.js";
 import { publishCard } from "./publish.js";
@@ -20,8 +20,11 @@ export interface Observing {
 
 /** Learns what a card's diff really touches, whom that concerns, and what the card has to wait for. */
 export async function observe(site: Site, card: Card, options: Observing = {}): Promise<void> {
-  const settings = await settingsBy(site, knownTip);
-  await publishCard(site, settings, card.id, await footprintOf(site, settings, card, options));
+  const { defaultBranch } = site.repository;
+  const defaultTip = await knownTip(site, defaultBranch);
+  const { settings } = await settingsInForce(site, defaultTip);
+  const tip = card.target === defaultBranch ? defaultTip : await knownTip(site, card.target);
+  await publishCard(site, settings, card.id, await footprintOf(site, settings, card, tip, options));
   await weighOrder(site, card.id);
 }
 
@@ -29,11 +32,11 @@ async function footprintOf(
   site: Site,
   { ignore }: Settings,
   card: Card,
+  tip: string | null,
   { urgent, filesOnly }: Observing,
 ): Promise<Footprint | undefined> {
   const { head } = card;
   const { dir } = site.clone;
-  const tip = await knownTip(site, card.target);
   if (tip === null || (await fetchCommits(site, [head])).length > 0) return undefined;
   // A verdict's base allows for a squashed parent.
   const [base] = card.verdict?.target === tip ? [card.verdict.base ?? undefined] : await mergeBases(dir, tip, head);
