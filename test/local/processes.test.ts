@@ -76,7 +76,7 @@ test.for([
     expect((await openAttempts(workspace.store.db, repositoryId))[0]?.stage).toBe(stage);
     expect((await machine.landedFiles()).includes("b.txt")).toBe(arrived);
 
-    const reply = JSON.parse((await run(["land", "task", "--json"], { cwd: machine.primary.path })).stdout);
+    const reply = await machine.land("task");
 
     expect(reply).toMatchObject({ state: "done", reason: null, worktree: { removed: true } });
     expect(await machine.inRemote("rev-list", "--merges", "main")).toBe(reply.commit);

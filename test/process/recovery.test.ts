@@ -2,14 +2,16 @@ import { readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
+import { RunningGuard } from "../support/running-guard.js";
 import { guards, scene } from "../support/story.js";
+
+const SETTINGS = { GUARD_LEASE_SECONDS: "1", GUARD_SWEEP_SECONDS: "3600" };
 
 /** The real `serve`, on one data folder, as often as the test starts it. */
 async function services(sandbox, folder: string) {
   const env = {
     ...(await serviceEnv(sandbox, join(folder, "data"))),
-    GUARD_LEASE_SECONDS: "2",
-    GUARD_SWEEP_SECONDS: "3600",
+    ...SETTINGS,
   };
   return async () => {
     const service = await startServiceProcess({ env });
@@ -17,6 +19,15 @@ async function services(sandbox, folder: string) {
     return service;
   };
 }
+
+/** A service that nobody kills needs no process of its own. */
+const test = scene.extend<{ restart: () => Promise<void> }>({
+  restart: async ({ sandbox, folder }, use) => {
+    const guard = new RunningGuard(sandbox, join(folder, "data"));
+    await use(() => guard.start(SETTINGS));
+    await guard.stop();
+  },
+});
 
 async function twoReadyPulls(repo) {
   const pulls = [await repo.openPull({ "a.txt": "a\n" }), await repo.openPull({ "b.txt": "b\n" })];
@@ -53,9 +64,9 @@ const KILL_POINTS = {
   "while it reports Done": () => ({ at: guards.request("POST", /\/issues\/\d\/labels$/), takesEffect: true }),
 };
 
-scene.for(Object.keys(KILL_POINTS))(
+test.for(Object.keys(KILL_POINTS))(
   "killed %s, a restart lands each card once",
-  async (point, { sandbox, repo, folder }) => {
+  async (point, { sandbox, repo, folder, restart }) => {
     const { at, takesEffect } = KILL_POINTS[point]();
     const pulls = await twoReadyPulls(repo);
     const start = await services(sandbox, folder);
@@ -67,35 +78,37 @@ scene.for(Object.keys(KILL_POINTS))(
     const first = start();
     await killed;
 
-    await start();
+    await restart();
 
     await expectLandedOnce(repo, pulls);
   },
 );
 
-scene(
-  "a push that outlives its killed parent and lands late does not land twice",
-  async ({ sandbox, repo, folder }) => {
-    const pulls = await twoReadyPulls(repo);
-    const start = await services(sandbox, folder);
-    const orphan = sandbox.intercept(guards.pushUpload, async (proceedWithOrphan) => {
-      await (await first).kill("SIGKILL");
-      let reply: Response;
-      const retried = sandbox.intercept(guards.pushUpload, async (proceed) => {
-        reply = await proceedWithOrphan();
-        return proceed();
-      });
-      await start();
-      await retried;
-      return reply;
+test("a push that outlives its killed parent and lands late does not land twice", async ({
+  sandbox,
+  repo,
+  folder,
+  restart,
+}) => {
+  const pulls = await twoReadyPulls(repo);
+  const start = await services(sandbox, folder);
+  const orphan = sandbox.intercept(guards.pushUpload, async (proceedWithOrphan) => {
+    await (await first).kill("SIGKILL");
+    let reply: Response;
+    const retried = sandbox.intercept(guards.pushUpload, async (proceed) => {
+      reply = await proceedWithOrphan();
+      return proceed();
     });
-    const first = start();
+    await restart();
+    await retried;
+    return reply;
+  });
+  const first = start();
 
-    await orphan;
+  await orphan;
 
-    await expectLandedOnce(repo, pulls);
-  },
-);
+  await expectLandedOnce(repo, pulls);
+});
 
 scene("a lock that a killed git left in the clone does not stop the next start", async ({ sandbox, repo, folder }) => {
   const start = await services(sandbox, folder);

@@ -69,7 +69,7 @@ const TABLE = [
 test.for(Object.keys(WAYS))(
   "%s: under each rule it lands, or names the fix",
   { timeout: 400_000 },
-  async (way, { repo, guard }) => {
+  async (way, { repo, guard, sandbox }) => {
     const column = Object.keys(WAYS).indexOf(way);
     const reviewer = await repo.addPerson("reviewer", "push");
     const start = await repo.tip();
@@ -80,11 +80,12 @@ test.for(Object.keys(WAYS))(
     let lift: (() => Promise<void>) | undefined;
 
     for (const [name, impose, cells] of TABLE) {
-      // A pull request that was held is used again, so the next rule comes before the last one goes.
+      // A pull request that was held is used again. It hears of the change through the retry, which reads the rules anew.
+      sandbox.webhooks.paused = true;
       const liftLast = lift;
       lift = await impose(repo);
-      await guard.settle();
       await liftLast?.();
+      sandbox.webhooks.paused = false;
       if (pull) await pull.say("/guard retry");
       else {
         pull = await repo.openPull({ [`${name}.txt`]: "text\n" }, { from: start });
@@ -106,3 +107,22 @@ test.for(Object.keys(WAYS))(
     expect(guard.errors()).toEqual([]);
   },
 );
+
+test("the events of a ruleset and of classic protection are enough to have a held card weighed again", async ({
+  repo,
+  guard,
+}) => {
+  const liftRuleset = await ruleset([rules.restrictUpdates])(repo);
+  const unlockBranch = await classic({ lock_branch: true })(repo);
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await guard.land(pull);
+
+  await liftRuleset();
+  await guard.settle();
+  expect(await pull.comment()).toContain(unlock);
+  expect(await pull.comment()).not.toContain(list);
+
+  await unlockBranch();
+  await guard.settle();
+  expect([await repo.landed(), guard.errors()]).toEqual([[1], []]);
+});

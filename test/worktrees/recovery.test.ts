@@ -8,12 +8,6 @@ import { WorkTree } from "../support/work-tree.js";
 import { afterFileOperation, afterGit, atGit, beforeGit, type Crash, crash, duringCheckout } from "./crashes.js";
 import { Project } from "./project.js";
 
-async function again(project: Project, args: string[]) {
-  const { code, stdout } = await project.cli(...args, "--json");
-  expect(code, stdout).toBe(0);
-  return JSON.parse(stdout);
-}
-
 describe("creation", () => {
   const CREATE = ["create", "task"];
   const crashes: [string, string | undefined, Crash][] = [
@@ -35,7 +29,7 @@ describe("creation", () => {
 
     expect((await crash(project, how, CREATE))?.stage).toBe(stage);
     if (stage) expect(await landingRefusal(project.workspace, "task", {})).toContain("worktree create task");
-    const manifest = await again(project, CREATE);
+    const { manifest } = await project.task();
 
     expect(manifest).toMatchObject({ stage: "ready", keptFolders: [] });
     expect(await new WorkTree(manifest.path).git("status", "--short", "--branch")).toBe("## task");
@@ -81,7 +75,10 @@ describe("rebase", () => {
     expect(await crash(project, how, REBASE)).toMatchObject({ stage: "rebasing", rebase: { onto: { commit: tip } } });
     expect(await landingRefusal(project.workspace, "task", {})).toContain("worktree rebase task");
 
-    expect(await again(project, REBASE)).toMatchObject({ stage: "ready", base: { commit: tip } });
+    expect(await rebaseWorktree(project.workspace, { branch: "task", env: {} })).toMatchObject({
+      stage: "ready",
+      base: { commit: tip },
+    });
     expect(await task.git("rev-parse", "task~")).toBe(tip);
     expect(await task.git("diff", "--name-only", tip)).toBe("b.txt");
     expect(await task.git("status", "--short", "--branch")).toBe("## task");
@@ -118,7 +115,7 @@ describe("clean-up", () => {
     await task.write({ "work.txt": "precious\n" });
 
     expect((await crash(project, how, FORCE))?.stage).toBe(stage);
-    const { removed, savedRefs, override } = await again(project, FORCE);
+    const { removed, savedRefs, override } = await project.cleanUp({ forceReason: "Abandoned" });
 
     expect({ removed, override }).toMatchObject({ removed: true, override: { bypassed: ["untracked"] } });
     expect(await project.primary.git("show", `${savedRefs[0]}:work.txt`)).toBe("precious");

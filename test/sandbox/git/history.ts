@@ -28,7 +28,9 @@ export async function readRefs(repository: Repository): Promise<Map<string, stri
 /** Newest first, and never a parent before its child. */
 export async function readLog(repository: Repository, revisions: string[]): Promise<Commit[]> {
   const args = ["log", "-z", "--topo-order", `--format=${LOG_FORMAT}`, ...revisions, "--"];
-  const commits = (await git(repository.gitDir, args)).split("\0").filter(Boolean).map(parseCommit);
+  const isFixed = revisions.every((revision) => /^(--.*|[0-9a-f]{40}(\.\.[0-9a-f]{40})?)$/.test(revision));
+  const text = await (isFixed ? askGitOnce : git)(repository.gitDir, args);
+  const commits = (text ?? "").split("\0").filter(Boolean).map(parseCommit);
   for (const commit of commits) repository.commits.set(commit.sha, commit);
   return commits;
 }

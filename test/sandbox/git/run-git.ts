@@ -25,7 +25,10 @@ export async function askGit(cwd: string, args: string[]): Promise<string | unde
   }
 }
 
-const answers = new LRUCache<string, { text: string | undefined }>({ max: 10_000 });
+const answers = new LRUCache<string, { text: string | undefined }>({
+  maxSize: 2 ** 24,
+  sizeCalculation: ({ text = "" }, key) => text.length + key.length,
+});
 
 /** `askGit` for a question about commit ids, whose answer cannot change. */
 export async function askGitOnce(cwd: string, args: string[]): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { branchTip, fullRef, isAncestor } from "../git/history.js";
 import { git } from "../git/run-git.js";
 import { ApiError } from "../http/api-error.js";
@@ -7,6 +8,8 @@ import { METHOD_NAMES, type Violation, violationsOf } from "../rules/violations.
 import { buildMerge, type MergeRequest } from "./merge-commits.js";
 import type { Actor, Hub, Pull, Repository } from "./model.js";
 import { recordPush } from "./pushes.js";
+
+const trials = new LRUCache<string, string>({ max: 10_000 });
 
 /** Merges as GitHub's own button does, and returns the base's new tip. */
 export function pressMerge(hub: Hub, pull: Pull, request: MergeRequest, actor: Actor): Promise<string> {
@@ -41,7 +44,7 @@ export async function obstaclesTo(hub: Hub, pull: Pull): Promise<Violation[] | u
   const actor = { account: hub.queueBot };
   let fewest: Violation[] | undefined;
   for (const method of allowedMethods(repository)) {
-    const after = await buildMerge(hub, pull, before, { merge_method: method }, actor.account);
+    const after = await trialMerge(hub, pull, before, method);
     if (!after) continue;
     const change = { repository, ref: fullRef(pull.base.ref), before, after, actor, merge: { pull, method } };
     const found = (await violationsOf(hub, change)).filter(
@@ -51,6 +54,15 @@ export async function obstaclesTo(hub: Hub, pull: Pull): Promise<Violation[] | u
     if (found.length === 0) break;
   }
   return fewest;
+}
+
+/** Each read of a protected pull request asks for these, and nothing ever points at them. */
+async function trialMerge(hub: Hub, pull: Pull, tip: string, method: MergeMethod): Promise<string | undefined> {
+  const { repository, head, title, body } = pull;
+  const key = JSON.stringify([repository.gitDir, repository.settings, pull.number, head.sha, title, body, tip, method]);
+  const commit = trials.get(key) ?? (await buildMerge(hub, pull, tip, { merge_method: method }, hub.queueBot));
+  trials.set(key, commit);
+  return commit;
 }
 
 export async function mergeState(hub: Hub, pull: Pull): Promise<"dirty" | "behind" | "blocked" | "clean"> {
