@@ -127,15 +127,15 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     },
     async close() {
       timetable.close();
-      const paused = Promise.allSettled([...lanes.values()].map((lane) => lane.pause(true)));
-      if (redis.isReady()) await Promise.race([paused, sleep(FAREWELL_MS, undefined, { ref: false })]);
-      await Promise.allSettled(running);
       // What the last jobs have woken is for the other workers.
-      const handedOver = paused.then(() => Promise.allSettled(sending));
-      await Promise.race([handedOver, sleep(FAREWELL_MS, undefined, { ref: false })]);
-      const closed = Promise.allSettled([...lanes.values()].map((lane) => lane.close(true)));
+      const handedOver = Promise.allSettled([...lanes.values()].map((lane) => lane.close())).then(async () => {
+        while (sending.size > 0) await Promise.all(sending);
+      });
+      do {
+        await Promise.allSettled(running);
+        await Promise.race([handedOver, sleep(FAREWELL_MS, undefined, { ref: false })]);
+      } while (running.size > 0);
       redis.close();
-      await closed;
     },
   };
 }

@@ -24,7 +24,8 @@ export async function connectRedis(url: string, onError: (error: unknown) => voi
     return connection.setMaxListeners(MOST_LISTENERS).on("error", () => {});
   }
   function close(): void {
-    for (const connection of all) connection.disconnect();
+    // Bull reconnects a blocking connection as it closes, which may come after this.
+    for (const connection of all) connection.on("connect", () => connection.disconnect()).disconnect();
   }
 
   const client = another();
@@ -36,6 +37,9 @@ export async function connectRedis(url: string, onError: (error: unknown) => voi
     const cause = errorText(error) || (error as NodeJS.ErrnoException).code;
     throw new UserError(`REDIS_URL: cannot connect to Redis (${cause}).`);
   }
-  client.on("error", onError);
+  // Once for each outage, and not for each try to connect.
+  const watch = (): unknown => client.off("error", onError).once("error", onError);
+  client.on("ready", watch);
+  watch();
   return { client, subscriber: another(), another, isReady: () => client.status === "ready", close };
 }

@@ -5,6 +5,7 @@ import { inProcessJobs } from "../../src/jobs/in-process.js";
 import { keyOf, LANE_WIDTHS } from "../../src/jobs/jobs.js";
 import { SharedRuns } from "../../src/jobs/shared-runs.js";
 import { hasServers, startRedis } from "../scaled/servers.js";
+import { run } from "../support/cli.js";
 
 let server: ReturnType<typeof startRedis> | undefined;
 afterAll(async () => (await server)?.stop());
@@ -115,6 +116,19 @@ describe.runIf(hasServers)("several processes on Bull", () => {
     await (await onBull(namespace, async (job) => void ran.push(job))).idle();
 
     expect(ran).toEqual([preview("a", 1)]);
+  });
+
+  test("a worker that has stopped leaves nothing that keeps its process alive", async () => {
+    server ??= startRedis();
+    const program = `
+      const { bullJobs } = await import(${JSON.stringify(new URL("../../dist/jobs/bull.js", import.meta.url).href)});
+      const worker = { run: async () => {}, onFailure() {} };
+      const jobs = await bullJobs({ url: "${(await server).url}", namespace: "exit", lockMs: 60000, worker, onError() {} });
+      jobs.repeat({ kind: "sweep" }, 60000);
+      await jobs.idle();
+      await jobs.close();`;
+
+    expect(await run([], { script: ["--input-type=module", "-e", program] })).toMatchObject({ code: 0, stderr: "" });
   });
 
   test("when Redis comes back empty, the sweep and the wakes of the outage run", async () => {
