@@ -16,7 +16,10 @@ export interface Swap {
 
 /** Only what the remote seemed to say. A reply can be lost, so a fetch decides between landed, raced and failed. */
 export type PushResult =
-  { kind: "accepted" } | { kind: "failed"; reason: string } | Extract<Setback, { kind: "refused" }>;
+  | { kind: "accepted" }
+  /** With `isRejected`, git has said that the branch did not move. */
+  | { kind: "failed"; reason: string; isRejected?: boolean }
+  | Extract<Setback, { kind: "refused" }>;
 
 // A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees
 // the tip that the remote announced; the remote itself then refuses the update if that tip has changed.
@@ -31,6 +34,7 @@ done
 
 const REFUSED =
   /\[remote rejected\] \(.*(declined|refusing|denied|prohibited|protected|not permitted)|returned error: 403/;
+const REJECTED = /\[(remote )?rejected\]|integration-guard: the target has moved/;
 
 /** It fails if the branch exists at another commit. */
 export function creationOf(branch: string, commit: string): Swap {
@@ -65,8 +69,11 @@ export async function pushThrough(
   // A push that bypasses a rule prints the same lines as one that is refused, so the exit code decides.
   if (code === 0) return { kind: "accepted" };
   const output = `${stderr}\n${stdout}`;
+  const reason = errorText(reasonIn(output));
 
-  return { kind: REFUSED.test(output) ? "refused" : "failed", reason: errorText(reasonIn(output)) };
+  return REFUSED.test(output)
+    ? { kind: "refused", reason }
+    : { kind: "failed", reason, isRejected: REJECTED.test(output) };
 }
 
 /** git skips a hook that is missing or that it may not run, and pushes anyway. So write it each time, and test it. */

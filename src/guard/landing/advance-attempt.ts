@@ -56,11 +56,27 @@ async function verify(turn: Turn, attempt: Attempt, reply: PushResult | undefine
   const tip = await fetchTip(site, attempt.target, swapOf(attempt));
   const landings = tip === null ? new Map() : await landingsOn(turn, tip, attempt);
   const isWhole = landings.size === attempt.links.length;
-  if (reply?.kind === "accepted" && !isWhole && attempt.way.land_via === "push") {
-    // It was on the target, and someone has already taken it off. Landing it again would undo that.
-    await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, endOf(attempt));
+  if (!isWhole && attempt.way.land_via === "push" && (await wasTakenOff(turn, attempt, reply, tip))) {
+    // Landing it again would undo that. A squash does not hold its head, so the head is named too.
+    const squashed = attempt.links.filter(({ cardId }) => attempt.way.strategy === "squash" && !landings.has(cardId));
+    for (const commit of [endOf(attempt), ...squashed.map(({ head }) => head)])
+      await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, commit);
   }
   return settle(turn, attempt, isWhole ? { kind: "landed" } : setbackOf(attempt, reply, tip), landings);
+}
+
+/** Whether a push that `tip` does not hold was on the target all the same. Without a reply, the host's list tells. */
+async function wasTakenOff(
+  { site }: Turn,
+  attempt: Attempt,
+  reply: PushResult | undefined,
+  tip: string | null,
+): Promise<boolean> {
+  if (reply?.kind === "accepted") return true;
+  if (reply?.kind === "refused" || reply?.isRejected) return false;
+  const tips = (await site.host.readPushes(attempt.target)).map(({ after }) => after);
+  // A late push may have arrived since the fetch. It counts only if the fetched tip is newer.
+  return tip !== null && tips.includes(tip) && tips.indexOf(tip) < tips.indexOf(endOf(attempt));
 }
 
 /** By card. */
@@ -82,9 +98,9 @@ async function landingsOn({ site }: Turn, tip: string, attempt: Attempt): Promis
 function setbackOf(attempt: Attempt, reply: PushResult | undefined, tip: string | null): Outcome {
   if (reply === undefined) return { kind: "interrupted" };
   if (tip !== attempt.tip) return { kind: "raced" };
-  return reply.kind === "accepted"
-    ? { kind: "failed", reason: "The remote accepted the push, but does not have it." }
-    : reply;
+  if (reply.kind === "refused") return reply;
+  const reason = reply.kind === "failed" ? reply.reason : "The remote accepted the push, but does not have it.";
+  return { kind: "failed", reason };
 }
 
 function swapOf(attempt: Attempt): Swap {
