@@ -14,7 +14,7 @@ import type { Account, Hub, Installation, Level, Refusal, Repository } from "./s
 import { createRepository, deleteRepository, findRepository } from "./state/repositories.js";
 import type { Unverified } from "./state/unverified.js";
 
-export type { InterceptHandler, InterceptMatch, RequestFacts } from "./http/interceptors.js";
+export type { InterceptHandler, InterceptMatch, Reply, RequestFacts, Upload } from "./http/interceptors.js";
 export { GITHUB_LIMITS } from "./http/rate-limits.js";
 export type { RequestRecord } from "./http/server.js";
 export type { Delivery } from "./http/webhooks.js";
@@ -70,6 +70,8 @@ export interface Sandbox {
   tokens(): string[];
   /** Hands the first matching request to `handler`, and settles when that has finished. */
   intercept(match: InterceptMatch, handler: InterceptHandler): Promise<void>;
+  /** Hands it every matching request. Returns a function that ends that. */
+  interceptAll(match: InterceptMatch, handler: InterceptHandler): () => void;
   close(): Promise<void>;
 }
 
@@ -114,6 +116,7 @@ export async function startSandbox(): Promise<Sandbox> {
     refusePushes: (fullName, refusal) => refusePushes(named(hub, fullName), refusal),
     tokens: () => [...hub.installationTokens.keys()],
     intercept: (match, handler) => server.interceptors.add(match, handler),
+    interceptAll: (match, handler) => server.interceptors.addStanding(match, handler),
     async close() {
       await hub.webhooks.stop();
       await server.close();

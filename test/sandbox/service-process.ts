@@ -11,6 +11,7 @@ const START_WITHIN_MS = 60_000;
 export interface ServiceOptions {
   env: Record<string, string>;
   bin?: string;
+  role?: "all" | "web" | "worker";
   /** Receives the service's output as it comes. */
   onOutput?: (text: string) => void;
   /** Gives up on a service that is still starting. */
@@ -45,9 +46,9 @@ export async function serviceEnv(sandbox: Sandbox, dataDir: string) {
 
 /** Runs the real `serve` command, and resolves once it answers. */
 export async function startServiceProcess(options: ServiceOptions): Promise<ServiceProcess> {
-  const { env, bin = BUILT_CLI, onOutput, signal } = options;
+  const { env, bin = BUILT_CLI, role, onOutput, signal } = options;
   if (!env.PORT) throw new Error("The service's env needs a PORT. serviceEnv() picks one.");
-  const child = spawn(process.execPath, [bin, "serve"], {
+  const child = spawn(process.execPath, [bin, "serve", ...(role ? ["--role", role] : [])], {
     env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
@@ -99,7 +100,7 @@ async function isHealthy(url: string): Promise<boolean> {
   }
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

@@ -9,18 +9,25 @@ export interface RequestFacts {
 
 export type Reply = Response | "disconnect";
 export type InterceptMatch = (request: RequestFacts) => boolean;
-export type InterceptHandler = (proceed: () => Promise<Response>) => Reply | Promise<Reply>;
+export type InterceptHandler = (proceed: () => Promise<Response>, upload: Upload) => Reply | Promise<Reply>;
+
+export interface Upload {
+  body: Buffer;
+  /** Aborted when the client hangs up. */
+  signal: AbortSignal;
+}
 
 /** Lets a test stand between one request and its answer. */
 export class Interceptors {
   readonly #waiting: { match: InterceptMatch; handler: InterceptHandler }[] = [];
+  readonly #standing = new Set<{ match: InterceptMatch; handler: InterceptHandler }>();
 
   /** Settles as the handler does, so that an assertion that fails inside it fails the test. */
   add(match: InterceptMatch, handler: InterceptHandler): Promise<void> {
     return new Promise((resolve, reject) => {
-      async function run(proceed: () => Promise<Response>): Promise<Reply> {
+      async function run(proceed: () => Promise<Response>, upload: Upload): Promise<Reply> {
         try {
-          const reply = await handler(proceed);
+          const reply = await handler(proceed, upload);
           resolve();
           return reply;
         } catch (error) {
@@ -32,9 +39,17 @@ export class Interceptors {
     });
   }
 
-  /** Removes and returns the oldest handler that wants this request. */
+  /** Returns what removes it. */
+  addStanding(match: InterceptMatch, handler: InterceptHandler): () => void {
+    const entry = { match, handler };
+    this.#standing.add(entry);
+    return () => void this.#standing.delete(entry);
+  }
+
+  /** The oldest handler that wants this request. One that waits for a single request goes first, and is removed. */
   take(request: RequestFacts): InterceptHandler | undefined {
     const index = this.#waiting.findIndex(({ match }) => match(request));
-    return index < 0 ? undefined : this.#waiting.splice(index, 1)[0]?.handler;
+    if (index >= 0) return this.#waiting.splice(index, 1)[0]?.handler;
+    return [...this.#standing].find(({ match }) => match(request))?.handler;
   }
 }

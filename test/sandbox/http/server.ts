@@ -88,10 +88,11 @@ async function serve(hub: Hub, request: Request): Promise<Response> {
 
 /** Both bodies are held whole, so that a request can still take effect after its client was killed. */
 async function serveIntercepted(hub: Hub, request: Request, handler: InterceptHandler): Promise<Reply> {
-  const { url, method, headers } = request;
+  const { url, method, headers, signal } = request;
   const body = request.body && (await request.arrayBuffer().catch(() => null));
-  return handler(async () => {
+  async function proceed(): Promise<Response> {
     const response = await serve(hub, new Request(url, { method, headers, body }));
     return new Response(response.body && (await response.arrayBuffer()), response);
-  });
+  }
+  return handler(proceed, { body: Buffer.from(body ?? new ArrayBuffer(0)), signal });
 }

@@ -1,0 +1,87 @@
+// What the checker goes by: one repository's past, from the remote, the database and the run's own notes.
+
+export const GUARD = "integration-guard[bot]";
+
+/** One entry in the reflog of the remote's `main`. Null stands for no branch. */
+export interface Move {
+  from: string | null;
+  to: string | null;
+  by: string;
+  /** In milliseconds, rounded down to the second. */
+  at: number;
+}
+
+export interface Commit {
+  parents: string[];
+  tree: string;
+  /** Where it differs from its first parent. */
+  paths: string[];
+}
+
+export interface Link {
+  pull: number;
+  head: string;
+  commit: string;
+  verdict: { outcome: string; target: string; head: string; tree: string | null };
+}
+
+export interface Attempt {
+  id: string;
+  tip: string;
+  stage: string;
+  outcome: string | null;
+  links: Link[];
+}
+
+export interface CardEvent {
+  kind: string;
+  why: string;
+  at: number;
+}
+
+export interface Card {
+  pull: number;
+  state: string;
+  /** The commit that it is said to have landed as. */
+  landing: string | null;
+  events: CardEvent[];
+}
+
+/** A pull request that the run opened and asked to land. */
+export interface Offer {
+  pull: number;
+  /** The one file that it changes. */
+  path: string;
+  /** Its heads that hold a conflict or a conflict marker. */
+  badHeads: string[];
+  withdrawal?: Withdrawal;
+}
+
+export interface Withdrawal {
+  how: string;
+  /** The attempts that had reached `pushing` once the Guard was bound to know. Null if that moment is not known. */
+  tooLateFor: string[] | null;
+}
+
+/** An attempt that was seen settled while the run went on. */
+export interface Settlement {
+  id: string;
+  outcome: string | null;
+}
+
+/** What only the run can tell. */
+export interface Notes {
+  offers: Offer[];
+  settlements: Settlement[];
+  /** The commits whose push was answered with success and thrown away. */
+  falselyAccepted: string[];
+}
+
+export interface History extends Notes {
+  /** Oldest first. */
+  moves: Move[];
+  /** Every commit that `main` has ever held. */
+  commits: Record<string, Commit>;
+  attempts: Attempt[];
+  cards: Card[];
+}

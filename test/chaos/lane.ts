@@ -1,0 +1,193 @@
+// One repository's share of the schedule: keep cards coming, catch a landing at each fault's stage, and strike.
+import type PQueue from "p-queue";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Database } from "./checker/database.js";
+import { GUARD, type History, type Offer } from "./checker/history.js";
+import { readHistory, readSettlements } from "./checker/records.js";
+import { readMoves } from "./checker/remote.js";
+import { FAULTS, FLEET_FAULTS } from "./faults.js";
+import type { Fleet } from "./fleet.js";
+import { attemptsPastReturn, cardStates, isGivenUp, type Progress, progressOf } from "./progress.js";
+import type { Project } from "./project.js";
+import type { Fault } from "./schedule.js";
+import { type HeldRequest, Trap } from "./trap.js";
+import { until } from "./until.js";
+
+const CAUGHT_WITHIN_MS = 240_000;
+/** A card that is stuck must not keep the next fault from its landing. */
+const FRESH_CARD_AFTER_MS = 30_000;
+const ANSWERED_WITHIN_MS = 3000;
+/** Each open card is judged again whenever `main` moves, so one that will never land is closed after so many more. */
+const LINGERS_FOR_CARDS = 4;
+
+export interface Scene {
+  sandbox: Sandbox;
+  fleet: Fleet;
+  fleetTurns: PQueue;
+  db: Database;
+  signal?: AbortSignal;
+}
+
+export class Lane {
+  readonly fleet: Fleet;
+  readonly #scene: Scene;
+  readonly #closed = new Set<Offer>();
+  readonly #settlements = new Set<string>();
+  #fedAt = 0;
+
+  constructor(
+    scene: Scene,
+    readonly project: Project,
+  ) {
+    this.#scene = scene;
+    this.fleet = scene.fleet;
+  }
+
+  /** Answers with what the fault did. */
+  async strike(fault: Fault): Promise<string> {
+    for (;;) {
+      const held = await this.#catch(fault);
+      const strike = async () => {
+        const isDue = (await this.#isStillCaught(fault, held)) && !(await this.#wouldHideLatePush(fault));
+        return isDue ? this.#inflict(fault, held) : undefined;
+      };
+      const effect = await (fault.kind in FLEET_FAULTS ? this.#scene.fleetTurns.add(strike) : strike()).finally(() => {
+        // Not awaited: the next trap has to be set before the landing gets there.
+        void held.answer();
+      });
+      if (effect !== undefined) return effect;
+    }
+  }
+
+  progress(): Promise<Progress> {
+    this.#scene.signal?.throwIfAborted();
+    return progressOf(this.#scene.db, this.project.name);
+  }
+
+  /** Waits until the attempt that was caught, if any, is no longer open. */
+  async movesOn({ progress: { attempt } }: HeldRequest, withinMs: number): Promise<void> {
+    await until(async () => {
+      await this.project.runCi();
+      return attempt === undefined || (await this.progress()).attempt?.id !== attempt.id;
+    }, withinMs);
+  }
+
+  async noteSettlements(): Promise<void> {
+    for (const settlement of await readSettlements(this.#scene.db, this.project.name)) {
+      const key = JSON.stringify(settlement);
+      if (!this.#settlements.has(key)) this.project.notes.settlements.push(settlement);
+      this.#settlements.add(key);
+    }
+  }
+
+  history(): Promise<History> {
+    const { name, gitDir, notes } = this.project;
+    return readHistory(this.#scene.db, name, gitDir, notes);
+  }
+
+  async withdrawFor({ withdrawal: how }: Fault): Promise<void> {
+    const [offer] = how ? await this.#onTheirWay() : [];
+    const since = this.#scene.sandbox.webhooks.deliveries.length;
+    if (how && offer && (await this.project.withdraw(offer, how))) await this.#noteWithdrawal(offer, how, since);
+  }
+
+  async deleteMain(): Promise<string> {
+    const open = await this.project.openPulls();
+    const since = this.#scene.sandbox.webhooks.deliveries.length;
+    const tip = await this.project.deleteMain();
+    const closed = this.project.notes.offers.filter(({ pull }) => open.includes(pull));
+    // One that the Guard has dropped was owed its landing before this, and still is.
+    const states = await cardStates(this.#scene.db, this.project.name);
+    for (const offer of closed.filter(({ withdrawal }) => !withdrawal)) {
+      if (states.get(offer.pull) !== "blocked") await this.#noteWithdrawal(offer, "main deleted", since);
+    }
+    return tip;
+  }
+
+  async #inflict(fault: Fault, held: HeldRequest): Promise<string> {
+    // A kill does this itself, afterwards: the Guard must also notice what was withdrawn while it was down.
+    if (fault.kind !== "kill") await this.withdrawFor(fault);
+    return FAULTS[fault.kind](this, held, fault);
+  }
+
+  /**
+   * If a push arrives after the Guard has given it up, and is rewound at once, the remote is back at the judged tip and
+   * nothing can stop the second push that is under way. That is a stated limit, so a rewind waits for the next landing.
+   */
+  async #wouldHideLatePush({ kind }: Fault): Promise<boolean> {
+    const { name, gitDir } = this.project;
+    return kind === "rewind-main" && isGivenUp(this.#scene.db, name, (await readMoves(gitDir)).at(-1)?.to);
+  }
+
+  /** Another repository's fault may have ended the landing while this one waited for its turn. */
+  async #isStillCaught({ stage }: Fault, { signal, progress: then }: HeldRequest): Promise<boolean> {
+    await this.noteSettlements();
+    const now = await this.progress();
+    if (signal.aborted) return false;
+    if (stage === "reporting") return true;
+    const isSameStage = now.attempt?.id === then.attempt?.id && now.attempt?.stage === then.attempt?.stage;
+    return isSameStage && now.fence === then.fence && this.#isAlive(now.holder);
+  }
+
+  #isAlive(holder: number | undefined): boolean {
+    return holder !== undefined && this.fleet.workers.some(({ pid }) => pid === holder);
+  }
+
+  async #catch(fault: Fault): Promise<HeldRequest> {
+    const { sandbox, db, signal } = this.#scene;
+    const trap = new Trap(sandbox, db, this.project, fault.stage);
+    try {
+      await until(async () => {
+        signal?.throwIfAborted();
+        if (!trap.caught) await this.#feed(fault);
+        return trap.caught !== undefined;
+      }, CAUGHT_WITHIN_MS);
+    } finally {
+      trap.disarm();
+    }
+    if (!trap.caught) throw new Error(`No landing reached \`${fault.stage}\` in ${CAUGHT_WITHIN_MS / 1000} s.`);
+    return trap.caught;
+  }
+
+  async #feed({ cards, badCard }: Fault): Promise<void> {
+    const { project } = this;
+    await project.runCi();
+    if ((await this.#onTheirWay()).length > 0 && performance.now() < this.#fedAt + FRESH_CARD_AFTER_MS) return;
+    for (const offer of project.notes.offers.slice(0, -LINGERS_FOR_CARDS)) {
+      if (isWanted(offer) || this.#closed.has(offer)) continue;
+      this.#closed.add(offer);
+      await project.close(offer);
+    }
+    if (badCard) await project.offer(badCard);
+    await Promise.all(Array.from({ length: cards }, () => project.offer()));
+    this.#fedAt = performance.now();
+  }
+
+  async #onTheirWay(): Promise<Offer[]> {
+    const states = await cardStates(this.#scene.db, this.project.name);
+    const hasStopped = ({ pull }: Offer) => ["done", "closed", "blocked"].includes(states.get(pull) ?? "");
+    return this.project.notes.offers.filter((offer) => isWanted(offer) && !hasStopped(offer));
+  }
+
+  /**
+   * The Guard is bound to know of a withdrawal once it has answered the webhook. With no living holder of the lease it
+   * is bound to know anyway, since the next one has to read each card again.
+   */
+  async #noteWithdrawal(offer: Offer, how: string, since: number): Promise<void> {
+    const { sandbox, db } = this.#scene;
+    const { name } = this.project;
+    const events = sandbox.webhooks.deliveries.slice(since).filter(({ payload }) => {
+      const isAboutIt = (payload.pull_request ?? payload.issue)?.number === offer.pull;
+      return isAboutIt && payload.repository.full_name === name && payload.sender.login !== GUARD;
+    });
+    const { holder } = await this.progress();
+    const isUnheld = !this.#isAlive(holder);
+    const isTold = () => events.length > 0 && events.every(({ status = 0 }) => status >= 200 && status < 300);
+    const isBound = (isUnheld || (await until(isTold, ANSWERED_WITHIN_MS))) && (await db.outwaitLease(name));
+    offer.withdrawal = { how, tooLateFor: isBound ? await attemptsPastReturn(db, name) : null };
+  }
+}
+
+function isWanted({ badHeads, withdrawal }: Offer): boolean {
+  return badHeads.length === 0 && !withdrawal;
+}

@@ -1,0 +1,83 @@
+import { appendFileSync } from "node:fs";
+import { freePort, type ServiceOptions, type ServiceProcess, startServiceProcess } from "../sandbox/service-process.js";
+import { until } from "./until.js";
+
+/** Another program can take a free port before the service does. */
+const MOST_STARTS = 3;
+const STOP_WITHIN_MS = 20_000;
+
+/** One `serve` process, started again whenever it ends, as a supervisor would. */
+export class Member {
+  /** How often it ended with no signal from us. */
+  crashes = 0;
+  /** All that it has logged, over its restarts. */
+  log = "";
+  #process: ServiceProcess | undefined;
+  #starting: Promise<void> | undefined;
+  readonly #stop = new AbortController();
+
+  constructor(
+    readonly name: string,
+    readonly options: ServiceOptions,
+    readonly logFile: string,
+  ) {}
+
+  /** Undefined while it is down. */
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
+  get port(): number | undefined {
+    return this.#process && Number(new URL(this.#process.url).port);
+  }
+
+  async start(): Promise<void> {
+    if (this.#process) return;
+    this.#starting ??= this.#launch().finally(() => {
+      this.#starting = undefined;
+    });
+    await this.#starting;
+  }
+
+  /** It stays down until `start`. */
+  async kill(): Promise<void> {
+    const running = this.#process;
+    this.#process = undefined;
+    await running?.kill("SIGKILL");
+  }
+
+  signal(name: "SIGSTOP" | "SIGCONT"): void {
+    void this.#process?.kill(name);
+  }
+
+  async stop(): Promise<void> {
+    this.#stop.abort();
+    await this.#starting?.catch(() => {});
+    this.signal("SIGCONT");
+    void this.#process?.kill();
+    if (!(await until(() => !this.#process, STOP_WITHIN_MS))) await this.kill();
+  }
+
+  async #launch(startsLeft = MOST_STARTS): Promise<void> {
+    const { signal } = this.#stop;
+    signal.throwIfAborted();
+    const env = { ...this.options.env, PORT: String(await freePort()) };
+    const onOutput = (text: string) => {
+      this.log += text;
+      appendFileSync(this.logFile, text);
+    };
+    const started = await startServiceProcess({ ...this.options, env, onOutput, signal }).catch((error: unknown) => {
+      if (startsLeft === 1) throw error;
+    });
+    if (!started) return this.#launch(startsLeft - 1);
+    this.#process = started;
+    void started.exited.then(async () => {
+      if (this.#process !== started) return;
+      this.#process = undefined;
+      if (signal.aborted) return;
+      this.crashes++;
+      // One that cannot come back shows in the cards that do not land, and in its log.
+      await this.start().catch(() => {});
+    });
+  }
+}

@@ -1,0 +1,48 @@
+// How far a repository's landing has come, so that a fault can be aimed.
+import { type Database, OF_REPOSITORY, timeOf } from "./checker/database.js";
+
+export interface Progress {
+  /** The id of the process that last took the lease, unless it has given it back. */
+  holder: number | undefined;
+  isExpired: boolean;
+  fence: number;
+  attempt: { id: string; stage: string; end: string } | undefined;
+}
+
+export async function progressOf(db: Database, name: string): Promise<Progress> {
+  type Row = Record<"holder" | "expiry" | "id" | "stage" | "last", string> & { fence: number };
+  const [row] = await db.select<Row>(
+    `SELECT l.holder, l.fence, CAST(l."expiresAt" AS TEXT) AS expiry, a.id, a.stage,
+       (SELECT "commit" FROM "AttemptLink" WHERE "attemptId" = a.id ORDER BY position DESC LIMIT 1) AS last
+     FROM "Lease" l LEFT JOIN "Attempt" a ON a."repositoryId" = l."repositoryId" AND a.stage <> 'settled'
+     WHERE l.${OF_REPOSITORY}`,
+    name,
+  );
+  return {
+    holder: Number(/process (\d+)/.exec(row?.holder ?? "")?.[1]) || undefined,
+    isExpired: row === undefined || timeOf(row.expiry) < Date.now(),
+    fence: row?.fence ?? 0,
+    attempt: row?.id ? { id: row.id, stage: row.stage, end: row.last } : undefined,
+  };
+}
+
+/** By pull request. */
+export async function cardStates(db: Database, name: string): Promise<Map<number, string>> {
+  const sql = `SELECT pull, state FROM "Card" WHERE ${OF_REPOSITORY} ORDER BY generation`;
+  return new Map((await db.select<{ pull: number; state: string }>(sql, name)).map((row) => [row.pull, row.state]));
+}
+
+export async function attemptsPastReturn(db: Database, name: string): Promise<string[]> {
+  const sql = `SELECT id FROM "Attempt" WHERE ${OF_REPOSITORY} AND stage IN ('pushing', 'settled')`;
+  return (await db.select<{ id: string }>(sql, name)).map(({ id }) => id);
+}
+
+/** Whether the commit belongs to an attempt that the Guard has given up, and to a card that it still means to land. */
+export async function isGivenUp(db: Database, name: string, commit: string | null | undefined): Promise<boolean> {
+  const links = await db.select<{ commit: string }>(
+    `SELECT l."commit" FROM "AttemptLink" l JOIN "Attempt" a ON a.id = l."attemptId" JOIN "Card" c ON c.id = l."cardId"
+     WHERE c.${OF_REPOSITORY} AND a.stage = 'settled' AND c.state IN ('queued', 'integrating')`,
+    name,
+  );
+  return links.some((link) => link.commit === commit);
+}

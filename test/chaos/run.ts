@@ -1,0 +1,120 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import PQueue from "p-queue";
+import { startSandbox } from "../sandbox/sandbox.js";
+import { violationsIn } from "./checker/checks.js";
+import { openDatabase } from "./checker/database.js";
+import type { History } from "./checker/history.js";
+import { type FleetOptions, startFleet } from "./fleet.js";
+import { Lane } from "./lane.js";
+import { Project } from "./project.js";
+import { type Fault, type Setup, scheduleOf, wayOf } from "./schedule.js";
+
+/** Once the faults have stopped, so long may pass with no card landing. */
+const PATIENCE_MS = 120_000;
+const LOOK_EVERY_MS = 1000;
+
+export interface Options {
+  seed: number;
+  faults: number;
+  setup: Setup;
+  repositories: number;
+  /** Opened at the start, beside those that the faults need. */
+  cards: number;
+  /** The `main.js` of another build. */
+  bin?: string;
+  signal?: AbortSignal;
+  onStrike?(strike: Strike): void;
+}
+
+export interface Strike extends Fault {
+  effect: string;
+}
+
+export interface Result {
+  strikes: Strike[];
+  histories: History[];
+  processes: { name: string; crashes: number; landed: number }[];
+  /** The broken checks, and whatever kept a fault from striking. */
+  failures: string[];
+  /** After a failure, the folder with the logs and the histories. */
+  evidence?: string;
+}
+
+export async function runChaos(options: Options): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "guard-chaos-"));
+  const stops: (() => unknown)[] = [];
+  let result: Result | undefined;
+  try {
+    result = await play(options, { folder, onEnd: (stop) => stops.unshift(stop) });
+  } finally {
+    for (const stop of stops) await stop();
+    if (!result?.failures.length) await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+  if (result.failures.length === 0) return result;
+  await writeFile(join(folder, "result.json"), JSON.stringify(result, null, 2));
+  return { ...result, evidence: folder };
+}
+
+async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEnd">): Promise<Result> {
+  const { seed, setup, repositories, bin, signal } = options;
+  const shares = scheduleOf(seed, options.faults, setup, repositories);
+  const sandbox = await startSandbox();
+  place.onEnd(() => sandbox.close());
+  const projects = await Promise.all(
+    shares.map((faults, index) => {
+      const rewinds = faults.filter(({ kind }) => kind === "rewind-main").length;
+      return Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index), rewinds);
+    }),
+  );
+  const fleet = await startFleet(sandbox, { ...place, setup, bin });
+  const db = openDatabase(fleet.databaseUrl);
+  place.onEnd(() => db.close());
+  const fleetTurns = new PQueue({ concurrency: 1 });
+  const lanes = projects.map((project) => new Lane({ sandbox, fleet, fleetTurns, db, signal }, project));
+
+  const strikes: Strike[] = [];
+  const failures: string[] = [];
+  async function drive(lane: Lane, index: number): Promise<void> {
+    for (let card = index; card < options.cards && !signal?.aborted; card += repositories) {
+      await lane.project.offer();
+      await lane.project.runCi();
+    }
+    for (const fault of shares[index]) {
+      const effect = await lane.strike(fault);
+      strikes.push({ ...fault, effect });
+      options.onStrike?.({ ...fault, effect });
+    }
+  }
+  await Promise.all(
+    lanes.map((lane, index) => drive(lane, index).catch((error) => failures.push(`${lane.project.name}: ${error}`))),
+  );
+  await Promise.all(lanes.map((lane) => drain(lane, signal)));
+  signal?.throwIfAborted();
+
+  // Jobs finish first, so that nothing lands behind the checker's back.
+  await Promise.all(fleet.members.map((member) => member.stop()));
+  const histories = await Promise.all(lanes.map((lane) => lane.history()));
+  for (const [index, history] of histories.entries()) {
+    failures.push(...violationsIn(history).map(({ check, what }) => `${projects[index].name}: [${check}] ${what}`));
+  }
+  const processes = fleet.members.map(({ name, crashes, log }) => ({
+    ...{ name, crashes },
+    landed: log.split("Card landed").length - 1,
+  }));
+  return { strikes, histories, processes, failures };
+}
+
+/** Waits for as long as cards are owed a landing and their number still falls. */
+async function drain(lane: Lane, signal: AbortSignal | undefined): Promise<void> {
+  let fewest = Number.POSITIVE_INFINITY;
+  for (let deadline = fewest; performance.now() < deadline && !signal?.aborted; await delay(LOOK_EVERY_MS)) {
+    await lane.project.runCi();
+    await lane.noteSettlements();
+    const owed = violationsIn(await lane.history()).filter(({ check }) => check === "lands").length;
+    if (owed === 0) return;
+    if (owed < fewest) [fewest, deadline] = [owed, performance.now() + PATIENCE_MS];
+  }
+}

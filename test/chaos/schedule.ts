@@ -1,0 +1,130 @@
+import { seeded } from "../sandbox/http/seeded.js";
+
+export type Setup = "embedded" | "scaled";
+
+/** Where a landing can be caught, in the order in which it gets there. */
+export const STAGES = [
+  "building",
+  "built",
+  "testing",
+  "pushing",
+  "uploading",
+  "pushed",
+  "verifying",
+  "reporting",
+] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** Each repository lands in one of these, by turns. */
+export const WAYS = ["merge", "squash", "test-merge"] as const;
+export type Way = (typeof WAYS)[number];
+
+export const WITHDRAWALS = ["unlabelled", "held", "cancelled", "closed", "new head"] as const;
+export type WayToWithdraw = (typeof WITHDRAWALS)[number];
+
+const BEFORE_DONE = STAGES.filter((stage) => stage !== "reporting");
+
+/** So many of a repository's faults are put in the order of their stages, so that one landing can meet them all. */
+const VOLLEY = 8;
+
+interface Plan {
+  weight: number;
+  stages: readonly Stage[];
+  /** Where it is likeliest to find a safeguard missing. */
+  sharpest: Stage;
+  only?: Setup;
+}
+
+/** A restart costs as much as several landings, and so does a fault that ends its cards. Those weigh little. */
+const PLANS = {
+  kill: { weight: 4, stages: STAGES, sharpest: "pushed" },
+  freeze: { weight: 10, stages: STAGES, sharpest: "pushed" },
+  "full-disk": { weight: 7, stages: STAGES, sharpest: "built" },
+  "redis-flush": { weight: 6, stages: STAGES, sharpest: "built", only: "scaled" },
+  "redis-restart": { weight: 4, stages: STAGES, sharpest: "pushing", only: "scaled" },
+  "postgres-restart": { weight: 4, stages: STAGES, sharpest: "pushed", only: "scaled" },
+  "hung-git": {
+    weight: 16,
+    stages: ["building", "pushing", "uploading", "pushed", "verifying"],
+    sharpest: "uploading",
+  },
+  "lost-reply": { weight: 12, stages: ["uploading", "pushed", "verifying"], sharpest: "pushed" },
+  "false-reply": { weight: 2, stages: ["uploading"], sharpest: "uploading" },
+  "push-to-main": { weight: 20, stages: BEFORE_DONE, sharpest: "uploading" },
+  "rewind-main": { weight: 16, stages: BEFORE_DONE, sharpest: "pushing" },
+  "delete-main": { weight: 2, stages: BEFORE_DONE, sharpest: "pushing" },
+} satisfies Record<string, Plan>;
+
+export type FaultKind = keyof typeof PLANS;
+
+export interface Fault {
+  kind: FaultKind;
+  stage: Stage;
+  /** The index of the repository whose landing it is aimed at. */
+  repository: number;
+  /** From 0 to 1. It picks among the fault's forms. */
+  form: number;
+  /** From 0 to 1. It picks the process, where the lease does not. */
+  victim: number;
+  /** How many ready cards are opened for it, unless some are on their way. */
+  cards: number;
+  /** A card that must never land, opened with those. */
+  badCard?: "marker" | "conflict";
+  /** How one of the cards is withdrawn as the fault strikes. */
+  withdrawal?: WayToWithdraw;
+}
+
+export function kindsOn(setup: Setup): FaultKind[] {
+  return (Object.keys(PLANS) as FaultKind[]).filter((kind) => ((PLANS[kind] as Plan).only ?? setup) === setup);
+}
+
+export function wayOf(repository: number): Way {
+  return WAYS[repository % WAYS.length];
+}
+
+/** Each repository's faults, in the order in which they strike. */
+export function scheduleOf(seed: number, count: number, setup: Setup, repositories: number): Fault[][] {
+  const faults = drawFaults(seed, count, setup, repositories);
+  return Array.from({ length: repositories }, (_, index) =>
+    faults
+      .filter(({ repository }) => repository === index)
+      .map((fault, place) => ({
+        fault,
+        rank: Math.floor(place / VOLLEY) * STAGES.length + STAGES.indexOf(fault.stage),
+      }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ fault }) => fault),
+  );
+}
+
+/** It opens with each kind once, in its plainest form and at its sharpest stage, so that a short run has them all. */
+function drawFaults(seed: number, count: number, setup: Setup, repositories: number): Fault[] {
+  const random = seeded(seed);
+  const pick = <T>(choices: readonly T[]): T => choices[Math.floor(random() * choices.length)];
+  const kinds = kindsOn(setup);
+  const deck = kinds.flatMap((kind) => Array<FaultKind>(PLANS[kind].weight).fill(kind));
+
+  return Array.from({ length: count }, (_, index) => {
+    const isOpening = index < kinds.length;
+    const kind = isOpening ? kinds[index] : pick(deck);
+    const repository = (seed + index) % repositories;
+    const plan: Plan = PLANS[kind];
+    const stages = plan.stages.filter((stage) => stage !== "testing" || wayOf(repository) === "test-merge");
+    const stage = isOpening ? plan.sharpest : pick([...stages, ...stages.filter(isEarly), ...stages.filter(isEarly)]);
+    const isBeforePush = STAGES.indexOf(stage) < STAGES.indexOf("pushing");
+    const withdraws = stage !== "reporting" && kind !== "delete-main" && random() < (isBeforePush ? 0.15 : 0.02);
+    return {
+      ...{ kind, stage, repository },
+      form: isOpening ? 0 : random(),
+      victim: isOpening ? 0 : random(),
+      cards: pick([1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3]),
+      ...(random() < 0.12 && { badCard: pick(["marker", "conflict"] as const) }),
+      ...(withdraws && { withdrawal: pick(WITHDRAWALS) }),
+    };
+  });
+}
+
+/** A card is still to land after a fault there, and can meet the next. */
+function isEarly(stage: Stage): boolean {
+  return STAGES.indexOf(stage) < STAGES.indexOf("pushed");
+}
