@@ -95,7 +95,8 @@ function extended(verdict: Verdict, findings: Finding[], unchecked: Unchecked[])
   return verdictOf({ ...verdict, findings: [...verdict.findings, ...findings], unchecked: [...entries.values()] });
 }
 
-function findingOf(rule: RuleName, severity: Severity, { identity, ...observation }: Observation): Finding {
+function findingOf(rule: RuleName, level: Severity, { identity, isGuess, ...observation }: Observation): Finding {
+  const severity = isGuess ? "warn" : level;
   return { id: findingId(rule, observation.path, observation.symbol, identity), rule, severity, ...observation };
 }
 

@@ -1,6 +1,6 @@
 import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
 import { createCommit, type MergeResult, mergeCommits } from "../git/merge.js";
-import { type Change, changesBetween } from "../git/trees.js";
+import { type Change, changesBetween, type Entry, listFiles } from "../git/trees.js";
 import { ignoredBy } from "./ignored.js";
 import type { Question } from "./question.js";
 
@@ -17,6 +17,8 @@ export interface Merge extends Question, MergeResult {
   landingChanges(): Promise<Change[]>;
   /** From the head to the merged tree: what the head has not seen. */
   unseenChanges(): Promise<Change[]>;
+  /** Every file of the merged tree. */
+  mergedFiles(): Promise<Entry[]>;
   /** The newest landing that the head holds. It is the base, unless part of the branch has landed before. */
   lastSeenLanding(): Promise<string | undefined>;
   /** Whether the `ignore` setting covers this path. */
@@ -43,6 +45,7 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
     headChanges: once(() => changesBetween(git, base, head)),
     landingChanges: once(() => changesBetween(git, target, result.tree)),
     unseenChanges: once(() => changesBetween(git, head, result.tree)),
+    mergedFiles: once(() => listFiles(git, result.tree)),
     lastSeenLanding: once(async () => (base === target ? base : newestLandingIn(git, target, head))),
     isIgnored: ignoredBy(question.settings.ignore),
   };

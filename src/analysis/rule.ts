@@ -9,6 +9,8 @@ export interface Observation extends Omit<Finding, "id" | "rule" | "severity" | 
    * so it holds the offending text and never a line number or the target's tip.
    */
   identity?: string;
+  /** It only warns, whatever the rule's level. */
+  isGuess?: boolean;
 }
 
 export interface RuleResult {

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type Change, pathsOf } from "../git/trees.js";
 import { noAnalysisFor } from "../messages/findings/analysis.js";
 import type { Unchecked } from "../model/verdict.js";
+import { listingOf } from "./languages/all.js";
 import type { Merge } from "./merge.js";
 
 const MOST_FOLDERS = 10;
@@ -12,9 +13,7 @@ const FAMILIES: Record<string, string>[] = [
   { Java: "java", Kotlin: "kt kts", Scala: "scala", Groovy: "groovy", Clojure: "clj cljc cljs" },
   { "C#": "cs", "F#": "fs", "Visual Basic": "vb" },
   { Elixir: "ex exs", Erlang: "erl hrl" },
-  { Python: "py pyi pyx" },
-  { Go: "go" },
-  { Rust: "rs" },
+  { Python: "py", Cython: "pyx pxd" },
   { Ruby: "rb rake" },
   { PHP: "php" },
   { Swift: "swift" },
@@ -63,7 +62,9 @@ export async function uncheckedLanguages(merge: Merge): Promise<Unchecked[]> {
   if (ours.length === 0) return [];
   const theirs = sourcesIn(merge, await merge.unseenChanges());
   const [ourFamilies, theirFamilies] = [ours, theirs].map((side) => new Set(side.map(({ family }) => family)));
-  const sources = [...ours, ...theirs].filter(({ family }) => ourFamilies?.has(family) && theirFamilies?.has(family));
+  const sources = [...ours, ...theirs]
+    .filter(({ family }) => ourFamilies?.has(family) && theirFamilies?.has(family))
+    .filter(({ path }) => !listingOf(path));
 
   return [...new Set(sources.map(({ language }) => language))].sort().flatMap((language) => {
     const paths = sources.filter((source) => source.language === language).map(({ path }) => path);
@@ -73,7 +74,7 @@ export async function uncheckedLanguages(merge: Merge): Promise<Unchecked[]> {
 
 /** For a source file that no rule reads. */
 export function languageOf(path: string): string | undefined {
-  return BY_EXTENSION.get(posix.extname(path).toLowerCase())?.language;
+  return listingOf(path) ? undefined : BY_EXTENSION.get(posix.extname(path).toLowerCase())?.language;
 }
 
 function sourcesIn(merge: Merge, changes: Change[]): Source[] {
@@ -84,7 +85,7 @@ function sourcesIn(merge: Merge, changes: Change[]): Source[] {
 }
 
 /** For each top-level folder, the deepest one that holds all its paths. A file at the root stands for itself. */
-export function foldersOf(paths: string[]): string[] {
+function foldersOf(paths: string[]): string[] {
   const byTop = new Map<string, string[]>();
   for (const path of paths.toSorted()) {
     const [top = "", ...below] = path.split("/").slice(0, -1);

@@ -7,6 +7,7 @@ export const FIXED_RULES = ["text-conflict", "unrelated-history", "bad-settings"
 export const DEFAULT_LEVELS = {
   "target-rewritten": "block",
   "type-conflict": "block",
+  "broken-reference": "block",
   "silent-revert": "block",
   "partial-reland": "warn",
   "duplicate-key": "block",
@@ -35,6 +36,7 @@ export const FOUND_WHEN: Record<RuleName, string> = {
   "bad-settings": "The settings file is invalid, or the merge makes it so.",
   "target-rewritten": "The branch holds commits that were removed from the target.",
   "type-conflict": "The merge has a TypeScript error that neither side has alone.",
+  "broken-reference": "In another language, one side uses what the other removed or changed, or both define one name.",
   "silent-revert": "The branch undoes recently landed work without saying so.",
   "partial-reland": "A branch that landed and was reverted comes back with only its newer commits.",
   "duplicate-key": "The merge repeats a JSON, YAML or TOML key, or breaks the syntax.",

@@ -17,7 +17,6 @@ test("lists, by folder, each language with no analysis that both sides changed",
     { path: "native/", reason: "No analysis for C++." },
     { path: "init.lua", reason: "No analysis for Lua." },
     { path: "tools/lint/", reason: "No analysis for Lua." },
-    { path: "web/", reason: "No analysis for JavaScript without `checkJs`." },
   ]);
 });
 
@@ -26,16 +25,15 @@ test("says that rules did not run on a text conflict", async () => {
   expect(verdict.unchecked).toEqual([{ path: ".", reason: expect.stringContaining("because of the text conflict") }]);
 });
 
-test("lists JavaScript that both sides changed, unless checkJs covers it", async () => {
-  const sides = {
-    target: { "lib/users.js": "module.exports = {};\n" },
-    head: { "lib/signup.js": 'require("./users.js").createUser();\n' },
-  };
-  const base = { "lib/users.js": "module.exports = { createUser() {} };\n" };
-  const checked = { ...base, "tsconfig.json": '{ "compilerOptions": { "allowJs": true, "checkJs": true } }' };
-
-  expect((await diverge({ base, ...sides })).verdict.unchecked).toEqual([
-    { path: "lib/", reason: "No analysis for JavaScript without `checkJs`." },
+test("lists a file that does not parse, and a language beside one that is read", async () => {
+  const { verdict } = await diverge({
+    base: { "users.py": "def create(): pass\n" },
+    target: { "users.py": "def add(:\n", "app/Users.java": "class Users {}\n" },
+    head: { "signup.py": "from users import create\n", "app/Signup.kt": "class Signup\n" },
+  });
+  expect(verdict.findings).toEqual([]);
+  expect(verdict.unchecked).toEqual([
+    { path: "app/", reason: "No analysis for Kotlin." },
+    { path: "users.py", reason: "It does not parse as Python, so what it defines and uses is unknown." },
   ]);
-  expect((await diverge({ base: checked, ...sides })).verdict.unchecked).toEqual([]);
 });

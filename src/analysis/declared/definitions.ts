@@ -3,11 +3,11 @@ import type { GitDir } from "../../git/git-dir.js";
 import { filesWithWords } from "../../git/search.js";
 import { type Change, isRegularFile, listFiles, pathsOf } from "../../git/trees.js";
 import { type Reference, refersTo, type SymbolAt } from "../../model/declarations/references.js";
-import { Blobs } from "../symbols/blobs.js";
+import type { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, subjectOf, symbolChanges } from "../symbols/compare.js";
 import { type Definition, qualifiedName } from "../symbols/outline.js";
+import { hasOutline, loadDefinitions } from "../symbols/readers.js";
 import { wordsIn } from "../symbols/words.js";
-import { isInstalled, isScript } from "../typescript/file-kinds.js";
 
 const NAMED_KINDS: Definition["kind"][] = ["function", "value", "class", "type"];
 
@@ -16,20 +16,11 @@ export interface Search {
   definitionsOf(reference: Reference): SymbolAt[];
 }
 
-/** Whether the symbol index can see into this file. */
-export function hasOutline(path: string): boolean {
-  return isScript(path) && !isInstalled(path);
-}
-
-export async function definitionBlobs(git: GitDir): Promise<Blobs> {
-  return new Blobs(git, (await import("../typescript/reader.js")).readOutline);
-}
-
 /** A change to comments, layout or the file's name alone changes no definition. */
 export async function changedDefinitions(blobs: Blobs, changes: Change[]): Promise<SymbolChange[]> {
   const sources = changes.filter((change) => pathsOf(change).every(hasOutline));
   const entries = sources.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-  await blobs.load(entries.filter(isRegularFile).map(({ oid }) => oid));
+  await loadDefinitions(blobs, entries.filter(isRegularFile));
   return symbolChanges(blobs, sources).filter(
     (change) => change.kind !== "text" && change.kind !== "moved" && isNamed(subjectOf(change).definition),
   );
@@ -46,7 +37,7 @@ export async function searchTree(git: GitDir, blobs: Blobs, tree: string, refere
   const words = [...new Set(references.flatMap(({ parts }) => parts?.at(-1) || []))];
   const paths = new Set((await filesWithWords(git, tree, words)).filter(hasOutline));
   const files = paths.size > 0 ? (await listFiles(git, tree)).filter(({ path }) => paths.has(path)) : [];
-  await blobs.load(files.map(({ oid }) => oid));
+  await loadDefinitions(blobs, files);
   const symbols = files.flatMap((file) =>
     (blobs.outline(file)?.definitions ?? []).filter(isNamed).map((definition) => ({
       path: file.path,

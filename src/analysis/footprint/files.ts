@@ -3,8 +3,8 @@ import { filesHeadedBy, pathsWithAttribute } from "../../git/search.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Footprint } from "../../model/work.js";
-import { hasOutline } from "../declared/definitions.js";
 import { ignoredBy } from "../ignored.js";
+import { hasOutline } from "../symbols/readers.js";
 
 const MOST_FILES = 3000;
 const GENERATED_HEADER = { pattern: "@generated|DO NOT EDIT|[Aa]uto-?generated", lines: 5 };

@@ -2,7 +2,8 @@ import type { GitDir } from "../../git/git-dir.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import type { SymbolAt } from "../../model/declarations/references.js";
 import type { Footprint } from "../../model/work.js";
-import { changedDefinitions, definitionBlobs, symbolsOf } from "../declared/definitions.js";
+import { changedDefinitions, symbolsOf } from "../declared/definitions.js";
+import { definitionBlobs } from "../symbols/readers.js";
 
 const MOST_SYMBOLS = 5000;
 
@@ -12,5 +13,5 @@ export async function touchedSymbols(git: GitDir, { base, head, files }: Footpri
   const changes = (await changesBetween(git, base, head)).filter((change) =>
     pathsOf(change).some((path) => touched.has(path)),
   );
-  return (await changedDefinitions(await definitionBlobs(git), changes)).flatMap(symbolsOf).slice(0, MOST_SYMBOLS);
+  return (await changedDefinitions(definitionBlobs(git), changes)).flatMap(symbolsOf).slice(0, MOST_SYMBOLS);
 }

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.js";
 import { badDeclaration } from "./bad-declaration.js";
 import { badSettings } from "./bad-settings.js";
 import { brokenLockfile } from "./broken-lockfile.js";
+import { brokenReference } from "./broken-reference.js";
 import { conflictMarker } from "./conflict-marker.js";
 import { declaredDependency } from "./declared-dependency.js";
 import { duplicateKey } from "./duplicate-key.js";
@@ -32,6 +33,7 @@ export const RULES: Rule[] = [
   declaredDependency,
   unknownName,
   typeConflict,
+  brokenReference,
   inferredDependency,
   sameSymbol,
 ];

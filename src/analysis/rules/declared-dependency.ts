@@ -1,16 +1,19 @@
 import { type Change, pathsOf } from "../../git/trees.js";
 import { fileTooLarge } from "../../messages/findings/analysis.js";
 import * as say from "../../messages/findings/declarations.js";
+import { doesNotParse } from "../../messages/findings/references.js";
 import { coversPath, type Reference, referenceTo, type SymbolAt } from "../../model/declarations/references.js";
 import type { Cause, Unchecked } from "../../model/verdict.js";
 import { causesOfPaths, distinctCauses } from "../causes.js";
-import { changedDefinitions, definitionBlobs, hasOutline, searchTree, symbolsOf } from "../declared/definitions.js";
+import { changedDefinitions, searchTree, symbolsOf } from "../declared/definitions.js";
 import { mentionsIn } from "../declared/mentions.js";
+import { listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
 import type { Observation, Rule, RuleResult } from "../rule.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
 import { type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
+import { definitionBlobs, hasOutline } from "../symbols/readers.js";
 import { languageOf } from "../unchecked-languages.js";
 
 const MOST_BLAMED = 5;
@@ -45,7 +48,7 @@ export const declaredDependency: Rule = {
 async function changedNames(merge: Merge, changes: Change[], names: Reference[]): Promise<RuleResult> {
   const sources = changes.filter((change) => pathsOf(change).some(hasOutline));
   if (names.length === 0 || sources.length === 0) return { observations: [] };
-  const blobs = await definitionBlobs(merge.git);
+  const blobs = definitionBlobs(merge.git);
   const before = await searchTree(merge.git, blobs, merge.base, names);
   const after = await searchTree(merge.git, blobs, merge.target, names);
 
@@ -66,9 +69,15 @@ async function changedNames(merge: Merge, changes: Change[], names: Reference[])
     observations.push(observed(merge, reference, distinctCauses(causes), { path: subjectOf(first).path, isRemoved }));
   }
   const tooLarge = sources.flatMap(({ after }) => (after && blobs.isOversized(after.oid) ? after.path : []));
+  const unparsed = sources
+    .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+    .filter((file) => listingOf(file.path) && blobs.outline(file)?.isUnreadable);
   return {
     observations,
-    unchecked: tooLarge.map((path) => ({ path, reason: fileTooLarge(FILE_LIMIT_BYTES / 1024 ** 2) })),
+    unchecked: [
+      ...tooLarge.map((path) => ({ path, reason: fileTooLarge(FILE_LIMIT_BYTES / 1024 ** 2) })),
+      ...unparsed.map(({ path }) => ({ path, reason: doesNotParse(listingOf(path)?.name ?? "") })),
+    ],
   };
 }
 

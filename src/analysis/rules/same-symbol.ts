@@ -1,14 +1,14 @@
 import { hunksBetween } from "../../git/hunks.js";
 import * as say from "../../messages/findings/symbols.js";
 import type { Merge } from "../merge.js";
+import { indexedEditedTwice } from "../references/warnings.js";
 import type { Observation, Rule } from "../rule.js";
-import type { Located, SymbolChange } from "../symbols/compare.js";
+import type { Located } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
+import type { Definition } from "../symbols/outline.js";
 import { placeOfDefinition } from "../symbols/places.js";
-import { studyOf } from "../typescript/on-demand.js";
-import { reportedAsConflict } from "../typescript/reported.js";
-import type { Study } from "../typescript/study.js";
+import { typeScriptEditedTwice } from "../typescript/warnings.js";
 
 // A very long function does many jobs, and two edits far apart in it seldom have to do with each other.
 const LONG_LINES = 100;
@@ -17,19 +17,13 @@ const NEAR_LINES = 20;
 export const sameSymbol: Rule = {
   name: "same-symbol",
   async check(merge) {
-    const study = await studyOf(merge);
-    if (!study) return { observations: [] };
-    const reported = reportedAsConflict(merge, study);
-    // Measured from the parents: where one holds all of the other's edit, the merge adds nothing to it.
-    const byHead = new Set(study.target.changes.filter(editsCode).map(placeInMerge));
-
+    const edited = [...(await typeScriptEditedTwice(merge)), ...(await indexedEditedTwice(merge))];
     const observations: Observation[] = [];
-    for (const change of study.head.changes.filter(editsCode)) {
+    for (const { change, blobs, code } of edited) {
       const { before: inHead, after: merged } = change;
-      if (!inHead || !merged || !byHead.has(placeInMerge(change)) || isList(study, merged)) continue;
-      if (merge.isIgnored(merged.path) || reported.hasSymbol(merged) || !(await areEditsNear(merge, study, merged)))
-        continue;
-      const causes = await causesOfChange(merge, study.blobs, change, ["shape", "body"]);
+      if (!inHead || !merged || isData(merged.definition, code) || merge.isIgnored(merged.path)) continue;
+      if (!(await areEditsNear(merge, merged))) continue;
+      const causes = await causesOfChange(merge, blobs, change, ["shape", "body"]);
       observations.push({
         ...placeOfDefinition(merged),
         symbol: nameOf(change),
@@ -42,29 +36,18 @@ export const sameSymbol: Rule = {
   },
 };
 
-function editsCode({ kind, after }: SymbolChange): boolean {
-  const { kind: what, owner, name } = after?.definition ?? {};
-  // A value can be a wrapped function, but one exported with no name is most often a config.
-  const isCode = what === "function" || (what === "value" && name !== "default") || owner !== undefined;
-  return (kind === "shape" || kind === "body") && isCode;
+/** Two sides that each add an entry to a plain list have not met. A value exported with no name is most often a config. */
+function isData({ kind, name }: Definition, code: string): boolean {
+  const isList = /^[^(]*?[=:]\s*(&?\[|map\[)/.test(code) && !/=>|\)\s*\{/.test(code);
+  return kind === "value" && (isList || name === "default");
 }
 
-/** Two sides that each add an entry to a plain list have not met. */
-function isList({ merged }: Study, { path, definition: { kind, start, end } }: Located): boolean {
-  const text = merged.snapshot.text(path)?.slice(start, end) ?? "";
-  return kind === "value" && /^[^(]*?[=:]\s*\[/.test(text) && !/=>|\)\s*\{/.test(text);
-}
-
-function placeInMerge({ key, after }: SymbolChange): string {
-  return `${after?.path}\0${key}`;
-}
-
-async function areEditsNear(merge: Merge, { target, head }: Study, { path, definition }: Located): Promise<boolean> {
+async function areEditsNear(merge: Merge, { path, definition }: Located): Promise<boolean> {
   const { line, endLine } = definition;
   if (endLine - line < LONG_LINES) return true;
   const [ours = [], theirs = []] = await Promise.all(
-    [target, head].map(async ({ fileChanges }) => {
-      const { before, after } = fileChanges.find((change) => change.after?.path === path) ?? {};
+    [merge.landingChanges(), merge.unseenChanges()].map(async (changes) => {
+      const { before, after } = (await changes).find((change) => change.after?.path === path) ?? {};
       const hunks = before && after ? await hunksBetween(merge.git, before.oid, after.oid) : [];
       return hunks.map((hunk) => hunk.after).filter(({ start, count }) => start + count >= line && start <= endLine);
     }),

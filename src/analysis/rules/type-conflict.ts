@@ -97,7 +97,10 @@ async function causesOfLine(merge: Merge, { merged, target }: Study, error: Comp
 async function ownLines(merge: Merge, { head, target }: Study, breakage: Breakage, places: Place[]): Promise<Place[]> {
   const { author, onHead, errors } = breakage;
   if (author === "head") return placesInHead(merge, places);
-  if (onHead) return placeOfChange(head.tree.graph, onHead, head.pathInParent(subjectOf(onHead).path));
+  if (onHead) {
+    const path = head.pathInParent(subjectOf(onHead).path);
+    return placeOfChange(head.tree.outlines.get(path), onHead, path);
+  }
   const config = suspectFiles(target, errors[0]).find((path) => isConfig(path) && head.tree.snapshot.files.has(path));
   return config === undefined ? placesInHead(merge, places) : [{ path: config, line: 1 }];
 }

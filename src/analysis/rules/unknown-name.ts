@@ -1,9 +1,10 @@
 import * as say from "../../messages/findings/declarations.js";
 import type { Reference } from "../../model/declarations/references.js";
-import { definitionBlobs, hasOutline, searchTree } from "../declared/definitions.js";
+import { searchTree } from "../declared/definitions.js";
 import { mentionsIn, referencesIn } from "../declared/mentions.js";
 import type { Merge } from "../merge.js";
 import type { Rule } from "../rule.js";
+import { definitionBlobs, hasOutline } from "../symbols/readers.js";
 import { languageOf } from "../unchecked-languages.js";
 
 /** A misspelt dependency protects nothing, and its author would never know. */
@@ -29,6 +30,6 @@ async function missingFrom({ git }: Merge, tree: string, references: Reference[]
     );
   const left = references.filter((reference) => !hasPath(reference) && !isMentioned(reference));
   if (!left.some((reference) => filesMentioning(reference).some(hasOutline))) return left;
-  const { definitionsOf } = await searchTree(git, await definitionBlobs(git), tree, left);
+  const { definitionsOf } = await searchTree(git, definitionBlobs(git), tree, left);
   return left.filter((reference) => definitionsOf(reference).length === 0);
 }

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { GitDir } from "../../git/git-dir.js";
 import { blobSizes, readBlobs } from "../../git/trees.js";
@@ -29,12 +28,7 @@ export class Blobs {
   ) {}
 
   async load(oids: string[]): Promise<void> {
-    const missing = new Set<string>();
-    for (const oid of oids.filter((oid) => !this.isLoaded(oid))) {
-      const text = texts.get(oid);
-      if (text === undefined) missing.add(oid);
-      else this.#texts.set(oid, text);
-    }
+    const missing = new Set(oids.filter((oid) => !this.recall(oid)));
     for (const [oid, size] of await blobSizes(this.git, [...missing])) {
       if (size <= FILE_LIMIT_BYTES) continue;
       this.#oversized.add(oid);
@@ -45,6 +39,13 @@ export class Blobs {
       texts.set(oid, text);
       this.#texts.set(oid, text);
     }
+  }
+
+  /** Loads a blob if that needs no git, and tells whether it is loaded. */
+  recall(oid: string): boolean {
+    const text = this.isLoaded(oid) ? undefined : texts.get(oid);
+    if (text !== undefined) this.#texts.set(oid, text);
+    return this.isLoaded(oid);
   }
 
   /** Another set, of the same repository, with nothing loaded. */
@@ -68,8 +69,8 @@ export class Blobs {
   outline({ path, oid }: BlobAt): Outline | undefined {
     const text = this.text(oid);
     if (text === undefined) return undefined;
-    const key = oid + posix.extname(path);
-    const outline = this.#outlines.get(key) ?? outlines.get(key) ?? this.reader(path, text);
+    const key = oid + this.reader.kindOf(path);
+    const outline = this.#outlines.get(key) ?? outlines.get(key) ?? this.reader.read(path, text);
     if (!this.#outlines.has(key)) outlines.set(key, outline, { size: text.length + 1000 });
     this.#outlines.set(key, outline);
     return outline;

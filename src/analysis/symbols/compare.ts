@@ -43,6 +43,7 @@ export function symbolChanges(blobs: Blobs, changes: Change[]): SymbolChange[] {
       path: entry?.path ?? "",
       outline: entry && isRegularFile(entry) ? blobs.outline(entry) : undefined,
     }));
+    if ([before, after].some((version) => version?.outline?.isUnreadable)) return [];
     return before && after ? compareOutlines(before, after) : [];
   });
 }

@@ -70,9 +70,15 @@ export interface Outline {
   /** It affects files that do not import it. */
   isAmbient: boolean;
   hasSyntaxErrors: boolean;
+  /** Its definitions cannot be trusted: the parser had to skip some of it. */
+  isUnreadable?: boolean;
 }
 
-export type Reader = (path: string, text: string) => Outline;
+export interface Reader {
+  /** Files of one kind and one text have one outline. */
+  kindOf(path: string): string;
+  read(path: string, text: string): Outline;
+}
 
 /** `name` or `Type.member`. */
 export function qualifiedName({ owner, name }: Definition): string {

@@ -1,6 +1,6 @@
 import type { Place } from "../../model/verdict.js";
-import type { Located, SymbolChange } from "./compare.js";
-import type { Graph } from "./graph.js";
+import { keyOf, type Located, type SymbolChange } from "./compare.js";
+import type { Outline } from "./outline.js";
 import { wordsIn } from "./words.js";
 
 export function placeOfDefinition({ path, definition }: Located): Place {
@@ -8,10 +8,10 @@ export function placeOfDefinition({ path, definition }: Located): Place {
 }
 
 /** Where a change shows in the tree of the side that made it. For a removal, that is where the definition was. */
-export function placeOfChange(graph: Graph, { key, before }: SymbolChange, path: string): Place[] {
-  const [own] = graph.find(path, key);
-  if (own) return [placeOfDefinition(own)];
-  const lastLine = graph.outlines.get(path)?.definitions.reduce((last, { endLine }) => Math.max(last, endLine), 1);
+export function placeOfChange(outline: Outline | undefined, { key, before }: SymbolChange, path: string): Place[] {
+  const own = outline?.definitions.find((definition) => keyOf(definition) === key);
+  if (own) return [{ path, line: own.line }];
+  const lastLine = outline?.definitions.reduce((last, { endLine }) => Math.max(last, endLine), 1);
   return before && lastLine !== undefined ? [{ path, line: Math.min(before.definition.line, lastLine) }] : [];
 }
 

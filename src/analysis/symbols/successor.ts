@@ -1,9 +1,8 @@
 import type { Located, SymbolChange } from "./compare.js";
-import type { Graph } from "./graph.js";
-import { isLink } from "./outline.js";
+import { isLink, type Outline } from "./outline.js";
 
 export interface Version {
-  graph: Graph;
+  outline(path: string): Outline | undefined;
   text(path: string): string | undefined;
 }
 
@@ -37,7 +36,6 @@ function codeOf({ path, definition: { start, end } }: Located, version: Version)
 }
 
 /** Two short definitions can read alike by chance, but seldom in the same place. */
-function nameAbove({ path, definition }: Located, { graph }: Version): string | undefined {
-  return graph.outlines.get(path)?.definitions.findLast((other) => other.start < definition.start && !isLink(other))
-    ?.name;
+function nameAbove({ path, definition }: Located, { outline }: Version): string | undefined {
+  return outline(path)?.definitions.findLast((other) => other.start < definition.start && !isLink(other))?.name;
 }

@@ -1,4 +1,4 @@
-import type { ChangedDefinition } from "../../messages/findings/types.js";
+import type { ChangedDefinition } from "../../messages/findings/changes.js";
 import { type Located, type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { nameOf } from "../symbols/names.js";
 import { qualifiedName } from "../symbols/outline.js";
@@ -25,6 +25,9 @@ export function described(change: SymbolChange, sides: Sides): ChangedDefinition
 
 export function successorIn(change: SymbolChange, { merged, target, head }: Sides): Located | undefined {
   const parent = head.changes.includes(change) ? head : target;
-  const versionOf = ({ graph, snapshot }: Tree): Version => ({ graph, text: (path) => snapshot.text(path) });
+  const versionOf = ({ outlines, snapshot }: Tree): Version => ({
+    outline: (path) => outlines.get(path),
+    text: (path) => snapshot.text(path),
+  });
   return successorOf(change, parent.changes, [versionOf(parent.tree), versionOf(merged)]);
 }

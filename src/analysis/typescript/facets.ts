@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { ts } from "ts-morph";
+import { digest } from "../symbols/facet.js";
 import { type Facet, OWNER } from "../symbols/outline.js";
 import { isHiddenFromCallers } from "./inference.js";
 
@@ -28,14 +28,6 @@ class Draft {
       modules: [...modules],
     };
   }
-}
-
-export function digest(text: string): string {
-  return text === "" ? "" : hash("md5", text, "base64");
-}
-
-export function plainFacet(text: string, uses: Partial<Facet> = {}): Facet {
-  return { hash: digest(text), names: [], members: [], accessed: [], modules: [], ...uses };
 }
 
 interface Parts {

@@ -1,7 +1,8 @@
 import type { ts } from "ts-morph";
+import { foldersAbove } from "../symbols/folders.js";
 import { matchFiles } from "./compiler.js";
 import type { Packages } from "./packages.js";
-import { fileNameOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
+import { fileNameOf, pathOf, type Snapshot } from "./snapshot.js";
 
 export type FileSystem = ts.ParseConfigHost & Required<Pick<ts.ModuleResolutionHost, "directoryExists" | "realpath">>;
 

@@ -1,14 +1,15 @@
 import { LRUCache } from "lru-cache";
 import { ts } from "ts-morph";
+import { digest } from "../symbols/facet.js";
+import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { remembered } from "../symbols/maps.js";
-import { digest } from "./facets.js";
 import { isConfig, isManifest, isScript } from "./file-kinds.js";
 import { type FileSystem, fileSystemOf } from "./file-system.js";
 import { checksAsMuch } from "./options.js";
 import { type Outputs, outputsOf } from "./outputs.js";
 import { type Packages, packagesOf } from "./packages.js";
 import { type Project, projectsOf } from "./projects.js";
-import { fileNameOf, folderOf, foldersAbove, pathOf, Snapshot } from "./snapshot.js";
+import { fileNameOf, pathOf, Snapshot } from "./snapshot.js";
 
 const layouts = new LRUCache<string, { layout: Layout; read: [path: string, oid?: string][] }>({ max: 8 });
 

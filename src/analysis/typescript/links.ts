@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
+import { plainFacet } from "../symbols/facet.js";
 import { type Definition, EVERYTHING, type Source } from "../symbols/outline.js";
-import { plainFacet } from "./facets.js";
 
 /** A definition that has yet to be given its place. */
 export interface Found extends Omit<Definition, "line" | "endLine" | "start" | "end" | "text"> {

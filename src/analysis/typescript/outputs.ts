@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { remembered } from "../symbols/maps.js";
 import type { Packages } from "./packages.js";
 import type { Project } from "./projects.js";
-import { folderOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
+import { pathOf, type Snapshot } from "./snapshot.js";
 
 const USUAL_OUTPUTS = ["dist", "build", "lib", "out", "esm", "cjs", "types"];
 const USUAL_SOURCES = ["src", "source", "lib", ""];

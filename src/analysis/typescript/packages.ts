@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
+import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { isInstalled } from "./file-kinds.js";
-import { folderOf, foldersAbove, type Snapshot } from "./snapshot.js";
+import type { Snapshot } from "./snapshot.js";
 
 const globs = z.array(z.string().min(1));
 const versions = z.record(z.string(), z.string()).catch({});

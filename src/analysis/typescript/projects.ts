@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
+import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { isConfig, isInstalled, isTypeScript } from "./file-kinds.js";
 import type { FileSystem } from "./file-system.js";
 import { type Packages, versionAt } from "./packages.js";
-import { fileNameOf, folderOf, foldersAbove, pathOf, type Snapshot } from "./snapshot.js";
+import { fileNameOf, pathOf, type Snapshot } from "./snapshot.js";
 
 // A config that cannot be read, one that is not found, and a circle of `extends`.
 const BROKEN_EXTENDS = new Set([5083, 6053, 18000]);

@@ -1,15 +1,18 @@
+import { posix } from "node:path";
 import { ts } from "ts-morph";
-import { type Definition, EVERYTHING, type Outline } from "../symbols/outline.js";
+import { digest, plainFacet } from "../symbols/facet.js";
+import { type Definition, EVERYTHING, type Outline, type Reader } from "../symbols/outline.js";
 import { wordsIn } from "../symbols/words.js";
 import { internalsOf } from "./compiler.js";
-import { digest, plainFacet } from "./facets.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import { lineAt } from "./lines.js";
 import type { Found } from "./links.js";
 import { definitionsIn } from "./statements.js";
 
-/** The outline of a TypeScript, JavaScript or JSON file. */
-export function readOutline(path: string, text: string): Outline {
+/** Reads TypeScript, JavaScript and JSON as the compiler does. */
+export const scriptReader: Reader = { kindOf: posix.extname, read: readOutline };
+
+function readOutline(path: string, text: string): Outline {
   if (!isScript(path)) return opaqueOutline(wholeFile(text, [], []));
   try {
     return readScript(path, text);

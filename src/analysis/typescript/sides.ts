@@ -1,4 +1,4 @@
-import { type Change, isRegularFile, listFiles, pathsOf } from "../../git/trees.js";
+import { type Change, isRegularFile, pathsOf } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
 import { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, symbolChanges } from "../symbols/compare.js";
@@ -7,7 +7,7 @@ import { remembered } from "../symbols/maps.js";
 import { canAffectTypes, isConfig, isInstalled, isManifest, isScript, isTypeScript } from "./file-kinds.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
-import { readOutline } from "./reader.js";
+import { scriptReader } from "./reader.js";
 import { Snapshot } from "./snapshot.js";
 import { type Interest, Tree } from "./tree.js";
 
@@ -29,13 +29,13 @@ export interface Sides {
 
 export async function readSides(merge: Merge): Promise<Sides> {
   const [entries, ...diffs] = await Promise.all([
-    listFiles(merge.git, merge.tree),
+    merge.mergedFiles(),
     merge.landingChanges(),
     merge.unseenChanges(),
     merge.headChanges(),
   ]);
   const [landing = [], unseen = [], ofHead = []] = diffs.map((changes) => changes.flatMap(relevant));
-  const blobs = new Blobs(merge.git, readOutline);
+  const blobs = new Blobs(merge.git, scriptReader);
   const files = entries.filter((entry) => isRegularFile(entry) && canAffectTypes(entry.path));
   // One batch for nearly all that will be read.
   const edited = [...landing, ...unseen, ...ofHead].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Blobs } from "../symbols/blobs.js";
+import { folderOf } from "../symbols/folders.js";
 import type { FolderEntries } from "./compiler.js";
 
 /** The compiler wants absolute names, so a tree is its root folder. */
@@ -9,16 +10,6 @@ export function fileNameOf(path: string): string {
 
 export function pathOf(fileName: string): string {
   return fileName.slice(1);
-}
-
-/** "" for the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-/** From a path's own folder up to the root. */
-export function foldersAbove(path: string): string[] {
-  return path === "" ? [] : [folderOf(path), ...foldersAbove(folderOf(path))];
 }
 
 /** The files of one tree that can matter to the compiler. */

@@ -33,7 +33,7 @@ function typeCheck({ isIgnored }: Merge, sides: Sides): TypeCheck {
   const comparison = newErrors(sides, isIgnored);
   const breakages = breakagesOf(sides, comparison.errors);
   const unjudged = breakages.filter((breakage) => isLostToPackage(breakage, sides.merged));
-  const unchecked = [...uncheckedIn(sides, comparison, isIgnored), ...unjudged.flatMap(unjudgedUses)];
+  const unchecked = [...uncheckedIn(sides, comparison), ...unjudged.flatMap(unjudgedUses)];
   return {
     breakages: breakages.filter((breakage) => !unjudged.includes(breakage)),
     unchecked: unchecked.filter(({ path }) => !isIgnored(path)),

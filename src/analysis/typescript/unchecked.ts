@@ -1,25 +1,19 @@
-import { pathsOf } from "../../git/trees.js";
 import * as say from "../../messages/findings/types.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
+import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { nameOf } from "../symbols/names.js";
-import { foldersOf } from "../unchecked-languages.js";
 import type { Breakage } from "./blame.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import type { Comparison } from "./new-errors.js";
 import { isInWorkspace } from "./packages.js";
 import type { Sides } from "./sides.js";
-import { folderOf, foldersAbove } from "./snapshot.js";
 import type { Tree } from "./tree.js";
 
 const ASSET = /\.(css|s[ac]ss|less|svg|png|jpe?g|woff2?|wasm)$/;
 
 /** What the type check could not see. A config is worth a mention only where this merge has work for it. */
-export function uncheckedIn(
-  sides: Sides,
-  { errors, uncovered }: Comparison,
-  isIgnored: (path: string) => boolean,
-): Unchecked[] {
+export function uncheckedIn(sides: Sides, { errors, uncovered }: Comparison): Unchecked[] {
   const { merged, target, head } = sides;
   const { snapshot, layout } = merged;
   const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ after }) => after?.path ?? []);
@@ -40,22 +34,11 @@ export function uncheckedIn(
       .map((path) => ({ path, reason: say.unreadableManifest() })),
     ...[...new Set(edited)].filter((path) => !isReported(path)).flatMap((path) => unfollowedImports(merged, path)),
     ...uncovered.filter(isTypeScript).map((path) => ({ path, reason: say.inNoProject() })),
-    ...foldersOf(untypedAtRisk(sides, uncovered).filter((path) => !isIgnored(path))).map((path) => ({
-      path,
-      reason: say.untypedJavaScript(),
-    })),
   ];
 }
 
 export function unjudgedUses({ errors, change }: Breakage): Unchecked[] {
   return change ? errors.map(({ path }) => ({ path, reason: say.typeFromPackage(nameOf(change)) })) : [];
-}
-
-/** JavaScript that no project checks, where both sides' changes reach it or both sides changed some. */
-function untypedAtRisk({ merged, target, head }: Sides, uncovered: string[]): string[] {
-  const isUntyped = (path: string) => isScript(path) && !isTypeScript(path) && !merged.checkerOf(path);
-  const edited = [target, head].map(({ fileChanges }) => fileChanges.flatMap(pathsOf).filter(isUntyped));
-  return [...uncovered.filter(isUntyped), ...(edited.every((paths) => paths.length > 0) ? edited.flat() : [])];
 }
 
 function unfollowedImports(tree: Tree, path: string): Unchecked[] {

@@ -1,0 +1,71 @@
+// Nothing here loads a grammar until a file needs it.
+import { posix } from "node:path";
+import { remembered } from "../symbols/maps.js";
+import type { Source } from "./items.js";
+import type { Language } from "./language.js";
+
+export interface Listing {
+  name: string;
+  extensions: string[];
+  /** Its name in @vscode/tree-sitter-wasm. */
+  grammar: string;
+  load(): Promise<{ language: Language }>;
+}
+
+export const LANGUAGES: Listing[] = [
+  {
+    name: "JavaScript",
+    extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    grammar: "javascript",
+    load: () => import("./javascript/language.js"),
+  },
+  { name: "Python", extensions: [".py"], grammar: "python", load: () => import("./python/language.js") },
+  { name: "Go", extensions: [".go"], grammar: "go", load: () => import("./go/language.js") },
+  {
+    name: "Rust",
+    extensions: [".rs"],
+    grammar: "rust",
+    load: () => import("./rust/language.js"),
+  },
+  { name: "Java", extensions: [".java"], grammar: "java", load: () => import("./java/language.js") },
+];
+
+export interface Loaded {
+  language: Language;
+  read(text: string): Source;
+}
+
+const UNREADABLE: Source = {
+  definitions: [],
+  items: [],
+  top: [],
+  preamble: "",
+  isAmbient: false,
+  hasSyntaxErrors: true,
+  isUnreadable: true,
+};
+
+const loaded = new Map<Listing, Promise<Loaded>>();
+
+export function listingOf(path: string): Listing | undefined {
+  if (/(^|\/)node_modules\//.test(path)) return undefined;
+  const extension = posix.extname(path);
+  return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+}
+
+export function loadLanguage(listing: Listing): Promise<Loaded> {
+  return remembered(loaded, listing, async () => {
+    const [{ language }, { parserFor }] = await Promise.all([listing.load(), import("./syntax.js")]);
+    const parse = await parserFor(listing.grammar);
+    function read(text: string): Source {
+      try {
+        return language.read(text, parse);
+      } catch (error) {
+        // Generated code can nest deeper than the stack goes.
+        if (error instanceof RangeError) return UNREADABLE;
+        throw error;
+      }
+    }
+    return { language, read };
+  });
+}

@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import { folderOf, nearestTo, within } from "../../symbols/folders.js";
+import { remembered } from "../../symbols/maps.js";
+import type { Resolving, Scopes } from "../language.js";
+import { found, type Meaning, missing, NOT_KNOWN, OPEN, type Site, sitesIn } from "../meaning.js";
+import { named, type SourceTree } from "../source-tree.js";
+
+const SYSTEMS =
+  "aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|zos";
+const MACHINES = "386|amd64|arm|arm64|loong64|mips\\w*|ppc64\\w*|riscv64|s390x|wasm";
+const SUFFIX = new RegExp(`(?<=_)(?:(${SYSTEMS})(?:_(?:${MACHINES}))?|(?:${MACHINES}))(?=(?:_test)?\\.go$)`);
+const ONE_SYSTEM = new RegExp(`^(?:${SYSTEMS})$`);
+/** Android builds Linux's files too, and so on. */
+const KIN: Record<string, string> = { android: "linux", ios: "darwin", illumos: "solaris" };
+
+/** A module's path is its package's folder. */
+export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
+  const definitions = new Map<string, { sites: Site[]; isWhole: boolean }>();
+  const packageNames = new Map<string, string>();
+  let modules: { folder: string; name: string }[] | undefined;
+
+  const isTest = (path: string) => path.endsWith("_test.go");
+  const filesOf = (folder: string) => tree.filesIn(folder).filter((path) => /(^|\/)[^_./][^/]*\.go$/.test(path));
+  const isLeftOut = (path: string) => /^ignore\b/.test(tree.source(path)?.condition ?? "");
+
+  function conditionOf(path: string): string {
+    return [SUFFIX.exec(path)?.[0], tree.source(path)?.condition].filter(Boolean).join(" && ");
+  }
+
+  function systemOf(path: string): string | undefined {
+    const system = SUFFIX.exec(path)?.[1] ?? ONE_SYSTEM.exec(tree.source(path)?.condition ?? "")?.[0];
+    return system && (KIN[system] ?? system);
+  }
+
+  /** Whatever bears a name at the top of a folder's files. `isWhole` is false if one of those cannot be read. */
+  function definedIn(folder: string, name: string): { sites: Site[]; isWhole: boolean } {
+    return remembered(definitions, `${folder}\0${name}`, () => {
+      const pattern = new RegExp(`(?:(?:func|type|var|const)[\\s(]+|[),;]\\s*|^\\s*)${name}(?![\\w.:])`, "m");
+      const paths = tree.mentioning(filesOf(folder), name, pattern);
+      const sites = paths.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], name)));
+      return {
+        sites: sites.filter(({ item }) => item.form !== "import"),
+        isWhole: paths.every((path) => tree.source(path)),
+      };
+    });
+  }
+
+  function isSamePackage(one: string, other: string): boolean {
+    if (one === other) return true;
+    return tree.source(one)?.package === tree.source(other)?.package && !isLeftOut(one) && !isLeftOut(other);
+  }
+
+  function isBuiltWith(user: string, path: string): boolean {
+    const [ours, theirs] = [systemOf(user), systemOf(path)];
+    return isSamePackage(user, path) && (isTest(user) || !isTest(path)) && (!ours || !theirs || ours === theirs);
+  }
+
+  function lookUp(folder: string, name: string, isSeen: (path: string) => boolean): Meaning {
+    const { sites, isWhole } = definedIn(folder, name);
+    if (!isWhole) return NOT_KNOWN;
+    return found(sites.filter(({ path, item }) => item.owner === undefined && isSeen(path))) ?? missing();
+  }
+
+  function module({ path: from }: Site, specifier: string): Meaning {
+    modules ??= tree.filesNamed("go.mod").map((path) => ({
+      folder: folderOf(path),
+      name: /^\s*module\s+"?([^\s"]+)/m.exec(tree.text(path) ?? "")?.[1] ?? "",
+    }));
+    const holders = modules.filter(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+    const longest = Math.max(...holders.map(({ name }) => name.length));
+    const folders = holders.filter(({ name }) => name.length === longest).map(({ folder }) => folder);
+    const [root] = nearestTo(from, folders);
+    // A module that the tree does not name is a dependency. It is missing only if the tree once went by that name.
+    if (root === undefined) return missing();
+    const path = specifier.length === longest ? root : within(root, specifier.slice(longest + 1));
+    return filesOf(path).length > 0 ? { kind: "module", path } : missing();
+  }
+
+  function boundName(site: Site): string {
+    const { name, marks, route } = site.item;
+    const imported = marks?.includes("named") ? undefined : module(site, route?.[1] ?? "");
+    if (imported?.kind !== "module") return name;
+    return remembered(packageNames, imported.path, () => {
+      const texts = filesOf(imported.path).map((path) => (isTest(path) ? "" : (tree.text(path) ?? "")));
+      const names = texts.flatMap((text) => /^package\s+(\w+)/m.exec(text)?.[1] ?? []);
+      return (
+        names.find((each) => each === posix.basename(imported.path)) ?? names.find((each) => each !== "main") ?? name
+      );
+    });
+  }
+
+  return {
+    name({ path }, name, role) {
+      const top = tree.source(path)?.top ?? [];
+      const imports = sitesIn(
+        path,
+        top.filter(({ form }) => form === "import"),
+      );
+      const imported = found(imports.filter((site) => boundName(site) === name));
+      const meaning = imported ?? lookUp(folderOf(path), name, (other) => isBuiltWith(path, other));
+      return meaning.kind === "missing"
+        ? resolver.throughWildcards(sitesIn(path, named(top, "*")), name, role)
+        : meaning;
+    },
+    module,
+    filesOf: ({ path }) => filesOf(path).slice(0, 1),
+    // A test file may export more of its package to the tests beside it.
+    inModule: ({ path }, name) =>
+      lookUp(path, name, (file) => !isLeftOut(file) && !tree.source(file)?.package?.endsWith("_test")),
+    attached: ({ path, item }, name) =>
+      definedIn(folderOf(path), name).sites.filter(
+        (site) => site.item.owner === item.name && isSamePackage(path, site.path),
+      ),
+    doubtsOn: ({ path }, name) => (definedIn(folderOf(path), name).isWhole ? [] : [OPEN]),
+    rivals({ path, item }) {
+      if (item.form === "import") return [];
+      const [own, { sites }] = [conditionOf(path), definedIn(folderOf(path), item.name)];
+      const isBuiltToo = (other: string) => own === "" || [own, ""].includes(conditionOf(other));
+      return sites.filter((site) => isSamePackage(path, site.path) && isBuiltToo(site.path));
+    },
+    boundName,
+  };
+}

@@ -1,0 +1,95 @@
+import { folderOf, nearestTo } from "../../symbols/folders.js";
+import { type Item, isType, type Role } from "../items.js";
+import type { Resolving, Scopes } from "../language.js";
+import { type Doubt, found, type Meaning, missing, NOT_KNOWN, OPEN, type Site, sitesIn } from "../meaning.js";
+import { named, type SourceTree } from "../source-tree.js";
+import { CONSTRUCTOR } from "./definitions.js";
+
+const BY_LOMBOK = /^(get|set|is|with)\p{Lu}|^(builder|toBuilder|log|of|canEqual|Fields)$|Builder$/u;
+/** A class of the same name in one of these takes a Java class's place. */
+const OTHER_SOURCES = [".kt", ".scala", ".groovy"];
+
+/** A module's path is the file that asks, since a tree may hold one package several times and the nearest is meant. */
+export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
+  const packageOf = (path: string) => tree.source(path)?.package;
+  const usesLombok = (path: string) => tree.text(path)?.includes("lombok.") ?? false;
+
+  function inPackage(from: string, name: string, type: string): Meaning {
+    const declared = (path: string) => /^\s*package\s+([\w.]+)/m.exec(tree.text(path) ?? "")?.[1] ?? "";
+    const files = tree
+      .filesNamed(`${type}.java`)
+      .filter((path) => tree.text(path) === undefined || declared(path) === name);
+    if (files.length === 0 && OTHER_SOURCES.some((extension) => tree.filesNamed(type + extension).length > 0))
+      return NOT_KNOWN;
+    // A class that is not public may lie in a file of another name.
+    const siblings = files.length === 0 && packageOf(from) === name ? tree.filesIn(folderOf(from)) : [];
+    const pattern = new RegExp(`^(\\w+ )*(class|interface|enum|record)\\s+${type.replaceAll("$", "\\$")}\\b`, "m");
+    const holders = tree.mentioning(
+      siblings.filter((path) => path.endsWith(".java")),
+      type,
+      pattern,
+    );
+    const paths = [...nearestTo(from, files), ...holders];
+    if (paths.some((path) => !tree.source(path))) return NOT_KNOWN;
+    return (
+      found(paths.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], type).filter(isType)))) ??
+      missing()
+    );
+  }
+
+  function inFile(path: string, name: string, role: Role): Meaning {
+    const top = tree.source(path)?.top ?? [];
+    const mayBeType = role !== "called" && role !== "value";
+    const fits = ({ marks, form }: Item) => mayBeType || (form !== "class" && marks?.includes("static"));
+    const own = found(sitesIn(path, named(top, name).filter(fits)));
+    const near = own ?? (mayBeType && /^\P{Ll}/u.test(name) ? inPackage(path, packageOf(path) ?? "", name) : missing());
+    return near.kind === "missing"
+      ? resolver.throughWildcards(sitesIn(path, named(top, "*").filter(fits)), name, role)
+      : near;
+  }
+
+  function name({ path, item }: Site, word: string, role: Role): Meaning {
+    const doubts: Doubt[] = [];
+    // A class's bases are named outside it.
+    const start = role === "type" && isType(item) && named(item.members, word).length === 0 ? item.parent : item;
+    for (let around = start; around; around = around.parent) {
+      if (!isType(around)) continue;
+      const member = resolver.memberOf({ path, item: around }, word, { role, isBound: true });
+      // A class in between may inherit the name from outside the tree.
+      if (member.kind === "found" && doubts.length > 0 && role === "called") return { ...member, doubts: [OPEN] };
+      if (member.kind !== "missing") return member;
+      doubts.push(...member.doubts);
+    }
+    const meaning = inFile(path, word, role);
+    return meaning.kind === "missing" ? missing([...doubts, ...meaning.doubts]) : meaning;
+  }
+
+  function constructors({ path, item }: Site): Meaning {
+    if (item.form === "interface" || item.marks?.some((mark) => /^(\w+Constructor|Data|Value|\w*Builder)$/.test(mark)))
+      return NOT_KNOWN;
+    const own = named(item.members, CONSTRUCTOR);
+    const implied =
+      item.signature || own.length === 0 ? [{ ...item, signature: item.signature ?? { parameters: [] } }] : [];
+    return found(sitesIn(path, [...own, ...implied])) ?? NOT_KNOWN;
+  }
+
+  return {
+    name,
+    module: ({ path }, specifier) => ({ kind: "module", path, package: specifier }),
+    inModule: (module, word) => inPackage(module.path, module.package ?? "", word),
+    filesOf: () => [],
+    fits(member, { role, isBound }) {
+      if (role === "any") return true;
+      if (role === "type") return isType(member);
+      if ((role === "called") !== (member.form === "function") || (role === "value" && isType(member))) return false;
+      return isBound || member.isStatic === true;
+    },
+    doubtsOn: ({ path }, word) =>
+      usesLombok(path) && (BY_LOMBOK.test(word) || /fluent|Delegate/.test(tree.text(path) ?? "")) ? [OPEN] : [],
+    constructors,
+    isVisible({ path, item: { visibility, form } }, from) {
+      if (visibility === "public" || visibility === "protected" || path === from.path || form === "import") return true;
+      return visibility !== "private" && (packageOf(path) === packageOf(from.path) || usesLombok(path));
+    },
+  };
+}

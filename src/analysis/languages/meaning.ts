@@ -1,0 +1,80 @@
+import type { Item } from "./items.js";
+
+/** An item in one tree. */
+export interface Site {
+  path: string;
+  item: Item;
+}
+
+/**
+ * A place that cannot be read, and may hold what was not found. `open`: nothing can be told. `base`: a type that
+ * inherits from outside the tree. `source`: a wildcard import, a macro or the like, which counts when it is new.
+ */
+export type Doubt = { kind: "open" } | { kind: "base" | "source"; site: Site };
+
+export interface Module {
+  kind: "module";
+  /** A file or a folder, as its language has it. */
+  path: string;
+  /** For a module inside a file. */
+  item?: Item;
+  /** For a package, which any folder or library may add to. */
+  package?: string;
+}
+
+export interface Found {
+  kind: "found";
+  /** Overloads, or versions for different builds. */
+  sites: Site[];
+  doubts: Doubt[];
+  /** It was reached through a value, and not through a type or a module. */
+  isBound?: boolean;
+}
+
+export interface Missing {
+  kind: "missing";
+  doubts: Doubt[];
+}
+
+/** Where a route leads in one tree. */
+export type Meaning =
+  | Module
+  | Found
+  | Missing
+  | { kind: "instance"; type: Site }
+  | { kind: "super"; type: Site }
+  | { kind: "wrapped"; inner: Meaning }
+  | { kind: "method"; result: Meaning }
+  | { kind: "basic"; family: string }
+  | { kind: "unknown" };
+
+export const NOT_KNOWN: Meaning = { kind: "unknown" };
+export const OPEN: Doubt = { kind: "open" };
+
+export function missing(doubts: Doubt[] = []): Missing {
+  return { kind: "missing", doubts };
+}
+
+/** Undefined for no sites, so that the search can go on. */
+export function found(sites: Site[]): Found | undefined {
+  return sites.length > 0 ? { kind: "found", sites, doubts: [] } : undefined;
+}
+
+export function sitesIn(path: string, items: Item[]): Site[] {
+  return items.map((item) => ({ path, item }));
+}
+
+export function isSameSite(one: Site, other: Site): boolean {
+  return one.item === other.item && one.path === other.path;
+}
+
+/** The first of some places to look that has the name. Otherwise it is missing, with the doubts of them all. */
+export function firstOf<Place>(places: Iterable<Place>, look: (place: Place) => Meaning): Meaning {
+  const doubts: Doubt[] = [];
+  for (const place of places) {
+    const meaning = look(place);
+    if (meaning.kind !== "missing") return meaning;
+    doubts.push(...meaning.doubts);
+  }
+  return missing(doubts);
+}

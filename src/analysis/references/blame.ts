@@ -1,0 +1,100 @@
+import type { Change } from "../../git/trees.js";
+import type { ChangedDefinition } from "../../messages/findings/changes.js";
+import type { Item } from "../languages/items.js";
+import type { Site } from "../languages/meaning.js";
+import { keyOf, type SymbolChange, subjectOf, symbolChanges } from "../symbols/compare.js";
+import { grouped, remembered } from "../symbols/maps.js";
+import { nameOf } from "../symbols/names.js";
+import { qualifiedName } from "../symbols/outline.js";
+import { successorOf, type Version } from "../symbols/successor.js";
+import type { NewFault } from "./new-faults.js";
+import type { Resolver } from "./resolver.js";
+import type { Parent, Sides } from "./sides.js";
+
+/** The faults that one change causes. */
+export interface Breakage {
+  faults: [NewFault, ...NewFault[]];
+  /** Missing where no definition is to blame. */
+  change?: SymbolChange;
+}
+
+const changesByFile = new WeakMap<Change, SymbolChange[]>();
+
+function changesOf({ blobs }: Sides, files: Change[]): SymbolChange[] {
+  return files.flatMap((file) => remembered(changesByFile, file, () => symbolChanges(blobs, [file])));
+}
+
+/** How an item differs from a parent to the merged tree. `side` tells which of the two the site is in. */
+export function changeOf(
+  sides: Sides,
+  parent: Parent,
+  { path, item }: Site,
+  side: "before" | "after",
+): SymbolChange | undefined {
+  let definition: Item | undefined = item;
+  while (definition.isImplicit && definition.parent) definition = definition.parent;
+  const key = keyOf(definition);
+  const changes = changesOf(
+    sides,
+    parent.fileChanges.filter((file) => file[side]?.path === path),
+  );
+  return changes.find((change) => change.key === key && change.kind !== "text");
+}
+
+export function breakagesOf(sides: Sides, faults: NewFault[]): Breakage[] {
+  const traced = faults.map((fault) => ({ fault, change: likeliestChange(sides, fault) }));
+  const groups = grouped(traced, ({ fault, change }) => {
+    if (fault.kind === "duplicate") return `duplicate ${fault.at.item.owner} ${fault.name}`;
+    if (!change || fault.kind === "unused") return `${fault.at.path} ${fault.name}`;
+    const { path } = change.before ?? subjectOf(change);
+    // A file that went takes all its names with it.
+    return `${fault.sound === sides.head} ${path} ${sides.merged.tree.has(path) ? change.key : ""}`;
+  });
+  return [...groups.values()].flatMap((group) => {
+    const rank = ({ fault }: { fault: NewFault }) => Number(fault.isGuess) * 2 + Number(fault.sound !== sides.head);
+    const [first, ...rest] = group.toSorted((a, b) => rank(a) - rank(b));
+    return first ? { change: first.change, faults: [first.fault, ...rest.map(({ fault }) => fault)] } : [];
+  });
+}
+
+function likeliestChange(sides: Sides, { sound, reached, against, at }: NewFault): SymbolChange | undefined {
+  const changes = [
+    ...reached.slice(0, 1).map((site) => changeOf(sides, sound, site, "before")),
+    ...against.map((site) => changeOf(sides, sound, site, "after")),
+    ...reached.map((site) => changeOf(sides, sound, site, "before")),
+  ].filter((change) => change !== undefined);
+  return changes.find(({ kind }) => kind !== "body") ?? changes[0] ?? changeOf(sides, sound, at, "after");
+}
+
+/** One side's change, as a finding tells it. */
+export function described(sides: Sides, parent: Parent, change: SymbolChange): ChangedDefinition {
+  const { tree } = sides.merged;
+  const { path, definition } = subjectOf(change);
+  const versionOf = ({ tree }: Resolver): Version => ({
+    outline: (file) => tree.source(file),
+    text: (file) => tree.text(file),
+  });
+  const near = parent.fileChanges.filter(
+    ({ after }) => after && (after.path === path || tree.text(after.path)?.includes(definition.name)),
+  );
+  const successor = change.after
+    ? undefined
+    : successorOf(change, changesOf(sides, near), [versionOf(parent.resolver), versionOf(sides.merged)]);
+  const { start, bodyStart, kind } = definition as Item;
+  return {
+    name: nameOf(change),
+    kind: tree.has(path) || successor ? change.kind : "deleted",
+    path,
+    line: definition.line,
+    isImport: kind === "import",
+    from: change.before?.path,
+    signature:
+      change.after && kind !== "import"
+        ? tree
+            .text(path)
+            ?.slice(start, bodyStart)
+            .replace(/[\s:=]+$/, "")
+        : undefined,
+    successor: successor && { name: qualifiedName(successor.definition), path: successor.path },
+  };
+}

@@ -1,0 +1,52 @@
+import type { Call, Signature } from "../languages/items.js";
+import type { Found, Site } from "../languages/meaning.js";
+import { CALL } from "../languages/routes.js";
+import type { Fault } from "./fault.js";
+import { misfitOf } from "./fits.js";
+import type { Resolver } from "./resolver.js";
+
+/** A call is wrong only if it fits none of the overloads or versions that it may mean. */
+export function callFault(resolver: Resolver, at: Site, call: Call, callee: Found, name: string): Fault | undefined {
+  const counted = withForwarded(resolver, at, call);
+  const faults = callee.sites.map((site): Omit<Fault, "name" | "doubts"> | undefined => {
+    const { signature } = site.item;
+    if (!signature) return undefined;
+    const parameters = signature.parameters.slice(signature.hasReceiver && callee.isBound ? 1 : 0);
+    if (!(resolver.scopes.isVisible?.(site, at) ?? true)) return { kind: "hidden", against: [site] };
+    if (!accepts({ ...signature, parameters }, counted)) return { kind: "arguments", against: [site] };
+    if (call.results !== undefined && (signature.results ?? call.results) !== call.results)
+      return { kind: "results", against: [site] };
+    for (const [index, value] of counted.values.entries()) {
+      const type = parameters[index]?.type;
+      const misfit = type && misfitOf(resolver, resolver.evaluate(at, value), resolver.evaluate(site, type));
+      if (misfit) return { ...misfit, against: [...misfit.against, site] };
+    }
+    return undefined;
+  });
+  const [first] = faults;
+  if (!first || faults.includes(undefined)) return undefined;
+  return { ...first, name, against: faults.flatMap((fault) => fault?.against ?? []), doubts: callee.doubts };
+}
+
+/** In Go, `f(g())` has as many arguments as `g` has results. */
+function withForwarded(resolver: Resolver, at: Site, call: Call): Call {
+  if (call.forwards?.at(-1) !== CALL) return call;
+  const inner = resolver.evaluate(at, call.forwards.slice(0, -1), "called");
+  const isSingle = inner.kind === "found" && inner.sites.every(({ item }) => item.signature?.results === 1);
+  return isSingle ? { values: [call.forwards] } : call;
+}
+
+export function accepts(
+  { parameters, takesMore, takesMoreNames }: Signature,
+  { values, names = [], isSpread }: Call,
+): boolean {
+  const positional = parameters.filter(({ by }) => by !== "name");
+  if (values.length > positional.length && !takesMore) return false;
+  const given = new Set(positional.slice(0, values.length));
+  for (const name of names) {
+    const parameter = parameters.find((each) => each.name === name && each.by !== "position");
+    if (parameter ? given.has(parameter) : !takesMoreNames) return false;
+    if (parameter) given.add(parameter);
+  }
+  return isSpread || parameters.every((parameter) => parameter.isOptional || given.has(parameter));
+}

@@ -1,0 +1,110 @@
+// Where the two sides' work meets and nothing is surely wrong.
+import { isAlias, type Use } from "../languages/items.js";
+import type { Site } from "../languages/meaning.js";
+import { isName, isOpaque, lastName } from "../languages/routes.js";
+import { keyOf } from "../symbols/compare.js";
+import { remembered } from "../symbols/maps.js";
+import { accepts } from "./calls.js";
+import { editedFiles, holds, sourceIn } from "./exposure.js";
+import type { Sides } from "./sides.js";
+
+export interface NewReliance {
+  path: string;
+  line: number;
+  /** A definition of the merged tree that the target has changed. */
+  used: Site;
+}
+
+/** The uses that the head has added to an item. */
+function newUsesIn({ target }: Sides, { path, item }: Site): Use[] {
+  const earlier = sourceIn(target, path);
+  if (item.kind === "import" || item.kind === "export" || holds(earlier, item)) return [];
+  const same = earlier?.items.filter((other) => other.name === item.name && other.owner === item.owner) ?? [];
+  const old = new Set(same.flatMap(({ uses }) => uses.map(({ route }) => lastName(route))));
+  return item.uses.filter(({ route }) => isName(route.at(-1) ?? "") && !old.has(lastName(route)));
+}
+
+export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
+  const { merged, target, head } = sides;
+  const [byHead, byTarget] = [new Set(editedFiles(target)), new Set(editedFiles(head))];
+  function hasChanged({ path, item }: Site): boolean {
+    if (
+      !byTarget.has(path) ||
+      item.isImplicit ||
+      item.isAbstract ||
+      (item.form !== "function" && item.form !== "value" && !(item.isStatic && item.form === "field"))
+    )
+      return false;
+    const seen = sourceIn(head, path);
+    return !holds(seen, item) && (seen?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
+  }
+  return sites
+    .filter(({ path }) => byHead.has(path))
+    .flatMap((at) =>
+      newUsesIn(sides, at).flatMap(({ route, role, call, line }) => {
+        const named = merged.evaluate(at, route, role);
+        const type = named.kind === "found" && call ? named.sites.find(({ item }) => item.form === "class") : undefined;
+        const meaning = (type && merged.scopes.constructors?.(type)) ?? named;
+        if (meaning.kind !== "found") return [];
+        const fits = ({ item: { signature } }: Site) =>
+          !merged.language.hasOverloads || !call || !signature || accepts(signature, call);
+        return meaning.sites
+          .filter((used) => used.item !== at.item && fits(used) && hasChanged(used))
+          .map((used) => ({ path: at.path, line, used }));
+      }),
+    );
+}
+
+/** The definitions whose merged code neither side has seen. */
+export function editedTwice({ merged, target, head }: Sides, sites: Site[]): Site[] {
+  return sites.filter(({ path, item }) => {
+    if (
+      item.isImplicit ||
+      item.name === "" ||
+      (item.kind !== "function" && item.kind !== "value") ||
+      !merged.tree.has(path)
+    )
+      return false;
+    return [target, head].every((parent) => {
+      const source = sourceIn(parent, path);
+      return !holds(source, item) && source?.definitions.some((other) => keyOf(other) === keyOf(item));
+    });
+  });
+}
+
+export interface Namesake {
+  at: Site;
+  line: number;
+  /** A member that the target has removed, as the head has it. */
+  lost: Site;
+}
+
+/** The head's new uses of a member on a value of unknown type, where the target has removed a member of that name. */
+export function namesakes(sides: Sides, sites: Site[]): Namesake[] {
+  const { merged, target, head } = sides;
+  const byHead = new Set(editedFiles(target));
+  const removed = new Map<string, Site[]>();
+  function removedAs(name: string): Site[] {
+    const mentions = (text?: string) => text?.includes(name) ?? false;
+    const pattern = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
+    return head.fileChanges.flatMap(({ before, after }) => {
+      if (!before || !mentions(head.resolver.tree.text(before.path))) return [];
+      if (after && pattern.test(merged.tree.text(after.path) ?? "")) return [];
+      const items = head.resolver.tree.source(before.path)?.items ?? [];
+      return items
+        .filter((item) => item.name === name && item.owner && !item.isImplicit && !isAlias(item))
+        .map((item) => ({ path: before.path, item }));
+    });
+  }
+  return sites
+    .filter(({ path }) => byHead.has(path))
+    .flatMap((at) =>
+      newUsesIn(sides, at).flatMap(({ route, role, line, isGuarded }) => {
+        if (isGuarded || route.length < 2 || (!isOpaque(route) && merged.reach(at, route, role).kind !== "unknown"))
+          return [];
+        const [lost, rival] = remembered(removed, lastName(route), () => removedAs(lastName(route)));
+        const isOnImport = !isOpaque(route) && route.every(isName) && route.length === 2;
+        return lost && !rival && !isOnImport ? { at, line, lost } : [];
+      }),
+    );
+}

@@ -1,0 +1,100 @@
+import { fingerprintOf, type Item, isType } from "../languages/items.js";
+import { isSameSite, OPEN, type Site, sitesIn } from "../languages/meaning.js";
+import { named } from "../languages/source-tree.js";
+import type { Fault } from "./fault.js";
+import type { Resolver } from "./resolver.js";
+
+export interface PlacedFault extends Fault {
+  line: number;
+}
+
+/** What is wrong with a definition itself in one tree, whatever it uses. */
+export function faultsOfItem(resolver: Resolver, site: Site): PlacedFault[] {
+  const { item } = site;
+  const flaws = item.flaws.map((flaw) => ({ ...flaw, against: [site], doubts: [] }));
+  const unimplemented = item.isAbstract ? undefined : unimplementedIn(resolver, site);
+  // Such a class does no harm in Python until it is called, and may be meant as a base.
+  if (unimplemented && resolver.language.isDynamic) unimplemented.doubts.push(OPEN);
+  const faults = [duplicateOf(resolver, site), unusedImport(resolver, site), unimplemented];
+  return [...flaws, ...faults.flatMap((fault) => (fault ? { ...fault, line: item.line } : []))];
+}
+
+function duplicateOf({ tree, scopes, language }: Resolver, site: Site): Fault | undefined {
+  const { path, item } = site;
+  if (item.slot === undefined) return undefined;
+  const siblings = sitesIn(path, named(item.parent?.members ?? tree.source(path)?.top ?? [], item.name));
+  const against = [...siblings, ...(scopes.rivals?.(site) ?? [])].filter(
+    (other) => !isSameSite(other, site) && clash(item, other.item),
+  );
+  if (against.length === 0) return undefined;
+  // Two imports of one name may be two ways to one definition.
+  const mayBeSame =
+    language.isDynamic && item.isReplaceable && [site, ...against].every((each) => each.item.form === "import");
+  return {
+    kind: "duplicate",
+    name: item.name || (item.slot ?? ""),
+    against: [site, ...against],
+    doubts: mayBeSame ? [OPEN] : [],
+  };
+}
+
+function clash(one: Item, other: Item): boolean {
+  const areBuiltTogether = !one.condition || !other.condition || one.condition === other.condition;
+  const isHarmless = one.isReplaceable && other.isReplaceable && codeOf(one) === codeOf(other);
+  return one.slot === other.slot && areBuiltTogether && !isHarmless;
+}
+
+function codeOf(item: Item): string {
+  return [fingerprintOf(item), ...item.members.map(codeOf)].join();
+}
+
+function unusedImport({ tree, scopes, language }: Resolver, site: Site): Fault | undefined {
+  if (!language.forbidsUnusedImports || site.item.form !== "import" || site.item.slot === undefined) return undefined;
+  const name = scopes.boundName?.(site) ?? site.item.name;
+  const isUsed = tree.source(site.path)?.items.some(({ uses }) => uses.some(({ route }) => route[0] === name));
+  return isUsed ? undefined : { kind: "unused", name, against: [], doubts: [] };
+}
+
+/** The abstract members that a class, or an implementation of a trait, leaves without a body. */
+export function unimplementedIn(resolver: Resolver, site: Site): Fault | undefined {
+  const { language } = resolver;
+  const { item } = site;
+  const isImplementation = item.form === "implementation";
+  if (language.isStructural || !(isImplementation || (isType(item) && item.form !== "interface"))) return undefined;
+  const { types, isWhole } = isImplementation
+    ? { types: [site, ...resolver.basesOf(site)], isWhole: true }
+    : resolver.lineageOf(site);
+  const members = types.flatMap((type) => sitesIn(type.path, type.item.members));
+  const count = ({ signature }: Item) => (language.hasOverloads ? signature?.parameters.length : 0);
+  const isGiven = (wanted: Item) =>
+    members.some(
+      ({ item: other }) => !other.isAbstract && other.name === wanted.name && count(other) === count(wanted),
+    ) ||
+    (!isImplementation && language.commonMembers?.has(wanted.name));
+  const against = members.filter(
+    (member) => member.item.isAbstract && !isType(member.item) && !member.item.condition && !isGiven(member.item),
+  );
+  if (against.length === 0) return undefined;
+  const lacks = [...new Set(against.map((member) => member.item.name))];
+  const mayInherit = !isWhole && (language.isDynamic || types.some((type) => extendsOutside(resolver, type)));
+  const mayBeMade = isImplementation
+    ? item.members.some(({ form }) => form === "macro")
+    : types.some((type) => type.item.isOpen || lacks.some((name) => resolver.scopes.doubtsOn?.(type, name).length));
+  return {
+    kind: "unimplemented",
+    name: item.name || item.owner || "",
+    lacks,
+    against,
+    doubts: mayInherit || mayBeMade ? [OPEN] : [],
+  };
+}
+
+/** An interface from outside gives no method a body, but a class may. */
+function extendsOutside(resolver: Resolver, type: Site): boolean {
+  const [parent] = type.item.bases ?? [];
+  return (
+    parent !== undefined &&
+    (type.item.marks?.includes("extends") ?? false) &&
+    resolver.evaluate(type, parent, "type").kind !== "found"
+  );
+}

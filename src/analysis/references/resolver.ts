@@ -1,0 +1,283 @@
+import { type Item, isAlias, isType, type Role } from "../languages/items.js";
+import type { Access, Language, Resolving, Scopes } from "../languages/language.js";
+import {
+  type Doubt,
+  type Found,
+  found,
+  isSameSite,
+  type Meaning,
+  missing,
+  NOT_KNOWN,
+  OPEN,
+  type Site,
+  sitesIn,
+} from "../languages/meaning.js";
+import { BASIC, CALL, INSTANCE, MODULE, type Route, SELF, SUPER, UNKNOWN, UNWRAP, WRAP } from "../languages/routes.js";
+import { named, type SourceTree } from "../languages/source-tree.js";
+import { remembered } from "../symbols/maps.js";
+
+/** Follows routes through one tree. Wherever it cannot be sure, the answer is "unknown". */
+export class Resolver implements Resolving {
+  readonly scopes: Scopes;
+  readonly #reached = new Map<Item, Map<string, Meaning>>();
+  readonly #following = new Set<Item>();
+  /** Wildcard imports form circles, so one search remembers where it has been. */
+  readonly #searched = new Map<Item, Map<string, Meaning>>();
+  #searchDepth = 0;
+
+  constructor(
+    readonly tree: SourceTree,
+    readonly language: Language,
+  ) {
+    this.scopes = language.scopes(tree, this);
+  }
+
+  evaluate(at: Site, route: Route, role: Role = "value"): Meaning {
+    return this.follow(this.reach(at, route, role), role);
+  }
+
+  /** What the last step finds, which may be an import. It is missing only if every earlier step is known. */
+  reach(at: Site, route: Route, role: Role): Meaning {
+    const known = remembered(this.#reached, at.item, () => new Map<string, Meaning>());
+    const key = `${at.path} ${role} ${route.join(" ")}`;
+    return remembered(known, key, () => {
+      known.set(key, NOT_KNOWN);
+      return this.#reachAfresh(at, route, role);
+    });
+  }
+
+  /** Looks through imports and aliases. */
+  follow(meaning: Meaning, role: Role): Meaning {
+    if (meaning.kind !== "found" || !meaning.sites.some(({ item }) => isAlias(item) || item.form === "module"))
+      return meaning;
+    const targets = meaning.sites.map((site) => this.#behind(site, role));
+    if (!targets.every((target) => target.kind === "found")) return agreed(targets);
+    const doubts = [...meaning.doubts, ...targets.flatMap((target) => target.doubts)];
+    return { kind: "found", sites: targets.flatMap(({ sites }) => sites), doubts };
+  }
+
+  /** What a name holds, where it is a variable or a field. */
+  valueOf(meaning: Meaning): Meaning {
+    if (meaning.kind !== "found") return meaning;
+    if (meaning.sites.every(({ item }) => item.form !== "value" && item.form !== "field")) return meaning;
+    const held = (site: Site) =>
+      site.item.form === "value" || site.item.form === "field" ? this.#held(site) : NOT_KNOWN;
+    return agreed(meaning.sites.map(held));
+  }
+
+  step(from: Meaning, name: string, role: Role): Meaning {
+    const holder = this.valueOf(this.follow(from, "container"));
+    switch (holder.kind) {
+      case "module":
+        return this.scopes.inModule(holder, name, role);
+      case "instance":
+        return this.memberOf(holder.type, name, { role, isBound: true });
+      case "super":
+        return this.#inherited(holder.type, name, { role, isBound: holder.type.item.form !== "implementation" });
+      case "wrapped":
+        if (this.language.unwrapping?.has(name)) return { kind: "method", result: holder.inner };
+        return this.language.keepingWrapped?.has(name) ? { kind: "method", result: holder } : NOT_KNOWN;
+      case "found":
+        return joined(holder.sites.map((site) => this.#staticMember(site, name, role)));
+      default:
+        return NOT_KNOWN;
+    }
+  }
+
+  memberOf(type: Site, name: string, access: Access): Meaning {
+    return this.#withCommon(name, this.#member(type, name, access, new Set()));
+  }
+
+  throughWildcards(wildcards: Site[], name: string, role: Role): Meaning {
+    const doubts: Doubt[] = [];
+    let [meaning, isKnown]: [Meaning | undefined, boolean] = [undefined, true];
+    this.#searchDepth++;
+    for (const wildcard of wildcards) {
+      const searched = remembered(this.#searched, wildcard.item, () => new Map<string, Meaning>());
+      const key = `${wildcard.path} ${role} ${name}`;
+      const offered = remembered(searched, key, () => {
+        searched.set(key, missing());
+        return this.#offeredBy(wildcard, name, role);
+      });
+      if (offered.kind === "missing") doubts.push(...offered.doubts);
+      else if (offered.kind === "unknown") isKnown = false;
+      else meaning = meaning ? joined([meaning, offered]) : offered;
+    }
+    if (--this.#searchDepth === 0) this.#searched.clear();
+    return meaning ?? (isKnown ? missing([...new Set(doubts)]) : NOT_KNOWN);
+  }
+
+  basesOf(type: Site): Site[] {
+    return (type.item.bases ?? []).flatMap((base) => this.#base(type, base));
+  }
+
+  /** A type, and all that it inherits from. `isWhole` is false if the tree lacks one of them. */
+  lineageOf(type: Site): { types: Site[]; isWhole: boolean } {
+    const types = [type];
+    let isWhole = true;
+    for (const each of types) {
+      for (const route of each.item.bases ?? []) {
+        const [base] = this.#base(each, route);
+        if (!base) isWhole = false;
+        else if (!types.some((other) => isSameSite(other, base))) types.push(base);
+      }
+    }
+    return { types, isWhole };
+  }
+
+  #reachAfresh(at: Site, route: Route, role: Role): Meaning {
+    const last = route.at(-1) ?? UNKNOWN;
+    if (route.length === 2 && route[0] === MODULE) return this.scopes.module(at, last);
+    if (route.length === 2 && route[0] === BASIC) return { kind: "basic", family: last };
+    if (route.length <= 1) return this.#first(at, last, role);
+    const before = this.evaluate(
+      at,
+      route.slice(0, -1),
+      last === CALL ? "called" : last === INSTANCE ? "type" : last.startsWith("<") ? "value" : "container",
+    );
+    if (before.kind === "missing" || before.kind === "unknown") return NOT_KNOWN;
+    if (last === CALL) return this.#resultOf(this.valueOf(before));
+    if (last === INSTANCE) return before.kind === "found" ? agreed(before.sites.map(instanceOf)) : NOT_KNOWN;
+    if (last === WRAP) return { kind: "wrapped", inner: before };
+    if (last !== UNWRAP) return this.step(before, last, role);
+    const value = this.valueOf(before);
+    return value.kind === "wrapped" ? value.inner : NOT_KNOWN;
+  }
+
+  #first(at: Site, step: string, role: Role): Meaning {
+    if (step === UNKNOWN) return NOT_KNOWN;
+    if (step !== SELF && step !== SUPER) {
+      const meaning = this.scopes.name(at, step, role);
+      return meaning.kind === "missing" && this.language.builtIns.has(step) ? NOT_KNOWN : meaning;
+    }
+    let item: Item | undefined = at.item;
+    while (item && !isType(item) && item.form !== "implementation") item = item.parent;
+    if (!item) return NOT_KNOWN;
+    const type = { path: at.path, item };
+    if (step === SUPER) return { kind: "super", type };
+    return item.form === "implementation" ? this.#behind(type, "type") : (found([type]) as Found);
+  }
+
+  #behind(site: Site, role: Role): Meaning {
+    const { path, item } = site;
+    if (item.form === "module") return { kind: "module", path, item };
+    if (!isAlias(item) && item.form !== "implementation") return found([site]) as Found;
+    return this.#once(item, () => (item.route ? this.evaluate(site, item.route, role) : NOT_KNOWN));
+  }
+
+  #held(site: Site): Meaning {
+    const { route } = site.item;
+    return route ? this.#once(site.item, () => this.valueOf(this.evaluate(site, route))) : NOT_KNOWN;
+  }
+
+  /** An item may be defined in terms of itself. Whatever it lacks is its own fault, and not its user's. */
+  #once(item: Item, follow: () => Meaning): Meaning {
+    if (this.#following.has(item)) return NOT_KNOWN;
+    this.#following.add(item);
+    const meaning = follow();
+    this.#following.delete(item);
+    return meaning.kind === "missing" ? NOT_KNOWN : meaning;
+  }
+
+  #resultOf(callee: Meaning): Meaning {
+    if (callee.kind === "method") return callee.result;
+    if (callee.kind === "module" && this.language.isDynamic) {
+      const whole = this.follow(this.scopes.inModule(callee, "default", "called"), "called");
+      return whole.kind === "found" ? this.#resultOf(whole) : NOT_KNOWN;
+    }
+    if (callee.kind !== "found" || callee.doubts.includes(OPEN)) return NOT_KNOWN;
+    const results = callee.sites.map((site) => {
+      if (site.item.form === "function") return this.#held(site);
+      return site.item.form === "variant" ? NOT_KNOWN : instanceOf(site);
+    });
+    // An override comes first, and may narrow the result.
+    const [first, ...rest] = callee.sites;
+    const isOverridden =
+      first?.item.isOverride &&
+      rest.every(({ item }) => item.parent !== first.item.parent && item.slot === first.item.slot);
+    return this.language.hasOverloads && isOverridden ? (results[0] as Meaning) : agreed(results);
+  }
+
+  #staticMember(site: Site, name: string, role: Role): Meaning {
+    const { form, parent } = site.item;
+    // In Java a constant of an enum is a value of it, and in Python a member of one is a plain value.
+    if (form === "variant" && parent) return this.memberOf({ ...site, item: parent }, name, { role, isBound: true });
+    return isType(site.item) || form === "object" ? this.memberOf(site, name, { role, isBound: false }) : NOT_KNOWN;
+  }
+
+  #base(type: Site, route: Route): Site[] {
+    const base = this.evaluate(type, route, "type");
+    return base.kind === "found" && base.sites.every(({ item }) => isType(item)) ? base.sites : [];
+  }
+
+  #inherited(type: Site, name: string, access: Access): Meaning {
+    return this.#withCommon(name, this.#inBases(type, name, access, new Set([type.item])));
+  }
+
+  #withCommon(name: string, meaning: Meaning): Meaning {
+    if (!this.language.commonMembers?.has(name)) return meaning;
+    if (meaning.kind === "found" && this.language.hasOverloads) return { ...meaning, doubts: [OPEN] };
+    return meaning.kind === "missing" ? NOT_KNOWN : meaning;
+  }
+
+  #member(type: Site, name: string, access: Access, seen: Set<Item>): Meaning {
+    if (seen.has(type.item)) return missing();
+    seen.add(type.item);
+    const fits = ({ item }: Site) => this.scopes.fits?.(item, access) ?? true;
+    const declared = sitesIn(type.path, named(type.item.members, name)).filter(fits);
+    const sites = declared.length > 0 ? declared : (this.scopes.attached?.(type, name) ?? []).filter(fits);
+    const own = sites.length > 0 ? { ...(found(sites) as Found), isBound: access.isBound } : undefined;
+    if (own && !(this.language.hasOverloads && access.role === "called")) return own;
+    const inherited = this.#inBases(type, name, access, seen);
+    const doubts = type.item.isOpen ? [OPEN] : (this.scopes.doubtsOn?.(type, name) ?? []);
+    return joined([own ? { ...own, doubts } : missing(doubts), inherited]);
+  }
+
+  #inBases(type: Site, name: string, access: Access, seen: Set<Item>): Meaning {
+    const meanings = (type.item.bases ?? []).flatMap((route) => {
+      const bases = this.#base(type, route);
+      return bases.length > 0
+        ? bases.map((base) => this.#member(base, name, access, seen))
+        : missing([{ kind: "base", site: type }]);
+    });
+    return joined(meanings);
+  }
+
+  #offeredBy(wildcard: Site, name: string, role: Role): Meaning {
+    const source = this.evaluate(wildcard, wildcard.item.route ?? [], "container");
+    const doubt: Doubt = { kind: "source", site: wildcard };
+    if (source.kind !== "module" && source.kind !== "found") return missing([doubt]);
+    // Only an enum's variants and a class's static members come in this way, so its other doubts do not matter.
+    const offered = this.step(source, name, role);
+    if (offered.kind === "missing" && (source.kind === "found" || source.package !== undefined))
+      return missing([doubt]);
+    if (offered.kind !== "found") return offered;
+    const sites = offered.sites.filter((site) => this.scopes.isVisible?.(site, wildcard) ?? true);
+    return sites.length > 0 ? { ...offered, sites } : missing();
+  }
+}
+
+function instanceOf(type: Site): Meaning {
+  return isType(type.item) || type.item.form === "variant" ? { kind: "instance", type } : NOT_KNOWN;
+}
+
+/** All that several places offer under one name. */
+function joined(meanings: Meaning[]): Meaning {
+  const doubts = meanings.flatMap((each) => ("doubts" in each ? each.doubts : []));
+  const present = meanings.filter(({ kind }) => kind !== "missing");
+  if (present.length === 0) return missing(doubts);
+  if (!present.every((each) => each.kind === "found")) return agreed(present);
+  return { kind: "found", sites: present.flatMap(({ sites }) => sites), doubts, isBound: present[0]?.isBound };
+}
+
+/** The one meaning that several versions of a definition share. */
+function agreed([first = NOT_KNOWN, ...rest]: Meaning[]): Meaning {
+  return rest.every((other) => isSameMeaning(first, other)) ? first : NOT_KNOWN;
+}
+
+function isSameMeaning(one: Meaning, other: Meaning): boolean {
+  if (one.kind === "instance" && other.kind === "instance") return isSameSite(one.type, other.type);
+  if (one.kind === "wrapped" && other.kind === "wrapped") return isSameMeaning(one.inner, other.inner);
+  if (one.kind === "module" && other.kind === "module") return one.path === other.path && one.item === other.item;
+  return one.kind === "basic" && other.kind === "basic" && one.family === other.family;
+}

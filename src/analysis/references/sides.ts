@@ -1,0 +1,106 @@
+import { type Change, isRegularFile } from "../../git/trees.js";
+import { type Listing, listingOf, loadLanguage } from "../languages/all.js";
+import type { Source } from "../languages/items.js";
+import { type Contents, SourceTree } from "../languages/source-tree.js";
+import type { Merge } from "../merge.js";
+import type { Blobs } from "../symbols/blobs.js";
+import { folderOf } from "../symbols/folders.js";
+import { loadDefinitions } from "../symbols/readers.js";
+import { Resolver } from "./resolver.js";
+
+/** Up to this many files of a language, one read of them all is quicker than a read for each step of an import. */
+const FEW_FILES = 600;
+
+/** A parent of the merge, and how the merged tree differs from it: by the other side's work. */
+export interface Parent {
+  resolver: Resolver;
+  fileChanges: Change[];
+  pathInParent(path: string): string;
+}
+
+/** The three trees of a merge, for one language. */
+export interface Sides {
+  blobs: Blobs;
+  merged: Resolver;
+  target: Parent;
+  head: Parent;
+  /** The files that were wanted and cannot be read: too large, or not parsed. */
+  unreadable: Map<string, "size" | "syntax">;
+}
+
+export function changesIn(listing: Listing, changes: Change[]): Change[] {
+  return changes.flatMap((change) => {
+    const [before, after] = [change.before, change.after].map((entry) =>
+      entry && isRegularFile(entry) && listingOf(entry.path) === listing ? entry : undefined,
+    );
+    return before || after ? [{ before, after }] : [];
+  });
+}
+
+/** Git is asynchronous and following a name is not, so `examine` is run again until it has had every file that it asks for. */
+export async function withSides<Result>(
+  merge: Merge,
+  listing: Listing,
+  blobs: Blobs,
+  examine: (sides: Sides) => Result,
+): Promise<Result> {
+  const [{ language }, entries, landing, unseen] = await Promise.all([
+    loadLanguage(listing),
+    merge.mergedFiles(),
+    merge.landingChanges(),
+    merge.unseenChanges(),
+  ]);
+  const files = new Map(entries.filter(isRegularFile).map(({ path, oid }) => [path, oid]));
+  const wanted = new Map<string, string>();
+  const unreadable: Sides["unreadable"] = new Map();
+  const contents: Contents = {
+    text(path, oid) {
+      if (!blobs.recall(oid)) wanted.set(oid, path);
+      else if (blobs.isOversized(oid) && files.get(path) === oid) unreadable.set(path, "size");
+      return blobs.text(oid);
+    },
+    source(path, oid) {
+      const source = contents.text(path, oid) === undefined ? undefined : (blobs.outline({ path, oid }) as Source);
+      if (source?.hasSyntaxErrors) unreadable.set(path, "syntax");
+      return source;
+    },
+  };
+  const merged = new SourceTree(files, contents);
+  const [target, head] = [landing, unseen].map((changes) => {
+    const earlier = new Map(files);
+    for (const { after } of changes) if (after) earlier.delete(after.path);
+    for (const { before } of changes) if (before && isRegularFile(before)) earlier.set(before.path, before.oid);
+    const fileChanges = changesIn(listing, changes);
+    const paths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
+    return {
+      tree: new SourceTree(earlier, contents),
+      fileChanges,
+      pathInParent: (path: string) => paths.get(path) ?? path,
+    };
+  }) as [Side, Side];
+  const parentOf = ({ tree, ...side }: Side): Parent => ({ ...side, resolver: new Resolver(tree, language) });
+
+  const own = entries.filter(({ path }) => listingOf(path) === listing);
+  const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ before, after }) =>
+    [before ?? [], after ?? []].flat(),
+  );
+  await loadDefinitions(blobs, edited);
+  for (;;) {
+    const result = examine({
+      blobs,
+      merged: new Resolver(merged, language),
+      target: parentOf(target),
+      head: parentOf(head),
+      unreadable,
+    });
+    if (wanted.size === 0) return result;
+    const folders = new Set([...wanted.values()].map(folderOf));
+    const near = own.filter(({ path }) => own.length <= FEW_FILES || folders.has(folderOf(path)));
+    await blobs.load([...wanted.keys(), ...near.map(({ oid }) => oid)]);
+    wanted.clear();
+  }
+}
+
+interface Side extends Omit<Parent, "resolver"> {
+  tree: SourceTree;
+}

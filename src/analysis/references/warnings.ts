@@ -1,0 +1,49 @@
+// What `inferred-dependency` and `same-symbol` have to say in the languages that have no compiler here.
+import { levelOf } from "../../model/rules.js";
+import type { Merge } from "../merge.js";
+import { subjectOf } from "../symbols/compare.js";
+import { grouped } from "../symbols/maps.js";
+import type { EditedTwice, Reliance } from "../symbols/warnings.js";
+import { breakagesOf, changeOf } from "./blame.js";
+import { type Examination, examinationsOf } from "./examine.js";
+
+/** No warning repeats what `broken-reference` says. */
+function reportedIn(merge: Merge, { sides, faults }: Examination) {
+  const breakages = levelOf("broken-reference", merge.settings.rules) === "off" ? [] : breakagesOf(sides, faults);
+  return {
+    changes: new Set(breakages.map(({ change }) => change)),
+    faults: breakages.flatMap((breakage) => breakage.faults),
+  };
+}
+
+export async function indexedReliances(merge: Merge): Promise<Reliance[]> {
+  return (await examinationsOf(merge)).flatMap((examination) => {
+    const { sides, reliances } = examination;
+    const reported = reportedIn(merge, examination);
+    const left = reliances.filter(
+      ({ path, line }) => !reported.faults.some((fault) => fault.at.path === path && fault.line === line),
+    );
+    return [...grouped(left, ({ used }) => changeOf(sides, sides.head, used, "after"))].flatMap(([change, uses]) => {
+      if (!change || reported.changes.has(change) || merge.isIgnored(subjectOf(change).path)) return [];
+      return { change, blobs: sides.blobs, places: uses, isRemoved: false, isHidden: false };
+    });
+  });
+}
+
+export async function indexedEditedTwice(merge: Merge): Promise<EditedTwice[]> {
+  return (await examinationsOf(merge)).flatMap((examination) => {
+    const { sides, editedTwice } = examination;
+    const reported = reportedIn(merge, examination);
+    return editedTwice.flatMap((site) => {
+      const change = changeOf(sides, sides.head, site, "after");
+      if (!change || reported.changes.has(change) || reported.faults.some(({ at }) => at.item === site.item)) return [];
+      // Of several overloads, the change names the first that differs.
+      const after = { path: site.path, definition: site.item };
+      return {
+        change: { ...change, after },
+        blobs: sides.blobs,
+        code: sides.merged.tree.text(site.path)?.slice(site.item.start, site.item.end) ?? "",
+      };
+    });
+  });
+}

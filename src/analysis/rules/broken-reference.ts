@@ -1,0 +1,123 @@
+import { filesWithWords } from "../../git/search.js";
+import { pathsOf } from "../../git/trees.js";
+import { fileTooLarge } from "../../messages/findings/analysis.js";
+import * as say from "../../messages/findings/references.js";
+import type { Cause, Place, Unchecked } from "../../model/verdict.js";
+import { causesOfPaths } from "../causes.js";
+import { listingOf } from "../languages/all.js";
+import type { Merge } from "../merge.js";
+import { type Breakage, breakagesOf, changeOf, described } from "../references/blame.js";
+import { type Examination, examinationsOf } from "../references/examine.js";
+import { editedFiles, sourceIn } from "../references/exposure.js";
+import type { NewFault } from "../references/new-faults.js";
+import type { Sides } from "../references/sides.js";
+import type { Observation, Rule } from "../rule.js";
+import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
+import { subjectOf } from "../symbols/compare.js";
+import { causesOfChange } from "../symbols/landings.js";
+import { distinctPlaces, placeOfChange } from "../symbols/places.js";
+import { studyOf } from "../typescript/on-demand.js";
+import { reportedAsConflict } from "../typescript/reported.js";
+
+export const brokenReference: Rule = {
+  name: "broken-reference",
+  async check(merge) {
+    const observations: Observation[] = [];
+    const unchecked: Unchecked[] = [];
+    for (const examination of await examinationsOf(merge)) {
+      const faults = [...(await unreported(merge, examination)), ...(await guesses(merge, examination))];
+      for (const breakage of breakagesOf(examination.sides, faults)) {
+        observations.push(await observed(merge, examination.sides, breakage));
+      }
+      unchecked.push(...unreadIn(examination).filter(({ path }) => !merge.isIgnored(path)));
+    }
+    return { observations, unchecked };
+  },
+};
+
+/** Under `checkJs` the compiler has spoken first. */
+async function unreported(merge: Merge, { listing, faults }: Examination): Promise<NewFault[]> {
+  const study = listing.name === "JavaScript" && faults.length > 0 ? await studyOf(merge) : undefined;
+  const reported = study && reportedAsConflict(merge, study);
+  return faults.filter(({ at, line }) => !reported?.hasLine({ path: at.path, line }));
+}
+
+/** A name alone is worth a warning where nothing but the head's own files still holds it. */
+async function guesses(merge: Merge, { listing, sides, namesakes }: Examination): Promise<NewFault[]> {
+  const faults: NewFault[] = [];
+  for (const name of new Set(namesakes.map(({ lost }) => lost.item.name))) {
+    const uses = namesakes.filter(({ lost }) => lost.item.name === name);
+    const holders = (await filesWithWords(merge.git, merge.tree, [name])).filter((path) => listingOf(path) === listing);
+    const isOnlyUser = (path: string) =>
+      uses.some(({ at }) => at.path === path) &&
+      !sides.merged.tree.source(path)?.items.some((item) => item.name === name);
+    if (!holders.every(isOnlyUser)) continue;
+    for (const { at, line, lost } of uses) {
+      faults.push({
+        kind: "missing",
+        name,
+        at,
+        line,
+        sound: sides.head,
+        reached: [lost],
+        against: [],
+        doubts: [],
+        isGuess: true,
+      });
+    }
+  }
+  return faults;
+}
+
+function unreadIn({ listing, sides }: Examination): Unchecked[] {
+  const edited = new Set([...editedFiles(sides.target), ...editedFiles(sides.head)]);
+  return [...sides.unreadable]
+    .filter(([path]) => edited.has(path))
+    .map(([path, why]) => ({
+      path,
+      reason: why === "size" ? fileTooLarge(FILE_LIMIT_BYTES / 1024 ** 2) : say.doesNotParse(listing.name),
+    }));
+}
+
+async function observed(merge: Merge, sides: Sides, breakage: Breakage): Promise<Observation> {
+  const { faults, change } = breakage;
+  const [fault] = faults;
+  const places = distinctPlaces(faults.map(({ at, line }) => ({ path: at.path, line })));
+  const changedBy = fault.sound === sides.head ? "target" : "head";
+  const causes = await causesOf(merge, sides, breakage);
+  const told = change && described(sides, fault.sound, change);
+  const isLocal = told && subjectOf(change).definition === fault.at.item && fault.kind !== "unimplemented";
+  const facts = { ...fault, places, changedBy, change: isLocal ? undefined : told } as const;
+  return {
+    ...places[0],
+    symbol: fault.kind === "duplicate" || fault.kind === "unused" ? fault.name : (facts.change?.name ?? fault.name),
+    ...say.brokenReference(facts, causes, merge.targetName),
+    causes,
+    alsoAt: places.length > 1 ? places.slice(1) : undefined,
+    inHead: changedBy === "head" ? ownPart(sides, breakage) : undefined,
+    isGuess: fault.isGuess,
+    identity: [
+      ...new Set(faults.map(({ at, line }) => sides.merged.tree.text(at.path)?.split("\n")[line - 1]?.trim())),
+    ].join("\n"),
+  };
+}
+
+/** The target's part: the change that broke the head's code, or the code that the head's change broke. */
+async function causesOf(merge: Merge, sides: Sides, { faults: [fault], change }: Breakage): Promise<Cause[]> {
+  const { head, blobs } = sides;
+  const own = fault.sound === head ? change : changeOf(sides, head, fault.at, "after");
+  if (own)
+    return causesOfChange(merge, blobs, own, own === change && own.kind !== "body" ? ["shape"] : ["shape", "body"]);
+  const changed = (await merge.unseenChanges()).flatMap(pathsOf);
+  const near = changed.filter((path) =>
+    [fault.at, ...fault.reached, ...fault.against].some((site) => site.path === path),
+  );
+  return causesOfPaths(merge, (near.length > 0 ? near : head.fileChanges.flatMap(pathsOf)).slice(0, 100));
+}
+
+/** Where the head made the change that breaks the target's code. */
+function ownPart({ head }: Sides, { change }: Breakage): Place[] | undefined {
+  if (!change) return undefined;
+  const { path } = subjectOf(change);
+  return placeOfChange(sourceIn(head, path), change, head.pathInParent(path));
+}
