@@ -1,12 +1,17 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { Pull } from "../test/support/pull.js";
 import { BusyRepository, fileOf } from "./busy-repository.js";
 import { quantile } from "./cost.js";
+import { inScratchFolder } from "./scratch-folder.js";
 
 const WARM_UP = 5;
+
+interface Options {
+  few: number;
+  many: number;
+  count: number;
+}
 
 export function addCards(program: Command): void {
   program
@@ -15,32 +20,30 @@ export function addCards(program: Command): void {
     .option("--few <n>", "the smaller number of cards", Number, 50)
     .option("--many <n>", "the larger number", Number, 500)
     .option("--count <n>", "how many declarations", Number, 40)
-    .action(async ({ few, many, count }: { few: number; many: number; count: number }) => {
-      const folder = await mkdtemp(join(tmpdir(), "guard-bench-"));
-      const sides: BusyRepository[] = [];
-      try {
-        for (const cards of [few, many])
-          sides.push(await BusyRepository.create(join(folder, `${sides.length}`), cards, many));
-        const times = await timeDeclarations(sides, count, few);
-        const rows: Record<string, object> = {};
-        for (const [index, side] of sides.entries()) {
-          const at = (share: number) => Math.round(quantile(times[index] ?? [], share));
-          rows[`${side.pulls.length} cards`] = {
-            "median ms": at(0.5),
-            "p90 ms": at(0.9),
-            ...(await countWrites(side)),
-          };
-        }
-        console.table(rows);
-        const [small = 0, large = 0] = times.map((each) => quantile(each, 0.5));
-        console.log(
-          `A declaration takes ${(large / small).toFixed(2)} times as long with ${many} cards as with ${few}.`,
-        );
-      } finally {
-        for (const side of sides) await side.close();
-        await rm(folder, { recursive: true, force: true });
-      }
-    });
+    .action((options: Options) => inScratchFolder((folder) => compare(folder, options)));
+}
+
+async function compare(folder: string, { few, many, count }: Options): Promise<void> {
+  const sides: BusyRepository[] = [];
+  try {
+    for (const cards of [few, many])
+      sides.push(await BusyRepository.create(join(folder, `${sides.length}`), cards, many));
+    const times = await timeDeclarations(sides, count, few);
+    const rows: Record<string, object> = {};
+    for (const [index, side] of sides.entries()) {
+      const at = (share: number) => Math.round(quantile(times[index] ?? [], share));
+      rows[`${side.pulls.length} cards`] = {
+        "median ms": at(0.5),
+        "p90 ms": at(0.9),
+        ...(await countWrites(side)),
+      };
+    }
+    console.table(rows);
+    const [small = 0, large = 0] = times.map((each) => quantile(each, 0.5));
+    console.log(`A declaration takes ${(large / small).toFixed(2)} times as long with ${many} cards as with ${few}.`);
+  } finally {
+    for (const side of sides) await side.close();
+  }
 }
 
 /** The two sides take turns, so that other work on the machine slows both alike. */

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addBurst } from "./burst.js";
 import { addCards } from "./cards.js";
 import { addDrain } from "./drain.js";
 import { addLanding } from "./landing.js";
@@ -10,5 +11,6 @@ addReplay(program);
 addLanding(program);
 addDrain(program);
 addCards(program);
+addBurst(program);
 addRequests(program);
 await program.parseAsync();
