@@ -9,7 +9,7 @@ import { openStore } from "../src/store/store.js";
 import { type Delivery, type Sandbox, startSandbox } from "../test/sandbox/sandbox.js";
 import { serviceEnv, startServiceProcess } from "../test/sandbox/service-process.js";
 import { openPulls } from "./busy-repository.js";
-import { quantile } from "./cost.js";
+import { cpuSeconds, quantile } from "./cost.js";
 import { inScratchFolder } from "./scratch-folder.js";
 
 const BARE_PROBOT = fileURLToPath(new URL("bare-probot.ts", import.meta.url));
@@ -27,6 +27,7 @@ interface Burst {
   "median ms": number;
   "p99 ms": number;
   "a second": number;
+  "CPU ms each": number;
 }
 
 export function addBurst(program: Command): void {
@@ -70,10 +71,11 @@ async function burstAt(side: "bare" | "guard", sandbox: Sandbox, folder: string,
   try {
     await send(sandbox, WARM_UP, atOnce);
     while (!(await hasCaughtUp())) await sleep(POLL_MS);
-    const start = performance.now();
+    const [start, cpu] = [performance.now(), cpuSeconds(service.pid)];
     const times = await send(sandbox, count, atOnce);
     const seconds = (performance.now() - start) / 1000;
     return {
+      "CPU ms each": Number((((cpuSeconds(service.pid) - cpu) * 1000) / count).toFixed(1)),
       lost: WARM_UP + count - (await db.push.count()),
       "median ms": Math.round(quantile(times, 0.5)),
       "p99 ms": Math.round(quantile(times, 0.99)),

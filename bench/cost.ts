@@ -33,11 +33,11 @@ function statOf(pid: string): string[] {
     .split(" ");
 }
 
-function cpuSeconds(): number {
+export function cpuSeconds(root = process.pid): number {
   if (!existsSync("/proc/self/stat")) return Number.NaN;
   const ticksOf = (pid: string) => statOf(pid).slice(11, 15);
   return (
-    family()
+    family(String(root))
       .flatMap(ticksOf)
       .reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND
   );

@@ -20,6 +20,7 @@ export function registerHandlers(app: App, guard: Guard): void {
     handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
   ) {
     return async (context: { id: string; payload: unknown }): Promise<void> => {
+      guard.rush.noteArrival();
       const event = schema.parse(context.payload);
       const repository = await repositoryNamed(guard, repositoryOf(event.repository, event.installation.id));
       await handle(event, repository, context.id);

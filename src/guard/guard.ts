@@ -4,6 +4,7 @@ import type { Analyst } from "../analysis/analyst.js";
 import { Clone } from "../git/clone.js";
 import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
+import { Rush } from "../jobs/rush.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import type { Meter } from "../model/meter.js";
 import type { Repository } from "../model/repository.js";
@@ -40,6 +41,7 @@ interface Local {
 
 export interface Guard extends GuardParts {
   locals: Map<string, Local>;
+  rush: Rush;
 }
 
 /** The Guard at work on one repository. */
@@ -52,7 +54,7 @@ export interface Site extends Pick<GuardParts, "store" | "jobs" | "analyst" | "l
 }
 
 export function createGuard(parts: GuardParts): Guard {
-  return { ...parts, locals: new Map() };
+  return { ...parts, locals: new Map(), rush: new Rush() };
 }
 
 /** Undefined for a repository that is no longer guarded. */

@@ -18,6 +18,7 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   let log = guard.log.child(about);
   try {
     if (!("repositoryId" in job)) return await (job.kind === "sweep" ? sweep : prune)(guard);
+    if ("subject" in job) await guard.rush.giveWay();
     const site = await siteOf(guard, job.repositoryId);
     if (!site) return;
     log = site.log.child(about);

@@ -9,7 +9,12 @@ const MOST_PUSHES = 200;
 
 export async function addHint(db: Db, key: SubjectKey): Promise<void> {
   const token = randomUUID();
-  await db.hint.upsert({ where: { repositoryId_subject: key }, create: { ...key, token }, update: { token } });
+  await db.hint.upsert({
+    where: { repositoryId_subject: key },
+    create: { ...key, token },
+    update: { token },
+    select: { token: true },
+  });
 }
 
 export async function hintToken(db: Db, key: SubjectKey): Promise<string | undefined> {
@@ -52,7 +57,7 @@ export async function markHandled(db: Db, subject: SubjectKey, commands: Command
 }
 
 export async function addPush(db: Db, key: SubjectKey, { before, after, actor }: Push): Promise<void> {
-  await db.push.create({ data: { ...key, before, after, actor: toNullableJson(actor) } });
+  await db.push.createMany({ data: { ...key, before, after, actor: toNullableJson(actor) } });
 }
 
 /** Newest first. */

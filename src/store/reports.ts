@@ -8,5 +8,10 @@ export async function postedReport<Posted extends object>(db: Db, key: SubjectKe
 
 export async function savePostedReport(db: Db, key: SubjectKey, report: object): Promise<void> {
   const posted = toJson(report);
-  await db.report.upsert({ where: { repositoryId_subject: key }, create: { ...key, posted }, update: { posted } });
+  await db.report.upsert({
+    where: { repositoryId_subject: key },
+    create: { ...key, posted },
+    update: { posted },
+    select: { subject: true },
+  });
 }
