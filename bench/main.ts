@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addAccuracy } from "./accuracy/commands.js";
 import { addBurst } from "./burst.js";
 import { addCards } from "./cards.js";
 import { addDrain } from "./drain.js";
@@ -13,4 +14,5 @@ addDrain(program);
 addCards(program);
 addBurst(program);
 addRequests(program);
+addAccuracy(program);
 await program.parseAsync();

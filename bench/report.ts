@@ -1,5 +1,5 @@
 import { placeOf } from "../src/messages/findings/summary.js";
-import { blocks, type Verdict } from "../src/model/verdict.js";
+import { blocks, type Finding, type Verdict } from "../src/model/verdict.js";
 import { type Cost, quantile } from "./cost.js";
 
 export interface BenchedMerge {
@@ -23,9 +23,11 @@ export function seconds({ wall, cpu }: Cost): string {
 
 export function printMerge({ name, verdict, cost, baseline }: Replayed): void {
   console.log(`${name}: ${verdict.outcome} in ${seconds(cost)}${baseline ? `, tsc 7 ${seconds(baseline)}` : ""}`);
-  for (const finding of verdict.findings) {
-    console.log(`  ${finding.severity} ${finding.rule} ${placeOf(finding)}: ${finding.message}`);
-  }
+  for (const finding of verdict.findings) console.log(findingLine(finding));
+}
+
+export function findingLine(finding: Finding): string {
+  return `  ${finding.severity} ${finding.rule} ${placeOf(finding)}: ${finding.message}`;
 }
 
 export function printSummary(title: string, merges: Replayed[]): void {

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+import { construct } from "./cases.js";
+import { COMPILE_HELP } from "./compiler.js";
+import { precision } from "./precision.js";
+import { recall } from "./recall.js";
+
+export function addAccuracy(program: Command): void {
+  onHistory(program, "precision")
+    .description("replay past merges: every finding, the compiler's word on broken references, and the time")
+    .option("--last <n>", "how many merges", Number, 100)
+    .option("--compile <command>", COMPILE_HELP)
+    .action(precision);
+
+  onHistory(program, "construct")
+    .description("make conflicts from real history, by reverting on the target what a later commit relies on")
+    .argument("<folder>", "a new folder for the cases")
+    .option("--count <n>", "stop after this many that the compiler rejects", Number, 20)
+    .requiredOption("--compile <command>", COMPILE_HELP)
+    .action(construct);
+
+  program
+    .command("recall")
+    .description("judge constructed cases, and count where the Guard agrees with the compiler")
+    .argument("<folder...>", "made by construct")
+    .action(recall);
+}
+
+function onHistory(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .argument("<repository>", "a local clone")
+    .requiredOption("--files <pathspec...>", "the language's source, such as '*.go'")
+    .option("--from <ref>", "where to start going back", "HEAD");
+}

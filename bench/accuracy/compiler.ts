@@ -1,0 +1,43 @@
+import { exec } from "node:child_process";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type GitDir, git } from "../../src/git/git-dir.js";
+
+/** `path:12: message`, `path:12:3: message` or `path(12,3): message`. */
+const DIAGNOSTIC = /^(\S+?)(?::\d+(?::\d+)?|\(\d+,\d+\)):? +(.+)$/;
+const NOT_RUNNABLE = [126, 127];
+
+export const COMPILE_HELP = "a shell command, run in a checkout, that prints each error as `path:line: message`";
+
+export interface Sides {
+  tree: string;
+  target: string;
+  head: string;
+}
+
+/** The lines that the compiler prints for the merge, and whose message it prints for neither side. */
+export async function newErrors(dir: GitDir, command: string, { tree, target, head }: Sides): Promise<string[]> {
+  let errors = await errorsIn(dir, command, tree);
+  for (const side of [head, target]) {
+    if (errors.length === 0) break;
+    const known = new Set((await errorsIn(dir, command, side)).map(messageOf));
+    errors = errors.filter((error) => !known.has(messageOf(error)));
+  }
+  return [...new Set(errors)];
+}
+
+async function errorsIn(dir: GitDir, command: string, tree: string): Promise<string[]> {
+  const cwd = join(dir.path, "checkout");
+  await mkdir(cwd, { recursive: true });
+  await git(dir, ["read-tree", "--reset", "-u", tree], { cwd, env: { GIT_WORK_TREE: cwd } });
+  const output = await new Promise<string>((resolve, reject) => {
+    exec(command, { cwd, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
+      error && (error.signal || NOT_RUNNABLE.includes(error.code ?? 0)) ? reject(error) : resolve(stdout + stderr),
+    );
+  });
+  return output.split(/\r?\n/).filter((line) => DIAGNOSTIC.test(line));
+}
+
+function messageOf(error: string): string | undefined {
+  return DIAGNOSTIC.exec(error)?.[2];
+}
