@@ -1,17 +1,14 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { type GitDir, git, gitLines, initGitDir } from "../../src/git/git-dir.js";
-import { mergeBases } from "../../src/git/history.js";
-import { createCommit, mergeCommits } from "../../src/git/merge.js";
+import { git, initGitDir } from "../../src/git/git-dir.js";
 import { openUserRepository, resolveCommit } from "../../src/git/user-repository.js";
 import { newErrors, type Sides } from "./compiler.js";
 import { type Reliance, reliances } from "./reliances.js";
+import { sidesOf } from "./reverts.js";
 
 const LIST = "cases.json";
-// With a fixed author and date, the same history gives the same commits.
-const MADE = { author: { name: "Integration Guard", email: "" }, date: "2000000000 +0000" };
 
-/** A real commit as the head, against its own parent with an earlier commit reverted. git merges the two cleanly. */
+/** A head, and a target that has reverted what the head seems to rely on. git merges the two cleanly. */
 export interface Case extends Reliance, Sides {
   /** What the compiler says of the merge alone. With none, the case is harmless. */
   errors: string[];
@@ -42,12 +39,12 @@ export async function construct(path: string, folder: string, options: Construct
     const isSpent = cases.some((made) => made.earlier === earlier || made.later === later);
     if (isSpent || tried.has(earlier + later)) continue;
     tried.add(earlier + later);
-    const sides = await withEarlierReverted(dir, reliance);
+    const sides = await sidesOf(dir, reliance);
     if (!sides) continue;
 
     const errors = await newErrors(dir, options.compile, sides);
     const number = cases.push({ ...reliance, ...sides, errors });
-    const input = `create refs/heads/${number}/target ${sides.target}\ncreate refs/heads/${number}/head ${later}\n`;
+    const input = `create refs/heads/${number}/target ${sides.target}\ncreate refs/heads/${number}/head ${sides.head}\n`;
     await git(dir, ["update-ref", "--stdin"], { input });
     await writeFile(join(dir.path, LIST), JSON.stringify(cases, null, 2));
     console.log(`${number}  ${reliance.kind} ${reliance.name}: ${errors[0] ?? "harmless"}`);
@@ -62,18 +59,4 @@ export async function casesIn(folder: string): Promise<Case[]> {
 
 export function isConflict({ errors }: Case): boolean {
   return errors.length > 0;
-}
-
-async function withEarlierReverted(dir: GitDir, { earlier, later }: Reliance): Promise<Sides | undefined> {
-  const [parents = "", subject] = await gitLines(dir, ["log", "-1", "--format=-%P%n%s", earlier]);
-  const isRoot = parents === "-";
-  if (isRoot || (await mergeBases(dir, earlier, later))[0] !== earlier) return undefined;
-
-  const message = `Revert "${subject}"\n\nThis reverts commit ${earlier}.\n`;
-  const undo = await createCommit(dir, { ...MADE, tree: `${earlier}^^{tree}`, parents: [earlier], message });
-  const reverted = await mergeCommits(dir, `${later}^`, undo, earlier);
-  if (reverted.conflicts.length > 0) return undefined;
-  const target = await createCommit(dir, { ...MADE, tree: reverted.tree, parents: [`${later}^`], message });
-  const { tree, conflicts } = await mergeCommits(dir, target, later);
-  return conflicts.length > 0 ? undefined : { tree, target, head: later };
 }

@@ -27,15 +27,25 @@ export async function newErrors(dir: GitDir, command: string, { tree, target, he
 }
 
 async function errorsIn(dir: GitDir, command: string, tree: string): Promise<string[]> {
-  const cwd = join(dir.path, "checkout");
-  await mkdir(cwd, { recursive: true });
-  await git(dir, ["read-tree", "--reset", "-u", tree], { cwd, env: { GIT_WORK_TREE: cwd } });
+  const cwd = await checkOut(dir, tree);
   const output = await new Promise<string>((resolve, reject) => {
     exec(command, { cwd, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
       error && (error.signal || NOT_RUNNABLE.includes(error.code ?? 0)) ? reject(error) : resolve(stdout + stderr),
     );
   });
   return output.split(/\r?\n/).filter((line) => DIAGNOSTIC.test(line));
+}
+
+/** One folder serves every tree, and keeps what git ignores: a compiler's cache. */
+async function checkOut(dir: GitDir, tree: string): Promise<string> {
+  const cwd = join(dir.path, "checkout");
+  const inFolder = { cwd, env: { GIT_WORK_TREE: cwd } };
+  await mkdir(cwd, { recursive: true });
+  await git(dir, ["read-tree", "--reset", tree], inFolder);
+  await git(dir, ["clean", "--force", "-d", "--quiet"], inFolder);
+  // It writes what it can and exits 1, where a partial clone lacks a large file.
+  await git(dir, ["checkout-index", "--all", "--force", "--index"], { ...inFolder, allowExit: [1] });
+  return cwd;
 }
 
 function messageOf(error: string): string | undefined {

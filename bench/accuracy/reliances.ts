@@ -2,11 +2,13 @@
 // has the last word.
 import { type GitDir, git } from "../../src/git/git-dir.js";
 
-export type RelianceKind = "new name" | "new import" | "changed declaration";
+export type RelianceKind = "new name" | "new import" | "changed declaration" | "split commit";
 
+/** `later` uses `name`, which `earlier` gave to the file at `path`. In a split commit the two are one. */
 export interface Reliance {
   earlier: string;
   later: string;
+  path: string;
   name: string;
   kind: RelianceKind;
 }
@@ -17,57 +19,85 @@ interface FileDiff {
   removed: string[];
 }
 
+type Offer = Pick<Reliance, "path" | "name" | "kind">;
+
+const MOST_FILES_TO_SPLIT = 8;
 const COMMENT = /^\s*(\/\/|\/?\*|#(?![[\w]))/;
 const STRING = /"(?:[^"\\]|\\.)*"|'[^']*'/g;
-// What prose seldom holds: a call, a member, camelCase or snake_case.
-const NAME = /\b[A-Za-z_]\w{2,}(?=\()|(?<=[.:])[A-Za-z_]\w{2,}|\b\w*(?:[a-z][A-Z]|_[A-Za-z])\w*/g;
-const IMPORT = /^\s*(import|from|(pub )?use)\b|\brequire\(|^\t"[\w./-]+"$/;
-const DECLARATION =
-  /\b(?:def|fn|func(?: \([^)]*\))?|function|struct|interface|type|class) (\w+)|^\s*(?:public|protected|private|static)\b[^=(]* (\w+)\(/;
+const IMPORT = /^\s*(import|from \S+ import|(pub )?use) |\brequire\(|^\t"[\w./-]+"$/;
+const DECLARATIONS = [
+  /^\s*(?:(?:pub\S*|export|default|async|const|unsafe|public|final|abstract|static) )*(?:def|fn|func(?: \([^)]*\))?|function|struct|enum|trait|interface|type|class) (\w+)/,
+  /^(?:pub\S* |export )?(?:const|static|var) (\w+)(?!.*require\()/,
+  // Methods and fields, in the order of Java, JavaScript, Rust, Go and Python.
+  /^\s*(?:public|protected|private|static)\b[^=(]* (\w+) ?[(=;]/,
+  /^(?: {2}|\t)(?!if|for|while|switch)(\w+)\([^()]*\)(?:: [^=]+)? \{$/,
+  /^\s*pub\S* (\w+):/,
+  /^\t([A-Z]\w+) +[\w*[]/,
+  /^\s*self\.(\w+) = /,
+];
 
-/** Newest first. Each pairs a name's origin with the first later commit that uses it. */
+/** Pairs of commits and commits to split, taking turns, each newest first. */
 export async function reliances(dir: GitDir, tip: string, files: string[]): Promise<Reliance[]> {
-  const found: Reliance[] = [];
-  const known = new Set<string>();
+  const [pairs, splits]: [Reliance[], Reliance[]] = [[], []];
   // By name, or by path and name where the name is one file's own.
+  const homes = new Map<string, Set<string>>();
   const unused = new Map<string, Omit<Reliance, "later">>();
   for (const [commit, diffs] of await commitDiffs(dir, tip, files)) {
     for (const key of diffs.flatMap(newlyUsed)) {
       const origin = unused.get(key);
-      if (origin && unused.delete(key)) found.push({ ...origin, later: commit });
+      if (origin && unused.delete(key)) pairs.push({ ...origin, later: commit });
     }
-    for (const { key, name, kind } of diffs.flatMap(offered)) {
-      if (kind === "changed declaration" || !known.has(key)) unused.set(key, { earlier: commit, name, kind });
-      known.add(key);
+    for (const offer of diffs.flatMap(offered)) {
+      const key = offer.kind === "new import" ? `${offer.path} ${offer.name}` : offer.name;
+      const isNew = !homes.has(key);
+      homes.set(key, (homes.get(key) ?? new Set<string>()).add(offer.path));
+      // A name that many files declare, such as `new`, points at none of them.
+      if (!isNew && (offer.kind !== "changed declaration" || homes.get(key)?.size !== 1)) continue;
+      unused.set(key, { ...offer, earlier: commit });
+      if (isUsedElsewhere(offer, diffs))
+        splits.push({ ...offer, kind: "split commit", earlier: commit, later: commit });
     }
   }
-  return found.reverse();
+  const turns = Array.from({ length: Math.max(pairs.length, splits.length) }, (_, index) => -1 - index);
+  return turns.flatMap((turn) => [pairs.at(turn) ?? [], splits.at(turn) ?? []].flat());
+}
+
+function isUsedElsewhere({ path, name, kind }: Offer, diffs: FileDiff[]): boolean {
+  if (kind === "new import" || diffs.length > MOST_FILES_TO_SPLIT) return false;
+  const others = diffs.filter((diff) => diff.path !== path);
+  const isMoved = others.some(({ removed }) => removed.flatMap(declaredBy).includes(name));
+  return !isMoved && others.some(({ added }) => added.flatMap(usedBy).includes(name));
 }
 
 function newlyUsed({ path, added, removed }: FileDiff): string[] {
   const before = new Set(removed.flatMap(wordsIn));
-  const words = added.filter((line) => !DECLARATION.test(line)).flatMap((line) => wordsIn(line.replace(STRING, "")));
-  return words.filter((word) => !before.has(word)).flatMap((word) => [word, `${path} ${word}`]);
+  const words = added.flatMap(usedBy).filter((word) => !before.has(word));
+  return words.flatMap((word) => [word, `${path} ${word}`]);
 }
 
-function offered({ path, added, removed }: FileDiff): { key: string; name: string; kind: RelianceKind }[] {
-  const names = added.flatMap((line) => [...(line.replace(STRING, "").match(NAME) ?? []), ...declaredBy(line)]);
-  const imports = added.filter((line) => IMPORT.test(line)).flatMap((line) => wordsIn(line).slice(-1));
-  const changed = added.filter((line) => !removed.some((old) => old.trim() === line.trim())).flatMap(declaredBy);
-  const before = new Set(removed.flatMap(declaredBy));
+function offered({ path, added, removed }: FileDiff): Offer[] {
+  const [oldLines, oldNames] = [new Set(removed.map((line) => line.trim())), new Set(removed.flatMap(declaredBy))];
+  const lines = added.filter((line) => !oldLines.has(line.trim()));
+  const imported = lines.filter((line) => IMPORT.test(line)).map((line) => line.replace(/ (from ['"]|=).*/, ""));
   return [
-    ...names.map((name) => ({ key: name, name, kind: "new name" as const })),
-    ...imports.map((name) => ({ key: `${path} ${name}`, name, kind: "new import" as const })),
-    ...changed.flatMap((name) => (before.has(name) ? { key: name, name, kind: "changed declaration" as const } : [])),
+    ...lines
+      .flatMap(declaredBy)
+      .map((name): Offer => ({ path, name, kind: oldNames.has(name) ? "changed declaration" : "new name" })),
+    ...imported.flatMap((line) => wordsIn(line).slice(-1)).map((name): Offer => ({ path, name, kind: "new import" })),
   ];
 }
 
 function declaredBy(line: string): string[] {
-  return DECLARATION.exec(line)?.slice(1).filter(Boolean) ?? [];
+  return DECLARATIONS.flatMap((pattern) => pattern.exec(line)?.[1] ?? []).slice(0, 1);
+}
+
+function usedBy(line: string): string[] {
+  const [declared] = declaredBy(line);
+  return wordsIn(line.replace(STRING, "")).filter((word) => word !== declared);
 }
 
 function wordsIn(line: string): string[] {
-  return line.match(/[A-Za-z_]\w+/g) ?? [];
+  return line.match(/[A-Za-z_]\w{2,}/g) ?? [];
 }
 
 /** Oldest first, without comments. */
