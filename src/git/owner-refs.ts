@@ -24,14 +24,19 @@ export interface Ref {
 
 /** By its full name, so that no tag can stand in for a branch. */
 export async function readRef(dir: OwnerDir, name: string): Promise<Ref | undefined> {
+  return (await readRefs(dir, [name])).get(name);
+}
+
+/** Each name is taken for a pattern, so the refs below it may be in the answer too. */
+export async function readRefs(dir: OwnerDir, names: string[]): Promise<Map<string, Ref>> {
   const lines = await ownerLines(dir, [
     "for-each-ref",
     "--format=%(refname)%00%(objectname)%00%(contents:subject)",
-    name,
+    ...names,
   ]);
-  // The name is taken for a pattern, which also matches the refs below it.
-  const [, commit, subject = ""] = lines.map((line) => line.split("\0")).find(([ref]) => ref === name) ?? [];
-  return commit === undefined ? undefined : { commit, subject };
+  return new Map(
+    lines.map((line) => line.split("\0")).map(([name = "", commit = "", subject = ""]) => [name, { commit, subject }]),
+  );
 }
 
 export async function commitAt(dir: OwnerDir, ref: string): Promise<string | undefined> {

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { listCheckouts } from "../git/checkouts.js";
 import { movesOf } from "../git/owner-reflog.js";
-import { readRef } from "../git/owner-refs.js";
+import { type Ref, readRefs } from "../git/owner-refs.js";
+import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, Sighting } from "../model/facts.js";
 import { liveCards } from "../store/cards.js";
@@ -41,10 +42,22 @@ export async function listBranches(place: Place): Promise<Sighting[]> {
   return [...heads].map(([branch, head]) => ({ ...sightingOf(place, branch, head), moves: moves.get(branch) }));
 }
 
+type RefReader = (name: string) => Promise<Ref | undefined>;
+
+/** Reads each ref afresh. Those who ask at the same time, as a chain's cards do, share one git process. */
+export function refReader({ workspace }: Place): RefReader {
+  const runs = new SharedRuns<Map<string, Ref>>();
+  const wanted: string[] = [];
+  return async (name) => {
+    wanted.push(name);
+    return (await runs.run("refs", () => readRefs(workspace.home, wanted.splice(0)))).get(name);
+  };
+}
+
 /** A branch is open while it has a worktree, or while someone waits for it to land. */
-export async function readBranch(place: Place, subject: string): Promise<Facts | undefined> {
+export async function readBranch(place: Place, subject: string, readRef: RefReader): Promise<Facts | undefined> {
   const branch = subject.slice(branchSubject("").length);
-  const ref = branch === place.target ? undefined : await readRef(place.workspace.home, `refs/heads/${branch}`);
+  const ref = branch === place.target ? undefined : await readRef(`refs/heads/${branch}`);
   if (!ref) return undefined;
   place.clone.noteWhole(ref.commit);
   const awaited = await isAwaited(place, { subject, head: ref.commit });

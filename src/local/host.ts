@@ -1,18 +1,19 @@
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
-import { listBranches, readBranch } from "./branches.js";
+import { listBranches, readBranch, refReader } from "./branches.js";
 import { requireIdentity } from "./identity.js";
 import type { Place } from "./place.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
 export function localHost(place: Place): Host {
+  const readRef = refReader(place);
   return {
     remote: async () => ({ url: place.remote ?? "." }),
     prepare: async () => {},
     listOpen: () => listBranches(place),
     listLatestPushes: async () => [],
     readPullStanding: async () => "unknown",
-    readFacts: (subject) => readBranch(place, subject),
+    readFacts: (subject) => readBranch(place, subject, readRef),
     readChecks: async () => ({ reported: [], unfinishedSuites: [] }),
     expectsChecks: async () => false,
     readCommands: async () => [],

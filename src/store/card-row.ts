@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Card } from "../model/card.js";
 import { NO_DECLARATIONS } from "../model/declarations/on-card.js";
 import { NO_COMPANY, NO_ORDER } from "../model/reservations.js";
@@ -58,4 +59,11 @@ export function rowOf(card: Card): Prisma.CardCreateManyInput {
     landing: toNullableJson(card.landing),
     squashedHead: card.landing?.squashed ? card.landing.head : null,
   };
+}
+
+export function changedColumns(before: Card, after: Card): Partial<Prisma.CardCreateManyInput> {
+  const earlier: Record<string, unknown> = rowOf(before);
+  return Object.fromEntries(
+    Object.entries(rowOf(after)).filter(([name, value]) => !isDeepStrictEqual(value, earlier[name])),
+  );
 }

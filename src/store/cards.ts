@@ -3,7 +3,7 @@ import { describeChange, describeNewCard } from "../messages/events.js";
 import type { Card } from "../model/card.js";
 import type { HostTime } from "../model/facts.js";
 import { type Change, isEventful, transition } from "../model/transition.js";
-import { cardOf, rowOf, type StoredCard } from "./card-row.js";
+import { cardOf, changedColumns, rowOf, type StoredCard } from "./card-row.js";
 import { Prisma } from "./generated/client.js";
 import type { Db, Tx } from "./store.js";
 
@@ -145,42 +145,39 @@ function openingOf(card: Card): Prisma.EventUncheckedCreateWithoutCardInput {
 
 /** Applies changes to the card as it now stands, and appends an event for each one that matters. */
 export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
-  const { card, events } = await saveChanged(tx, await getCard(tx, id), changes);
-  if (events.length > 0) await tx.event.createMany({ data: events });
-  return card;
+  const [card] = await changeCards(tx, [await getCard(tx, id)], () => changes);
+  return card as Card;
 }
 
-/** The same for cards that this transaction has just read, with one query for each. */
+/** The same for cards that this transaction has just read. Those that change alike are written with one query. */
 export async function changeCards(tx: Tx, stored: StoredCard[], changesOf: (card: Card) => Change[]): Promise<Card[]> {
-  const results = [];
-  for (const card of stored) results.push(await saveChanged(tx, card, changesOf(card)));
-  const events = results.flatMap((result) => result.events);
-  if (events.length > 0) await tx.event.createMany({ data: events });
-  return results.map(({ card }) => card);
-}
-
-async function saveChanged(
-  tx: Tx,
-  { looks: _, createdAt: __, version, ...stored }: StoredCard,
-  changes: Change[],
-): Promise<{ card: Card; events: Prisma.EventCreateManyInput[] }> {
   const events: Prisma.EventCreateManyInput[] = [];
-  let card: Card = stored;
-  for (const change of changes) {
-    const next = transition(card, change);
-    if (isEventful(card, next)) {
-      const { id: cardId, repositoryId, state } = next;
-      events.push({ repositoryId, cardId, actor: change.by, kind: change.kind, why: describeChange(change), state });
+  const updates: { ids: string[]; columns: Partial<Prisma.CardCreateManyInput> }[] = [];
+  const cards = stored.map(({ looks: _, createdAt: __, version: ___, ...before }) => {
+    let card: Card = before;
+    for (const change of changesOf(before)) {
+      const next = transition(card, change);
+      if (isEventful(card, next)) events.push(eventOf(next, change));
+      card = next;
     }
-    card = next;
-  }
-  if (!isDeepStrictEqual(card, stored)) {
+    const columns = changedColumns(before, card);
+    const alike = updates.find((update) => isDeepStrictEqual(update.columns, columns));
+    if (alike) alike.ids.push(card.id);
+    else if (Object.keys(columns).length > 0) updates.push({ ids: [card.id], columns });
+    return card;
+  });
+  for (const { ids, columns } of updates) {
     await tx.card.updateMany({
-      where: { id: card.id },
-      data: { ...rowOf(card), version: version + 1, reported: false },
+      where: { id: { in: ids } },
+      data: { ...columns, version: { increment: 1 }, reported: false },
     });
   }
-  return { card, events };
+  if (events.length > 0) await tx.event.createMany({ data: events });
+  return cards;
+}
+
+function eventOf({ id: cardId, repositoryId, state }: Card, change: Change): Prisma.EventCreateManyInput {
+  return { repositoryId, cardId, actor: change.by, kind: change.kind, why: describeChange(change), state };
 }
 
 /** Counts a look that started from `seen`. False when another look was stored in the meantime. */
