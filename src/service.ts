@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Hono } from "hono";
 import { type DestinationStream, pino } from "pino";
 import { type Analyst, startAnalyst } from "./analysis/analyst.js";
@@ -10,6 +9,7 @@ import { callersOf } from "./github/caller.js";
 import { type Credentials, credentialsIn } from "./github/credentials.js";
 import { registerHandlers } from "./github/handlers.js";
 import { gitHubDirectory } from "./github/host.js";
+import { removeLeftClonesFolders, takeClonesFolder } from "./guard/clone-folders.js";
 import { tendClones } from "./guard/clones.js";
 import { createGuard, type Guard } from "./guard/guard.js";
 import { runJob } from "./guard/run-job.js";
@@ -21,7 +21,6 @@ import { apiUrlOf, type Environment, parseEnvironment, webUrlOf } from "./model/
 import { errorText, redact } from "./model/redact.js";
 import type { Role } from "./model/role.js";
 import { databaseUrlOf } from "./store/location.js";
-import { takePlace } from "./store/presence.js";
 import { openStore } from "./store/store.js";
 import { listen } from "./web/listen.js";
 import { Metrics } from "./web/metrics.js";
@@ -30,6 +29,8 @@ import { routes, routesWithoutApp } from "./web/routes.js";
 import { sessionsFor } from "./web/sessions.js";
 
 const HOUR_MS = 3_600_000;
+/** After the first sweep has said what is needed, yet soon enough for a process that is often restarted. */
+const FIRST_TENDING_MS = 10 * 60_000;
 
 export interface Service {
   url: string;
@@ -113,9 +114,8 @@ async function startGuarding(credentials: Credentials, own: Process): Promise<{ 
   await mkdir(env.GUARD_DATA_DIR, { recursive: true, mode: 0o700 });
   const store = await openStore(databaseUrlOf(env));
   teardown.push(() => store.close());
-  // Processes may share a data folder, but not a clone.
-  const place = await takePlace(resolve(env.GUARD_DATA_DIR, "places"));
-  teardown.push(place.leave);
+  const clones = await takeClonesFolder(env.GUARD_DATA_DIR);
+  teardown.push(clones.leave);
   const analyst = own.analyst ?? startAnalyst({}, meter);
   teardown.push(() => analyst.close());
 
@@ -126,7 +126,7 @@ async function startGuarding(credentials: Credentials, own: Process): Promise<{ 
   const guard = createGuard({
     ...{ store, log, analyst, jobs, meter, stopping },
     hosts: gitHubDirectory(app, store),
-    clonesFolder: resolve(env.GUARD_DATA_DIR, place.number === 1 ? "clones" : `clones-${place.number}`),
+    clonesFolder: clones.path,
     leaseMs: env.GUARD_LEASE_SECONDS * 1000,
     historyDays: env.GUARD_HISTORY_DAYS,
   });
@@ -163,10 +163,11 @@ function startTimers({ env, role, log, teardown }: Process, guard: Guard, jobs: 
     jobs.repeat({ kind: "sweep" }, env.GUARD_SWEEP_SECONDS * 1000);
     jobs.repeat({ kind: "prune" }, 6 * HOUR_MS);
   }
-  const tending = setInterval(() => {
-    tendClones(guard, env.GUARD_CLONES_GB * 1024 ** 3).catch((err) =>
-      log.error({ err }, "The clones could not be tended"),
-    );
-  }, HOUR_MS);
-  teardown.push(() => clearInterval(tending));
+  function tend(): void {
+    removeLeftClonesFolders(env.GUARD_DATA_DIR)
+      .then(() => tendClones(guard, env.GUARD_CLONES_GB * 1024 ** 3))
+      .catch((err: unknown) => log.error({ err }, "The clones could not be tended"));
+  }
+  const timers = [setTimeout(tend, FIRST_TENDING_MS), setInterval(tend, HOUR_MS)];
+  teardown.push(() => timers.map(clearTimeout));
 }

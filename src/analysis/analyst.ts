@@ -47,7 +47,8 @@ const MEMORY_MB = 2048;
 const MOST_WORKERS = 4;
 const PRIORITY = { preview: 0, urgent: 1 };
 
-export function questionKey(question: Question): string {
+/** The same in every clone. */
+export function questionKey({ git: _, ...question }: Question): string {
   return createHash("sha256").update(JSON.stringify(question)).digest("hex");
 }
 
@@ -86,7 +87,8 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
 
   return {
     async judge(question, { urgent = false, afresh = false } = {}) {
-      const key = questionKey(question);
+      // A verdict's tree exists only where it was merged.
+      const key = JSON.stringify([question.git, questionKey(question)]);
       if (afresh) verdicts.delete(key);
       const remembered = verdicts.get(key);
       if (remembered) return remembered;

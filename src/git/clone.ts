@@ -8,14 +8,11 @@ import { type GitDir, git, initGitDir } from "./git-dir.js";
 import { publishFolder } from "./publish-folder.js";
 import { type Remote, transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
-import { COMMIT_REFS, collectGarbage, isConnected, pinOnly, tellsOfCorruption } from "./upkeep.js";
+import { COMMIT_REFS, collectGarbage, pinOnly } from "./upkeep.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref|no such remote ref/;
 const ASK_AGAIN_MS = 60_000;
-const MAY_BE_DAMAGE = /\bgit \S+ failed|\bobject\b|\bpack/;
-/** Looking for damage walks all of history, so it gets at most this share of the time. */
-const EXAMINING_SHARE = 0.02;
 
 /** A bare copy of one remote. It is a cache: delete it, and the next fetch builds it again. */
 export class Clone {
@@ -28,8 +25,8 @@ export class Clone {
   readonly #asked = new Set<string>();
   readonly #expected = new Set<string>();
   #isOpen = false;
-  #examinableAt = 0;
-  usedAt = 0;
+  /** How often it was discarded or made anew. */
+  generation = 0;
 
   constructor(path: string, onCreated: () => void) {
     this.dir = { path };
@@ -57,7 +54,6 @@ export class Clone {
 
   /** Fetches by id, so that no ref can move in between. Answers with the commits that the remote no longer has. */
   async fetchCommits(remote: Remote, commits: string[]): Promise<string[]> {
-    this.usedAt = Date.now();
     for (const commit of commits) this.#asked.add(commit);
     const unknown = (): string[] => [...new Set(commits)].filter((commit) => !this.#isWhole.has(commit));
     if (unknown().length > 0 || !existsSync(this.dir.path))
@@ -77,32 +73,15 @@ export class Clone {
     await collectGarbage(this.dir);
   }
 
-  /** `error` is what made someone doubt it. */
-  async discardIfDamaged(error: string): Promise<boolean> {
-    if (!existsSync(this.dir.path) || !(tellsOfCorruption(error) || (await this.#lacksObjects(error)))) return false;
-    await this.discard();
-    return true;
-  }
-
   discard(): Promise<void> {
     return this.#turns.add(async () => {
       if (!existsSync(this.dir.path)) return;
       // Half a clone must never stand at its path.
       const draft = `${this.dir.path}.draft-${randomBytes(4).toString("hex")}`;
+      this.generation++;
       await rename(this.dir.path, draft);
       await rm(draft, { recursive: true, force: true, maxRetries: 3 });
     });
-  }
-
-  async #lacksObjects(error: string): Promise<boolean> {
-    const start = performance.now();
-    if (!MAY_BE_DAMAGE.test(error) || start < this.#examinableAt) return false;
-    this.#examinableAt = Number.POSITIVE_INFINITY;
-    try {
-      return !(await isConnected(this.dir));
-    } finally {
-      this.#examinableAt = start + (performance.now() - start) / EXAMINING_SHARE;
-    }
   }
 
   /** False when it is no use. A commit that cannot be had must not cost the branch, and fails when it is asked for. */
@@ -127,8 +106,11 @@ export class Clone {
     if (await this.#fetch(remote, commits.map(pinning))) for (const commit of commits) this.#isWhole.set(commit, true);
     else if (commits.length === 1)
       for (const commit of commits) this.#isWhole.set(commit, false, { ttl: ASK_AGAIN_MS });
-    // One commit that is gone fails the whole fetch, and must not cost the others.
-    else for (const commit of commits) await this.#fetchById(remote, [commit]);
+    else {
+      // One commit that is gone fails the whole fetch, and must not cost the others.
+      const half = Math.ceil(commits.length / 2);
+      for (const some of [commits.slice(0, half), commits.slice(half)]) await this.#fetchById(remote, some);
+    }
   }
 
   async #fetch(remote: Remote, refspecs: string[]): Promise<boolean> {
@@ -153,6 +135,7 @@ export class Clone {
     if (!existsSync(this.dir.path)) {
       await publishFolder(this.dir.path, initGitDir);
       this.#isWhole.clear();
+      this.generation++;
       this.#onCreated();
     } else if (!this.#isOpen) {
       // A git that was killed leaves its lock behind, and every later fetch would fail on it.

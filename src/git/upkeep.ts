@@ -1,13 +1,10 @@
-// What keeps a long-lived clone small and sound.
+// What keeps a long-lived clone small.
 import { type GitDir, git, gitLines } from "./git-dir.js";
 import { TRANSFER_DEADLINE_MS } from "./remote.js";
 
 export const COMMIT_REFS = "refs/guard/commits/";
 
 const SLOW = { deadlineMs: TRANSFER_DEADLINE_MS };
-/** git's own words for an object that it cannot read. It may be one that no ref leads to. */
-const CORRUPTION =
-  /(loose|packed) object \w+ \(stored in .*\) is corrupt|object file \S.*\/\w{38,} is empty|error: inflate: /;
 
 export async function bytesIn(dir: GitDir): Promise<number> {
   const sizes = (await gitLines(dir, ["count-objects", "-v"])).filter((line) => line.startsWith("size"));
@@ -28,14 +25,4 @@ export async function pinOnly(dir: GitDir, wanted: Set<string>, whole: string[])
 export async function collectGarbage(dir: GitDir): Promise<void> {
   const config = { "gc.auto": "6700", "gc.autoDetach": "false", "gc.pruneExpire": "1.hour.ago" };
   await git(dir, ["gc", "--auto", "--cruft", "--quiet"], { ...SLOW, config });
-}
-
-export function tellsOfCorruption(error: string): boolean {
-  return CORRUPTION.test(error);
-}
-
-/** Whether it is a repository, and holds every object that its refs lead to. */
-export async function isConnected(dir: GitDir): Promise<boolean> {
-  const { code } = await git(dir, ["rev-list", "--objects", "--all", "--quiet"], { ...SLOW, allowExit: [1, 128] });
-  return code === 0;
 }

@@ -36,7 +36,8 @@ export async function hold(site: Site, caller: Caller, card: Card & { pull: numb
   await setLabel(caller, card.pull, LABELS.hold, isOn).catch(asRejection);
   await hintCard(site, { repositoryId, subject });
   const kind = isOn ? "held" : "unheld";
-  await addEvent(site.store.db, { repositoryId, cardId, actor: caller.actor.login, kind, why: describeHold(isOn) });
+  const event = { repositoryId, cardId, actor: caller.actor.login, kind, why: describeHold(isOn) };
+  await site.store.transaction((tx) => addEvent(tx, event));
   await refresh(site, subject);
 }
 

@@ -9,6 +9,7 @@ import { type Call, RateLimits } from "./rate-limits.js";
 
 /** A read is safe to repeat, and a job makes many. A write is repeated only by its job, which first looks what became of it. */
 const READ_TRIES = 3;
+const USUAL_INTERVAL_MS = 1000;
 
 export interface Installation {
   /** For all that a landing depends on. */
@@ -32,7 +33,10 @@ interface Connection {
 
 export function connect(connection: Connection): Installation {
   const { installationId, apiUrl: baseUrl, writeIntervalMs: interval, log, replies, token, forgetToken } = connection;
-  const limits = new RateLimits((resource, left) => connection.meter?.budgetSeen(installationId, resource, left));
+  // Several workers each wait that many times longer between writes.
+  const limits = new RateLimits(Math.min(1, USUAL_INTERVAL_MS / interval), (resource, left) =>
+    connection.meter?.budgetSeen(installationId, resource, left),
+  );
   // GitHub asks for a pause between writes. A landing's few go at once: its merge must follow its look at the tip.
   const writes = new PQueue({ interval, intervalCap: 1 });
   // Octokit logs each 404 as an error. Those that are faults reach the log through the job that they fail.

@@ -5,6 +5,8 @@ import { type Api, hostTimeOf } from "./shapes.js";
 
 /** GitHub counts whole seconds, and stamps a reply a moment after it has read the data. */
 const OVERLAP_MS = 2000;
+/** After this, even one who would ask nothing gets the changes: the landing that it follows may have run elsewhere. */
+const FRESH_MS = 15_000;
 
 interface Listing {
   pulls: Map<string, Sighting>;
@@ -16,14 +18,22 @@ export class OpenPulls {
   /** Each call starts after it was asked for, and no slow one overwrites a newer. */
   readonly #turns = new PQueue({ concurrency: 1 });
   #known: Listing | undefined;
+  #askedAt = 0;
 
   list(api: Api, ask: "all" | "changes" | "nothing"): Promise<Sighting[]> {
     return this.#turns.add(async () => {
       if (ask === "all" || !this.#known) this.#known = await readAll(api);
-      else if (ask === "changes") this.#known = await updated(api, this.#known);
-      return [...this.#known.pulls.values()].sort((a, b) => (a.pull ?? 0) - (b.pull ?? 0));
+      else if (ask === "changes" || Date.now() - this.#askedAt > FRESH_MS)
+        this.#known = await updated(api, this.#known);
+      else return sorted(this.#known);
+      this.#askedAt = Date.now();
+      return sorted(this.#known);
     });
   }
+}
+
+function sorted({ pulls }: Listing): Sighting[] {
+  return [...pulls.values()].sort((a, b) => (a.pull ?? 0) - (b.pull ?? 0));
 }
 
 /** Newest first: a pull request that opens between two pages then repeats an entry, and hides none. */

@@ -31,7 +31,11 @@ export class RateLimits {
   #reservedUntil = 0;
   #writes: (Call & { at: number })[] = [];
 
-  constructor(private readonly onBudget?: (resource: string, remaining: number) => void) {}
+  /** `share` is this process's part of the installation's writes. */
+  constructor(
+    private readonly share = 1,
+    private readonly onBudget?: (resource: string, remaining: number) => void,
+  ) {}
 
   async obey<T extends Reply>(call: Call, send: () => Promise<T>): Promise<T> {
     const { kind, isBackground } = call;
@@ -78,7 +82,9 @@ export class RateLimits {
   /** Where landings need no writes, reports may have them all. */
   #writesKeptUntil(): number {
     const writes = this.#recentWrites();
-    const oldest = writes.some(({ isBackground }) => !isBackground) ? writes.at(-SPARING_WRITES) : undefined;
+    const oldest = writes.some(({ isBackground }) => !isBackground)
+      ? writes.at(-Math.ceil(SPARING_WRITES * this.share))
+      : undefined;
     return oldest ? oldest.at + HOUR_MS : 0;
   }
 

@@ -4,16 +4,17 @@ import { join } from "node:path";
 import type { Clone } from "../git/clone.js";
 import { bytesIn } from "../git/upkeep.js";
 import { errorText } from "../model/redact.js";
+import { unclosedCards } from "../store/cards.js";
+import { lastEventId } from "../store/events.js";
 import { activeRepositories } from "../store/repositories.js";
 import { allFormerTips } from "../store/targets.js";
 import { type Guard, localOf } from "./guard.js";
 
 /** A clone, or what a crash left while one was being made or removed. */
 const OUR_FOLDER = /^([\da-f-]{36})\.git(\.draft-\w+)?$/;
-/** One that was used this lately would only be fetched again at once. */
-const IN_USE_MS = 10 * 60_000;
+const ABANDONED_MS = 10 * 60_000;
 
-/** Removes the clones that are not needed, compacts the rest, and then drops the least used until they fit. */
+/** Removes the clones that are not needed, compacts the rest, and drops quiet ones until they fit. */
 export async function tendClones(guard: Guard, mostBytes: number): Promise<void> {
   const { store, hosts, clonesFolder, analyst, log } = guard;
   const names = await readdir(clonesFolder).catch(() => []);
@@ -21,7 +22,8 @@ export async function tendClones(guard: Guard, mostBytes: number): Promise<void>
   // A remembered verdict may name a tree that is about to be pruned.
   analyst.forget();
 
-  const kept: { clone: Clone; bytes: number }[] = [];
+  let total = 0;
+  const quiet: { clone: Clone; bytes: number; lastEvent: number }[] = [];
   for (const name of names) {
     const [, id, isDraft] = OUR_FOLDER.exec(name) ?? [];
     if (id === undefined) continue;
@@ -31,7 +33,11 @@ export async function tendClones(guard: Guard, mostBytes: number): Promise<void>
       else {
         const { clone } = localOf(guard, id);
         await clone.compact(await allFormerTips(store.db, id));
-        kept.push({ clone, bytes: await bytesIn(clone.dir) });
+        const bytes = await bytesIn(clone.dir);
+        total += bytes;
+        // One with an open card would only be fetched again at once.
+        if ((await unclosedCards(store.db, id)).length === 0)
+          quiet.push({ clone, bytes, lastEvent: await lastEventId(store.db, id) });
       }
     } catch (err) {
       log.error({ err, clone: name }, "A clone could not be tended");
@@ -39,19 +45,23 @@ export async function tendClones(guard: Guard, mostBytes: number): Promise<void>
     }
   }
 
-  let total = kept.reduce((sum, { bytes }) => sum + bytes, 0);
-  for (const { clone, bytes } of kept.toSorted((a, b) => a.clone.usedAt - b.clone.usedAt)) {
-    if (total <= mostBytes || Date.now() - clone.usedAt < IN_USE_MS) break;
+  for (const { clone, bytes } of quiet.toSorted((a, b) => a.lastEvent - b.lastEvent)) {
+    if (total <= mostBytes) break;
     await clone.discard();
     total -= bytes;
   }
-  if (total > mostBytes) log.warn({ bytes: total }, "The clones that are in use take more than GUARD_CLONES_GB");
+  if (total > mostBytes)
+    log.warn({ bytes: total }, "The clones of repositories with open cards take more than GUARD_CLONES_GB");
 }
 
 /** After an error that a damaged clone could explain. The retry then finds no clone, and makes one. */
-export async function mendClone({ locals, log }: Guard, repositoryId: string, error: unknown): Promise<void> {
+export async function mendClone(
+  { locals, log }: Pick<Guard, "locals" | "log">,
+  repositoryId: string,
+  error: unknown,
+): Promise<void> {
   try {
-    if (await locals.get(repositoryId)?.clone.discardIfDamaged(errorText(error)))
+    if (await locals.get(repositoryId)?.examiner.discardIfDamaged(errorText(error)))
       log.warn({ repositoryId }, "A damaged clone was removed, and will be fetched again");
   } catch (err) {
     log.error({ err, repositoryId }, "A clone could not be examined");
@@ -59,5 +69,5 @@ export async function mendClone({ locals, log }: Guard, repositoryId: string, er
 }
 
 async function removeIfAbandoned(path: string): Promise<void> {
-  if (Date.now() - (await stat(path)).mtimeMs > IN_USE_MS) await rm(path, { recursive: true, force: true });
+  if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await rm(path, { recursive: true, force: true });
 }

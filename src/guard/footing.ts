@@ -22,13 +22,15 @@ export async function footingOf(site: Site, target: string, tipOf: TipSource): P
   const tip = target === repository.defaultBranch ? defaultTip : await tipOf(site, target);
   if (tip === null) return undefined;
   const former = await formerTips(store.db, { repositoryId: repository.id, name: target });
-  await fetchCommits(site, former);
+  const squashed = await squashedHeads(store.db, repository.id, target);
+  // The target leads to neither kind, so this clone may never have seen them.
+  await fetchCommits(site, [...former, ...squashed]);
   return {
     ...(await settingsInForce(site, defaultTip)),
     target,
     tip,
     formerTips: former,
-    squashedHeads: await squashedHeads(store.db, repository.id, target),
+    squashedHeads: squashed,
   };
 }
 

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import type { Analyst } from "../analysis/analyst.js";
 import { Clone } from "../git/clone.js";
+import { Examiner } from "../git/examiner.js";
 import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { Rush } from "../jobs/rush.js";
@@ -30,6 +32,7 @@ export interface GuardParts {
 /** What this process keeps about one repository between jobs. Losing it costs time only. */
 interface Local {
   clone: Clone;
+  examiner: Examiner;
   fetches: SharedRuns<string | null>;
   settings: {
     tip?: string | null;
@@ -45,7 +48,9 @@ export interface Guard extends GuardParts {
 }
 
 /** The Guard at work on one repository. */
-export interface Site extends Pick<GuardParts, "store" | "jobs" | "analyst" | "log" | "leaseMs">, Omit<Local, "clone"> {
+export interface Site
+  extends Pick<GuardParts, "store" | "jobs" | "analyst" | "log" | "leaseMs">,
+    Omit<Local, "clone" | "examiner"> {
   clone: Pick<Clone, "dir" | "expect" | "fetchBranch" | "fetchCommits">;
   /** Only the service has one. */
   meter?: Meter;
@@ -65,31 +70,33 @@ export async function siteOf(guard: Guard, repositoryId: string): Promise<Site |
   return {
     ...{ ...guard, ...local, repository },
     store: guard.store.within(repositoryId),
-    analyst: distrustful(guard.analyst, local.clone),
+    analyst: distrustful(guard.analyst, local),
     host: guard.hosts.hostOf(repository),
     log: guard.log.child({ repository: repository.name }),
   };
 }
 
 export function localOf({ locals, clonesFolder, analyst }: Guard, repositoryId: string): Local {
-  const local = locals.get(repositoryId) ?? {
-    // A remembered verdict names a tree that went with the old clone.
-    clone: new Clone(join(clonesFolder, `${repositoryId}.git`), () => analyst.forget()),
-    fetches: new SharedRuns(),
-    settings: {},
-  };
+  const known = locals.get(repositoryId);
+  if (known) return known;
+  // A remembered verdict names a tree that went with the old clone.
+  const clone = new Clone(join(clonesFolder, `${repositoryId}.git`), () => analyst.forget());
+  const local = { clone, examiner: new Examiner(clone), fetches: new SharedRuns<string | null>(), settings: {} };
   locals.set(repositoryId, local);
   return local;
 }
 
 /** A rule that fails on a damaged clone ends up in the verdict, where it would block a card that has done nothing. */
-function distrustful(analyst: Analyst, clone: Clone): Analyst {
+function distrustful(analyst: Analyst, { clone, examiner }: Local): Analyst {
   return {
     ...analyst,
     async judge(question, options) {
+      const { generation } = clone;
       const verdict = await analyst.judge(question, options);
       for (const { reason } of verdict.unchecked.filter(({ path }) => path === "."))
-        if (await clone.discardIfDamaged(reason)) throw new Error("The clone was damaged, and will be fetched again.");
+        await examiner.discardIfDamaged(reason, { urgent: true });
+      if (clone.generation !== generation || !existsSync(clone.dir.path))
+        throw new Error("The clone was damaged or removed, and will be fetched again.");
       return verdict;
     },
   };

@@ -25,7 +25,7 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
     await runAt({ ...site, log }, job, guard.stopping);
   } catch (err) {
     log.error({ err }, "Job failed and will be retried");
-    if ("repositoryId" in job) await mendClone(guard, job.repositoryId, err);
+    if ("repositoryId" in job) await mendClone({ ...guard, log }, job.repositoryId, err);
     throw err;
   }
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { baseOf, type Card, headSeenAt, isLive } from "../model/card.js";
 import type { Sighting } from "../model/facts.js";
 import type { Obstacle } from "../model/readiness.js";
@@ -49,6 +50,8 @@ export async function catchUp(site: Site): Promise<void> {
   const unclosed = await unclosedCards(store.db, repositoryId);
   const cards = new Map(unclosed.filter(({ pull }) => pull !== null).map((card) => [card.subject, card]));
   const open = await host.listOpen();
+  // A quiet repository's clone may have been dropped for its size, and stays away until there is work.
+  if (repository.prepared && unclosed.length + open.length === 0 && !existsSync(site.clone.dir.path)) return;
   const targets = await fetchTargets(site);
   const { mode } = await settingsBy(site, knownTip);
   const bases = new Set([...targets, ...(mode === "land" ? await stackedBases(site, [...cards.values()], open) : [])]);

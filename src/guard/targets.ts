@@ -22,8 +22,8 @@ export function fetchTip(site: Site, name: string, pushed?: Swap): Promise<strin
       await addFormerTip(store.db, key, before);
       site.log.warn({ target: name, before, tip }, "The target was rewritten");
     }
-    await moveTip(store.db, key, before, tip);
-    jobs.wake({ kind: "survey", repositoryId: repository.id });
+    // Where another process has recorded one meanwhile, only the remote can say which is the later.
+    jobs.wake({ kind: (await moveTip(store.db, key, before, tip)) ? "survey" : "fetch", repositoryId: repository.id });
     return tip;
   });
 }

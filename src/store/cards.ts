@@ -194,13 +194,16 @@ export async function markReported(
   { id, version, repositoryId, subject, generation }: StoredCard,
 ): Promise<void> {
   const OR = [{ id, version }, { generation: { lt: generation } }];
-  await db.card.updateMany({ where: { repositoryId, subject, OR }, data: { reported: true } });
+  const { count } = await db.card.updateMany({ where: { repositoryId, subject, OR }, data: { reported: true } });
+  // A worker that was frozen may just have written over a newer report.
+  if (count < generation)
+    await db.card.updateMany({ where: { id, version: { not: version } }, data: { reported: false } });
 }
 
 async function findCards(db: Db, where: Prisma.CardWhereInput): Promise<StoredCard[]> {
   const rows = await db.card.findMany({
     where,
-    orderBy: [{ pull: { sort: "asc", nulls: "first" } }, { generation: "asc" }],
+    orderBy: [{ pull: { sort: "asc", nulls: "first" } }, { generation: "asc" }, { createdAt: "asc" }, { id: "asc" }],
   });
   return rows.map(cardOf);
 }

@@ -1,13 +1,13 @@
 import { AUDITED_KINDS, type Event } from "../model/event.js";
 import type { Prisma } from "./generated/client.js";
-import type { Db } from "./store.js";
+import type { Db, Tx } from "./store.js";
 
 /** For what is no change to a card. `changeCard` records those. */
 export async function addEvent(
-  db: Db,
+  tx: Tx,
   data: Pick<Event, "actor" | "kind" | "why"> & { repositoryId: string; cardId?: string },
 ): Promise<void> {
-  await db.event.create({ data });
+  await tx.event.create({ data });
 }
 
 /** Newest first. */

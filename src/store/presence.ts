@@ -22,15 +22,13 @@ export async function showPresence(folder: string, topic: string): Promise<() =>
   };
 }
 
-/** The lowest number that no live process has taken in this folder. */
-export async function takePlace(folder: string): Promise<{ number: number; leave(): Promise<void> }> {
+/** Takes `name` for this process, until the answer is called or it ends. Undefined while another has it. */
+export async function take(folder: string, name: string): Promise<(() => Promise<void>) | undefined> {
   await mkdir(folder, { recursive: true });
-  for (let number = 1; ; number++) {
-    const leave = await lock(join(folder, String(number)), 0).catch((error: unknown) => {
-      if (!isBusy(error)) throw error;
-    });
-    if (leave) return { number, leave };
-  }
+  return lock(join(folder, name), 0).catch((error: unknown) => {
+    if (!isBusy(error)) throw error;
+    return undefined;
+  });
 }
 
 export async function isAnyonePresent(folder: string, topic: string): Promise<boolean> {

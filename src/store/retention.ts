@@ -20,7 +20,7 @@ export async function deleteOld(tx: Tx, repositoryId: string, { records, history
       where: {
         ...{ repositoryId, stage: "settled", hasTestBranch: false, createdAt: { lt: records } },
         // A card's attempts tell whether a squash that reached the target late was its own.
-        links: { none: { card: { closedAt: null } } },
+        OR: [{ links: { none: { card: { closedAt: null } } } }, { repository: { active: false } }],
       },
     }),
     await tx.push.findMany({ ...some, where: { repositoryId, createdAt: { lt: records } } }),
@@ -29,7 +29,17 @@ export async function deleteOld(tx: Tx, repositoryId: string, { records, history
       ...some,
       where: { repositoryId, handled: true, key: { startsWith: "delivery/" }, createdAt: { lt: records } },
     }),
-    await tx.card.findMany({ ...some, where: { repositoryId, closedAt: { lt: history }, stage: null, work: null } }),
+    await tx.card.findMany({
+      ...some,
+      where: {
+        repositoryId,
+        // Nothing closes the cards of a repository that is no longer guarded.
+        OR: [
+          { closedAt: { lt: history }, stage: null, work: null },
+          { readAt: { lt: history }, repository: { active: false } },
+        ],
+      },
+    }),
     await tx.event.findMany({ ...some, where: { repositoryId, at: { lt: history } } }),
   ];
   await tx.attempt.deleteMany(among(attempts));
@@ -49,12 +59,12 @@ async function deleteCardless(tx: Tx, repositoryId: string, before: Date): Promi
   const old = { repositoryId, handled: true, createdAt: { lt: before } };
   const [commanded, reported, carded] = [
     await tx.command.groupBy({ by: ["subject"], where: old }),
-    await tx.report.findMany({ where: { repositoryId }, select: { subject: true } }),
+    await tx.report.findMany({ where: { repositoryId, createdAt: { lt: before } }, select: { subject: true } }),
     await tx.card.groupBy({ by: ["subject"], where: { repositoryId } }),
   ].map((rows) => new Set(rows.map(({ subject }) => subject)));
   for (const subject of [...(commanded ?? []), ...(reported ?? [])].filter((subject) => !carded?.has(subject))) {
     await tx.command.deleteMany({ where: { ...old, subject } });
-    await tx.report.deleteMany({ where: { repositoryId, subject } });
+    await tx.report.deleteMany({ where: { repositoryId, subject, createdAt: { lt: before } } });
   }
 }
 

@@ -12,20 +12,21 @@ export async function recordedTip(db: Db, key: TargetKey): Promise<string | null
   return (await db.target.findUnique({ where: { repositoryId_name: key } }))?.tip;
 }
 
-/** Does nothing when another fetch has recorded a tip since `from` was read. */
+/** Answers false, and does nothing, when another fetch has recorded a tip since `from` was read. */
 export async function moveTip(
   db: Db,
   key: TargetKey,
   from: string | null | undefined,
   to: string | null,
-): Promise<void> {
-  if (from !== undefined) await db.target.updateMany({ where: { ...key, tip: from }, data: { tip: to } });
-  else
-    await db.target.upsert({
-      where: { repositoryId_name: key },
-      create: { ...key, tip: to },
-      update: { name: key.name },
-    });
+): Promise<boolean> {
+  if (from !== undefined)
+    return (await db.target.updateMany({ where: { ...key, tip: from }, data: { tip: to } })).count > 0;
+  const { tip } = await db.target.upsert({
+    where: { repositoryId_name: key },
+    create: { ...key, tip: to },
+    update: { name: key.name },
+  });
+  return tip === to;
 }
 
 export async function addFormerTip(db: Db, { repositoryId, name }: TargetKey, commit: string): Promise<void> {

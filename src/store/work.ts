@@ -13,7 +13,9 @@ export async function findWork(db: Db, id: string): Promise<Work | undefined> {
 }
 
 export async function listWork(db: Db, repositoryId: string): Promise<Work[]> {
-  return (await db.work.findMany({ where: { repositoryId } })).map((row) => fromJson<Work>(row.content));
+  return (await db.work.findMany({ where: { repositoryId }, orderBy: { id: "asc" } })).map((row) =>
+    fromJson<Work>(row.content),
+  );
 }
 
 /** The ids of the work whose card has landed or was closed. */

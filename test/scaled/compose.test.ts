@@ -9,7 +9,9 @@ const text = readFileSync(new URL("../../docker-compose.yml", import.meta.url), 
 test("no secret in the compose file has a default", () => {
   const secrets = [...text.matchAll(/\$\{(\w*(?:PASSWORD|SECRET|KEY))(.*?)\}/g)];
 
-  expect(secrets.filter(([, , fallback]) => !/^:(\?.+|-)$/.test(fallback))).toEqual([]);
+  const optional = secrets.filter(([, , fallback]) => !fallback.startsWith(":?"));
+
+  expect(optional.map(([, name, fallback]) => name + fallback)).toEqual(["GITHUB_CLIENT_SECRET:-"]);
   expect(new Set(secrets.map(([, name]) => name)).size).toBe(5);
 });
 

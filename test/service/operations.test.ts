@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { removeLeftClonesFolders, takeClonesFolder } from "../../src/guard/clone-folders.js";
 import { tendClones } from "../../src/guard/clones.js";
 import { prune } from "../../src/guard/prune.js";
 import { passTime } from "../support/running-guard.js";
-import { guards, test } from "../support/story.js";
+import { guards, SETTINGS, test } from "../support/story.js";
 import { gitIn } from "../support/work-tree.js";
 
 const DAY = 86_400;
@@ -60,19 +61,46 @@ test("metrics and logs tell of a lost race and of the landing, and a stop lets t
   expect(guard.log.join()).toMatch(/"card":"pull\/2".*"Card landed".*"Stopped"/s);
 });
 
-test("a clone whose objects are corrupt or gone is fetched again", async ({ repo, guard }) => {
-  const damages = [(path: string) => rm(path).then(() => writeFile(path, "not an object")), (path: string) => rm(path)];
+test("a damaged clone is fetched again, and blocks no card", async ({ repo, guard }) => {
+  const objects = join(await cloneOf(guard), "objects");
+  const fileOf = (id: string) => join(objects, id.slice(0, 2), id.slice(2));
+  const damages = [
+    // The merge needs this one.
+    async (head: string) => {
+      const path = fileOf(await repo.remote("rev-parse", `${head}^{tree}`));
+      await rm(path).then(() => writeFile(path, "not an object"));
+    },
+    // Only the rules read this one.
+    async (head: string) => rm(fileOf(await repo.remote("rev-parse", `${head}:new-1.ts`))),
+  ];
   for (const [index, damage] of damages.entries()) {
-    const pull = await repo.openPull({ "notes.txt": [`line ${index * 10 + 3}.`, "changed"] });
+    const pull = await repo.openPull({ [`new-${index}.ts`]: `export const value = ${index};\n` });
     await guard.settle();
-    const objects = await readdir(join(await cloneOf(guard), "objects"), { recursive: true, withFileTypes: true });
-    for (const file of objects.filter((entry) => entry.isFile())) await damage(join(file.parentPath, file.name));
+    await damage(pull.head);
+    await repo.pushToMain({ [`other-${index}.ts`]: "export {};\n" });
 
     await pull.label("guard:ready");
 
     await expect.poll(() => guard.sweep().then(() => pull.labels())).toEqual(["guard:landed"]);
+    expect((await guard.events(pull)).map(({ state }) => state)).not.toContain("blocked");
   }
-  expect(await repo.landed()).toEqual([1, 2]);
+});
+
+test("a child is judged from its squashed parent's last head, in a clone that never had that", async ({
+  repo,
+  guard,
+}) => {
+  await repo.pushToMain({ [SETTINGS]: "strategy: squash\n" });
+  const parent = await repo.openPull({ "kept.txt": "kept\n", "draft.txt": "draft\n" });
+  await repo.tree.startBranch("child", parent.head);
+  await repo.tree.commit({ "child.txt": "child\n" });
+  await parent.push({ "draft.txt": null });
+  await guard.land(parent);
+  await rm(guard.parts.clonesFolder, { recursive: true });
+
+  await guard.land(await repo.propose("child"));
+
+  expect((await repo.files()).filter((path) => /^(kept|draft|child)/.test(path))).toEqual(["child.txt", "kept.txt"]);
 });
 
 test("what is old goes, in the database and on disk, and what is live stays", async ({ repo, guard }) => {
@@ -105,10 +133,16 @@ test("what is old goes, in the database and on disk, and what is live stays", as
   passTime(335 * DAY);
   expect(await counts()).toEqual({ attempt: 0, push: 0, command: 1, card: 1, report: 1 });
   expect(await db.event.count()).toBe(0);
-  await tendClones(guard.parts, 0);
-  expect(existsSync(clone)).toBe(false);
 
   passTime((now - Date.now()) / 1000);
   await guard.land(live);
   expect(await repo.landed()).toEqual([1, 2]);
+
+  const left = await takeClonesFolder(guard.dataFolder);
+  await mkdir(left.path).then(left.leave);
+  await removeLeftClonesFolders(guard.dataFolder);
+  expect([existsSync(left.path), existsSync(clone)]).toEqual([false, true]);
+  await tendClones(guard.parts, 0);
+  await guard.sweep();
+  expect(existsSync(clone)).toBe(false);
 });

@@ -6,6 +6,8 @@ import { readSavedApp } from "../../src/github/saved-app.js";
 import { SERVICE_TABLES } from "../../src/store/copy.js";
 import { addEvent } from "../../src/store/events.js";
 import { Prisma } from "../../src/store/generated/client.js";
+import { deactivateRepository } from "../../src/store/repositories.js";
+import { deleteOld } from "../../src/store/retention.js";
 import { SafeSqlite } from "../../src/store/sqlite.js";
 import { lastRun, worktreeRecords } from "../../src/store/worktrees.js";
 import { hasServers, query, startPostgres } from "../scaled/servers.js";
@@ -52,6 +54,25 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
     expect(await contentsOf(await connect(url))).toMatchObject(service);
   });
 
+  test.for(["sqlite", ...(hasServers ? ["postgresql"] : [])])("is pruned alike on %s once it is old", async (kind) => {
+    const dump = read(version, `service.${kind}.sql`);
+    const url = kind === "sqlite" ? await sqliteFrom(dump) : await emptyPostgresql();
+    if (kind === "postgresql") await query(url, dump);
+    const store = await connect(url);
+    const later = new Date("2999-01-01");
+    async function statesAfterPruning() {
+      await store.transaction((tx) => deleteOld(tx, service.repository.id, { records: later, history: later }));
+      return (await store.db.card.findMany({ orderBy: { pull: "asc" } })).map(({ state }) => state);
+    }
+
+    const live = service.cards.filter(({ card }) => card.closedAt === null).map(({ card }) => card.state);
+    expect(await statesAfterPruning()).toEqual(live);
+    expect([await store.db.attempt.count(), await store.db.event.count()]).toEqual([0, 0]);
+    await deactivateRepository(store.db, service.repository.id);
+    expect(await statesAfterPruning()).toEqual([]);
+    expect([await store.db.command.count(), await store.db.report.count()]).toEqual([0, 0]);
+  });
+
   test("opens whole in local mode, with each worktree's manifest", async () => {
     const { db } = await connect(await sqliteFrom(read(version, "local.sqlite.sql")));
     const records = await worktreeRecords(db, {});
@@ -61,7 +82,7 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
 });
 
 test.runIf(hasServers)("copy-database moves all of it to PostgreSQL, once", async () => {
-  const version = VERSIONS.at(-1);
+  const version = VERSIONS[0];
   const file = fileURLToPath(await sqliteFrom(read(version, "service.sqlite.sql")));
   const env = { DATABASE_URL: await emptyPostgresql() };
 

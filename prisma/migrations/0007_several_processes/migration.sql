@@ -29,6 +29,18 @@ INSERT INTO "new_Push" ("actor", "after", "before", "id", "repositoryId", "subje
 DROP TABLE "Push";
 ALTER TABLE "new_Push" RENAME TO "Push";
 CREATE INDEX "Push_repositoryId_subject_idx" ON "Push"("repositoryId", "subject");
+CREATE TABLE "new_Report" (
+    "repositoryId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "posted" JSONB NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("repositoryId", "subject"),
+    CONSTRAINT "Report_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+INSERT INTO "new_Report" ("posted", "repositoryId", "subject") SELECT "posted", "repositoryId", "subject" FROM "Report";
+DROP TABLE "Report";
+ALTER TABLE "new_Report" RENAME TO "Report";
 CREATE TABLE "new_Repository" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "host" TEXT NOT NULL,

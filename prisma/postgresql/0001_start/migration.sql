@@ -226,6 +226,7 @@ CREATE TABLE "Report" (
     "repositoryId" TEXT COLLATE "C" NOT NULL,
     "subject" TEXT COLLATE "C" NOT NULL,
     "posted" JSON NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Report_pkey" PRIMARY KEY ("repositoryId","subject")
 );

@@ -1,5 +1,5 @@
 import { presentCommits } from "../../git/history.js";
-import { type Attempt, endOf } from "../../model/attempt.js";
+import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import { isReady } from "../../model/card.js";
 import { openAttempts } from "../../store/attempts.js";
 import { queuedCards } from "../../store/cards.js";
@@ -37,8 +37,10 @@ export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): P
       const open = (await openAttempts(store.db, repository.id)).find(({ target }) => !turn.busyTargets.has(target));
       const attempt = open ?? (await buildAttempt(turn));
       if (!attempt) return turn.throwFirstFault();
-      const isLost = open !== undefined && (await isOutOfReach(site, open));
-      const outcome = await (isLost ? settle(turn, attempt, { kind: "interrupted" }) : advanceAttempt(turn, attempt));
+      const outcome = await advance(turn, attempt, open !== undefined).catch((err: unknown) => {
+        site.log.warn({ attempt: attempt.id, err }, "Attempt left for the next turn");
+        throw err;
+      });
       if (outcome !== "waiting") site.meter?.attemptEnded(outcome.kind, performance.now() - start);
       turn.learnFrom(attempt, outcome);
       if (await isEnough?.()) break;
@@ -46,6 +48,11 @@ export async function takeTurn(site: Site, isEnough?: () => Promise<boolean>): P
     turn.throwIfInVain();
     jobs.wake({ kind: "integrate", repositoryId: repository.id });
   });
+}
+
+async function advance(turn: Turn, attempt: Attempt, wasFound: boolean): Promise<Outcome | "waiting"> {
+  const isLost = wasFound && (await isOutOfReach(turn.site, attempt));
+  return isLost ? settle(turn, attempt, { kind: "interrupted" }) : advanceAttempt(turn, attempt);
 }
 
 /** Until a chain is pushed, only the clone that built it has its commits, and that may have been another worker's. */

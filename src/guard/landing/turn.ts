@@ -78,6 +78,7 @@ export class Turn {
   /** Sets one card aside over an error of its own. The turn goes on, and fails at its end so that it is retried. */
   async setAside(card: Card, error: unknown): Promise<void> {
     if (error instanceof LeaseLost) throw error;
+    this.site.log.warn({ card: card.subject, err: error }, "Card set aside for this turn");
     this.skipped.add(card.id);
     this.#faults.push(error);
     await this.change(card, { kind: "faulted", error: errorText(error) });

@@ -153,6 +153,7 @@ CREATE TABLE "Report" (
     "repositoryId" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
     "posted" JSONB NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     PRIMARY KEY ("repositoryId", "subject"),
     CONSTRAINT "Report_repositoryId_fkey" FOREIGN KEY ("repositoryId") REFERENCES "Repository" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -206,8 +207,8 @@ CREATE TABLE "Worktree" (
     "manifest" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
-INSERT INTO "Worktree" VALUES('9421a375-1b55-4df9-938d-fe82b2bce802','agent/kept','/srv/my app.worktrees/agent-kept',0,'{"schema":"worktree-manifest/v1","id":"9421a375-1b55-4df9-938d-fe82b2bce802","branch":"agent/kept","path":"/srv/my app.worktrees/agent-kept","gitDir":"/srv/my app/.git/worktrees/agent-kept","remote":{"name":"origin","url":"file:///srv/remote"},"base":{"branch":"main","commit":"41e57306fc08d9d2941b71d5cca62e6b095a325b","source":"fetched"},"createdBy":"Agent <agent@example.com>","createdAt":"2026-12-26T10:13:32.655Z","stage":"ready","error":null,"overrides":[],"savedRefs":[],"keptFolders":[]}','2026-12-26T10:13:32.666+00:00');
-INSERT INTO "Worktree" VALUES('b954d29e-6156-4586-9e9e-682f212c3a8a','task','/srv/my app.worktrees/task',1,'{"schema":"worktree-manifest/v1","id":"b954d29e-6156-4586-9e9e-682f212c3a8a","branch":"task","path":"/srv/my app.worktrees/task","gitDir":"/srv/my app/.git/worktrees/task","remote":{"name":"origin","url":"file:///srv/remote"},"base":{"branch":"main","commit":"41e57306fc08d9d2941b71d5cca62e6b095a325b","source":"fetched"},"createdBy":"Agent <agent@example.com>","createdAt":"2026-12-26T10:13:33.073Z","stage":"removed","error":null,"overrides":[],"savedRefs":[],"keptFolders":[],"removal":{"movedTo":"/srv/my app.worktrees/task.removed-9a52c568","keeps":false}}','2026-12-26T10:13:33.087+00:00');
+INSERT INTO "Worktree" VALUES('e26f9247-8eff-49e0-a582-5b1e3c8a056a','agent/kept','/srv/my app.worktrees/agent-kept',0,'{"schema":"worktree-manifest/v1","id":"e26f9247-8eff-49e0-a582-5b1e3c8a056a","branch":"agent/kept","path":"/srv/my app.worktrees/agent-kept","gitDir":"/srv/my app/.git/worktrees/agent-kept","remote":{"name":"origin","url":"file:///srv/remote"},"base":{"branch":"main","commit":"e9bd6b8e157e2eaa024893759cb073b4ed610e2c","source":"fetched"},"createdBy":"Agent <agent@example.com>","createdAt":"2026-12-26T10:35:49.867Z","stage":"ready","error":null,"overrides":[],"savedRefs":[],"keptFolders":[]}','2026-12-26T10:35:49.890+00:00');
+INSERT INTO "Worktree" VALUES('5baedcf6-619c-49c9-a95f-7c253dba7bca','task','/srv/my app.worktrees/task',1,'{"schema":"worktree-manifest/v1","id":"5baedcf6-619c-49c9-a95f-7c253dba7bca","branch":"task","path":"/srv/my app.worktrees/task","gitDir":"/srv/my app/.git/worktrees/task","remote":{"name":"origin","url":"file:///srv/remote"},"base":{"branch":"main","commit":"e9bd6b8e157e2eaa024893759cb073b4ed610e2c","source":"fetched"},"createdBy":"Agent <agent@example.com>","createdAt":"2026-12-26T10:35:50.908Z","stage":"removed","error":null,"overrides":[],"savedRefs":[],"keptFolders":[],"removal":{"movedTo":"/srv/my app.worktrees/task.removed-8a3542a0","keeps":false}}','2026-12-26T10:35:50.930+00:00');
 CREATE TABLE "WorktreeClaim" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "subject" TEXT NOT NULL,
@@ -219,7 +220,7 @@ CREATE TABLE "WorktreeRun" (
     "run" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
-INSERT INTO "WorktreeRun" VALUES('e8d1fc0a-e1e5-4499-950e-c5ded3914181','9421a375-1b55-4df9-938d-fe82b2bce802','{"id":"e8d1fc0a-e1e5-4499-950e-c5ded3914181","manifestId":"9421a375-1b55-4df9-938d-fe82b2bce802","claimId":"32d3c70d-dd76-4545-ad54-924b34726117","program":"true","base":{"branch":"main","commit":"41e57306fc08d9d2941b71d5cca62e6b095a325b","source":"fetched"},"launchHead":"41e57306fc08d9d2941b71d5cca62e6b095a325b","changedAtLaunch":[],"startedAt":"2026-12-26T10:13:32.844Z","endedAt":"2026-12-26T10:13:32.875Z","exitCode":0}','2026-12-26T10:13:32.846+00:00');
+INSERT INTO "WorktreeRun" VALUES('fec1b38c-ee0a-4a01-bd9b-8aa21f64b9cf','e26f9247-8eff-49e0-a582-5b1e3c8a056a','{"id":"fec1b38c-ee0a-4a01-bd9b-8aa21f64b9cf","manifestId":"e26f9247-8eff-49e0-a582-5b1e3c8a056a","claimId":"ccd42ed1-caba-4b34-a538-0aa27073a1a7","program":"true","base":{"branch":"main","commit":"e9bd6b8e157e2eaa024893759cb073b4ed610e2c","source":"fetched"},"launchHead":"e9bd6b8e157e2eaa024893759cb073b4ed610e2c","changedAtLaunch":[],"startedAt":"2026-12-26T10:35:50.401Z","endedAt":"2026-12-26T10:35:50.457Z","exitCode":0}','2026-12-26T10:35:50.407+00:00');
 CREATE TABLE _migration (name TEXT PRIMARY KEY);
 INSERT INTO "_migration" VALUES('0001_start');
 INSERT INTO "_migration" VALUES('0002_worktrees');

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import type { Clone } from "./clone.js";
+import { git } from "./git-dir.js";
+import { TRANSFER_DEADLINE_MS } from "./remote.js";
+
+/** git's own words for an object that it cannot read. It may be one that no ref leads to. */
+const CORRUPTION =
+  /(loose|packed) object \w+ \(stored in .*\) is corrupt|object file \S.*\/\w{38,} is empty|error: inflate: /;
+const MAY_BE_DAMAGE = /\bgit \S+ failed|\b(object|blob)\b|\bpack/;
+/** Looking for damage walks all of history, so errors that keep coming get at most this share of the time. */
+const EXAMINING_SHARE = 0.02;
+
+/** Finds out whether a damaged clone is behind an error, and discards it if so. */
+export class Examiner {
+  #examination: Promise<boolean> | undefined;
+  #restedAt = 0;
+
+  constructor(private readonly clone: Clone) {}
+
+  /** `urgent` is for an error that will not come again. */
+  async discardIfDamaged(error: string, { urgent = false } = {}): Promise<boolean> {
+    if (!existsSync(this.clone.dir.path)) return false;
+    const mayWalk = urgent || performance.now() >= this.#restedAt;
+    const isDamaged = CORRUPTION.test(error) || (mayWalk && MAY_BE_DAMAGE.test(error) && (await this.#lacksObjects()));
+    if (isDamaged) await this.clone.discard();
+    return isDamaged;
+  }
+
+  #lacksObjects(): Promise<boolean> {
+    const start = performance.now();
+    const options = { deadlineMs: TRANSFER_DEADLINE_MS, allowExit: [1, 128] };
+    this.#examination ??= git(this.clone.dir, ["rev-list", "--objects", "--all", "--quiet"], options)
+      .then(({ code }) => code !== 0)
+      .finally(() => {
+        this.#examination = undefined;
+        this.#restedAt = start + (performance.now() - start) / EXAMINING_SHARE;
+      });
+    return this.#examination;
+  }
+}
