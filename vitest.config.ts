@@ -13,6 +13,6 @@ export default defineConfig({
     execArgv: ["--liftoff-only", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     unstubEnvs: true,
     maxWorkers: "100%",
-    expect: { requireAssertions: true, poll: { timeout: 60_000 } },
+    expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 150 } },
   },
 });
