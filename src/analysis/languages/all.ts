@@ -7,6 +7,8 @@ import type { Language } from "./language.js";
 export interface Listing {
   name: string;
   extensions: string[];
+  /** The file that names the dependencies which may be imported. */
+  manifest?: string;
   /** Its name in @vscode/tree-sitter-wasm. */
   grammar: string;
   load(): Promise<{ language: Language }>;
@@ -20,10 +22,11 @@ export const LANGUAGES: Listing[] = [
     load: () => import("./javascript/language.js"),
   },
   { name: "Python", extensions: [".py"], grammar: "python", load: () => import("./python/language.js") },
-  { name: "Go", extensions: [".go"], grammar: "go", load: () => import("./go/language.js") },
+  { name: "Go", extensions: [".go"], manifest: "go.mod", grammar: "go", load: () => import("./go/language.js") },
   {
     name: "Rust",
     extensions: [".rs"],
+    manifest: "Cargo.toml",
     grammar: "rust",
     load: () => import("./rust/language.js"),
   },

@@ -50,6 +50,7 @@ export interface Signature {
   takesMoreNames?: boolean;
   /** The first parameter is the value that it is called on. */
   hasReceiver?: boolean;
+  throws?: Route[];
   results?: number;
 }
 
@@ -60,6 +61,8 @@ export interface Call {
   isSpread?: boolean;
   /** Its one argument is this call, which may give several. */
   forwards?: Route;
+  /** Nothing around it catches or declares any exception. */
+  isUnprepared?: boolean;
   /** How many results it takes. */
   results?: number;
 }

@@ -15,6 +15,8 @@ export interface Language {
   /** The methods of a list, an option or a result that give what it holds, and those that give it wrapped again. */
   unwrapping?: ReadonlySet<string>;
   keepingWrapped?: ReadonlySet<string>;
+  /** Those of them that give a value of their own type. */
+  givingSelf?: ReadonlySet<string>;
   /** Nothing is checked before it runs, and a value may have more members than its type shows. */
   isDynamic?: boolean;
   /** A method does not hide an inherited one that has other parameters. */
@@ -52,6 +54,8 @@ export interface Scopes {
   isVisible?(site: Site, from: Site): boolean;
   /** The definitions beside its siblings that share a scope with this one. */
   rivals?(site: Site): Site[];
+  /** Whether a caller must handle an exception of this type. */
+  isChecked?(at: Site, exception: Route): boolean;
   /** The name that an import binds, where the importing file does not spell it. */
   boundName?(site: Site): string;
 }

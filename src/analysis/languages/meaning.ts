@@ -46,9 +46,12 @@ export type Meaning =
   | { kind: "wrapped"; inner: Meaning }
   | { kind: "method"; result: Meaning }
   | { kind: "basic"; family: string }
+  /** A dependency that a manifest names. */
+  | { kind: "outside" }
   | { kind: "unknown" };
 
 export const NOT_KNOWN: Meaning = { kind: "unknown" };
+export const OUTSIDE: Meaning = { kind: "outside" };
 export const OPEN: Doubt = { kind: "open" };
 
 export function missing(doubts: Doubt[] = []): Missing {

@@ -24,6 +24,7 @@ export class Reading {
   /** The innermost item that is being read. */
   item?: Item;
   #inner: TokenRange[] = [];
+  #returned: Route[] = [];
   #caveats: Pick<Use, "isGuarded" | "isUnsure"> = {};
   readonly #lineStarts = [0];
 
@@ -124,6 +125,29 @@ export class Reading {
 
   call(callee: Route, node: Syntax, call: Call): Route {
     return onward(this.refine(callee, node, { role: "called", call }), CALL);
+  }
+
+  /** Notes each of these that repeats an earlier one, as two cases of a switch must not. */
+  expectDistinct(nodes: Syntax[]): void {
+    const seen = new Set<string>();
+    for (const node of nodes) {
+      if (seen.has(node.text)) this.item?.flaws.push({ kind: "duplicate", name: node.text, line: this.lineOf(node) });
+      seen.add(node.text);
+    }
+  }
+
+  /** Reads a function's body, and gives the route that all its `return` statements agree on. */
+  resultOf(read: () => void): Route {
+    const outer = this.#returned;
+    this.#returned = [];
+    read();
+    const [first = OPAQUE, ...rest] = this.#returned;
+    this.#returned = outer;
+    return rest.every((other) => other.join() === first.join()) ? first : OPAQUE;
+  }
+
+  returns(route: Route): void {
+    this.#returned.push(route);
   }
 
   /** Notes that a value must fit a type, where both are known. */

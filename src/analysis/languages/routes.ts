@@ -7,6 +7,8 @@ export type Route = readonly string[];
 /** First steps. After `MODULE` comes an import's text, and after `BASIC` the family of a built-in type. */
 export const MODULE = "<module>";
 export const BASIC = "<basic>";
+/** The name of a type that is defined inside the same definition comes next. */
+export const INNER = "<inner>";
 export const SELF = "<self>";
 export const SUPER = "<super>";
 export const UNKNOWN = "<unknown>";

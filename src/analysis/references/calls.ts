@@ -1,6 +1,6 @@
 import type { Call, Signature } from "../languages/items.js";
 import type { Found, Site } from "../languages/meaning.js";
-import { CALL } from "../languages/routes.js";
+import { CALL, lastName } from "../languages/routes.js";
 import type { Fault } from "./fault.js";
 import { misfitOf } from "./fits.js";
 import type { Resolver } from "./resolver.js";
@@ -21,7 +21,8 @@ export function callFault(resolver: Resolver, at: Site, call: Call, callee: Foun
       const misfit = type && misfitOf(resolver, resolver.evaluate(at, value), resolver.evaluate(site, type));
       if (misfit) return { ...misfit, against: [...misfit.against, site] };
     }
-    return undefined;
+    const lacks = call.isUnprepared ? signature.throws?.filter((each) => resolver.scopes.isChecked?.(site, each)) : [];
+    return lacks?.length ? { kind: "unhandled", lacks: lacks.map(lastName), against: [site] } : undefined;
   });
   const [first] = faults;
   if (!first || faults.includes(undefined)) return undefined;

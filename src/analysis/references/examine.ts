@@ -7,7 +7,7 @@ import { definitionBlobs } from "../symbols/readers.js";
 import { editedTwice, type Namesake, type NewReliance, namesakes, newReliances } from "./encounters.js";
 import { exposedSites } from "./exposure.js";
 import { type NewFault, newFaults } from "./new-faults.js";
-import { changesIn, type Sides, withSides } from "./sides.js";
+import { changesIn, type Sides, touchesManifest, withSides } from "./sides.js";
 
 /** Copies of other people's code, and bundles. Their definitions are read, but their own uses are not checked. */
 const COPIED = /(^|\/)(vendor|testdata)\/|\.min\.js$/;
@@ -30,7 +30,9 @@ export function examinationsOf(merge: Merge): Promise<Examination[]> {
     const diffs = await Promise.all([merge.landingChanges(), merge.unseenChanges()]);
     const results: Examination[] = [];
     for (const listing of LANGUAGES) {
-      if (diffs.every((changes: Change[]) => changesIn(listing, changes).length > 0))
+      if (
+        diffs.every((changes: Change[]) => changesIn(listing, changes).length > 0 || touchesManifest(listing, changes))
+      )
         results.push(await examine(merge, listing));
     }
     return results;

@@ -1,9 +1,11 @@
 // Which code of the merged tree can be wrong where neither parent is: what one side wrote, if the other's work bears on it.
+
 import { posix } from "node:path";
 import { type Change, pathsOf } from "../../git/trees.js";
 import { fingerprintOf, type Item, type Source } from "../languages/items.js";
 import { type Site, sitesIn } from "../languages/meaning.js";
 import { remembered } from "../symbols/maps.js";
+import { EVERYTHING } from "../symbols/outline.js";
 import type { Parent, Sides } from "./sides.js";
 
 const fingerprints = new WeakMap<Source, Set<string>>();
@@ -55,11 +57,15 @@ export function exposedSites(sides: Sides, isSkipped: (path: string) => boolean)
 
 /** Tells whether a text mentions anything whose shape the head has changed. */
 function concernOf({ merged, target }: Sides, changes: Change[]): (text: string) => boolean {
+  if (target.hasOtherManifest) return () => true;
   const words = new Set<string>();
+  function addFile(path: string): void {
+    for (const name of path.split("/").slice(-2)) words.add(posix.parse(name).name);
+  }
   for (const { before, after } of changes) {
     const [was, is] = [before && target.resolver.tree.source(before.path), after && merged.tree.source(after.path)];
     const isMoved = before !== undefined && before.path !== after?.path;
-    if (isMoved) for (const name of before.path.split("/").slice(-2)) words.add(posix.parse(name).name);
+    if (isMoved) addFile(before.path);
     const changed = [...reshaped(was, isMoved ? undefined : is), ...reshaped(is, was)];
     for (const item of changed) {
       // Heirs, matches and whatever came through a wildcard may never spell the name.
@@ -72,7 +78,7 @@ function concernOf({ merged, target }: Sides, changes: Change[]): (text: string)
       words
         .add(item.name)
         .add(item.form === "function" && !/^(constructor|__init__)$/.test(item.name) ? "" : (item.owner ?? ""));
-      if (item.exportedAs === "default" && before) words.add(posix.parse(before.path).name);
+      if (before && (item.exportedAs === "default" || item.exportedAs === EVERYTHING)) addFile(before.path);
     }
   }
   const list = [...words].filter(Boolean);

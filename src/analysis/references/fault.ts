@@ -6,7 +6,7 @@ export interface Fault {
   kind: FaultKind;
   /** What the code calls the thing that it gets wrong. */
   name: string;
-  /** The fields, variants or methods that it leaves out. */
+  /** The fields, variants, methods or exceptions that it leaves out. */
   lacks?: string[];
   /** The definitions that it does not fit, the most telling first. */
   against: Site[];

@@ -39,6 +39,7 @@ function newInUse({ merged, head, target }: Sides, at: Site, use: Use): NewFault
     resolved?.parent ?? [head, target].find((parent) => fault.kind === "missing" && hadLocal(parent, at, use));
   if (!sound) return undefined;
   const reached = resolved ? trailOf(sound.resolver, resolved.site, use) : sameItems(sound, at);
+  if (fault.doubts.some((doubt) => isCoveredBy(doubt, reached[0]))) return undefined;
   const against = [...fault.against, ...trailOf(merged, at, use)];
   const isGuess =
     fault.doubts.some((doubt) => counts(doubt, sound, reached)) || mayHaveMovedDown(merged, fault, reached);
@@ -104,15 +105,21 @@ function trailOf(resolver: Resolver, at: Site, { route, role, call, given }: Use
   );
 }
 
+/** An import that a wildcard on the same module has made needless. */
+function isCoveredBy(doubt: Doubt, lost: Site | undefined): boolean {
+  if (doubt.kind !== "source" || doubt.site.item.form !== "wildcard" || lost?.item.form !== "import") return false;
+  return `${doubt.site.item.route},${lost.item.name}` === `${lost.item.route}`;
+}
+
 /** Whether a doubt may be what replaced the definition that the sound parent reaches. */
 function counts(doubt: Doubt, sound: Parent, reached: Site[]): boolean {
   if (doubt.kind === "open") return true;
   const { path, item } = doubt.site;
   const isNew = !sourceIn(sound, path)?.items.some(({ shape }) => shape.hash === item.shape.hash);
   const [lost] = reached;
-  if (isNew || !lost) return true;
+  if (isNew || !lost) return isNew;
   if (doubt.kind === "base") return !sound.resolver.language.marksOverrides || lost.item.isOverride === true;
-  // An import that a wildcard from the same place has made needless.
+  // A wildcard from near the same place may pass the name on.
   const place = (item.route ?? []).filter((step) => step !== "prelude").join(".");
   return (
     item.form === "wildcard" && lost.item.form === "import" && `${lost.item.route?.join(".")}`.startsWith(`${place}.`)

@@ -12,7 +12,19 @@ import {
   type Site,
   sitesIn,
 } from "../languages/meaning.js";
-import { BASIC, CALL, INSTANCE, MODULE, type Route, SELF, SUPER, UNKNOWN, UNWRAP, WRAP } from "../languages/routes.js";
+import {
+  BASIC,
+  CALL,
+  INNER,
+  INSTANCE,
+  MODULE,
+  type Route,
+  SELF,
+  SUPER,
+  UNKNOWN,
+  UNWRAP,
+  WRAP,
+} from "../languages/routes.js";
 import { named, type SourceTree } from "../languages/source-tree.js";
 import { remembered } from "../symbols/maps.js";
 
@@ -85,7 +97,9 @@ export class Resolver implements Resolving {
   }
 
   memberOf(type: Site, name: string, access: Access): Meaning {
-    return this.#withCommon(name, this.#member(type, name, access, new Set()));
+    const member = this.#member(type, name, access, new Set());
+    if (member.kind !== "missing" || !this.language.givingSelf?.has(name)) return this.#withCommon(name, member);
+    return { kind: "method", result: instanceOf(type) };
   }
 
   throughWildcards(wildcards: Site[], name: string, role: Role): Meaning {
@@ -129,6 +143,7 @@ export class Resolver implements Resolving {
     const last = route.at(-1) ?? UNKNOWN;
     if (route.length === 2 && route[0] === MODULE) return this.scopes.module(at, last);
     if (route.length === 2 && route[0] === BASIC) return { kind: "basic", family: last };
+    if (route.length === 2 && route[0] === INNER) return innerType(at, last);
     if (route.length <= 1) return this.#first(at, last, role);
     const before = this.evaluate(
       at,
@@ -257,6 +272,16 @@ export class Resolver implements Resolving {
   }
 }
 
+function innerType({ path, item }: Site, name: string): Meaning {
+  const own = found(
+    sitesIn(
+      path,
+      item.members.filter((member) => member.name === name && member.form !== "field"),
+    ),
+  );
+  return own ?? (item.parent ? innerType({ path, item: item.parent }, name) : NOT_KNOWN);
+}
+
 function instanceOf(type: Site): Meaning {
   return isType(type.item) || type.item.form === "variant" ? { kind: "instance", type } : NOT_KNOWN;
 }
@@ -276,7 +301,12 @@ function agreed([first = NOT_KNOWN, ...rest]: Meaning[]): Meaning {
 }
 
 function isSameMeaning(one: Meaning, other: Meaning): boolean {
-  if (one.kind === "instance" && other.kind === "instance") return isSameSite(one.type, other.type);
+  if (one.kind === "instance" && other.kind === "instance") {
+    // Rust may define one struct twice, for two builds, and give both the same methods.
+    const [{ path, item }, twin] = [one.type, other.type.item];
+    const isTwin = item.name === twin.name && item.parent === twin.parent && item.condition?.startsWith("#") === true;
+    return path === other.type.path && (item === twin || isTwin);
+  }
   if (one.kind === "wrapped" && other.kind === "wrapped") return isSameMeaning(one.inner, other.inner);
   if (one.kind === "module" && other.kind === "module") return one.path === other.path && one.item === other.item;
   return one.kind === "basic" && other.kind === "basic" && one.family === other.family;

@@ -1,4 +1,5 @@
-import { type Change, isRegularFile } from "../../git/trees.js";
+import { posix } from "node:path";
+import { type Change, isRegularFile, pathsOf } from "../../git/trees.js";
 import { type Listing, listingOf, loadLanguage } from "../languages/all.js";
 import type { Source } from "../languages/items.js";
 import { type Contents, SourceTree } from "../languages/source-tree.js";
@@ -15,6 +16,7 @@ const FEW_FILES = 600;
 export interface Parent {
   resolver: Resolver;
   fileChanges: Change[];
+  hasOtherManifest: boolean;
   pathInParent(path: string): string;
 }
 
@@ -26,6 +28,10 @@ export interface Sides {
   head: Parent;
   /** The files that were wanted and cannot be read: too large, or not parsed. */
   unreadable: Map<string, "size" | "syntax">;
+}
+
+export function touchesManifest({ manifest }: Listing, changes: Change[]): boolean {
+  return changes.flatMap(pathsOf).some((path) => posix.basename(path) === manifest);
 }
 
 export function changesIn(listing: Listing, changes: Change[]): Change[] {
@@ -74,6 +80,7 @@ export async function withSides<Result>(
     const paths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
     return {
       tree: new SourceTree(earlier, contents),
+      hasOtherManifest: touchesManifest(listing, changes),
       fileChanges,
       pathInParent: (path: string) => paths.get(path) ?? path,
     };

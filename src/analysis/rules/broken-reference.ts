@@ -1,10 +1,11 @@
+import { posix } from "node:path";
 import { filesWithWords } from "../../git/search.js";
 import { pathsOf } from "../../git/trees.js";
 import { fileTooLarge } from "../../messages/findings/analysis.js";
 import * as say from "../../messages/findings/references.js";
 import type { Cause, Place, Unchecked } from "../../model/verdict.js";
 import { causesOfPaths } from "../causes.js";
-import { listingOf } from "../languages/all.js";
+import { LANGUAGES, listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
 import { type Breakage, breakagesOf, changeOf, described } from "../references/blame.js";
 import { type Examination, examinationsOf } from "../references/examine.js";
@@ -18,6 +19,8 @@ import { causesOfChange } from "../symbols/landings.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
 import { studyOf } from "../typescript/on-demand.js";
 import { reportedAsConflict } from "../typescript/reported.js";
+
+const MOST_PATHS = 100;
 
 export const brokenReference: Rule = {
   name: "broken-reference",
@@ -112,7 +115,9 @@ async function causesOf(merge: Merge, sides: Sides, { faults: [fault], change }:
   const near = changed.filter((path) =>
     [fault.at, ...fault.reached, ...fault.against].some((site) => site.path === path),
   );
-  return causesOfPaths(merge, (near.length > 0 ? near : head.fileChanges.flatMap(pathsOf)).slice(0, 100));
+  const manifests = changed.filter((path) => LANGUAGES.some(({ manifest }) => manifest === posix.basename(path)));
+  const likeliestFirst = [near, manifests, head.fileChanges.flatMap(pathsOf)];
+  return causesOfPaths(merge, (likeliestFirst.find((paths) => paths.length > 0) ?? []).slice(0, MOST_PATHS));
 }
 
 /** Where the head made the change that breaks the target's code. */

@@ -34,11 +34,18 @@ export function uncheckedIn(sides: Sides, { errors, uncovered }: Comparison): Un
       .map((path) => ({ path, reason: say.unreadableManifest() })),
     ...[...new Set(edited)].filter((path) => !isReported(path)).flatMap((path) => unfollowedImports(merged, path)),
     ...uncovered.filter(isTypeScript).map((path) => ({ path, reason: say.inNoProject() })),
+    ...uncovered
+      .filter((path) => !isTypeScript(path) && importsAny(merged, path, edited.filter(isTypeScript)))
+      .map((path) => ({ path, reason: say.untypedImporter() })),
   ];
 }
 
 export function unjudgedUses({ errors, change }: Breakage): Unchecked[] {
   return change ? errors.map(({ path }) => ({ path, reason: say.typeFromPackage(nameOf(change)) })) : [];
+}
+
+function importsAny(tree: Tree, path: string, files: string[]): boolean {
+  return tree.modulesOf(path).some((module) => files.includes(tree.resolve(path, module) ?? ""));
 }
 
 function unfollowedImports(tree: Tree, path: string): Unchecked[] {

@@ -13,13 +13,14 @@ export type FaultKind =
   | "fields"
   | "cases"
   | "unimplemented"
+  | "unhandled"
   | "duplicate"
   | "unused";
 
 export interface BrokenReference {
   kind: FaultKind;
   name: string;
-  /** The fields, variants or methods that the code leaves out. */
+  /** The fields, variants, methods or exceptions that the code leaves out. */
   lacks?: string[];
   places: Place[];
   changedBy: "head" | "target";
@@ -58,6 +59,7 @@ function effect({ kind, name: word, lacks = [], places }: BrokenReference): stri
     fields: left ? `the ${name} at ${at} lacks ${left}` : `the ${name} at ${at} has the wrong number of fields`,
     cases: `the match on ${name} at ${at} does not cover ${left}`,
     unimplemented: `the type at ${at} does not implement ${left}`,
+    unhandled: `the call of ${name} at ${at} does not handle ${left}`,
     duplicate: `it is defined twice, at ${listed(places.map((place) => code(placeOf(place))))}`,
     unused: `nothing uses it at ${at}, which the compiler refuses`,
   }[kind];
@@ -67,7 +69,8 @@ function mend({ kind, name, lacks = [], change, places }: BrokenReference): stri
   const [where, left] = [placesNamed(places), listed(lacks.map(code))];
   if (kind === "duplicate") return `keep one ${code(name)} or rename yours`;
   if (kind === "unused") return `remove ${code(name)} at ${where}`;
-  if (left) return `${kind === "cases" ? "handle" : kind === "fields" ? "give" : "implement"} ${left} at ${where}`;
+  if (left)
+    return `${kind === "unimplemented" ? "implement" : kind === "fields" ? "give" : "handle"} ${left} at ${where}`;
   if (change?.isImport && change.path === places[0]?.path) return `import ${code(name)} again in ${code(change.path)}`;
   return change ? adaptation(change, places) : `correct the use of ${code(name)} at ${where}`;
 }

@@ -70,3 +70,7 @@ export function inNoProject(): string {
 export function sourceNotFound(modules: string[]): string {
   return `No source was found for ${listed(modules.map(code))}, so what it imports from there has no type.`;
 }
+
+export function untypedImporter(): string {
+  return "It imports TypeScript that has changed, and no tsconfig checks it with `checkJs`.";
+}

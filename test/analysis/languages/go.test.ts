@@ -141,5 +141,23 @@ judgeCases(
       editOther("// b", "x := 2\n_ = x"),
       other("func f() {", "// a", "g()", "// b", "}"),
     ],
+    "a field of a test's table": [
+      "block",
+      editOther("want int", "out int"),
+      editOther("// more", "{want: 2},"),
+      other("func f() {\n_ = []struct {\nwant int\n}{", "{},", "// more", "}\n}"),
+    ],
+    "both add one case": [
+      "block",
+      editOther("// a", "case 1:"),
+      editOther("// b", "case 1:"),
+      other("func f(n int) {\nswitch n {", "// a", "case 0:", "// b", "}\n}"),
+    ],
+    "a dependency that go.mod has dropped": [
+      "block",
+      { "go.mod": ["require a.org/b v1.0.0", ""] },
+      beside("b", 'import _ "a.org/b/c"'),
+      { "go.mod": "module example.com/CASE\nrequire a.org/b v1.0.0\n" },
+    ],
   },
 );

@@ -115,10 +115,20 @@ judgeCases(
       file("P", lines("import java.io.File;", "import java.util.*;", "class P {", "// end\n}")),
     ],
     "an import that a wildcard covers": [
-      "warn",
+      "clear",
       change("P", "import java.util.Map;", ""),
       change("P", "// end", "Map m;"),
       file("P", lines("import java.util.Map;", "import java.util.*;", "class P {", "// end\n}")),
+    ],
+    "a new checked exception": [
+      "block",
+      edit("(int from)", "(int from) throws java.io.IOException"),
+      runs("users.count(1)"),
+    ],
+    "the same, where something is caught": [
+      "clear",
+      edit("(int from)", "(int from) throws java.io.IOException"),
+      runs("try { users.count(1); } catch (Exception e) {}"),
     ],
   },
 );

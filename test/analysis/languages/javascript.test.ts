@@ -109,5 +109,16 @@ judgeCases(
       edit("export function create(name) {}", "var a = 1;"),
       edit("// end", "var a = 2;"),
     ],
+    "a component, beside a reserved word": [
+      "block",
+      edit("User", "Person"),
+      uses('import * as users from "./users.js";\n<users.User class="a" />;'),
+    ],
+    "a method down a chain": [
+      "block",
+      change("a.js", "g()", "h()"),
+      uses('import { A } from "./a.js";\nnew A().f().g();'),
+      { "a.js": "export class A { f() { return this; } g() {} }\n" },
+    ],
   },
 );

@@ -140,5 +140,16 @@ judgeCases(
       edit("# end", "@overload\ndef f(a: str): ..."),
     ],
     "wrong before the merge": ["clear", edit("name, role", "name, team, role"), calls("create()")],
+    "a method on a fixture": [
+      "block",
+      edit("def save", "def store"),
+      { "test_a.py": "def test_a(user):\n    user.save(1)\n" },
+      { "conftest.py": "import pytest, shop.users\n@pytest.fixture\ndef user():\n    return shop.users.User('a')\n" },
+    ],
+    "a nested function that shadows it": [
+      "clear",
+      renamed,
+      uses("from .users import *", "def f():", "    @wrap", "    def create(): pass", "    create()"),
+    ],
   },
 );

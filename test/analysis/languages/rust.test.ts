@@ -117,5 +117,12 @@ judgeCases(
       runs("m!()"),
       { "src/lib.rs": "macro_rules! m { () => {} }\npub mod api;\npub mod users;\n" },
     ],
+    "a method of a bound": ["block", edit("fn get", "fn read"), api("fn f<S: Store>(store: &S) { store.get(1); }")],
+    "a dependency that the manifest has dropped": [
+      "block",
+      { "Cargo.toml": ['log = "1"', ""] },
+      api("use log::info;"),
+      { "Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nlog = "1"\n' },
+    ],
   },
 );

@@ -1,6 +1,6 @@
 import type { Form, Item } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { INSTANCE, lastName, MODULE, OPAQUE, onward, type Route } from "../routes.js";
+import { INNER, INSTANCE, lastName, MODULE, OPAQUE, onward, type Route } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { bindVariable } from "./expressions.js";
 import { bindTypeParameters, readFunction, typeNamed, valueTyped } from "./types.js";
@@ -42,6 +42,15 @@ export const DEFINITIONS: Handlers = {
         }),
     );
   },
+  struct_type(node, reading) {
+    // It has no name, so it goes by its place among those of its definition.
+    const name = `struct ${reading.item?.members.length}`;
+    if (!reading.container) return reading.visitAll(node.children);
+    reading.define({ node }, { form: "class", name, bases: [], isImplicit: true }, (item) => {
+      for (const field of node.children[0]?.children ?? []) readField(field, item, reading);
+    });
+    return [INNER, name];
+  },
   type_spec: readType,
   type_alias: readType,
   var_spec: readValues,
@@ -76,7 +85,10 @@ function readType(node: Syntax, reading: Reading): void {
   const [name, type] = [node.child("name"), node.child("type")];
   if (reading.locals.isInside) {
     reading.bind(name);
-    reading.visit(type);
+    reading.locals.assign(
+      name?.text ?? "",
+      type?.type === "struct_type" ? reading.visit(type) : reading.visit(type) && OPAQUE,
+    );
     return;
   }
   const form = node.type === "type_alias" ? "alias" : (FORMS[type?.type ?? ""] ?? "derived");

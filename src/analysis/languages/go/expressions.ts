@@ -7,7 +7,7 @@ const BLOCKS = [
   "block",
   "if_statement",
   "for_statement",
-  "expression_switch_statement",
+
   "expression_case",
   "default_case",
   "communication_case",
@@ -52,8 +52,15 @@ export const EXPRESSIONS: Handlers = {
     // To assign to a variable is not to use it.
     const isPlain = (target: Syntax) =>
       node.has("=") && target.type === "identifier" && reading.locals.has(target.text);
-    reading.visitAll(node.child("left")?.children.filter((target) => !isPlain(target)));
-    reading.visit(node.child("right"));
+    const [left = [], right = []] = [node.child("left")?.children, node.child("right")?.children];
+    const targets = left.map((target) => (isPlain(target) ? OPAQUE : reading.visit(target)));
+    for (const [index, value] of right.entries()) {
+      reading.expectFit(
+        node.has("=") && left.length === right.length ? targets[index] : undefined,
+        reading.visit(value),
+        value,
+      );
+    }
   },
   range_clause(node, reading) {
     const list = reading.visit(node.child("right"));
@@ -62,6 +69,11 @@ export const EXPRESSIONS: Handlers = {
       bindVariable(name, index === 1 ? onward(list, UNWRAP) : OPAQUE, reading);
     }
     return OPAQUE;
+  },
+  expression_switch_statement(node, reading) {
+    const cases = node.ofType("expression_case").flatMap((each) => each.child("value")?.children ?? []);
+    if (node.child("value")) reading.expectDistinct(cases);
+    reading.block(node);
   },
   type_switch_statement: (node, reading) =>
     reading.locals.within(() => {
@@ -146,6 +158,9 @@ function readLiteral(body: Syntax | undefined, type: Route, reading: Reading): v
     const field = isField ? reading.member(type, key) : OPAQUE;
     readValue(key ? element.child("value") : element, isList ? type.slice(0, -1) : field);
   }
+  reading.expectDistinct(
+    elements.flatMap((element) => element.child("key") ?? []).filter(({ text }) => /^["\w.]+$/.test(text)),
+  );
   const isByPosition = elements.length > 0 && elements.every((element) => element.type === "literal_element");
   if (body && isByPosition && type.at(-1) === INSTANCE)
     reading.use(type.slice(0, -1), body, { fields: elements.length });

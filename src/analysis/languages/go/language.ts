@@ -18,5 +18,5 @@ export const language: Language = {
   forbidsUnusedImports: true,
   builtIns: words(`
     any append cap clear close comparable complex copy delete error imag len make max min new panic print println real
-    recover`),
+    recover bool byte float32 float64 int int8 int16 int32 int64 rune string uint uint8 uint16 uint32 uint64 uintptr`),
 };

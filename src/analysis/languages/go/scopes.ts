@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { folderOf, nearestTo, within } from "../../symbols/folders.js";
+import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
 import type { Resolving, Scopes } from "../language.js";
-import { found, type Meaning, missing, NOT_KNOWN, OPEN, type Site, sitesIn } from "../meaning.js";
+import { found, type Meaning, missing, NOT_KNOWN, OPEN, OUTSIDE, type Site, sitesIn } from "../meaning.js";
 import { named, type SourceTree } from "../source-tree.js";
 
 const SYSTEMS =
@@ -61,6 +61,15 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return found(sites.filter(({ path, item }) => item.owner === undefined && isSeen(path))) ?? missing();
   }
 
+  /** Whether the nearest `go.mod` requires a module that may hold this package. */
+  function isRequired(from: string, specifier: string): boolean {
+    const manifest = foldersAbove(from)
+      .map((folder) => within(folder, "go.mod"))
+      .find((path) => tree.has(path));
+    const required = Array.from((tree.text(manifest ?? "") ?? "").matchAll(/(\S+)\s+v\d/g), ([, name]) => `${name}/`);
+    return required.some((name) => `${specifier}/`.startsWith(name));
+  }
+
   function module({ path: from }: Site, specifier: string): Meaning {
     modules ??= tree.filesNamed("go.mod").map((path) => ({
       folder: folderOf(path),
@@ -70,10 +79,10 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const longest = Math.max(...holders.map(({ name }) => name.length));
     const folders = holders.filter(({ name }) => name.length === longest).map(({ folder }) => folder);
     const [root] = nearestTo(from, folders);
-    // A module that the tree does not name is a dependency. It is missing only if the tree once went by that name.
-    if (root === undefined) return missing();
+    const elsewhere = () => (isRequired(from, specifier) ? OUTSIDE : missing());
+    if (root === undefined) return elsewhere();
     const path = specifier.length === longest ? root : within(root, specifier.slice(longest + 1));
-    return filesOf(path).length > 0 ? { kind: "module", path } : missing();
+    return filesOf(path).length > 0 ? { kind: "module", path } : elsewhere();
   }
 
   function boundName(site: Site): string {

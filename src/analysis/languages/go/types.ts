@@ -18,8 +18,10 @@ export function typeNamed(node: Syntax | undefined, reading: Reading): Route {
     case "pointer_type":
     case "parenthesized_type":
       return typeNamed(node.children[0], reading);
+    case "struct_type":
+      return reading.visit(node);
     default:
-      reading.visitAll(node?.children);
+      reading.visit(node);
       return OPAQUE;
   }
 }

@@ -1,6 +1,6 @@
 import type { Form, Item, Parameter, Signature, Traits } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, SUPER } from "../routes.js";
+import { INNER, INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, SUPER } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { argumentsOf, readParameter } from "./expressions.js";
 import { bindTypeParameters, qualifiedRoute, typeNamed, valueTyped } from "./types.js";
@@ -80,7 +80,7 @@ function traitsOf(node: Syntax, form: Form, { container }: Reading): Traits {
 
 function readType(node: Syntax, form: Form, reading: Reading): void {
   const isImplicit = node.parent?.type === "block";
-  if (isImplicit) reading.bind(node.child("name"));
+  if (isImplicit) reading.bind(node.child("name"), [INNER, node.child("name")?.text ?? ""]);
   const traits = { ...traitsOf(node, form, reading), isStatic: true, isImplicit };
   reading.define({ node, body: node.child("body") }, traits, (item) =>
     reading.locals.within(() => {
@@ -156,9 +156,10 @@ function readMethod(node: Syntax, reading: Reading): void {
   reading.define({ node, body }, { ...traits, name, slot: `${name}(${types})`, isAbstract }, (item) =>
     reading.locals.within(() => {
       bindTypeParameters(node, reading);
-      reading.visitAll(node.ofType("modifiers", "throws"));
+      reading.visitAll(node.ofType("modifiers"));
+      const throws = node.ofType("throws")[0]?.children.map((each) => typeNamed(each, reading));
       item.route = valueTyped(node.child("type"), reading);
-      item.signature = signatureOf(node, reading);
+      item.signature = { ...signatureOf(node, reading), throws };
       const values = item.signature.parameters.map(({ type = OPAQUE }) => type);
       const call = { values, isSpread: item.signature.takesMore };
       if (item.isOverride && !item.parent?.signature) reading.use([SUPER, name], node, { role: "called", call });

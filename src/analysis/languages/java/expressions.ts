@@ -91,10 +91,36 @@ export const EXPRESSIONS: Handlers = {
   type_pattern: ({ children }, reading) => bindPattern(children.at(-2), children.at(-1), reading),
   record_pattern_component: ({ children }, reading) => bindPattern(children.at(-2), children.at(-1), reading),
   switch_expression: readSwitch,
+  return_statement(node, reading) {
+    const value = reading.visit(node.children[0]);
+    if (!isInLambda(node)) reading.expectFit(reading.item?.route, value, node);
+  },
 };
 
 export function argumentsOf(node: Syntax, reading: Reading): Call {
-  return { values: node.child("arguments")?.children.map((argument) => reading.visit(argument)) ?? [] };
+  const values = node.child("arguments")?.children.map((argument) => reading.visit(argument)) ?? [];
+  return { values, isUnprepared: isUnprepared(node) };
+}
+
+/** Whether the code around a call can let no checked exception through. */
+function isUnprepared({ parent }: Syntax): boolean {
+  if (
+    !parent ||
+    parent.type === "lambda_expression" ||
+    parent.type === "class_body" ||
+    parent.ofType("catch_clause").length > 0
+  )
+    return false;
+  if (parent.type !== "method_declaration" && parent.type !== "constructor_declaration") return isUnprepared(parent);
+  return parent.ofType("throws").length === 0 && !parent.ofType("modifiers")[0]?.text.includes("SneakyThrows");
+}
+
+function isInLambda({ parent }: Syntax): boolean {
+  return (
+    parent !== undefined &&
+    parent.type !== "method_declaration" &&
+    (parent.type === "lambda_expression" || isInLambda(parent))
+  );
 }
 
 export function readParameter(node: Syntax, reading: Reading): Route {
@@ -138,6 +164,9 @@ function readSwitch(node: Syntax, reading: Reading): void {
   const groups = node.child("body")?.children ?? [];
   const labels = groups.flatMap((group) => group.ofType("switch_label"));
   const names = labels.flatMap((label) => label.ofType("identifier"));
+  reading.expectDistinct(
+    labels.flatMap((label) => label.ofType("identifier", "string_literal", "decimal_integer_literal")),
+  );
   // A label is a constant of the value's enum, or any other constant.
   const [first] = names.map((name) => reading.member(value, name));
   reading.locals.within(() => reading.visitAll(groups));

@@ -17,6 +17,8 @@ export const language: Language = {
   builtIns: words(`
     AutoCloseable Character Class Comparable Deprecated Enum Error Exception FunctionalInterface IllegalArgumentException
     IllegalStateException Iterable Math Module Number Object Override Package Process Record Runnable Runtime
+    AssertionError Boolean Byte CharSequence Cloneable Double Float Integer InterruptedException Long Short String
+    IndexOutOfBoundsException NullPointerException NumberFormatException UnsupportedOperationException
     RuntimeException SafeVarargs StringBuilder SuppressWarnings System Thread Throwable Void`),
   commonMembers: words(`
     clone compareTo equals finalize getClass hashCode name notify notifyAll ordinal toString valueOf values wait`),

@@ -2,9 +2,13 @@ import { folderOf, nearestTo } from "../../symbols/folders.js";
 import { type Item, isType, type Role } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
 import { type Doubt, found, type Meaning, missing, NOT_KNOWN, OPEN, type Site, sitesIn } from "../meaning.js";
+import { lastName, type Route } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { CONSTRUCTOR } from "./definitions.js";
 
+const MOST_BASES = 20;
+const CHECKED =
+  /^(Throwable|(IO|EOF|FileNotFound|Interrupted|Execution|Timeout|SQL|URISyntax|ClassNotFound|GeneralSecurity)?Exception)$/;
 const BY_LOMBOK = /^(get|set|is|with)\p{Lu}|^(builder|toBuilder|log|of|canEqual|Fields)$|Builder$/u;
 /** A class of the same name in one of these takes a Java class's place. */
 const OTHER_SOURCES = [".kt", ".scala", ".groovy"];
@@ -55,6 +59,8 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     for (let around = start; around; around = around.parent) {
       if (!isType(around)) continue;
       const member = resolver.memberOf({ path, item: around }, word, { role, isBound: true });
+      // What is private to a base is not inherited.
+      if (member.kind === "found" && !member.sites.some((site) => isVisible(site, { path, item }))) continue;
       // A class in between may inherit the name from outside the tree.
       if (member.kind === "found" && doubts.length > 0 && role === "called") return { ...member, doubts: [OPEN] };
       if (member.kind !== "missing") return member;
@@ -62,6 +68,19 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     }
     const meaning = inFile(path, word, role);
     return meaning.kind === "missing" ? missing([...doubts, ...meaning.doubts]) : meaning;
+  }
+
+  function isVisible({ path, item: { visibility, form } }: Site, from: Site): boolean {
+    if (visibility === "public" || visibility === "protected" || path === from.path || form === "import") return true;
+    return visibility !== "private" && (packageOf(path) === packageOf(from.path) || usesLombok(path));
+  }
+
+  function isChecked(at: Site, exception: Route, depth = 0): boolean {
+    const meaning = resolver.evaluate(at, exception, "type");
+    const [type] = meaning.kind === "found" ? meaning.sites : [];
+    if (!type) return CHECKED.test(lastName(exception));
+    const [parent] = type.item.bases ?? [];
+    return parent !== undefined && depth < MOST_BASES && isChecked(type, parent, depth + 1);
   }
 
   function constructors({ path, item }: Site): Meaning {
@@ -87,9 +106,7 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     doubtsOn: ({ path }, word) =>
       usesLombok(path) && (BY_LOMBOK.test(word) || /fluent|Delegate/.test(tree.text(path) ?? "")) ? [OPEN] : [],
     constructors,
-    isVisible({ path, item: { visibility, form } }, from) {
-      if (visibility === "public" || visibility === "protected" || path === from.path || form === "import") return true;
-      return visibility !== "private" && (packageOf(path) === packageOf(from.path) || usesLombok(path));
-    },
+    isVisible,
+    isChecked: (at, exception) => isChecked(at, exception),
   };
 }

@@ -4,7 +4,7 @@ import type { Reading } from "../reading.js";
 import { isOpaque, MODULE, OPAQUE, type Route } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { FUNCTIONS, hoistedIn, isReassigned, readPattern } from "./bindings.js";
-import { isExports } from "./expressions.js";
+import { isExports, readFunction } from "./expressions.js";
 
 /** Marks a definition that is exported, and bound to no name in its own file. */
 export const UNBOUND = "unbound";
@@ -103,9 +103,9 @@ function readDeclaration(node: Syntax, statement: Syntax, reading: Reading): boo
 /** Defines a name by the kind of value that it is given. */
 function readValue(node: Syntax, value: Syntax | undefined, naming: Naming, reading: Reading): Item {
   if (value && FUNCTIONS.has(value.type)) {
-    return reading.define({ node, body: value.child("body") }, { form: "function", ...naming }, () =>
-      reading.visit(value),
-    );
+    return reading.define({ node, body: value.child("body") }, { form: "function", ...naming }, (item) => {
+      item.route = readFunction(value, reading);
+    });
   }
   if (value?.type === "class" || value?.type === "class_declaration") return readClass(node, value, naming, reading);
   if (value?.type === "object" && !reading.container) {

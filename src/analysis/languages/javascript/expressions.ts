@@ -9,7 +9,9 @@ export const OWN_MODULE: Route = [MODULE, ""];
 const TESTS = /^(unary_expression|(if|while)_statement|ternary_expression)$/;
 
 export const EXPRESSIONS: Handlers = {
-  ...Object.fromEntries([...FUNCTIONS].map((type) => [type, readFunction])),
+  ...Object.fromEntries(
+    [...FUNCTIONS].map((type) => [type, (node: Syntax, reading: Reading) => void readFunction(node, reading)]),
+  ),
   identifier: (node, reading) =>
     isExports(node, reading) ? exportsAt(node, reading) : reading.guarded(isTypeTested(node), () => reading.name(node)),
   shorthand_property_identifier: (node, reading) => void reading.name(node),
@@ -30,9 +32,10 @@ export const EXPRESSIONS: Handlers = {
       const module = reading.use([MODULE, first.text.slice(1, -1)], node, { role: "any" });
       return callee?.type === "import" ? onward(module, WRAP) : module;
     }
-    reading.visitAll(node.children);
-    return OPAQUE;
+    reading.visit(node.child("arguments"));
+    return onward(reading.visit(callee), CALL);
   },
+  return_statement: (node, reading) => reading.returns(reading.visit(node.children[0])),
   new_expression(node, reading) {
     reading.visit(node.child("arguments"));
     return onward(reading.visit(node.child("constructor")), CALL);
@@ -106,15 +109,20 @@ function isInOwnMethod(node: Syntax, { item }: Reading): boolean {
   return item?.parent?.form === "class" && around?.start === item.start;
 }
 
-export function readFunction(node: Syntax, reading: Reading): void {
-  reading.locals.within(() => {
+/** Returns the route to its result. */
+export function readFunction(node: Syntax, reading: Reading): Route {
+  return reading.locals.within(() => {
     const [name, body] = [node.child("name"), node.child("body")];
     const parameters = node.child("parameters") ?? node.child("parameter");
     if (node.type === "function_expression" || node.type === "generator_function") reading.bind(name);
     else if (name?.type === "computed_property_name") reading.visit(name);
     for (const each of [...namesIn(parameters), ...(body ? hoistedIn(body) : [])]) reading.bind(each);
     readPattern(parameters, OPAQUE, reading, () => {});
-    reading.visit(body);
+    const result = reading.resultOf(() =>
+      body?.type === "statement_block" ? reading.visit(body) : reading.returns(reading.visit(body)),
+    );
+    if (node.has("*") || node.has("get")) return OPAQUE;
+    return node.has("async") ? onward(result, WRAP) : result;
   });
 }
 

@@ -4,9 +4,16 @@ import { readProgram } from "./definitions.js";
 import { EXPRESSIONS } from "./expressions.js";
 import { javaScriptScopes } from "./scopes.js";
 
+/** The grammar refuses a reserved word as the name of a JSX attribute. */
+const KEYWORD_ATTRIBUTE = /(?<=\s)(class|for|default|in)(?==["'{])/g;
+
 export const language: Language = {
   read(text, parse) {
-    const reading = new Reading(parse(text), EXPRESSIONS);
+    const parsed = parse(text);
+    const reading = new Reading(
+      parsed.hasErrors ? parse(text.replace(KEYWORD_ATTRIBUTE, (word) => word.toUpperCase())) : parsed,
+      EXPRESSIONS,
+    );
     readProgram(reading);
     return reading.source;
   },

@@ -31,7 +31,7 @@ export function bindingsIn(body: Syntax): { bound: Syntax[]; global: Syntax[] } 
     else if (/^import(_from)?_statement$/.test(type))
       bound.push(...node.all("name").flatMap((n) => importedName(n) ?? []));
     else if (/^(named_expression|(function|class)_definition)$/.test(type)) bound.push(...node.all("name"));
-    if (type.endsWith("_definition") || type === "lambda" || type === "case_pattern") return;
+    if (/^(function|class)_definition$/.test(type) || type === "lambda" || type === "case_pattern") return;
     for (const child of node.children) search(child);
   }
   search(body);

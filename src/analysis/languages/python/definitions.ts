@@ -1,6 +1,6 @@
 import type { Item, Parameter, Signature, Traits } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, UNWRAP, WRAP } from "../routes.js";
+import { CALL, INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, UNWRAP, WRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { bindingsIn, importedName, targetsIn } from "./bindings.js";
 import { annotated } from "./expressions.js";
@@ -8,6 +8,8 @@ import { annotated } from "./expressions.js";
 /** Any other decorator may give a function other parameters, or a class other members. */
 const TRANSPARENT =
   /^(staticmethod|classmethod|abstractmethod|override|final|overload|cache|lru_cache|contextmanager|asynccontextmanager|dataclass|total_ordering|unique|runtime_checkable)$/;
+/** Before a name: the pytest fixture that a test's parameter asks for. */
+export const FIXTURE = "fixture ";
 const PROPERTY = /property$|^(setter|getter|deleter)$/;
 /** They bring no member that a class would define for itself. */
 const PLAIN_BASE = /^(\w+\.)?(object|ABC|Generic|Protocol|NamedTuple|Enum|IntEnum|Exception)(\[|$)/;
@@ -146,16 +148,19 @@ function readFunction(node: Syntax, reading: Reading): void {
   function read(item?: Item): void {
     reading.visitAll(decorators);
     const { signature, names } = signatureOf(node.child("parameters"), reading);
-    const result = annotated(node.child("return_type"), reading);
+    const declared = node.child("return_type") && annotated(node.child("return_type"), reading);
     const [receiver] = names;
+    if (item && /^test/.test(item.name))
+      for (const each of names) if (each.route === OPAQUE) each.route = [FIXTURE + each.node.text, CALL];
     if (isMethod && receiver && signature.parameters.length > 0) receiver.route = isOnClass ? [SELF] : [SELF, INSTANCE];
-    readBody(body, names, reading);
+    const inferred = reading.resultOf(() => readBody(body, names, reading));
     if (!item) return;
+    const result = declared ?? inferred;
     if (isMethod && isOnClass) signature.parameters.shift();
     const isPlain = marks.every((mark) => TRANSPARENT.test(mark));
     if (isPlain) item.signature = { ...signature, hasReceiver: isMethod && !isOnClass };
     const isResult = item.form === "field" || (isPlain && !marks.some((mark) => mark.endsWith("contextmanager")));
-    if (isResult) item.route = node.has("async") ? onward(result, WRAP) : result;
+    if (isResult || marks.join() === "fixture") item.route = node.has("async") ? onward(result, WRAP) : result;
   }
   if (reading.locals.isInside) {
     read();
@@ -165,7 +170,7 @@ function readFunction(node: Syntax, reading: Reading): void {
   const traits = traitsOf(node.child("name")?.text ?? "", reading, !isVersion);
   const form = marks.some((mark) => PROPERTY.test(mark)) ? "field" : "function";
   const isAbstract = marks.includes("abstractmethod") && reading.container?.marks?.includes("abstract");
-  reading.define({ node: whole, body }, { form, ...traits, isAbstract }, read).kind = "function";
+  reading.define({ node: whole, body }, { form, ...traits, isAbstract, marks }, read).kind = "function";
 }
 
 interface Named {

@@ -18,6 +18,11 @@ export const EXPRESSIONS: Handlers = {
   keyword_argument: (node, reading) => void reading.visit(node.child("value")),
   keyword_pattern: (node, reading) => reading.visitAll(node.children.slice(1)),
   global_statement() {},
+  return_statement: (node, reading) => reading.returns(reading.visit(node.children[0])),
+  yield(node, reading) {
+    reading.visitAll(node.children);
+    reading.returns(OPAQUE);
+  },
   call(node, reading) {
     const callee = node.child("function");
     const call = argumentsOf(node.child("arguments"), reading);
@@ -58,6 +63,7 @@ function comprehension(node: Syntax, reading: Reading): void {
 
 function argumentsOf(list: Syntax | undefined, reading: Reading): Call {
   if (list?.type !== "argument_list") return { values: [reading.visit(list)] };
+  reading.expectDistinct(list.ofType("keyword_argument").flatMap((each) => each.all("name")));
   const call = { values: [] as Route[], names: [] as string[], isSpread: false };
   for (const argument of list.children) {
     reading.visit(argument);

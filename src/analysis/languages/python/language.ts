@@ -21,6 +21,8 @@ export const language: Language = {
     range repr reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip
     BaseExceptionGroup BrokenPipeError ConnectionError ConnectionResetError ExceptionGroup FileExistsError
     FileNotFoundError ModuleNotFoundError NotImplementedError PermissionError RecursionError ResourceWarning TimeoutError
+    ArithmeticError AssertionError AttributeError BaseException EOFError Exception IOError ImportError IndexError KeyError
+    LookupError NameError OSError RuntimeError StopIteration TypeError UnicodeError ValueError Warning
     __doc__ __file__ __name__ __package__ __path__`),
   commonMembers: words(`
     __init__ __new__ __eq__ __ne__ __hash__ __repr__ __str__ __format__ __class__ __dict__ __doc__ __name__ __setattr__

@@ -6,6 +6,7 @@ import type { Resolving, Scopes } from "../language.js";
 import { firstOf, found, type Meaning, missing, NOT_KNOWN, type Site, sitesIn } from "../meaning.js";
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
+import { FIXTURE } from "./definitions.js";
 
 const INIT = "__init__.py";
 /** A module that is compiled or generated leaves one of these. */
@@ -63,6 +64,22 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
       : NOT_KNOWN;
   }
 
+  /** A plug-in or `parametrize` may give it too, so it is never missing. */
+  function fixture(from: string, name: string): Meaning {
+    const files = [from, ...foldersAbove(from).map((folder) => within(folder, "conftest.py"))];
+    const sites = files.flatMap((path) =>
+      sitesIn(
+        path,
+        (tree.source(path)?.items ?? []).filter((item) => item.name === name && item.marks?.includes("fixture")),
+      ),
+    );
+    const nearest = sites.filter(({ path }) => path === sites[0]?.path);
+    return (
+      (new RegExp(`parametrize\\(\\s*[^)]*\\b${name}\\b`).test(tree.text(from) ?? "") ? undefined : found(nearest)) ??
+      NOT_KNOWN
+    );
+  }
+
   /** Undefined where a base cannot be read. */
   function fieldsOf(type: Site, depth = 0): Parameter[] | undefined {
     const bases = resolver.basesOf(type);
@@ -92,6 +109,7 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
 
   return {
     name({ path, item }, name, role) {
+      if (name.startsWith(FIXTURE)) return fixture(path, name.slice(FIXTURE.length));
       // A class's own names are seen from its statements, and not from its methods.
       const suite = item.kind === "function" ? undefined : item.parent;
       const siblings = named(suite?.members ?? [], name).filter(

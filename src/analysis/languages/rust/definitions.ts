@@ -119,16 +119,10 @@ function traitsOf(node: Syntax, form: Form, { container }: Reading): Traits {
   };
 }
 
-function define(
-  node: Syntax,
-  form: Form,
-  reading: Reading,
-  fill: (item: Item) => void,
-  more: Partial<Traits> = {},
-): void {
+function define(node: Syntax, form: Form, reading: Reading, fill: (item: Item) => void): void {
   const body = form === "function" ? node.child("body") : form === "value" ? node.child("value") : undefined;
   const isImplicit = node.parent?.type === "block";
-  const traits = { ...traitsOf(node, form, reading), isImplicit, ...more };
+  const traits = { ...traitsOf(node, form, reading), ...(isImplicit ? { isImplicit, slot: undefined } : {}) };
   reading.define({ node, from: attributesOf(node)[0], body }, traits, (item) =>
     reading.locals.within(() => {
       bindTypeParameters(node, reading);

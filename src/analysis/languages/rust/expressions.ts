@@ -1,5 +1,5 @@
 import type { Handlers, Reading } from "../reading.js";
-import { INSTANCE, NUMBER, OPAQUE, onward, type Route, SELF, TEXT, TRUTH, UNWRAP } from "../routes.js";
+import { INNER, INSTANCE, NUMBER, OPAQUE, onward, type Route, SELF, TEXT, TRUTH, UNWRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { attributesOf, importsIn, pathRoute, valueTyped } from "./paths.js";
 
@@ -21,7 +21,7 @@ export const EXPRESSIONS: Handlers = {
   lifetime: skipped,
   label: skipped,
   visibility_modifier: skipped,
-  string_literal: () => TEXT,
+  string_literal: (node) => (node.text.startsWith('"') ? TEXT : OPAQUE),
   integer_literal: () => NUMBER,
   float_literal: () => NUMBER,
   boolean_literal: () => TRUTH,
@@ -42,7 +42,10 @@ export const EXPRESSIONS: Handlers = {
     const list = node.child("arguments")?.children ?? [];
     const isSpread = list.some(({ type }) => type === "attribute_item");
     const values = list.map((argument) => reading.visit(argument));
-    return reading.call(reading.visit(node.child("function")), node, { values: isSpread ? [] : values, isSpread });
+    const callee = node.child("function");
+    // `(a.b)()` calls a field.
+    if (callee?.type === "parenthesized_expression") return reading.visit(callee) && OPAQUE;
+    return reading.call(reading.visit(callee), node, { values: isSpread ? [] : values, isSpread });
   },
   struct_expression(node, reading) {
     const type = pathRoute(node.child("name"), reading, "type");
@@ -50,6 +53,7 @@ export const EXPRESSIONS: Handlers = {
     const given = entries.filter((entry) => entry.type !== "base_field_initializer");
     const names = given.flatMap((entry) => entry.children.find((each) => each.type !== "attribute_item") ?? []);
     if (given.length === entries.length) reading.refine(type, node, { fields: names.map(({ text }) => text) });
+    if (!node.text.includes("cfg(")) reading.expectDistinct(names);
     const value = onward(type, INSTANCE);
     for (const entry of entries) {
       const content = reading.visit(entry.children.at(-1));
@@ -96,13 +100,14 @@ function readBlock(node: Syntax, reading: Reading): void {
   reading.locals.within(() => {
     let isOpen = false;
     for (const statement of node.children) {
-      if (statement.type.endsWith("_item")) reading.bind(statement.child("name"));
+      const own = statement.type.endsWith("_item") ? statement.child("name") : undefined;
+      if (own) reading.bind(own, reading.container ? [INNER, own.text] : OPAQUE);
       if (statement.type !== "use_declaration") continue;
       for (const { node: leaf, name, route } of importsIn(statement.child("argument"))) {
         const [first = "", ...rest] = route;
         const whole = onward(reading.locals.find(first) ?? [first], ...rest);
         reading.locals.bindName(name, leaf, reading.use(whole, leaf, { role: "any" }));
-        isOpen ||= name === "*";
+        isOpen ||= name === "*" && !/^(std|core)$/.test(first);
       }
     }
     // A glob here hides the module's names, and which ones is not followed.

@@ -29,6 +29,7 @@ export const language: Language = {
   commonMembers: words(`
     as_mut as_ref borrow borrow_mut clamp clone clone_from cmp default eq fmt from ge gt hash into into_iter le lt max min
     ne partial_cmp to_owned to_string try_from try_into type_id`),
+  givingSelf: words("clone default from"),
   unwrapping: words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default"),
   keepingWrapped: words(`
     as_mut as_ref as_slice clone cloned context copied into_iter iter iter_mut map_err ok ok_or ok_or_else with_context`),

@@ -67,7 +67,14 @@ export function valueTyped(node: Syntax | undefined, reading: Reading): Route {
 export function bindTypeParameters(node: Syntax, reading: Reading): void {
   const parameters = node.child("type_parameters")?.children ?? [];
   for (const parameter of parameters) reading.bind(parameter.child("name"));
-  reading.visitAll([...parameters, ...node.ofType("where_clause")]);
+  const clauses = node.ofType("where_clause").flatMap(({ children }) => children);
+  reading.visitAll([...parameters, ...clauses]);
+  // With one bound, its values have that trait's methods and no others.
+  for (const name of parameters.flatMap((parameter) => parameter.all("name"))) {
+    const about = [name.parent, ...clauses.filter((clause) => clause.child("left")?.text === name.text)];
+    const [bound, other] = about.flatMap((each) => each?.child("bounds")?.children ?? []);
+    if (bound && !other) reading.locals.assign(name.text, pathRoute(bound, reading, "type"));
+  }
 }
 
 export interface Imported {

@@ -11,6 +11,7 @@ import {
   missing,
   NOT_KNOWN,
   OPEN,
+  OUTSIDE,
   type Site,
   sitesIn,
 } from "../meaning.js";
@@ -80,7 +81,7 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const top = isImport && root();
     const fromRoot = top ? inModule(top, word, role, at.item) : meaning;
     if (fromRoot.kind !== "missing") return fromRoot;
-    return crates.dependsOn(at.path, word) ? NOT_KNOWN : meaning;
+    return crates.dependsOn(at.path, word) ? OUTSIDE : meaning;
   }
 
   function leadsTo(at: Site, route: readonly string[] | undefined, wanted: Site): boolean {
