@@ -1,13 +1,16 @@
 import { exec } from "node:child_process";
+import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type GitDir, git } from "../../src/git/git-dir.js";
+import { diffTree, pathsOf } from "../../src/git/trees.js";
 
 /** `path:12: message`, `path:12:3: message` or `path(12,3): message`. */
 const DIAGNOSTIC = /^(\S+?)(?::\d+(?::\d+)?|\(\d+,\d+\)):? +(.+)$/;
 const NOT_RUNNABLE = [126, 127];
 
-export const COMPILE_HELP = "a shell command, run in a checkout, that prints each error as `path:line: message`";
+export const COMPILE_HELP =
+  "a shell command, run in a checkout, that prints each error as `path:line: message`; $CHANGED lists the files in which the sides differ";
 
 export interface Sides {
   tree: string;
@@ -17,19 +20,21 @@ export interface Sides {
 
 /** The lines that the compiler prints for the merge, and whose message it prints for neither side. */
 export async function newErrors(dir: GitDir, command: string, { tree, target, head }: Sides): Promise<string[]> {
-  let errors = await errorsIn(dir, command, tree);
+  const changed = (await diffTree(dir, [target, head])).flatMap(pathsOf);
+  let errors = await errorsIn(dir, command, tree, changed);
   for (const side of [head, target]) {
     if (errors.length === 0) break;
-    const known = new Set((await errorsIn(dir, command, side)).map(messageOf));
+    const known = new Set((await errorsIn(dir, command, side, changed)).map(messageOf));
     errors = errors.filter((error) => !known.has(messageOf(error)));
   }
   return [...new Set(errors)];
 }
 
-async function errorsIn(dir: GitDir, command: string, tree: string): Promise<string[]> {
+async function errorsIn(dir: GitDir, command: string, tree: string, changed: string[]): Promise<string[]> {
   const cwd = await checkOut(dir, tree);
+  const env = { ...process.env, CHANGED: changed.filter((path) => existsSync(join(cwd, path))).join("\n") };
   const output = await new Promise<string>((resolve, reject) => {
-    exec(command, { cwd, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
+    exec(command, { cwd, env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
       error && (error.signal || NOT_RUNNABLE.includes(error.code ?? 0)) ? reject(error) : resolve(stdout + stderr),
     );
   });
