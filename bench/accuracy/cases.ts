@@ -19,6 +19,7 @@ export interface ConstructOptions {
   files: string[];
   count: number;
   from: string;
+  split?: boolean;
 }
 
 /** `folder` becomes a bare repository, in which `check <n>/head --target <n>/target` judges case n. */
@@ -33,16 +34,17 @@ export async function construct(path: string, folder: string, options: Construct
 
   const cases: Case[] = [];
   const tried = new Set<string>();
-  for (const reliance of await reliances(dir, tip, options.files)) {
+  const { pairs, splits } = await reliances(dir, tip, options.files);
+  for (const reliance of options.split ? splits : pairs) {
     const { earlier, later } = reliance;
     // No commit gives two cases, which would much resemble each other.
     const isSpent = cases.some((made) => made.earlier === earlier || made.later === later);
     if (isSpent || tried.has(earlier + later)) continue;
     tried.add(earlier + later);
     const sides = await sidesOf(dir, reliance);
-    if (!sides) continue;
+    const errors = sides && (await newErrors(dir, options.compile, sides));
+    if (!sides || !errors) continue;
 
-    const errors = await newErrors(dir, options.compile, sides);
     const number = cases.push({ ...reliance, ...sides, errors });
     const input = `create refs/heads/${number}/target ${sides.target}\ncreate refs/heads/${number}/head ${sides.head}\n`;
     await git(dir, ["update-ref", "--stdin"], { input });
@@ -50,7 +52,7 @@ export async function construct(path: string, folder: string, options: Construct
     console.log(`${number}  ${reliance.kind} ${reliance.name}: ${errors[0] ?? "harmless"}`);
     if (cases.filter(isConflict).length >= options.count) break;
   }
-  console.log(`${cases.filter(isConflict).length} conflicts among ${cases.length} cases, from ${tried.size} pairs.`);
+  console.log(`${cases.filter(isConflict).length} conflicts among ${cases.length} cases, from ${tried.size} tries.`);
 }
 
 export async function casesIn(folder: string): Promise<Case[]> {

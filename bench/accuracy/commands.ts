@@ -15,6 +15,7 @@ export function addAccuracy(program: Command): void {
     .description("make conflicts from real history, by reverting on the target what a later commit relies on")
     .argument("<folder>", "a new folder for the cases")
     .option("--count <n>", "stop after this many that the compiler rejects", Number, 20)
+    .option("--split", "revert one file of a commit, and take its other files as the head")
     .requiredOption("--compile <command>", COMPILE_HELP)
     .action(construct);
 

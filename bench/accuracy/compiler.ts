@@ -18,16 +18,19 @@ export interface Sides {
   head: string;
 }
 
-/** The lines that the compiler prints for the merge, and whose message it prints for neither side. */
-export async function newErrors(dir: GitDir, command: string, { tree, target, head }: Sides): Promise<string[]> {
-  const changed = (await diffTree(dir, [target, head])).flatMap(pathsOf);
-  let errors = await errorsIn(dir, command, tree, changed);
-  for (const side of [head, target]) {
-    if (errors.length === 0) break;
-    const known = new Set((await errorsIn(dir, command, side, changed)).map(messageOf));
-    errors = errors.filter((error) => !known.has(messageOf(error)));
+/**
+ * The lines that the compiler prints for the merge, and whose message it prints for neither side. Undefined where the
+ * merge is worse than the head only in ways that the target was already: that is no conflict, and no sound merge.
+ */
+export async function newErrors(dir: GitDir, command: string, sides: Sides): Promise<string[] | undefined> {
+  const changed = (await diffTree(dir, [sides.target, sides.head])).flatMap(pathsOf);
+  async function beyond(side: string, errors: string[]): Promise<string[]> {
+    const known = new Set(errors.length > 0 ? (await errorsIn(dir, command, side, changed)).map(messageOf) : []);
+    return [...new Set(errors)].filter((error) => !known.has(messageOf(error)));
   }
-  return [...new Set(errors)];
+  const beyondHead = await beyond(sides.head, await errorsIn(dir, command, sides.tree, changed));
+  const beyondBoth = await beyond(sides.target, beyondHead);
+  return beyondHead.length > 0 && beyondBoth.length === 0 ? undefined : beyondBoth;
 }
 
 async function errorsIn(dir: GitDir, command: string, tree: string, changed: string[]): Promise<string[]> {

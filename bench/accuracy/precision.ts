@@ -60,7 +60,7 @@ async function judgeAndNote(
     timings.push({ verdict: cost, merge });
   }
   if (compile !== undefined && findings.some(({ rule }) => REFERENCE_RULES.includes(rule))) {
-    errors.set(head, await newErrors(git, compile, { tree, target, head }));
+    errors.set(head, (await newErrors(git, compile, { tree, target, head })) ?? []);
   }
   return verdict;
 }

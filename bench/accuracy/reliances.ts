@@ -36,8 +36,12 @@ const DECLARATIONS = [
   /^\s*self\.(\w+) = /,
 ];
 
-/** Pairs of commits and commits to split, taking turns, each newest first. */
-export async function reliances(dir: GitDir, tip: string, files: string[]): Promise<Reliance[]> {
+/** Pairs of commits, and commits to split, each newest first. */
+export async function reliances(
+  dir: GitDir,
+  tip: string,
+  files: string[],
+): Promise<Record<"pairs" | "splits", Reliance[]>> {
   const [pairs, splits]: [Reliance[], Reliance[]] = [[], []];
   // By name, or by path and name where the name is one file's own.
   const homes = new Map<string, Set<string>>();
@@ -58,8 +62,7 @@ export async function reliances(dir: GitDir, tip: string, files: string[]): Prom
         splits.push({ ...offer, kind: "split commit", earlier: commit, later: commit });
     }
   }
-  const turns = Array.from({ length: Math.max(pairs.length, splits.length) }, (_, index) => -1 - index);
-  return turns.flatMap((turn) => [pairs.at(turn) ?? [], splits.at(turn) ?? []].flat());
+  return { pairs: pairs.reverse(), splits: splits.reverse() };
 }
 
 function isUsedElsewhere({ path, name, kind }: Offer, diffs: FileDiff[]): boolean {
