@@ -40,9 +40,9 @@ export async function precision(repo: string, options: PrecisionOptions): Promis
   printFindings(report, notes);
   const { rules, ...counts } = report.summary;
   console.table([{ ...counts, "two-sided": notes.timings.length, skipped: report.skipped.length }]);
-  console.table(rules);
+  if (rules.length > 0) console.table(rules);
   // The first fills the caches.
-  printTimes(notes.timings.slice(1));
+  if (notes.timings.length > 1) printTimes(notes.timings.slice(1));
 }
 
 async function judgeAndNote(

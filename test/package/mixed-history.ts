@@ -23,7 +23,7 @@ const CALLERS = {
   "app/Visit.java": "package app;\n\nclass Visit {\n  void visit() { Greeter.greet(); }\n}\n",
 };
 
-export const BROKEN_BY_THE_MERGE = ["web/visit.ts"];
+export const BROKEN_BY_THE_MERGE = Object.keys(CALLERS).sort();
 
 /** A repository with one merge: in each language, one side renames a function that the other starts to call. */
 export async function mixedHistory(path: string): Promise<string> {
