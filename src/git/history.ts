@@ -1,5 +1,5 @@
 import type { AuthoredCommit } from "../messages/landing-commit.js";
-import { type GitDir, gitFields, gitLines } from "./git-dir.js";
+import { type GitDir, git, gitFields, gitLines } from "./git-dir.js";
 
 /** The commits that `to` holds and `from` does not. */
 export interface Range {
@@ -117,4 +117,12 @@ export async function ownCommits(dir: GitDir, head: string, landed: string[]): P
 export async function landingThatSays(dir: GitDir, { from, to }: Range, text: string): Promise<string | undefined> {
   const args = ["rev-list", "--first-parent", "--fixed-strings", `--grep=${text}`, to, "--ignore-missing", `^${from}`];
   return (await gitLines(dir, args)).at(-1);
+}
+
+/**
+ * Adds the tip's history to git's own commit-graph. Every merge walks from the tip back to its base, and without that
+ * opens a file for each commit that has landed since. It only saves time, so a git that declines is no error.
+ */
+export async function indexHistory(dir: GitDir, tip: string): Promise<void> {
+  await git(dir, ["commit-graph", "write", "--split", "--stdin-commits"], { input: `${tip}\n`, allowExit: [1, 128] });
 }

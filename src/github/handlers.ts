@@ -1,9 +1,10 @@
+import { LRUCache } from "lru-cache";
 import type { z } from "zod";
 import type { Guard } from "../guard/guard.js";
 import { type Evidence, hintBranch, hintCard, hintChecks, hintMerge, rehint, repositoryNamed } from "../guard/hints.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
-import type { Repository } from "../model/repository.js";
+import { isAsSighted, type Repository } from "../model/repository.js";
 import { activeRepositories, markAccessChanged } from "../store/repositories.js";
 import type { App } from "./app.js";
 import { stateOf, stateOfStatus } from "./check-results.js";
@@ -15,6 +16,16 @@ type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
 /** Each handler stores a hint and returns. None calls GitHub or git. */
 export function registerHandlers(app: App, guard: Guard): void {
   const { probot, id: appId } = app;
+  // A burst is mostly about one repository. What a handler needs of it, the key holds or never changes.
+  const repositories = new LRUCache<string, Repository>({ max: 1000, ttl: 1000 });
+  async function repositoryIn({ repository, installation }: RepositoryEvent): Promise<Repository> {
+    const sighting = repositoryOf(repository, installation.id);
+    const key = JSON.stringify(sighting);
+    const known = repositories.get(key) ?? (await repositoryNamed(guard, sighting));
+    if (isAsSighted(known, sighting)) repositories.set(key, known, { noUpdateTTL: true });
+    return known;
+  }
+
   function handler<Event extends RepositoryEvent>(
     schema: z.ZodType<Event>,
     handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
@@ -22,8 +33,7 @@ export function registerHandlers(app: App, guard: Guard): void {
     return async (context: { id: string; payload: unknown }): Promise<void> => {
       guard.rush.noteArrival();
       const event = schema.parse(context.payload);
-      const repository = await repositoryNamed(guard, repositoryOf(event.repository, event.installation.id));
-      await handle(event, repository, context.id);
+      await handle(event, await repositoryIn(event), context.id);
     };
   }
 

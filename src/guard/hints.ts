@@ -3,7 +3,7 @@ import { endOf } from "../model/attempt.js";
 import { type CheckNews, couldMove } from "../model/check-news.js";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
-import type { Repository, RepositorySighting } from "../model/repository.js";
+import { isAsSighted, type Repository, type RepositorySighting } from "../model/repository.js";
 import { openAttempts } from "../store/attempts.js";
 import { cardsAtHead, latestCard, liveCards, type SubjectKey } from "../store/cards.js";
 import { addCommand, addHint, addPush, hintToken } from "../store/inbox.js";
@@ -91,7 +91,6 @@ export async function hintBranch({ store, jobs }: Door, repository: Repository, 
 /** The repository that an event names. Where the event and our record differ, a sweep finds out which is right. */
 export async function repositoryNamed({ store, jobs }: Door, sighting: RepositorySighting): Promise<Repository> {
   const repository = await introduceRepository(store.db, sighting);
-  const differs = Object.entries(sighting).some(([key, value]) => repository[key as keyof Repository] !== value);
-  if (differs || !repository.active) jobs.wake({ kind: "sweep" });
+  if (!isAsSighted(repository, sighting)) jobs.wake({ kind: "sweep" });
   return repository;
 }

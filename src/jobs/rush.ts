@@ -9,7 +9,7 @@ const LOOK_AGAIN_MS = 100;
 export class Rush {
   #arrivals = 0;
 
-  constructor(private readonly longestWaitMs = 2000) {}
+  constructor(private readonly longestWaitMs = 5000) {}
 
   noteArrival(): void {
     this.#arrivals++;

@@ -16,3 +16,9 @@ export interface Repository {
 }
 
 export type RepositorySighting = Omit<Repository, "id" | "active" | "prepared" | "accessVersion">;
+
+export function isAsSighted(repository: Repository, sighting: RepositorySighting): boolean {
+  return (
+    repository.active && Object.entries(sighting).every(([key, value]) => repository[key as keyof Repository] === value)
+  );
+}

@@ -1,7 +1,8 @@
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Clone } from "../../src/git/clone.js";
-import { presentCommits } from "../../src/git/history.js";
+import { indexHistory, mergeBases, presentCommits } from "../../src/git/history.js";
 import { listFiles } from "../../src/git/trees.js";
 import { scratchFolder, WorkTree } from "../support/work-tree.js";
 
@@ -35,4 +36,21 @@ test("a tree that is named by a ref is listed as it stands now", async () => {
   await tree.commit({ "b.txt": "b\n" });
 
   expect(await listFiles(dir, "main")).toMatchObject([{ path: "a.txt" }, { path: "b.txt" }]);
+});
+
+test("history is indexed as it grows, and a lock that was left on the index stops nothing", async () => {
+  const tree = await WorkTree.create();
+  const dir = { path: join(tree.path, ".git") };
+  const first = await tree.commit({});
+  await indexHistory(dir, first);
+  const chain = join(dir.path, "objects/info/commit-graphs/commit-graph-chain");
+  const before = await readFile(chain, "utf8");
+  await indexHistory(dir, await tree.commit({}));
+  expect(await readFile(chain, "utf8")).not.toBe(before);
+
+  await writeFile(`${chain}.lock`, "");
+  const tip = await tree.commit({});
+  await indexHistory(dir, tip);
+
+  expect(await mergeBases(dir, tip, first)).toEqual([first]);
 });

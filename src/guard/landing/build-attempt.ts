@@ -1,4 +1,4 @@
-import { logCommits } from "../../git/history.js";
+import { indexHistory, logCommits } from "../../git/history.js";
 import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, cardIdsOf, endOf, type Link } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
@@ -19,6 +19,7 @@ import type { Turn } from "./turn.js";
 const BUILD_BUDGET_MS = 10_000;
 /** Beside a run of CI, building costs next to nothing. */
 const TESTED_BUILD_BUDGET_MS = 60_000;
+const LONG_QUEUE = 64;
 
 /** Builds and stores a chain for the target whose card is next in line. Undefined when nothing can land. */
 export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
@@ -30,6 +31,7 @@ export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
     const footing = await footingOf(site, target, fetchTip);
     if (!footing || !targetsOf(footing.settings, site.repository.defaultBranch).includes(target)) continue;
     const cards = ready.filter((card) => card.target === target);
+    if (cards.length >= LONG_QUEUE) await indexHistory(site.clone.dir, footing.tip);
     const chain = await buildChain(turn, footing, await lineUp(turn, footing, cards, open));
     const links = chain.flat();
     if (links.length === 0) continue;
