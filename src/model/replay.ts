@@ -68,7 +68,7 @@ export function summaryOf(verdicts: Verdict[]): ReplaySummary {
   const rules = new Set(verdicts.flatMap(({ findings }) => findings.map(({ rule }) => rule)));
   return {
     merges: verdicts.length,
-    diverged: count(({ base, target }) => base !== target),
+    diverged: count(({ base, target }) => base !== null && base !== target),
     clear: ending("clear"),
     warned: ending("warned"),
     blocked: ending("blocked"),
