@@ -1,6 +1,6 @@
 // A full disk that needs no root and touches nothing else: a limit of 0 on the size of the files that a process writes.
 import { execFile } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 
 export function fillDisk(pid: number): Promise<void> {
@@ -21,8 +21,7 @@ async function limitFiles(pid: number, bytes: string): Promise<void> {
   for (const child of await childrenOf(pid)) await limitFiles(child, bytes);
 }
 
-async function childrenOf(parent: number): Promise<number[]> {
-  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
-  const stats = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/stat`, "utf8").catch(() => "")));
-  return pids.filter((_, index) => /^.*\) \S (\d+)/s.exec(stats[index])?.[1] === String(parent)).map(Number);
+async function childrenOf(pid: number): Promise<number[]> {
+  const listed = await readFile(`/proc/${pid}/task/${pid}/children`, "utf8").catch(() => "");
+  return listed.split(" ").filter(Boolean).map(Number);
 }

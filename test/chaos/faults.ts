@@ -37,7 +37,7 @@ export const FLEET_FAULTS = {
     try {
       // Either the answer waits for it in its socket, and goes stale there, or the request is acted on late.
       if (fault.form < 0.5) await held.answer();
-      await delay(LEASE_MS * 1.25);
+      await delay(LEASE_MS * 1.1);
       if (role !== HOLDER || lane.fleet.workers.length === 1) return role;
       const isTaken = await until(async () => (await lane.progress()).fence > fence, TAKEOVER_WITHIN_MS);
       if (isTaken) await lane.movesOn(held, TAKEOVER_WITHIN_MS);
@@ -56,8 +56,8 @@ export const FLEET_FAULTS = {
     try {
       await fillDisk(pid);
       await held.answer();
-      await until(hasFailed, 2 * LEASE_MS);
-      await delay(fault.form * 1.5 * LEASE_MS);
+      await until(hasFailed, LEASE_MS);
+      await delay(fault.form * 1.2 * LEASE_MS);
     } finally {
       if (victim.pid === pid) await freeDisk(pid);
     }
@@ -83,9 +83,9 @@ export const FLEET_FAULTS = {
 export const FAULTS: Record<FaultKind, Strike> = {
   ...FLEET_FAULTS,
 
-  async "hung-git"(_, held, { form }) {
-    if (form < 0.9) return delay(LEASE_MS * (1.25 + form), "answered after more than a lease");
-    if (!(await until(() => held.signal.aborted, GIVES_UP_WITHIN_MS)))
+  async "hung-git"(lane, held, { form }) {
+    if (form < 0.94) return delay(LEASE_MS * (1.1 + form / 2), "silent for more than a lease");
+    if (!(await until(() => held.signal.aborted || lane.isStopped, GIVES_UP_WITHIN_MS)))
       throw new Error("The Guard never gave up on git.");
     await held.answer("disconnect");
     return "silent until git gave up";
@@ -146,10 +146,10 @@ async function roleOf(lane: Lane, victim: Member, strike: () => unknown): Promis
   return lane.fleet.workers.includes(victim) ? "it did not hold that lease" : "a web process";
 }
 
-/** The landing carries on while a server is away, for up to two leases. */
+/** The landing carries on while a server is away, for up to a little more than a lease. */
 async function goOnWithout(held: HeldRequest, form: number): Promise<void> {
   await held.answer();
-  await delay(LEASE_MS * (0.25 + form * 1.75));
+  await delay(LEASE_MS * (0.2 + form));
 }
 
 function sideOfPush({ stage }: Fault): string {

@@ -8,7 +8,7 @@ import { startPostgres, startRedis } from "../scaled/servers.js";
 import { Member } from "./member.js";
 import type { Setup } from "./schedule.js";
 
-export const LEASE_MS = 2000;
+export const LEASE_MS = 3000;
 const SWEEP_SECONDS = 20;
 
 /** The processes of one set-up. On the embedded one, the only web process is also the only worker. */

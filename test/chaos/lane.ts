@@ -13,12 +13,12 @@ import type { Fault } from "./schedule.js";
 import { type HeldRequest, Trap } from "./trap.js";
 import { until } from "./until.js";
 
-const CAUGHT_WITHIN_MS = 240_000;
+const CAUGHT_WITHIN_MS = 400_000;
 /** A card that is stuck must not keep the next fault from its landing. */
-const FRESH_CARD_AFTER_MS = 30_000;
+const STUCK_AFTER_MS = 120_000;
 const ANSWERED_WITHIN_MS = 3000;
 /** Each open card is judged again whenever `main` moves, so one that will never land is closed after so many more. */
-const LINGERS_FOR_CARDS = 4;
+const LINGERS_FOR_CARDS = 2;
 
 export interface Scene {
   sandbox: Sandbox;
@@ -28,12 +28,20 @@ export interface Scene {
   signal?: AbortSignal;
 }
 
+export interface Strike extends Fault {
+  effect: string;
+  /** The attempt that was open, if one was. */
+  attempt: string | undefined;
+  /** Whether no other fault had struck the same request. */
+  isFirst: boolean;
+}
+
 export class Lane {
   readonly fleet: Fleet;
   readonly #scene: Scene;
   readonly #closed = new Set<Offer>();
   readonly #settlements = new Set<string>();
-  #fedAt = 0;
+  #stuckAt = 0;
 
   constructor(
     scene: Scene,
@@ -43,20 +51,33 @@ export class Lane {
     this.fleet = scene.fleet;
   }
 
-  /** Answers with what the fault did. */
-  async strike(fault: Fault): Promise<string> {
-    for (;;) {
-      const held = await this.#catch(fault);
-      const strike = async () => {
-        const isDue = (await this.#isStillCaught(fault, held)) && !(await this.#wouldHideLatePush(fault));
-        return isDue ? this.#inflict(fault, held) : undefined;
-      };
-      const effect = await (fault.kind in FLEET_FAULTS ? this.#scene.fleetTurns.add(strike) : strike()).finally(() => {
+  /** Faults that follow each other at one stage strike the same request, for as long as it stays unanswered. */
+  async strike(faults: Fault[], deadline: number, onStrike: (strike: Strike) => void): Promise<void> {
+    let held: HeldRequest | undefined;
+    try {
+      for (let next = 0; next < faults.length && performance.now() < deadline; ) {
+        const fault = faults[next];
+        const isFirst = held === undefined;
+        const caught = held ?? (await this.#catch(fault));
+        held = caught;
+        const inflict = () => this.#inflict(fault, caught);
+        const effect = await (fault.kind in FLEET_FAULTS ? this.#scene.fleetTurns.add(inflict) : inflict());
+        if (effect !== undefined) {
+          onStrike({ ...fault, effect, attempt: caught.progress.attempt?.id, isFirst });
+          next++;
+        }
+        if (effect !== undefined && !caught.isAnswered && faults[next]?.stage === fault.stage) continue;
         // Not awaited: the next trap has to be set before the landing gets there.
-        void held.answer();
-      });
-      if (effect !== undefined) return effect;
+        void caught.answer();
+        held = undefined;
+      }
+    } finally {
+      await held?.answer();
     }
+  }
+
+  get isStopped(): boolean {
+    return this.#scene.signal?.aborted ?? false;
   }
 
   progress(): Promise<Progress> {
@@ -104,7 +125,10 @@ export class Lane {
     return tip;
   }
 
-  async #inflict(fault: Fault, held: HeldRequest): Promise<string> {
+  /** Answers with what the fault did, or with nothing if it has to wait for another landing. */
+  async #inflict(fault: Fault, held: HeldRequest): Promise<string | undefined> {
+    await this.noteSettlements();
+    if (!(await this.#isStillCaught(fault, held)) || (await this.#wouldHideLatePush(fault))) return undefined;
     // A kill does this itself, afterwards: the Guard must also notice what was withdrawn while it was down.
     if (fault.kind !== "kill") await this.withdrawFor(fault);
     return FAULTS[fault.kind](this, held, fault);
@@ -119,9 +143,8 @@ export class Lane {
     return kind === "rewind-main" && isGivenUp(this.#scene.db, name, (await readMoves(gitDir)).at(-1)?.to);
   }
 
-  /** Another repository's fault may have ended the landing while this one waited for its turn. */
+  /** An earlier fault may have ended the landing while its request was held. */
   async #isStillCaught({ stage }: Fault, { signal, progress: then }: HeldRequest): Promise<boolean> {
-    await this.noteSettlements();
     const now = await this.progress();
     if (signal.aborted) return false;
     if (stage === "reporting") return true;
@@ -136,6 +159,7 @@ export class Lane {
   async #catch(fault: Fault): Promise<HeldRequest> {
     const { sandbox, db, signal } = this.#scene;
     const trap = new Trap(sandbox, db, this.project, fault.stage);
+    this.#stuckAt = performance.now() + STUCK_AFTER_MS;
     try {
       await until(async () => {
         signal?.throwIfAborted();
@@ -152,7 +176,7 @@ export class Lane {
   async #feed({ cards, badCard }: Fault): Promise<void> {
     const { project } = this;
     await project.runCi();
-    if ((await this.#onTheirWay()).length > 0 && performance.now() < this.#fedAt + FRESH_CARD_AFTER_MS) return;
+    if ((await this.#onTheirWay()).length > 0 && performance.now() < this.#stuckAt) return;
     for (const offer of project.notes.offers.slice(0, -LINGERS_FOR_CARDS)) {
       if (isWanted(offer) || this.#closed.has(offer)) continue;
       this.#closed.add(offer);
@@ -160,7 +184,7 @@ export class Lane {
     }
     if (badCard) await project.offer(badCard);
     await Promise.all(Array.from({ length: cards }, () => project.offer()));
-    this.#fedAt = performance.now();
+    this.#stuckAt = performance.now() + STUCK_AFTER_MS;
   }
 
   async #onTheirWay(): Promise<Offer[]> {

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { hasServers } from "../scaled/servers.js";
+import type { Strike } from "./lane.js";
 import { reportOf } from "./report.js";
-import { type Options, runChaos, type Strike } from "./run.js";
+import { type Options, runChaos } from "./run.js";
 
 function wholeNumber(least: number, most: number) {
   return (text: string): number => {
@@ -25,6 +26,8 @@ const program = new Command("npm run chaos --")
   .addOption(new Option("--setup <name>", "what runs").choices(["embedded", "scaled"]).default("embedded"))
   .option("--repositories <n>", "how many repositories share the faults and the cards", wholeNumber(1, 100), 3)
   .option("--cards <n>", "ready cards to open at the start, beside those for the faults", wholeNumber(0, 10_000), 0)
+  .option("--volley <n>", "how many of a repository's faults are ordered to share landings", wholeNumber(1, 1000), 20)
+  .option("--minutes <n>", "strike no more after so long, and check what has happened", wholeNumber(1, 10_000))
   .option("--bin <file>", "the cli/main.js of another build to run", existingFile)
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
 const options = program.parse().opts<Options>();

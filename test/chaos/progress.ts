@@ -1,18 +1,17 @@
 // How far a repository's landing has come, so that a fault can be aimed.
-import { type Database, OF_REPOSITORY, timeOf } from "./checker/database.js";
+import { type Database, OF_REPOSITORY } from "./checker/database.js";
 
 export interface Progress {
   /** The id of the process that last took the lease, unless it has given it back. */
   holder: number | undefined;
-  isExpired: boolean;
   fence: number;
   attempt: { id: string; stage: string; end: string } | undefined;
 }
 
 export async function progressOf(db: Database, name: string): Promise<Progress> {
-  type Row = Record<"holder" | "expiry" | "id" | "stage" | "last", string> & { fence: number };
+  type Row = Record<"holder" | "id" | "stage" | "last", string> & { fence: number };
   const [row] = await db.select<Row>(
-    `SELECT l.holder, l.fence, CAST(l."expiresAt" AS TEXT) AS expiry, a.id, a.stage,
+    `SELECT l.holder, l.fence, a.id, a.stage,
        (SELECT "commit" FROM "AttemptLink" WHERE "attemptId" = a.id ORDER BY position DESC LIMIT 1) AS last
      FROM "Lease" l LEFT JOIN "Attempt" a ON a."repositoryId" = l."repositoryId" AND a.stage <> 'settled'
      WHERE l.${OF_REPOSITORY}`,
@@ -20,7 +19,6 @@ export async function progressOf(db: Database, name: string): Promise<Progress> 
   );
   return {
     holder: Number(/process (\d+)/.exec(row?.holder ?? "")?.[1]) || undefined,
-    isExpired: row === undefined || timeOf(row.expiry) < Date.now(),
     fence: row?.fence ?? 0,
     attempt: row?.id ? { id: row.id, stage: row.stage, end: row.last } : undefined,
   };

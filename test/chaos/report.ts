@@ -1,6 +1,7 @@
 import { CHECKS, landingsIn } from "./checker/checks.js";
 import type { History, Offer } from "./checker/history.js";
-import type { Result, Strike } from "./run.js";
+import type { Strike } from "./lane.js";
+import type { Result } from "./run.js";
 import { kindsOn, STAGES } from "./schedule.js";
 
 export function reportOf({ strikes, histories, processes, failures, evidence }: Result): string {
@@ -32,10 +33,12 @@ function stageTable(strikes: Strike[]): string[] {
     some.length,
   ];
   const kinds = kindsOn("scaled").filter((kind) => strikes.some((strike) => strike.kind === kind));
+  const attempts = new Set(strikes.flatMap(({ attempt }) => attempt ?? []));
   return [
     row("", [...STAGES, "all"]),
     ...kinds.map((kind) => row(kind, counts(strikes.filter((strike) => strike.kind === kind)))),
     row("all", counts(strikes)),
+    `They struck ${strikes.filter(({ isFirst }) => isFirst).length} held requests, in ${attempts.size} attempts.`,
   ];
 }
 

@@ -8,29 +8,23 @@ import { violationsIn } from "./checker/checks.js";
 import { openDatabase } from "./checker/database.js";
 import type { History } from "./checker/history.js";
 import { type FleetOptions, startFleet } from "./fleet.js";
-import { Lane } from "./lane.js";
+import { Lane, type Strike } from "./lane.js";
 import { Project } from "./project.js";
-import { type Fault, type Setup, scheduleOf, wayOf } from "./schedule.js";
+import { scheduleOf, type Terms, wayOf } from "./schedule.js";
 
 /** Once the faults have stopped, so long may pass with no card landing. */
 const PATIENCE_MS = 120_000;
-const LOOK_EVERY_MS = 1000;
+const LOOK_EVERY_MS = 2000;
 
-export interface Options {
-  seed: number;
-  faults: number;
-  setup: Setup;
-  repositories: number;
+export interface Options extends Terms {
+  /** No further fault strikes after so long. */
+  minutes?: number;
   /** Opened at the start, beside those that the faults need. */
   cards: number;
   /** The `main.js` of another build. */
   bin?: string;
   signal?: AbortSignal;
   onStrike?(strike: Strike): void;
-}
-
-export interface Strike extends Fault {
-  effect: string;
 }
 
 export interface Result {
@@ -59,8 +53,9 @@ export async function runChaos(options: Options): Promise<Result> {
 }
 
 async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEnd">): Promise<Result> {
-  const { seed, setup, repositories, bin, signal } = options;
-  const shares = scheduleOf(seed, options.faults, setup, repositories);
+  const { setup, repositories, bin, signal } = options;
+  const shares = scheduleOf(options);
+  const deadline = performance.now() + (options.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
   const sandbox = await startSandbox();
   place.onEnd(() => sandbox.close());
   const projects = await Promise.all(
@@ -82,16 +77,15 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
       await lane.project.offer();
       await lane.project.runCi();
     }
-    for (const fault of shares[index]) {
-      const effect = await lane.strike(fault);
-      strikes.push({ ...fault, effect });
-      options.onStrike?.({ ...fault, effect });
-    }
+    await lane.strike(shares[index], deadline, (strike) => {
+      strikes.push(strike);
+      options.onStrike?.(strike);
+    });
   }
   await Promise.all(
     lanes.map((lane, index) => drive(lane, index).catch((error) => failures.push(`${lane.project.name}: ${error}`))),
   );
-  await Promise.all(lanes.map((lane) => drain(lane, signal)));
+  await Promise.all(lanes.map(drain));
   signal?.throwIfAborted();
 
   // Jobs finish first, so that nothing lands behind the checker's back.
@@ -108,9 +102,9 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
 }
 
 /** Waits for as long as cards are owed a landing and their number still falls. */
-async function drain(lane: Lane, signal: AbortSignal | undefined): Promise<void> {
+async function drain(lane: Lane): Promise<void> {
   let fewest = Number.POSITIVE_INFINITY;
-  for (let deadline = fewest; performance.now() < deadline && !signal?.aborted; await delay(LOOK_EVERY_MS)) {
+  for (let deadline = fewest; performance.now() < deadline && !lane.isStopped; await delay(LOOK_EVERY_MS)) {
     await lane.project.runCi();
     await lane.noteSettlements();
     const owed = violationsIn(await lane.history()).filter(({ check }) => check === "lands").length;

@@ -24,8 +24,14 @@ export type WayToWithdraw = (typeof WITHDRAWALS)[number];
 
 const BEFORE_DONE = STAGES.filter((stage) => stage !== "reporting");
 
-/** So many of a repository's faults are put in the order of their stages, so that one landing can meet them all. */
-const VOLLEY = 8;
+export interface Terms {
+  seed: number;
+  faults: number;
+  setup: Setup;
+  repositories: number;
+  /** So many of a repository's faults are put in the order of their stages, so that a few landings meet them all. */
+  volley: number;
+}
 
 interface Plan {
   weight: number;
@@ -83,28 +89,25 @@ export function wayOf(repository: number): Way {
 }
 
 /** Each repository's faults, in the order in which they strike. */
-export function scheduleOf(seed: number, count: number, setup: Setup, repositories: number): Fault[][] {
-  const faults = drawFaults(seed, count, setup, repositories);
-  return Array.from({ length: repositories }, (_, index) =>
+export function scheduleOf(terms: Terms): Fault[][] {
+  const faults = drawFaults(terms);
+  return Array.from({ length: terms.repositories }, (_, index) =>
     faults
       .filter(({ repository }) => repository === index)
-      .map((fault, place) => ({
-        fault,
-        rank: Math.floor(place / VOLLEY) * STAGES.length + STAGES.indexOf(fault.stage),
-      }))
-      .sort((a, b) => a.rank - b.rank)
+      .map((fault, place) => ({ fault, volley: Math.floor(place / terms.volley) }))
+      .sort((a, b) => a.volley - b.volley || placeInVolley(a.fault) - placeInVolley(b.fault))
       .map(({ fault }) => fault),
   );
 }
 
 /** It opens with each kind once, in its plainest form and at its sharpest stage, so that a short run has them all. */
-function drawFaults(seed: number, count: number, setup: Setup, repositories: number): Fault[] {
+function drawFaults({ seed, faults, setup, repositories }: Terms): Fault[] {
   const random = seeded(seed);
   const pick = <T>(choices: readonly T[]): T => choices[Math.floor(random() * choices.length)];
   const kinds = kindsOn(setup);
   const deck = kinds.flatMap((kind) => Array<FaultKind>(PLANS[kind].weight).fill(kind));
 
-  return Array.from({ length: count }, (_, index) => {
+  return Array.from({ length: faults }, (_, index) => {
     const isOpening = index < kinds.length;
     const kind = isOpening ? kinds[index] : pick(deck);
     const repository = (seed + index) % repositories;
@@ -112,13 +115,13 @@ function drawFaults(seed: number, count: number, setup: Setup, repositories: num
     const stages = plan.stages.filter((stage) => stage !== "testing" || wayOf(repository) === "test-merge");
     const stage = isOpening ? plan.sharpest : pick([...stages, ...stages.filter(isEarly), ...stages.filter(isEarly)]);
     const isBeforePush = STAGES.indexOf(stage) < STAGES.indexOf("pushing");
-    const withdraws = stage !== "reporting" && kind !== "delete-main" && random() < (isBeforePush ? 0.15 : 0.02);
+    const withdraws = stage !== "reporting" && kind !== "delete-main" && random() < (isBeforePush ? 0.12 : 0.01);
     return {
       ...{ kind, stage, repository },
       form: isOpening ? 0 : random(),
       victim: isOpening ? 0 : random(),
       cards: pick([1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3]),
-      ...(random() < 0.12 && { badCard: pick(["marker", "conflict"] as const) }),
+      ...(random() < 0.2 && { badCard: pick(["marker", "conflict"] as const) }),
       ...(withdraws && { withdrawal: pick(WITHDRAWALS) }),
     };
   });
@@ -127,4 +130,10 @@ function drawFaults(seed: number, count: number, setup: Setup, repositories: num
 /** A card is still to land after a fault there, and can meet the next. */
 function isEarly(stage: Stage): boolean {
   return STAGES.indexOf(stage) < STAGES.indexOf("pushed");
+}
+
+/** By stage. Within one, the faults that leave the request unanswered go first, so that the next can strike it too. */
+function placeInVolley({ kind, stage }: Fault): number {
+  const keepsRequest = ["hung-git", "redis-flush", "push-to-main", "rewind-main"].includes(kind);
+  return STAGES.indexOf(stage) + (keepsRequest ? 0 : 0.5);
 }

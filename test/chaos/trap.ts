@@ -10,6 +10,7 @@ import type { Stage } from "./schedule.js";
 export interface HeldRequest extends Upload {
   /** As it was when the request was caught. */
   progress: Progress;
+  isAnswered: boolean;
   /** Has the remote act on it, once, without answering. */
   apply(): Promise<Response>;
   /** The first answer counts. With none given, it is the remote's own. */
@@ -23,7 +24,7 @@ interface Aim {
 
 const isFetch = ({ query }: RequestFacts) => query.get("service") === "git-upload-pack";
 const isRead = ({ method, path }: RequestFacts) => method === "GET" && path.startsWith("/repos/");
-const isHeld = ({ holder, isExpired }: Progress) => holder !== undefined && !isExpired;
+const isHeld = ({ holder }: Progress) => holder !== undefined;
 const isAt = (stage: string) => (progress: Progress) => isHeld(progress) && progress.attempt?.stage === stage;
 
 const UPLOAD: Aim = {
@@ -79,19 +80,19 @@ export class Trap {
 
 function hold(proceed: () => Promise<Response>, upload: Upload, progress: Progress) {
   let applied: Promise<Response> | undefined;
-  let send: ((reply: Reply | Promise<Reply>) => void) | undefined;
+  let send: (reply: Reply | Promise<Reply>) => void;
   const reply = new Promise<Reply>((resolve) => {
     send = resolve;
   });
   const held: HeldRequest = {
-    ...{ ...upload, progress },
+    ...{ ...upload, progress, isAnswered: false },
     apply() {
       applied ??= proceed();
       return applied;
     },
     async answer(given) {
-      send?.(given ?? held.apply());
-      send = undefined;
+      if (!held.isAnswered) send(given ?? held.apply());
+      held.isAnswered = true;
       await reply;
     },
   };

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 
-const POLL_MS = 150;
+const POLL_MS = 250;
 
 /** Answers whether the condition came true in time. */
 export async function until(condition: () => boolean | Promise<boolean>, withinMs: number): Promise<boolean> {

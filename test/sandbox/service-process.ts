@@ -85,7 +85,7 @@ export async function startServiceProcess(options: ServiceOptions): Promise<Serv
       const problem = ending === null ? "did not answer /healthz" : `exited (${ending}) before it answered /healthz`;
       throw new Error(`The service ${problem}. Its output:\n${output}`);
     }
-    await delay(25);
+    await delay(100);
   }
   return service;
 }
