@@ -37,3 +37,12 @@ test("lists a file that does not parse, and a language beside one that is read",
     { path: "users.py", reason: "It does not parse as Python, so what it defines and uses is unknown." },
   ]);
 });
+
+test("lists the head's own file that does not parse, and JavaScript that imports changed TypeScript", async () => {
+  const { verdict } = await diverge({
+    base: { "users.ts": "export const create = 1;\n" },
+    target: { "users.ts": "export const add = 1;\n" },
+    head: { "signup.js": 'import { create } from "./users";\n', "main.go": "package main\nfunc (\n" },
+  });
+  expect(verdict.unchecked.map(({ path }) => path)).toEqual(["signup.js", "main.go"]);
+});

@@ -1,14 +1,17 @@
 // Nothing here loads a grammar until a file needs it.
+
 import { posix } from "node:path";
+import type { Change } from "../../git/trees.js";
 import { remembered } from "../symbols/maps.js";
 import type { Source } from "./items.js";
 import type { Language } from "./language.js";
+import { readInPieces } from "./pieces.js";
 
 export interface Listing {
   name: string;
   extensions: string[];
-  /** The file that names the dependencies which may be imported. */
-  manifest?: string;
+  /** Whether a change to a file in no language can break an import. */
+  changesSetUp?(change: Change): boolean;
   /** Its name in @vscode/tree-sitter-wasm. */
   grammar: string;
   load(): Promise<{ language: Language }>;
@@ -18,15 +21,23 @@ export const LANGUAGES: Listing[] = [
   {
     name: "JavaScript",
     extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    changesSetUp: ({ before, after }) =>
+      before?.path !== after?.path && /\.(json|s?css|svg|png)$/.test(before?.path ?? ""),
     grammar: "javascript",
     load: () => import("./javascript/language.js"),
   },
   { name: "Python", extensions: [".py"], grammar: "python", load: () => import("./python/language.js") },
-  { name: "Go", extensions: [".go"], manifest: "go.mod", grammar: "go", load: () => import("./go/language.js") },
+  {
+    name: "Go",
+    extensions: [".go"],
+    changesSetUp: ({ before }) => posix.basename(before?.path ?? "") === "go.mod",
+    grammar: "go",
+    load: () => import("./go/language.js"),
+  },
   {
     name: "Rust",
     extensions: [".rs"],
-    manifest: "Cargo.toml",
+    changesSetUp: ({ before }) => posix.basename(before?.path ?? "") === "Cargo.toml",
     grammar: "rust",
     load: () => import("./rust/language.js"),
   },
@@ -62,7 +73,8 @@ export function loadLanguage(listing: Listing): Promise<Loaded> {
     const parse = await parserFor(listing.grammar);
     function read(text: string): Source {
       try {
-        return language.read(text, parse);
+        const readWhole = (code: string) => language.read(code, parse);
+        return language.boundary ? readInPieces(text, language.boundary, readWhole, listing.name) : readWhole(text);
       } catch (error) {
         // Generated code can nest deeper than the stack goes.
         if (error instanceof RangeError) return UNREADABLE;

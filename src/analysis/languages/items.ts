@@ -59,8 +59,8 @@ export interface Call {
   names?: string[];
   /** It passes more than can be counted. */
   isSpread?: boolean;
-  /** Its one argument is this call, which may give several. */
-  forwards?: Route;
+  /** If its one argument is a call, it passes all of that call's results. */
+  forwards?: boolean;
   /** Nothing around it catches or declares any exception. */
   isUnprepared?: boolean;
   /** How many results it takes. */
@@ -123,6 +123,8 @@ export interface Item extends Definition, Traits {
   members: Item[];
   /** The offset at which its body starts. */
   bodyStart: number;
+  /** The lines of its uses and flaws count from the start of the piece that it was read in, which this many precede. */
+  linesAbove: number;
   uses: Use[];
   /** The names that it binds inside itself. */
   locals: string[];

@@ -7,6 +7,8 @@ import type { Parse } from "./syntax.js";
 /** All that the analysis knows of one language. */
 export interface Language {
   read(text: string, parse: Parse): Source;
+  /** Matches up to a place where a file can be cut, so that each piece is read alone. */
+  boundary?: RegExp;
   scopes(tree: SourceTree, resolver: Resolving): Scopes;
   /** Names that need no definition, so that one which a file stops defining is still there. */
   builtIns: ReadonlySet<string>;
@@ -48,7 +50,7 @@ export interface Scopes {
   /** The members of this name that are defined apart from their type. */
   attached?(type: Site, name: string): Site[];
   /** Where else a member that was not found may come from. */
-  doubtsOn?(type: Site, name: string): Doubt[];
+  doubtsOn?(type: Site, name: string, access?: Access): Doubt[];
   /** What a call of a type runs, if that is not the type's own signature. */
   constructors?(type: Site): Meaning;
   isVisible?(site: Site, from: Site): boolean;

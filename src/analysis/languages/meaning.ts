@@ -18,6 +18,8 @@ export interface Module {
   path: string;
   /** For a module inside a file. */
   item?: Item;
+  /** The same module as other builds have it. */
+  twins?: Module[];
   /** For a package, which any folder or library may add to. */
   package?: string;
 }
@@ -46,7 +48,7 @@ export type Meaning =
   | { kind: "wrapped"; inner: Meaning }
   | { kind: "method"; result: Meaning }
   | { kind: "basic"; family: string }
-  /** A dependency that a manifest names. */
+  /** It exists, and cannot be read: a dependency that a manifest names, or a file in another language. */
   | { kind: "outside" }
   | { kind: "unknown" };
 

@@ -199,6 +199,7 @@ export class Reading {
       text: digest(this.parsed.text.slice(start, end)),
       parent,
       members: [],
+      linesAbove: 0,
       uses: [],
       locals: [],
       flaws: [],

@@ -1,6 +1,6 @@
 import type { Call, Signature } from "../languages/items.js";
 import type { Found, Site } from "../languages/meaning.js";
-import { CALL, lastName } from "../languages/routes.js";
+import { CALL, lastName, OPAQUE } from "../languages/routes.js";
 import type { Fault } from "./fault.js";
 import { misfitOf } from "./fits.js";
 import type { Resolver } from "./resolver.js";
@@ -31,10 +31,11 @@ export function callFault(resolver: Resolver, at: Site, call: Call, callee: Foun
 
 /** In Go, `f(g())` has as many arguments as `g` has results. */
 function withForwarded(resolver: Resolver, at: Site, call: Call): Call {
-  if (call.forwards?.at(-1) !== CALL) return call;
-  const inner = resolver.evaluate(at, call.forwards.slice(0, -1), "called");
-  const isSingle = inner.kind === "found" && inner.sites.every(({ item }) => item.signature?.results === 1);
-  return isSingle ? { values: [call.forwards] } : call;
+  const [only] = call.values;
+  const inner = call.forwards && only?.at(-1) === CALL ? resolver.evaluate(at, only.slice(0, -1), "called") : undefined;
+  // One that is not known counts as one. If it gives more, the parents have the same fault, and it is dropped.
+  const count = (inner?.kind === "found" && inner.sites[0]?.item.signature?.results) || 1;
+  return count === 1 ? call : { values: Array.from({ length: count }, () => OPAQUE) };
 }
 
 export function accepts(

@@ -5,7 +5,7 @@ import { isName, isOpaque, lastName } from "../languages/routes.js";
 import { keyOf } from "../symbols/compare.js";
 import { remembered } from "../symbols/maps.js";
 import { accepts } from "./calls.js";
-import { editedFiles, holds, sourceIn } from "./exposure.js";
+import { editedFiles, hasSame, sourceIn } from "./exposure.js";
 import type { Sides } from "./sides.js";
 
 export interface NewReliance {
@@ -18,10 +18,12 @@ export interface NewReliance {
 /** The uses that the head has added to an item. */
 function newUsesIn({ target }: Sides, { path, item }: Site): Use[] {
   const earlier = sourceIn(target, path);
-  if (item.kind === "import" || item.kind === "export" || holds(earlier, item)) return [];
+  if (item.kind === "import" || item.kind === "export" || hasSame(earlier, item)) return [];
   const same = earlier?.items.filter((other) => other.name === item.name && other.owner === item.owner) ?? [];
   const old = new Set(same.flatMap(({ uses }) => uses.map(({ route }) => lastName(route))));
-  return item.uses.filter(({ route }) => isName(route.at(-1) ?? "") && !old.has(lastName(route)));
+  return item.uses
+    .filter(({ route }) => isName(route.at(-1) ?? "") && !old.has(lastName(route)))
+    .map((use) => ({ ...use, line: use.line + item.linesAbove }));
 }
 
 export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
@@ -36,7 +38,7 @@ export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
     )
       return false;
     const seen = sourceIn(head, path);
-    return !holds(seen, item) && (seen?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
+    return !hasSame(seen, item) && (seen?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
   }
   return sites
     .filter(({ path }) => byHead.has(path))
@@ -67,7 +69,7 @@ export function editedTwice({ merged, target, head }: Sides, sites: Site[]): Sit
       return false;
     return [target, head].every((parent) => {
       const source = sourceIn(parent, path);
-      return !holds(source, item) && source?.definitions.some((other) => keyOf(other) === keyOf(item));
+      return !hasSame(source, item) && source?.definitions.some((other) => keyOf(other) === keyOf(item));
     });
   });
 }
@@ -86,10 +88,9 @@ export function namesakes(sides: Sides, sites: Site[]): Namesake[] {
   const removed = new Map<string, Site[]>();
   function removedAs(name: string): Site[] {
     const mentions = (text?: string) => text?.includes(name) ?? false;
-    const pattern = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
     return head.fileChanges.flatMap(({ before, after }) => {
       if (!before || !mentions(head.resolver.tree.text(before.path))) return [];
-      if (after && pattern.test(merged.tree.text(after.path) ?? "")) return [];
+      if (after && merged.tree.source(after.path)?.items.some((item) => item.name === name) !== false) return [];
       const items = head.resolver.tree.source(before.path)?.items ?? [];
       return items
         .filter((item) => item.name === name && item.owner && !item.isImplicit && !isAlias(item))

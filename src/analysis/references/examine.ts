@@ -7,10 +7,7 @@ import { definitionBlobs } from "../symbols/readers.js";
 import { editedTwice, type Namesake, type NewReliance, namesakes, newReliances } from "./encounters.js";
 import { exposedSites } from "./exposure.js";
 import { type NewFault, newFaults } from "./new-faults.js";
-import { changesIn, type Sides, touchesManifest, withSides } from "./sides.js";
-
-/** Copies of other people's code, and bundles. Their definitions are read, but their own uses are not checked. */
-const COPIED = /(^|\/)(vendor|testdata)\/|\.min\.js$/;
+import { changesIn, type Sides, withSides } from "./sides.js";
 
 /** What the rules on symbols and references share for one merge and one language. */
 export interface Examination {
@@ -31,7 +28,10 @@ export function examinationsOf(merge: Merge): Promise<Examination[]> {
     const results: Examination[] = [];
     for (const listing of LANGUAGES) {
       if (
-        diffs.every((changes: Change[]) => changesIn(listing, changes).length > 0 || touchesManifest(listing, changes))
+        diffs.every(
+          (changes: Change[]) =>
+            changesIn(listing, changes).length > 0 || changes.some((change) => listing.changesSetUp?.(change)),
+        )
       )
         results.push(await examine(merge, listing));
     }
@@ -39,9 +39,14 @@ export function examinationsOf(merge: Merge): Promise<Examination[]> {
   });
 }
 
+/** Other people's code, and bundles. Their definitions are read, but their own uses are not checked. */
+export function isCopied(path: string): boolean {
+  return /(^|\/)(vendor|testdata)\/|\.min\.js$/.test(path);
+}
+
 function examine(merge: Merge, listing: Listing): Promise<Examination> {
   return withSides(merge, listing, definitionBlobs(merge.git), (sides) => {
-    const sites = exposedSites(sides, (path) => COPIED.test(path) || merge.isIgnored(path));
+    const sites = exposedSites(sides, (path) => isCopied(path) || merge.isIgnored(path));
     return {
       listing,
       sides,

@@ -4,18 +4,20 @@ import { posix } from "node:path";
 import { type Change, pathsOf } from "../../git/trees.js";
 import { fingerprintOf, type Item, type Source } from "../languages/items.js";
 import { type Site, sitesIn } from "../languages/meaning.js";
-import { remembered } from "../symbols/maps.js";
+import { keyOf } from "../symbols/compare.js";
+import { grouped, remembered } from "../symbols/maps.js";
 import { EVERYTHING } from "../symbols/outline.js";
 import type { Parent, Sides } from "./sides.js";
 
-const fingerprints = new WeakMap<Source, Set<string>>();
+const fingerprints = new WeakMap<Item[], Map<string, Item[]>>();
 
-/** Whether this version of a file has the same item. */
-export function holds(source: Source | undefined, item: Item): boolean {
-  return (
-    source !== undefined &&
-    remembered(fingerprints, source, () => new Set(source.items.map(fingerprintOf))).has(fingerprintOf(item))
-  );
+function copiesIn(items: Item[], item: Item): number {
+  return remembered(fingerprints, items, () => grouped(items, fingerprintOf)).get(fingerprintOf(item))?.length ?? 0;
+}
+
+/** Whether this version of a file has the item, with the same code. */
+export function hasSame(source: Source | undefined, item: Item): boolean {
+  return source !== undefined && copiesIn(source.items, item) > 0;
 }
 
 export function sourceIn({ resolver, pathInParent }: Parent, path: string): Source | undefined {
@@ -39,25 +41,46 @@ export function exposedSites(sides: Sides, isSkipped: (path: string) => boolean)
   return paths
     .filter((path) => !isSkipped(path))
     .flatMap((path) => {
-      const items = merged.tree.source(path)?.items ?? [];
-      if (byHead.has(path) && byTarget.has(path)) return sitesIn(path, items);
-      const parent = byHead.has(path) ? target : head;
-      const earlier = parent.pathInParent(path) === path ? sourceIn(parent, path) : undefined;
-      const fresh = items.filter((item) => !holds(earlier, item));
-      // Under another import or another base, old code means something new.
-      const isRebound = (item: Item) =>
-        (item.kind === "import" || item.bases !== undefined) &&
-        earlier?.items.some(({ name }) => name !== "" && name === item.name);
-      return sitesIn(
-        path,
-        fresh.some(isRebound) ? items : items.filter((item) => fresh.includes(item) || item.bases !== undefined),
+      const parents = [byHead.has(path) ? [target] : [], byTarget.has(path) ? [head] : []].flat();
+      const earlier = parents.map((parent) =>
+        parent.pathInParent(path) === path ? sourceIn(parent, path) : undefined,
       );
+      return sitesIn(path, exposedIn(merged.tree.source(path)?.items ?? [], earlier));
     });
+}
+
+/** `earlier` holds the file as it was before each side that edited it did so. */
+function exposedIn(items: Item[], earlier: (Source | undefined)[]): Item[] {
+  const fresh = new Set(
+    items.filter((item) => earlier.some((source) => !source || copiesIn(source.items, item) < copiesIn(items, item))),
+  );
+  // Under another import or another base, old code means something new.
+  const isRebound = ({ kind, bases, name }: Item) =>
+    (kind === "import" || bases?.length) &&
+    name !== "" &&
+    earlier.every((source) => source?.items.some((other) => other.name === name));
+  if ([...fresh].some(isRebound)) return items;
+  const kept = new Set(items.map(keyOf));
+  const shrunk = new Set(
+    earlier.flatMap(
+      (source) =>
+        source?.items.flatMap((item) => (item.form === "function" && !kept.has(keyOf(item)) && item.owner) || []) ?? [],
+    ),
+  );
+  // A type that has lost a method may no longer fit where it did.
+  const passesShrunk = ({ uses }: Item) =>
+    shrunk.size > 0 &&
+    uses.some(({ given = [], call }) => [given, ...(call?.values ?? [])].some(([name = ""]) => shrunk.has(name)));
+  // An import or a class can be wrong for what stands around it.
+  return items.filter(
+    (item) =>
+      fresh.has(item) || passesShrunk(item) || item.bases?.length || (item.kind === "import" && earlier.length > 1),
+  );
 }
 
 /** Tells whether a text mentions anything whose shape the head has changed. */
 function concernOf({ merged, target }: Sides, changes: Change[]): (text: string) => boolean {
-  if (target.hasOtherManifest) return () => true;
+  if (target.hasOtherSetUp) return () => true;
   const words = new Set<string>();
   function addFile(path: string): void {
     for (const name of path.split("/").slice(-2)) words.add(posix.parse(name).name);
@@ -69,10 +92,10 @@ function concernOf({ merged, target }: Sides, changes: Change[]): (text: string)
     const changed = [...reshaped(was, isMoved ? undefined : is), ...reshaped(is, was)];
     for (const item of changed) {
       // Heirs, matches and whatever came through a wildcard may never spell the name.
-      const isOnOldType = was !== undefined && item.parent !== undefined && holds(was, item.parent);
+      const isOnOldType = was !== undefined && item.parent !== undefined && hasSame(was, item.parent);
       if (
         (isOnOldType && (item.isAbstract || item.form === "variant")) ||
-        (item.form === "wildcard" && was && !holds(is, item))
+        (item.form === "wildcard" && was && !hasSame(is, item))
       )
         return () => true;
       words

@@ -11,7 +11,7 @@ export interface PlacedFault extends Fault {
 /** What is wrong with a definition itself in one tree, whatever it uses. */
 export function faultsOfItem(resolver: Resolver, site: Site): PlacedFault[] {
   const { item } = site;
-  const flaws = item.flaws.map((flaw) => ({ ...flaw, against: [site], doubts: [] }));
+  const flaws = item.flaws.map((flaw) => ({ ...flaw, line: flaw.line + item.linesAbove, against: [site], doubts: [] }));
   const unimplemented = item.isAbstract ? undefined : unimplementedIn(resolver, site);
   // Such a class does no harm in Python until it is called, and may be meant as a base.
   if (unimplemented && resolver.language.isDynamic) unimplemented.doubts.push(OPEN);
@@ -65,7 +65,8 @@ export function unimplementedIn(resolver: Resolver, site: Site): Fault | undefin
     ? { types: [site, ...resolver.basesOf(site)], isWhole: true }
     : resolver.lineageOf(site);
   const members = types.flatMap((type) => sitesIn(type.path, type.item.members));
-  const count = ({ signature }: Item) => (language.hasOverloads ? signature?.parameters.length : 0);
+  const count = ({ signature }: Item) =>
+    language.hasOverloads ? (signature?.parameters.length ?? 0) + Number(signature?.takesMore ?? false) : 0;
   const isGiven = (wanted: Item) =>
     members.some(
       ({ item: other }) => !other.isAbstract && other.name === wanted.name && count(other) === count(wanted),
@@ -90,7 +91,7 @@ export function unimplementedIn(resolver: Resolver, site: Site): Fault | undefin
 }
 
 /** An interface from outside gives no method a body, but a class may. */
-function extendsOutside(resolver: Resolver, type: Site): boolean {
+export function extendsOutside(resolver: Resolver, type: Site): boolean {
   const [parent] = type.item.bases ?? [];
   return (
     parent !== undefined &&

@@ -1,9 +1,10 @@
 import type { Item, Use } from "../languages/items.js";
-import { type Doubt, type Meaning, type Site, sitesIn } from "../languages/meaning.js";
+import { type Meaning, type Site, sitesIn } from "../languages/meaning.js";
 import { isName, MODULE } from "../languages/routes.js";
 import { keyOf } from "../symbols/compare.js";
 import { grouped, remembered } from "../symbols/maps.js";
-import { holds, sourceIn } from "./exposure.js";
+import { hasSame, sourceIn } from "./exposure.js";
+import { isCoveredBy, isGuess } from "./guesses.js";
 import { faultsOfItem, type PlacedFault } from "./item-faults.js";
 import type { Resolver } from "./resolver.js";
 import type { Parent, Sides } from "./sides.js";
@@ -30,8 +31,12 @@ export function newFaults(sides: Sides, sites: Site[]): NewFault[] {
 function newInUse({ merged, head, target }: Sides, at: Site, use: Use): NewFault | undefined {
   const fault = faultOfUse(merged, at, use);
   if (!fault) return undefined;
-  const versions = [head, target].flatMap((parent) => counterparts(parent, at, use).map((site) => ({ parent, site })));
-  if (versions.some(({ parent, site }) => faultOfUse(parent.resolver, site, use))) return undefined;
+  const versions: { parent: Parent; site: Site }[] = [];
+  for (const parent of [head, target]) {
+    const sites = counterparts(parent, at, use);
+    if (sites.some((site) => faultOfUse(parent.resolver, site, use))) return undefined;
+    versions.push(...sites.map((site) => ({ parent, site })));
+  }
   const resolved = versions.find(
     ({ parent, site }) => parent.resolver.reach(site, use.route, use.role).kind !== "unknown",
   );
@@ -41,38 +46,40 @@ function newInUse({ merged, head, target }: Sides, at: Site, use: Use): NewFault
   const reached = resolved ? trailOf(sound.resolver, resolved.site, use) : sameItems(sound, at);
   if (fault.doubts.some((doubt) => isCoveredBy(doubt, reached[0]))) return undefined;
   const against = [...fault.against, ...trailOf(merged, at, use)];
-  const isGuess =
-    fault.doubts.some((doubt) => counts(doubt, sound, reached)) || mayHaveMovedDown(merged, fault, reached);
-  return { ...fault, against, line: use.line, at, sound, reached, isGuess };
+  return {
+    ...fault,
+    against,
+    line: use.line + at.item.linesAbove,
+    at,
+    sound,
+    reached,
+    isGuess: isGuess(fault, use, { merged, sound, lost: reached[0] }),
+  };
 }
 
-const usesBySource = new WeakMap<Item[], Map<string, { item: Item; use: Use }[]>>();
-
-function useKey({ line, ...rest }: Use): string {
-  return JSON.stringify(rest);
+function isSameUse(one: Use, other: Use): boolean {
+  const keyOfUse = (use: Use) => JSON.stringify({ ...use, line: 0 });
+  return one === other || (one.route.at(-1) === other.route.at(-1) && keyOfUse(one) === keyOfUse(other));
 }
 
-/** The items of a parent's version of the file that have the same use: in the same definition if it can be. */
-export function counterparts(parent: Parent, { path, item }: Site, use: Use): Site[] {
-  const items = sourceIn(parent, path)?.items ?? [];
-  const byKey = remembered(usesBySource, items, () =>
-    grouped(
-      items.flatMap((each) => each.uses.map((use) => ({ item: each, use }))),
-      (each) => useKey(each.use),
-    ),
-  );
-  const users = [...new Set(byKey.get(useKey(use))?.map((each) => each.item))];
-  const same = users.filter((other) => keyOf(other) === keyOf(item));
-  return sitesIn(
-    parent.pathInParent(path),
-    same.length > 0 ? same : users.filter((other) => !other.parent === !item.parent && other.owner === item.owner),
-  );
+/** The items of a parent's version of the file that have the same use: the same definition, unless that was renamed. */
+function counterparts(parent: Parent, at: Site, use: Use): Site[] {
+  const same = sameItems(parent, at);
+  const { owner, parent: holder } = at.item;
+  const beside = () =>
+    (sourceIn(parent, at.path)?.items ?? []).filter((other) => !other.parent === !holder && other.owner === owner);
+  const users = (sites: Site[]) => sites.filter(({ item }) => item.uses.some((other) => isSameUse(use, other)));
+  const own = users(same);
+  return own.length > 0 ? own : users(sitesIn(parent.pathInParent(at.path), beside()));
 }
+
+const itemsByKey = new WeakMap<Item[], Map<string, Item[]>>();
 
 function sameItems(parent: Parent, { path, item }: Site): Site[] {
+  const items = sourceIn(parent, path)?.items ?? [];
   return sitesIn(
     parent.pathInParent(path),
-    sourceIn(parent, path)?.items.filter((other) => keyOf(other) === keyOf(item)) ?? [],
+    remembered(itemsByKey, items, () => grouped(items, keyOf)).get(keyOf(item)) ?? [],
   );
 }
 
@@ -105,47 +112,6 @@ function trailOf(resolver: Resolver, at: Site, { route, role, call, given }: Use
   );
 }
 
-/** An import that a wildcard on the same module has made needless. */
-function isCoveredBy(doubt: Doubt, lost: Site | undefined): boolean {
-  if (doubt.kind !== "source" || doubt.site.item.form !== "wildcard" || lost?.item.form !== "import") return false;
-  return `${doubt.site.item.route},${lost.item.name}` === `${lost.item.route}`;
-}
-
-/** Whether a doubt may be what replaced the definition that the sound parent reaches. */
-function counts(doubt: Doubt, sound: Parent, reached: Site[]): boolean {
-  if (doubt.kind === "open") return true;
-  const { path, item } = doubt.site;
-  const isNew = !sourceIn(sound, path)?.items.some(({ shape }) => shape.hash === item.shape.hash);
-  const [lost] = reached;
-  if (isNew || !lost) return isNew;
-  if (doubt.kind === "base") return !sound.resolver.language.marksOverrides || lost.item.isOverride === true;
-  // A wildcard from near the same place may pass the name on.
-  const place = (item.route ?? []).filter((step) => step !== "prelude").join(".");
-  return (
-    item.form === "wildcard" && lost.item.form === "import" && `${lost.item.route?.join(".")}`.startsWith(`${place}.`)
-  );
-}
-
-/** In a dynamic language, a member that has left a class may now be its heirs' to give. */
-function mayHaveMovedDown(
-  { language, tree }: Resolver,
-  { kind, name }: { kind: string; name: string },
-  [lost]: Site[],
-): boolean {
-  if (!language.isDynamic || kind !== "missing" || lost?.item.parent?.form !== "class") return false;
-  const { parent } = lost.item;
-  const heirs = tree.mentioning(
-    [...tree.files.keys()].filter((path) => path.endsWith(lost.path.slice(lost.path.lastIndexOf(".")))),
-    name,
-    new RegExp(`(\\(|,|extends|\\.)\\s*${parent.name.replaceAll("$", "\\$")}\\b`),
-  );
-  return heirs.some((path) =>
-    tree
-      .source(path)
-      ?.items.some((item) => item.name === name && item.parent?.bases?.some((base) => base.includes(parent.name))),
-  );
-}
-
 function newInItem({ merged, head, target }: Sides, at: Site): NewFault[] {
   const faults = faultsOfItem(merged, at);
   const parents =
@@ -153,21 +119,21 @@ function newInItem({ merged, head, target }: Sides, at: Site): NewFault[] {
       ? [head, target].filter(({ resolver, pathInParent }) => resolver.tree.has(pathInParent(at.path)))
       : [];
   if (parents.some((parent) => !sourceIn(parent, at.path))) return [];
-  const sound = parents.find((parent) => holds(sourceIn(parent, at.path), at.item)) ?? parents[0];
+  const sound = parents.find((parent) => hasSame(sourceIn(parent, at.path), at.item)) ?? parents[0];
   return faults.flatMap((fault) => {
     const isSame = (other: PlacedFault) =>
       other.kind === fault.kind &&
       other.name === fault.name &&
       (fault.lacks ?? []).every((name) => other.lacks?.includes(name));
     const isOld = parents.some((parent) =>
-      relatives(parent, at, fault).some((site) => faultsOfItem(parent.resolver, site).some(isSame)),
+      possibleHolders(parent, at, fault).some((site) => faultsOfItem(parent.resolver, site).some(isSame)),
     );
     return isOld || !sound ? [] : { ...fault, at, sound, reached: [], isGuess: fault.doubts.length > 0 };
   });
 }
 
 /** The items of a parent that could have the same fault, even if their definition has been renamed. */
-function relatives(parent: Parent, { path, item }: Site, { name }: PlacedFault): Site[] {
+function possibleHolders(parent: Parent, { path, item }: Site, { name }: PlacedFault): Site[] {
   const items = sourceIn(parent, path)?.items ?? [];
   return sitesIn(
     parent.pathInParent(path),

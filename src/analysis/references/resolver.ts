@@ -63,6 +63,8 @@ export class Resolver implements Resolving {
     if (meaning.kind !== "found" || !meaning.sites.some(({ item }) => isAlias(item) || item.form === "module"))
       return meaning;
     const targets = meaning.sites.map((site) => this.#behind(site, role));
+    const [module, ...twins] = targets.filter((target) => target.kind === "module");
+    if (module && twins.length > 0 && twins.length === targets.length - 1) return { ...module, twins };
     if (!targets.every((target) => target.kind === "found")) return agreed(targets);
     const doubts = [...meaning.doubts, ...targets.flatMap((target) => target.doubts)];
     return { kind: "found", sites: targets.flatMap(({ sites }) => sites), doubts };
@@ -81,7 +83,7 @@ export class Resolver implements Resolving {
     const holder = this.valueOf(this.follow(from, "container"));
     switch (holder.kind) {
       case "module":
-        return this.scopes.inModule(holder, name, role);
+        return joined([holder, ...(holder.twins ?? [])].map((module) => this.scopes.inModule(module, name, role)));
       case "instance":
         return this.memberOf(holder.type, name, { role, isBound: true });
       case "super":
@@ -244,7 +246,7 @@ export class Resolver implements Resolving {
     const own = sites.length > 0 ? { ...(found(sites) as Found), isBound: access.isBound } : undefined;
     if (own && !(this.language.hasOverloads && access.role === "called")) return own;
     const inherited = this.#inBases(type, name, access, seen);
-    const doubts = type.item.isOpen ? [OPEN] : (this.scopes.doubtsOn?.(type, name) ?? []);
+    const doubts = type.item.isOpen ? [OPEN] : (this.scopes.doubtsOn?.(type, name, access) ?? []);
     return joined([own ? { ...own, doubts } : missing(doubts), inherited]);
   }
 

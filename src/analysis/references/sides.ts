@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { type Change, isRegularFile, pathsOf } from "../../git/trees.js";
 import { type Listing, listingOf, loadLanguage } from "../languages/all.js";
 import type { Source } from "../languages/items.js";
@@ -16,7 +15,9 @@ const FEW_FILES = 600;
 export interface Parent {
   resolver: Resolver;
   fileChanges: Change[];
-  hasOtherManifest: boolean;
+  /** In any language. */
+  changedPaths: string[];
+  hasOtherSetUp: boolean;
   pathInParent(path: string): string;
 }
 
@@ -28,10 +29,6 @@ export interface Sides {
   head: Parent;
   /** The files that were wanted and cannot be read: too large, or not parsed. */
   unreadable: Map<string, "size" | "syntax">;
-}
-
-export function touchesManifest({ manifest }: Listing, changes: Change[]): boolean {
-  return changes.flatMap(pathsOf).some((path) => posix.basename(path) === manifest);
 }
 
 export function changesIn(listing: Listing, changes: Change[]): Change[] {
@@ -80,7 +77,8 @@ export async function withSides<Result>(
     const paths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
     return {
       tree: new SourceTree(earlier, contents),
-      hasOtherManifest: touchesManifest(listing, changes),
+      changedPaths: changes.flatMap(pathsOf),
+      hasOtherSetUp: changes.some((change) => listing.changesSetUp?.(change)),
       fileChanges,
       pathInParent: (path: string) => paths.get(path) ?? path,
     };

@@ -1,5 +1,5 @@
 import { isType, type Use } from "../languages/items.js";
-import { type Found, type Meaning, OPEN, type Site, sitesIn } from "../languages/meaning.js";
+import { type Found, type Meaning, type Site, sitesIn } from "../languages/meaning.js";
 import { isName, lastName } from "../languages/routes.js";
 import { callFault } from "./calls.js";
 import type { Fault } from "./fault.js";
@@ -9,11 +9,7 @@ import type { Resolver } from "./resolver.js";
 
 /** What is wrong with one use in one tree. */
 export function faultOfUse(resolver: Resolver, at: Site, use: Use): Fault | undefined {
-  const fault = use.isGuarded ? undefined : findFault(resolver, at, use);
-  return fault && use.isUnsure ? { ...fault, doubts: [OPEN] } : fault;
-}
-
-function findFault(resolver: Resolver, at: Site, use: Use): Fault | undefined {
+  if (use.isGuarded) return undefined;
   const { route, role, given } = use;
   const name = lastName(route);
   const reached = resolver.reach(at, route, role);

@@ -7,6 +7,7 @@ const REMOVING =
   /\b(remov|delet|drop|disabl|restor|re-?add|re-?enabl|replac|retir|downgrad|unpin|back to|bring\w* back|get\w* rid)/i;
 // "Does not revert", and a template's box that nobody ticked.
 const DENYING = /\b(not?|never|without|\w+n't) +(\w+ +)?(revert|undo|roll|remov|delet)|^\W*\[ \]/i;
+const CEASING = /^\W*(\w+(\(.*\))?: *)?(don'?t|do not|stop|no longer|avoid)\b/i;
 const REFERENCE = /(?:#|\/pull\/)(\d+)\b|\b(?=[a-f]*\d)([0-9a-f]{7,64})\b/g;
 // camelCase or snake_case: a name from the code, which no sentence holds by chance.
 const IDENTIFIER = /\b\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z])\w*/g;
@@ -36,6 +37,13 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
       .filter((line) => !DENYING.test(line));
     const [headline = ""] = lines;
     if (headline.match(IDENTIFIER)?.some((name) => identifiers.has(name))) return true;
+    // "Don't crash in the cart" undoes nothing, so one shared word is too few.
+    if (
+      !landing.isLeftOut &&
+      CEASING.test(headline) &&
+      [...termsOf(headline)].filter((term) => topic.has(term)).length > 1
+    )
+      return true;
     // Undoing a revert is landing the work again, and that goes by the work's own name.
     if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
 

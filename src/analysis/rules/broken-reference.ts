@@ -1,19 +1,18 @@
-import { posix } from "node:path";
 import { filesWithWords } from "../../git/search.js";
 import { pathsOf } from "../../git/trees.js";
-import { fileTooLarge } from "../../messages/findings/analysis.js";
 import * as say from "../../messages/findings/references.js";
-import type { Cause, Place, Unchecked } from "../../model/verdict.js";
+import type { Cause, Place } from "../../model/verdict.js";
 import { causesOfPaths } from "../causes.js";
-import { LANGUAGES, listingOf } from "../languages/all.js";
+import { listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
 import { type Breakage, breakagesOf, changeOf, described } from "../references/blame.js";
 import { type Examination, examinationsOf } from "../references/examine.js";
-import { editedFiles, sourceIn } from "../references/exposure.js";
+import { sourceIn } from "../references/exposure.js";
 import type { NewFault } from "../references/new-faults.js";
 import type { Sides } from "../references/sides.js";
+import { unreadableFiles } from "../references/unreadable.js";
 import type { Observation, Rule } from "../rule.js";
-import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
+
 import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
@@ -26,15 +25,14 @@ export const brokenReference: Rule = {
   name: "broken-reference",
   async check(merge) {
     const observations: Observation[] = [];
-    const unchecked: Unchecked[] = [];
+
     for (const examination of await examinationsOf(merge)) {
       const faults = [...(await unreported(merge, examination)), ...(await guesses(merge, examination))];
       for (const breakage of breakagesOf(examination.sides, faults)) {
         observations.push(await observed(merge, examination.sides, breakage));
       }
-      unchecked.push(...unreadIn(examination).filter(({ path }) => !merge.isIgnored(path)));
     }
-    return { observations, unchecked };
+    return { observations, unchecked: await unreadableFiles(merge) };
   },
 };
 
@@ -72,16 +70,6 @@ async function guesses(merge: Merge, { listing, sides, namesakes }: Examination)
   return faults;
 }
 
-function unreadIn({ listing, sides }: Examination): Unchecked[] {
-  const edited = new Set([...editedFiles(sides.target), ...editedFiles(sides.head)]);
-  return [...sides.unreadable]
-    .filter(([path]) => edited.has(path))
-    .map(([path, why]) => ({
-      path,
-      reason: why === "size" ? fileTooLarge(FILE_LIMIT_BYTES / 1024 ** 2) : say.doesNotParse(listing.name),
-    }));
-}
-
 async function observed(merge: Merge, sides: Sides, breakage: Breakage): Promise<Observation> {
   const { faults, change } = breakage;
   const [fault] = faults;
@@ -115,8 +103,8 @@ async function causesOf(merge: Merge, sides: Sides, { faults: [fault], change }:
   const near = changed.filter((path) =>
     [fault.at, ...fault.reached, ...fault.against].some((site) => site.path === path),
   );
-  const manifests = changed.filter((path) => LANGUAGES.some(({ manifest }) => manifest === posix.basename(path)));
-  const likeliestFirst = [near, manifests, head.fileChanges.flatMap(pathsOf)];
+  const setUp = (await merge.unseenChanges()).filter((change) => listingOf(fault.at.path)?.changesSetUp?.(change));
+  const likeliestFirst = [near, setUp.flatMap(pathsOf), head.fileChanges.flatMap(pathsOf)];
   return causesOfPaths(merge, (likeliestFirst.find((paths) => paths.length > 0) ?? []).slice(0, MOST_PATHS));
 }
 

@@ -39,7 +39,8 @@ export const sameSymbol: Rule = {
 /** Two sides that each add an entry to a plain list have not met. A value exported with no name is most often a config. */
 function isData({ kind, name }: Definition, code: string): boolean {
   const isList = /^[^(]*?[=:]\s*(&?\[|map\[)/.test(code) && !/=>|\)\s*\{/.test(code);
-  return kind === "value" && (isList || name === "default");
+  const isNamespace = /^(export |declare )*(namespace|module) [\w.]+\s*\{/.test(code);
+  return kind === "value" && (isList || isNamespace || name === "default");
 }
 
 async function areEditsNear(merge: Merge, { path, definition }: Located): Promise<boolean> {

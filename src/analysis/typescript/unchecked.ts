@@ -34,9 +34,7 @@ export function uncheckedIn(sides: Sides, { errors, uncovered }: Comparison): Un
       .map((path) => ({ path, reason: say.unreadableManifest() })),
     ...[...new Set(edited)].filter((path) => !isReported(path)).flatMap((path) => unfollowedImports(merged, path)),
     ...uncovered.filter(isTypeScript).map((path) => ({ path, reason: say.inNoProject() })),
-    ...uncovered
-      .filter((path) => !isTypeScript(path) && importsAny(merged, path, edited.filter(isTypeScript)))
-      .map((path) => ({ path, reason: say.untypedImporter() })),
+    ...importsAcross(sides).map((path) => ({ path, reason: say.untypedImporter() })),
   ];
 }
 
@@ -44,8 +42,18 @@ export function unjudgedUses({ errors, change }: Breakage): Unchecked[] {
   return change ? errors.map(({ path }) => ({ path, reason: say.typeFromPackage(nameOf(change)) })) : [];
 }
 
-function importsAny(tree: Tree, path: string, files: string[]): boolean {
-  return tree.modulesOf(path).some((module) => files.includes(tree.resolve(path, module) ?? ""));
+/** One side's files that import the other side's, between TypeScript and JavaScript that the compiler passes over. */
+function importsAcross({ merged, target, head }: Sides): string[] {
+  const [ours = [], theirs = []] = [target, head].map(({ fileChanges }) =>
+    fileChanges.flatMap(({ after }) => after?.path ?? []).filter(isScript),
+  );
+  function isBlind(path: string, others: string[]): boolean {
+    const { allowJs, checkJs } = merged.checkerOf(path)?.options ?? {};
+    if (checkJs || (allowJs && isTypeScript(path))) return false;
+    const imported = merged.modulesOf(path).flatMap((module) => merged.resolve(path, module) ?? []);
+    return imported.some((file) => others.includes(file) && isTypeScript(file) !== isTypeScript(path));
+  }
+  return [...ours.filter((path) => isBlind(path, theirs)), ...theirs.filter((path) => isBlind(path, ours))];
 }
 
 function unfollowedImports(tree: Tree, path: string): Unchecked[] {

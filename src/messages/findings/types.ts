@@ -72,5 +72,5 @@ export function sourceNotFound(modules: string[]): string {
 }
 
 export function untypedImporter(): string {
-  return "It imports TypeScript that has changed, and no tsconfig checks it with `checkJs`.";
+  return "It imports a changed file across TypeScript and JavaScript, which is checked only under `checkJs`.";
 }

@@ -159,5 +159,22 @@ judgeCases(
       beside("b", 'import _ "a.org/b/c"'),
       { "go.mod": "module example.com/CASE\nrequire a.org/b v1.0.0\n" },
     ],
+    "a method that one side drops and the other requires": [
+      "block",
+      edit("*User\n}", "*User\n\tClose()\n}"),
+      { "api/api.go": ["func (db) Close() {}", ""] },
+      uses("users.Use(db{})", `${store}\nfunc (db) Close() {}`),
+    ],
+    "a new parameter, where the one argument is a call": [
+      "block",
+      edit("name string", "name, role string"),
+      uses('users.Create(os.Getenv("a"))', 'import "os"'),
+    ],
+    "a generated file that is no longer committed": [
+      "warn",
+      { "users/other.go": null },
+      beside("b", "var b = made"),
+      other("// Code generated for CASE. DO NOT EDIT.", "var made = 1"),
+    ],
   },
 );

@@ -91,7 +91,7 @@ judgeCases(
       runs("Users.Role r = null; switch (r) { case GUEST: break; case ADMIN: break; }"),
     ],
     "a getter that Lombok writes now": [
-      "warn",
+      "clear",
       file("P", "import lombok.Getter;\n@Getter public class P { int id; }"),
       runs("new P().getId()"),
       file("P", "public class P { int id; public int getId() { return id; } }"),
@@ -129,6 +129,18 @@ judgeCases(
       "clear",
       edit("(int from)", "(int from) throws java.io.IOException"),
       runs("try { users.count(1); } catch (Exception e) {}"),
+    ],
+    "a field behind a Lombok getter": [
+      "block",
+      change("P", "int id", "int key"),
+      runs("new P().getId()"),
+      file("P", "import lombok.Getter;\n@Getter public class P { int id; }"),
+    ],
+    "an override with no mark": [
+      "warn",
+      file("P", "public class P extends Exception {}"),
+      runs("new P().getMessage()"),
+      file("P", "public class P extends Exception { public String getMessage() { return null; } }"),
     ],
   },
 );

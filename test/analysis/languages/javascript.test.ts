@@ -120,5 +120,17 @@ judgeCases(
       uses('import { A } from "./a.js";\nnew A().f().g();'),
       { "a.js": "export class A { f() { return this; } g() {} }\n" },
     ],
+    "through an alias": [
+      "block",
+      renamed,
+      uses('import { create } from "#lib/users.js";'),
+      { "package.json": '{ "imports": { "#lib/*": "./*" } }' },
+    ],
+    "a removed data file": [
+      "block",
+      { "rates.json": null },
+      uses('require("./rates.json");'),
+      { "rates.json": '["CASE"]\n' },
+    ],
   },
 );

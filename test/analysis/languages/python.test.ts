@@ -60,8 +60,8 @@ judgeCases(
       renamed,
       uses("try:", "    from .users import create", "except ImportError:", "    create = None"),
     ],
-    "a module with __getattr__": [
-      "clear",
+    "a module with a new __getattr__": [
+      "warn",
       edit("def create(name, role='user')", "def __getattr__(name)"),
       calls("create('a')"),
     ],
@@ -93,7 +93,7 @@ judgeCases(
     ],
     "a base from outside may have it": [
       "warn",
-      editOther("def close", "def shut"),
+      editOther("def close(self): pass", "pass"),
       uses("from .other import B", "B().close()"),
       other("import io\nclass B(io.StringIO):\n    def close(self): pass\n"),
     ],
@@ -150,6 +150,36 @@ judgeCases(
       "clear",
       renamed,
       uses("from .users import *", "def f():", "    @wrap", "    def create(): pass", "    create()"),
+    ],
+    "a name that __all__ has dropped": [
+      "block",
+      editOther('"A", ', ""),
+      uses("from .other import *", "print(A)"),
+      other('__all__ = ["A", "B"]\nA = B = 1\n'),
+    ],
+    "a member that only the heirs have now": [
+      "warn",
+      editOther("size = 1\nclass B(A):\n    pass", "pass\nclass B(A):\n    size = 1"),
+      uses("from .other import A", "def f(a: A):", "    return a.size"),
+      other("class A:\n    size = 1\nclass B(A):\n    pass\n"),
+    ],
+    "a function named like its module": [
+      "block",
+      editOther("(a)", "(a, b)"),
+      uses("from shop import other", "other(1)"),
+      { ...other("def other(a): pass\n"), "shop/__init__.py": "from .other import other\n" },
+    ],
+    "a backport that the standard library replaces": [
+      "clear",
+      { "json.py": null },
+      uses("import json"),
+      { "json.py": "CASE = 1\n" },
+    ],
+    "a value whose type is tested": [
+      "clear",
+      editOther("size = 1\nclass B(A):\n    pass", "pass\nclass B(A):\n    size = 1"),
+      uses("from .other import *", "def f(a: A):", "    return isinstance(a, B) and a.size"),
+      other("class A:\n    size = 1\nclass B(A):\n    pass\n"),
     ],
   },
 );

@@ -124,5 +124,24 @@ judgeCases(
       api("use log::info;"),
       { "Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nlog = "1"\n' },
     ],
+    "a module that each build has its own of": [
+      "block",
+      { "src/users.rs": "#[cfg(a)]\npub mod m {}\n#[cfg(not(a))]\npub mod m {}\n" },
+      api("use crate::users::m::A;"),
+      { "src/users.rs": "#[cfg(a)]\npub mod m { pub struct A; }\n#[cfg(not(a))]\npub mod m { pub struct A; }\n" },
+    ],
+    "a trait's method with another result": [
+      "block",
+      edit("-> u8;", "-> bool;"),
+      api("struct Db;\nimpl Store for Db {\n    fn get(&self, id: u32) -> u8 { 1 }\n}"),
+      { "src/users.rs": users.replace("id: u32);", "id: u32) -> u8;") },
+    ],
+    "inside a log line": ["block", renamed, runs('log::info!("{:?}", create("a"))')],
+    "a Result that is not the standard one": [
+      "block",
+      { "src/api.rs": ["use anyhow::Result;", ""] },
+      { "src/api.rs": ["// end", "fn g() -> Result<()> {}"] },
+      { "src/api.rs": lines("use anyhow::Result;", "fn f() {}", "// end") },
+    ],
   },
 );

@@ -6,7 +6,7 @@ import { bindVariable } from "./expressions.js";
 import { bindTypeParameters, readFunction, typeNamed, valueTyped } from "./types.js";
 
 const FORMS: Record<string, Form> = { struct_type: "class", interface_type: "interface" };
-/** Nobody defines the methods of these again. */
+/** Its methods are listed as ones that any type may have, so it casts no doubt on others. */
 const PLAIN_BASE = /^sync\.(RW)?Mutex$/;
 
 export const DEFINITIONS: Handlers = {

@@ -1,5 +1,5 @@
 import type { Handlers, Reading } from "../reading.js";
-import { CALL, INSTANCE, NUMBER, OPAQUE, onward, type Route, TEXT, TRUTH, UNWRAP, WRAP } from "../routes.js";
+import { INSTANCE, NUMBER, OPAQUE, onward, type Route, TEXT, TRUTH, UNWRAP, WRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { readFunction, resultsAround, typeNamed, valueTyped } from "./types.js";
 
@@ -35,8 +35,12 @@ export const EXPRESSIONS: Handlers = {
     return onward(reading.visit(node.child("operand")), UNWRAP);
   },
   type_assertion_expression: converted,
-  type_conversion_expression: (node, reading) =>
-    node.child("type")?.type === "generic_type" ? void converted(node, reading) : converted(node, reading),
+  type_conversion_expression(node, reading) {
+    if (node.child("type")?.type !== "generic_type") return converted(node, reading);
+    // The grammar cannot tell `F[int](x)` from a conversion.
+    const values = [reading.visit(node.child("operand"))];
+    return reading.call(typeNamed(node.child("type"), reading), node, { values, forwards: true });
+  },
   func_literal: (node, reading) => void readFunction(node, reading),
   function_type: (node, reading) => void readFunction(node, reading),
   method_elem: (node, reading) => void readFunction(node, reading),
@@ -123,13 +127,9 @@ function readCall(node: Syntax, reading: Reading): Route {
   }
   reading.visit(node.child("type_arguments"));
   const values = list.map((argument) => reading.visit(argument));
-  // `f(g())` passes all of g's results.
-  const mayBeSeveral = list.length === 1 && list[0]?.type === "call_expression";
-  const isSpread = mayBeSeveral || list.at(-1)?.type === "variadic_argument";
+  const isSpread = list.at(-1)?.type === "variadic_argument";
   const call = { values: isSpread ? values.slice(0, -1) : values, isSpread, results: resultsTaken(node) };
-  const route = reading.visit(callee);
-  if (mayBeSeveral && values[0]?.at(-1) === CALL) return reading.call(route, node, { ...call, forwards: values[0] });
-  return reading.call(route, node, call);
+  return reading.call(reading.visit(callee), node, { ...call, forwards: list.length === 1 });
 }
 
 function resultsTaken({ parent: list }: Syntax): number | undefined {

@@ -13,7 +13,9 @@ export const language: Language = {
     const condition = /^\/\/(?:go:build| ?\+build)\s+(.*\S)/m.exec(text.slice(0, clause?.start))?.[1];
     return { ...reading.source, package: clause?.children[0]?.text, condition };
   },
+  boundary: /^[})]\r?\n\r?\n(?=\S)/gm,
   scopes: goScopes,
+  commonMembers: words("Lock RLock RLocker RUnlock TryLock TryRLock Unlock"),
   isStructural: true,
   forbidsUnusedImports: true,
   builtIns: words(`

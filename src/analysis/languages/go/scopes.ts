@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
-import { remembered } from "../../symbols/maps.js";
+import { grouped, remembered } from "../../symbols/maps.js";
 import type { Resolving, Scopes } from "../language.js";
 import { found, type Meaning, missing, NOT_KNOWN, OPEN, OUTSIDE, type Site, sitesIn } from "../meaning.js";
 import { named, type SourceTree } from "../source-tree.js";
@@ -13,9 +13,14 @@ const ONE_SYSTEM = new RegExp(`^(?:${SYSTEMS})$`);
 /** Android builds Linux's files too, and so on. */
 const KIN: Record<string, string> = { android: "linux", ios: "darwin", illumos: "solaris" };
 
+/** A package seldom defines these, and to make sure would take a look at each of its files. */
+const PREDECLARED = /^(len|append|error|string|int|bool|byte|any|panic)$/;
+
 /** A module's path is its package's folder. */
 export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
   const definitions = new Map<string, { sites: Site[]; isWhole: boolean }>();
+  const requirements = new Map<string, string[]>();
+  const importsByFile = new Map<string, Map<string, Site[]>>();
   const packageNames = new Map<string, string>();
   let modules: { folder: string; name: string }[] | undefined;
 
@@ -66,7 +71,9 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const manifest = foldersAbove(from)
       .map((folder) => within(folder, "go.mod"))
       .find((path) => tree.has(path));
-    const required = Array.from((tree.text(manifest ?? "") ?? "").matchAll(/(\S+)\s+v\d/g), ([, name]) => `${name}/`);
+    const required = remembered(requirements, manifest ?? "", () =>
+      Array.from((tree.text(manifest ?? "") ?? "").matchAll(/(?<=\s)(\S+) +v\d/g), ([, name]) => `${name}/`),
+    );
     return required.some((name) => `${specifier}/`.startsWith(name));
   }
 
@@ -101,11 +108,17 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
   return {
     name({ path }, name, role) {
       const top = tree.source(path)?.top ?? [];
-      const imports = sitesIn(
-        path,
-        top.filter(({ form }) => form === "import"),
+      const imports = remembered(importsByFile, path, () =>
+        grouped(
+          sitesIn(
+            path,
+            top.filter(({ form }) => form === "import"),
+          ),
+          boundName,
+        ),
       );
-      const imported = found(imports.filter((site) => boundName(site) === name));
+      const imported = found(imports.get(name) ?? []);
+      if (!imported && PREDECLARED.test(name)) return NOT_KNOWN;
       const meaning = imported ?? lookUp(folderOf(path), name, (other) => isBuiltWith(path, other));
       return meaning.kind === "missing"
         ? resolver.throughWildcards(sitesIn(path, named(top, "*")), name, role)

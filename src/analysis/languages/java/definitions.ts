@@ -1,6 +1,6 @@
 import type { Form, Item, Parameter, Signature, Traits } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { INNER, INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, SUPER } from "../routes.js";
+import { CALL, INNER, INSTANCE, MODULE, OPAQUE, onward, type Route, SELF, SUPER } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { argumentsOf, readParameter } from "./expressions.js";
 import { bindTypeParameters, qualifiedRoute, typeNamed, valueTyped } from "./types.js";
@@ -161,8 +161,12 @@ function readMethod(node: Syntax, reading: Reading): void {
       item.route = valueTyped(node.child("type"), reading);
       item.signature = { ...signatureOf(node, reading), throws };
       const values = item.signature.parameters.map(({ type = OPAQUE }) => type);
-      const call = { values, isSpread: item.signature.takesMore };
-      if (item.isOverride && !item.parent?.signature) reading.use([SUPER, name], node, { role: "called", call });
+      // An array and varargs override each other.
+      const call = { values: item.signature.takesMore ? [...values, OPAQUE] : values };
+      if (item.isOverride && !item.parent?.signature) {
+        reading.use([SUPER, name], node, { role: "called", call });
+        reading.expectFit([SUPER, name, CALL], item.route, node);
+      }
       if (isConstructor && body?.children[0]?.type !== "explicit_constructor_invocation")
         callParent(item.parent, node, reading);
       reading.visitAll(body?.children);

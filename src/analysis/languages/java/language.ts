@@ -19,6 +19,8 @@ export const language: Language = {
     IllegalStateException Iterable Math Module Number Object Override Package Process Record Runnable Runtime
     AssertionError Boolean Byte CharSequence Cloneable Double Float Integer InterruptedException Long Short String
     IndexOutOfBoundsException NullPointerException NumberFormatException UnsupportedOperationException
+    Appendable ArithmeticException ArrayIndexOutOfBoundsException ClassCastException ClassLoader ClassNotFoundException
+    CloneNotSupportedException NoSuchFieldException NoSuchMethodException SecurityException StringBuffer ThreadLocal
     RuntimeException SafeVarargs StringBuilder SuppressWarnings System Thread Throwable Void`),
   commonMembers: words(`
     clone compareTo equals finalize getClass hashCode name notify notifyAll ordinal toString valueOf values wait`),

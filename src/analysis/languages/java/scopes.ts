@@ -9,7 +9,7 @@ import { CONSTRUCTOR } from "./definitions.js";
 const MOST_BASES = 20;
 const CHECKED =
   /^(Throwable|(IO|EOF|FileNotFound|Interrupted|Execution|Timeout|SQL|URISyntax|ClassNotFound|GeneralSecurity)?Exception)$/;
-const BY_LOMBOK = /^(get|set|is|with)\p{Lu}|^(builder|toBuilder|log|of|canEqual|Fields)$|Builder$/u;
+const BY_LOMBOK = /^with\p{Lu}|^(builder|toBuilder|log|of|canEqual|Fields)$|Builder$/u;
 /** A class of the same name in one of these takes a Java class's place. */
 const OTHER_SOURCES = [".kt", ".scala", ".groovy"];
 
@@ -18,6 +18,45 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
   const packageOf = (path: string) => tree.source(path)?.package;
   const usesLombok = (path: string) => tree.text(path)?.includes("lombok.") ?? false;
 
+  /** A class that is not public may lie in a file of another name. */
+  function filesDeclaring(near: string, type: string): string[] {
+    const pattern = new RegExp(
+      `(^|[;}] *)(\\w+ )*(class|interface|enum|record)\\s+${type.replaceAll("$", "\\$")}\\b`,
+      "m",
+    );
+    return tree.mentioning(
+      tree.filesIn(folderOf(near)).filter((path) => path.endsWith(".java")),
+      type,
+      pattern,
+    );
+  }
+
+  function declaredBeside(near: string, type: string): Site[] {
+    const files = filesDeclaring(near, type).filter((path) => packageOf(path) === packageOf(near));
+    return files.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], type)));
+  }
+
+  /** What Lombok may make of a field. It keeps the field's name, so that a change to the field takes the blame. */
+  function accessors({ path, item }: Site, word: string): Site[] {
+    const [, verb, rest] = /^(get|is|set)(\p{Lu}.*)/u.exec(word) ?? [];
+    if (rest === undefined || !usesLombok(path)) return [];
+    const fields = item.members.filter(
+      ({ form, name }) =>
+        form === "field" && [rest, `is${rest}`].some((each) => each.toLowerCase() === name.toLowerCase()),
+    );
+    const signature = { parameters: verb === "set" ? [{ name: rest }] : [] };
+    return sitesIn(
+      path,
+      fields.map((field) => ({
+        ...field,
+        form: "function",
+        visibility: "public",
+        signature,
+        route: verb === "set" ? undefined : field.route,
+      })),
+    );
+  }
+
   function inPackage(from: string, name: string, type: string): Meaning {
     const declared = (path: string) => /^\s*package\s+([\w.]+)/m.exec(tree.text(path) ?? "")?.[1] ?? "";
     const files = tree
@@ -25,14 +64,7 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
       .filter((path) => tree.text(path) === undefined || declared(path) === name);
     if (files.length === 0 && OTHER_SOURCES.some((extension) => tree.filesNamed(type + extension).length > 0))
       return NOT_KNOWN;
-    // A class that is not public may lie in a file of another name.
-    const siblings = files.length === 0 && packageOf(from) === name ? tree.filesIn(folderOf(from)) : [];
-    const pattern = new RegExp(`^(\\w+ )*(class|interface|enum|record)\\s+${type.replaceAll("$", "\\$")}\\b`, "m");
-    const holders = tree.mentioning(
-      siblings.filter((path) => path.endsWith(".java")),
-      type,
-      pattern,
-    );
+    const holders = files.length === 0 && packageOf(from) === name ? filesDeclaring(from, type) : [];
     const paths = [...nearestTo(from, files), ...holders];
     if (paths.some((path) => !tree.source(path))) return NOT_KNOWN;
     return (
@@ -103,8 +135,16 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
       if ((role === "called") !== (member.form === "function") || (role === "value" && isType(member))) return false;
       return isBound || member.isStatic === true;
     },
-    doubtsOn: ({ path }, word) =>
-      usesLombok(path) && (BY_LOMBOK.test(word) || /fluent|Delegate/.test(tree.text(path) ?? "")) ? [OPEN] : [],
+    attached: accessors,
+    doubtsOn(type, word) {
+      if (!usesLombok(type.path)) return [];
+      const isCustom =
+        type.item.parent?.marks?.some((mark) => mark.endsWith("Builder")) ||
+        type.item.name.endsWith("Builder") ||
+        /Accessors|Delegate/.test(tree.text(type.path) ?? "");
+      return isCustom || BY_LOMBOK.test(word) || accessors(type, word).length > 0 ? [OPEN] : [];
+    },
+    rivals: ({ path, item }) => (item.parent || !isType(item) ? [] : declaredBeside(path, item.name)),
     constructors,
     isVisible,
     isChecked: (at, exception) => isChecked(at, exception),

@@ -1,3 +1,4 @@
+import { remembered } from "../../symbols/maps.js";
 import { EVERYTHING } from "../../symbols/outline.js";
 import type { Item, Traits } from "../items.js";
 import type { Reading } from "../reading.js";
@@ -11,6 +12,9 @@ export const UNBOUND = "unbound";
 
 const GROWS = /\bObject\.(assign|defineProperties|defineProperty)\(\s*this\b|\bthis\[.*\]\s*=[^=]|\bnew Proxy\(/;
 
+const EXTENDS =
+  /\b(?:assign|extend|mixin|merge|definePropert\w+)\(\s*([\w$]+)|(?<![\w$.])([\w$]+)(?:\.prototype)?\[[^\n;=]{1,100}\]\s*=[^=]/g;
+
 type Naming = Omit<Traits, "form">;
 
 export function readProgram(reading: Reading): void {
@@ -22,6 +26,17 @@ export function readProgram(reading: Reading): void {
       readCode(node, reading);
     }
   }
+}
+
+const factsByFile = new WeakMap<Reading, { isModule: boolean; extended: Set<string | undefined> }>();
+
+/** `extended` holds the names that the file gives members in ways that are not followed. */
+function factsOf(reading: Reading) {
+  const { text } = reading.parsed;
+  return remembered(factsByFile, reading, () => ({
+    isModule: /^(import|export)\b/m.test(text),
+    extended: new Set(Array.from(text.matchAll(EXTENDS), ([, passed, indexed]) => passed ?? indexed)),
+  }));
 }
 
 function readCode(node: Syntax, reading: Reading): void {
@@ -68,9 +83,7 @@ function readDeclaration(node: Syntax, statement: Syntax, reading: Reading): boo
   function naming(name: string): Naming {
     const exportedAs = statement === node ? undefined : statement.has("default") ? "default" : name;
     const isReplaceable =
-      statement === node &&
-      node.type.endsWith("function_declaration") &&
-      !/^(import|export)\b/m.test(reading.parsed.text);
+      statement === node && node.type.endsWith("function_declaration") && !factsOf(reading).isModule;
     return { name, exportedAs, isReplaceable, slot: node.type === "variable_declaration" ? undefined : name };
   }
   if (/^(class|(generator_)?function)_declaration$/.test(node.type)) {
@@ -112,7 +125,7 @@ function readValue(node: Syntax, value: Syntax | undefined, naming: Naming, read
     return reading.define({ node }, { form: "object", ...naming }, (item) => {
       item.isOpen =
         !readProperties(value, (name) => ({ name, slot: name, isReplaceable: true }), reading) ||
-        isPassedOn(item, reading);
+        factsOf(reading).extended.has(item.name);
     });
   }
   const isName = value?.type === "identifier" || value?.type === "shorthand_property_identifier";
@@ -121,14 +134,6 @@ function readValue(node: Syntax, value: Syntax | undefined, naming: Naming, read
   return reading.define({ node, body: value }, { form, ...naming }, (item) => {
     item.route = value && isName ? reading.name(value) : reading.visit(value);
   });
-}
-
-/** Whether its file may give it members in ways that are not followed. */
-function isPassedOn({ name }: Item, { parsed: { text } }: Reading): boolean {
-  const word = name.replace(/[^\w]/g, "\\$&");
-  return new RegExp(
-    `\\b(assign|extend|mixin|merge|definePropert\\w+)\\(\\s*${word}\\b|\\b${word}(\\.prototype)?\\[.*\\]\\s*=[^=]`,
-  ).test(text);
 }
 
 /** False if it has properties whose names cannot be read. */
@@ -156,7 +161,7 @@ function readClass(node: Syntax, value: Syntax, naming: Naming, reading: Reading
   const body = value.child("body");
   return reading.define({ node, body }, { form: "class", ...naming }, (item) => {
     item.bases = value.ofType("class_heritage").map((heritage) => reading.visit(heritage.children[0]));
-    item.isOpen = GROWS.test(body?.text ?? "") || isPassedOn(item, reading);
+    item.isOpen = GROWS.test(body?.text ?? "") || factsOf(reading).extended.has(item.name);
     for (const member of body?.children ?? []) {
       const key = member.child("name") ?? member.child("property");
       const [name, isStatic] = [textOf(key), member.has("static")];

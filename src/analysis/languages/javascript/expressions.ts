@@ -94,7 +94,10 @@ function isTypeTested({ parent }: Syntax): boolean {
 function isTested({ parent, field }: Syntax): boolean {
   if (!parent) return false;
   if (parent.type === "parenthesized_expression") return isTested(parent);
-  if (parent.type === "binary_expression") return ["&&", "||", "??"].some((operator) => parent.has(operator));
+  if (parent.type === "binary_expression") {
+    const isLogical = ["&&", "||", "??"].some((operator) => parent.has(operator));
+    return isLogical ? field === "left" || isTested(parent) : /^[=!]=/.test(parent.keywords.join());
+  }
   if (field === "object" || field === "function") return parent.child("optional_chain") !== undefined;
   return TESTS.test(parent.type) && (field === "condition" || field === "argument");
 }

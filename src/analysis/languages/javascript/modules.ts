@@ -1,34 +1,21 @@
 import { posix } from "node:path";
-import { z } from "zod";
 import { folderOf, nearestTo, within } from "../../symbols/folders.js";
-import { type Meaning, missing, NOT_KNOWN } from "../meaning.js";
+import { type Meaning, missing, NOT_KNOWN, OUTSIDE } from "../meaning.js";
 import type { SourceTree } from "../source-tree.js";
+import { aliasTargets, configAt } from "./aliases.js";
 
 const READ = [".js", ".jsx", ".mjs", ".cjs"];
 const OTHERS = [".ts", ".tsx", ".mts", ".cts", ".d.ts", ".json", ".vue", ".svelte", ".coffee", ".node"];
 
-const Manifest = z.object({
-  name: z.string().optional(),
-  main: z.string().optional(),
-  exports: z.unknown().optional(),
-});
-
-/** Where an import leads, by the rules that Node and the bundlers share. Aliases are not followed. */
+/** Where an import leads, by the rules that Node and the bundlers share.  */
 export function moduleFinder(tree: SourceTree): (from: string, specifier: string) => Meaning {
   let packages: { folder: string; name?: string }[] | undefined;
 
-  function manifestIn(folder: string): z.infer<typeof Manifest> {
-    try {
-      return Manifest.parse(JSON.parse(tree.text(within(folder, "package.json")) ?? "{}"));
-    } catch {
-      // `duplicate-key` reports a manifest that the merge has broken.
-      return { exports: {} };
-    }
-  }
+  const manifestIn = (folder: string) => configAt(tree, within(folder, "package.json"));
 
   function fileAt(path: string): Meaning | undefined {
     const file = [path, ...[...READ, ...OTHERS].map((extension) => path + extension)].find((each) => tree.has(each));
-    if (file !== undefined) return READ.includes(posix.extname(file)) ? { kind: "module", path: file } : NOT_KNOWN;
+    if (file !== undefined) return READ.includes(posix.extname(file)) ? { kind: "module", path: file } : OUTSIDE;
     // TypeScript's files are imported under the names that they compile to, and React Native's under no platform's.
     const stem = path.replace(/\.[cm]?jsx?$/, "");
     return tree
@@ -64,7 +51,11 @@ export function moduleFinder(tree: SourceTree): (from: string, specifier: string
 
   return (from, specifier) => {
     if (specifier === "") return { kind: "module", path: from };
-    if (!/^\.\.?(\/|$)/.test(specifier)) return inPackage(from, specifier);
+    if (!/^\.\.?(\/|$)/.test(specifier)) {
+      const targets = aliasTargets(tree, from, specifier);
+      if (targets.length === 0) return inPackage(from, specifier);
+      return targets.map((target) => fileAt(target) ?? folderAt(target)).find(Boolean) ?? missing();
+    }
     const joined = posix.join(folderOf(from), specifier.replace(/\?.*/, ""));
     const path = joined.replace(/(^\.)?\/?$/, "");
     return (joined.endsWith("/") ? undefined : fileAt(path)) ?? folderAt(path) ?? missing();

@@ -20,11 +20,16 @@ export function importedName(node: Syntax): Syntax | undefined {
 }
 
 /** Every binding in a function's body, once for each place. A name that is bound anywhere is local everywhere. */
-export function bindingsIn(body: Syntax): { bound: Syntax[]; global: Syntax[] } {
+export function bindingsIn(body: Syntax): Record<"bound" | "global" | "narrowed", Syntax[]> {
+  // Those whose type is tested may be of any heir of the type that they seem to have.
+  const narrowed: Syntax[] = [];
   const [bound, global]: [Syntax[], Syntax[]] = [[], []];
   function search(node: Syntax): void {
     const { type } = node;
-    if (ASSIGNING.has(type)) bound.push(...targetsIn(node.child("left")));
+    if (type === "match_statement") narrowed.push(...node.all("subject"));
+    else if (type === "call" && node.children[0]?.text === "isinstance")
+      narrowed.push(...(node.children[1]?.children.slice(0, 1) ?? []));
+    else if (ASSIGNING.has(type)) bound.push(...targetsIn(node.child("left")));
     else if (type === "as_pattern_target") bound.push(...targetsIn(node));
     else if (type === "global_statement") global.push(...node.children);
     else if (type === "case_pattern") bound.push(...capturesIn(node));
@@ -35,7 +40,7 @@ export function bindingsIn(body: Syntax): { bound: Syntax[]; global: Syntax[] } 
     for (const child of node.children) search(child);
   }
   search(body);
-  return { bound: bound.filter(({ text }) => !global.some((name) => name.text === text)), global };
+  return { bound: bound.filter(({ text }) => !global.some((name) => name.text === text)), global, narrowed };
 }
 
 function capturesIn(pattern: Syntax): Syntax[] {

@@ -52,7 +52,12 @@ export const DEFINITIONS: Handlers = {
     assign(node.child("left"), onward(reading.visit(node.child("right")), UNWRAP), reading);
     reading.visitAll(node.children.slice(2));
   },
-  as_pattern_target: (node, reading) => assign(node, OPAQUE, reading),
+  as_pattern({ parent, children: [value, target] }, reading) {
+    const route = reading.visit(value);
+    if (target?.type !== "as_pattern_target") return;
+    const isEntered = parent?.type === "with_item" && target.children[0]?.type === "identifier";
+    assign(target.children[0], isEntered ? onward(route, "__enter__", CALL) : OPAQUE, reading);
+  },
   named_expression: (node, reading) => assign(node.child("name"), reading.visit(node.child("value")), reading),
   type_alias_statement(node, reading) {
     assign(targetsIn(node.child("left"))[0], OPAQUE, reading);
@@ -115,7 +120,7 @@ function readAssignment(node: Syntax, reading: Reading): Route {
 function fieldMarks(node: Syntax): string[] {
   const value = node.child("right")?.text;
   const isRequired = value === undefined || (/^(\w+\.)?field\(/.test(value) && !value.includes("default"));
-  return isRequired ? ["field", "required"] : ["field"];
+  return ["field", isRequired ? "required" : "", /\bkw_only\s*=\s*True/.test(value ?? "") ? "by name" : ""];
 }
 
 function assign(target: Syntax | undefined, route: Route, reading: Reading): Route {
@@ -133,10 +138,16 @@ function assign(target: Syntax | undefined, route: Route, reading: Reading): Rou
   return route;
 }
 
+/** A decorator's last name. Only the standard library's `cache` is known to keep a function's parameters. */
+function markOf({ text }: Syntax): string {
+  const name = /(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "";
+  return name === "cache" && !/^@(functools\.)?cache/.test(text) ? text : name;
+}
+
 function decoratorsOf(node: Syntax): { whole: Syntax; decorators: Syntax[]; marks: string[] } {
   const whole = node.parent?.type === "decorated_definition" ? node.parent : node;
   const decorators = whole.ofType("decorator");
-  return { whole, decorators, marks: decorators.map(({ text }) => /(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "") };
+  return { whole, decorators, marks: decorators.map(markOf) };
 }
 
 function readFunction(node: Syntax, reading: Reading): void {
@@ -180,9 +191,9 @@ interface Named {
 
 function readBody(body: Syntax | undefined, parameters: Named[], reading: Reading): void {
   if (!body) return;
-  const { bound, global } = bindingsIn(body);
+  const { bound, global, narrowed } = bindingsIn(body);
   const counts = new Map<string, number>();
-  for (const { text } of [...bound, ...parameters.map(({ node }) => node)])
+  for (const { text } of [...bound, ...narrowed, ...parameters.map(({ node }) => node)])
     counts.set(text, (counts.get(text) ?? 0) + 1);
   for (const name of global) reading.imply(name, { form: "value", name: name.text });
   const [first] = body.children;
@@ -224,13 +235,15 @@ function readClass(node: Syntax, reading: Reading): void {
     readBody(body, [], reading);
     return;
   }
-  const isOpen =
+  const isRewritten =
     !marks.every((mark) => TRANSPARENT.test(mark)) ||
-    heritage.some(({ text }) => /^metaclass\s*=(?!.*ABCMeta)/.test(text)) ||
-    /\b(def __getattr(ibute)?__|setattr\(\s*(self|cls)|self\.__dict__|__slots__)\b/.test(body?.text ?? "");
+    heritage.some(({ text }) => /^metaclass\s*=(?!.*ABCMeta)/.test(text));
+  const isOpen =
+    isRewritten || /\b(def __getattr(ibute)?__|setattr\(\s*(self|cls)|self\.__dict__)\b/.test(body?.text ?? "");
   const kinds = heritage.flatMap(({ text }) => /\b(NamedTuple|Enum|IntEnum|Exception)$/.exec(text)?.[1] ?? []);
   const traits = { ...traitsOf(node.child("name")?.text ?? "", reading), isOpen };
   const allMarks = [...marks, ...kinds, ...(heritage.length > 0 ? ["abstract"] : [])];
+  if (isRewritten) allMarks.push("rewritten");
   if (decorators.some(({ text }) => /\binit\s*=/.test(text))) allMarks.push("own init");
   reading.define({ node: whole, body }, { form: "class", ...traits, marks: allMarks }, (item) => {
     reading.visitAll(decorators);

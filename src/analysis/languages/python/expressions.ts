@@ -1,16 +1,18 @@
+import { remembered } from "../../symbols/maps.js";
 import type { Call } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { INSTANCE, OPAQUE, onward, type Route, SUPER, UNWRAP, WRAP } from "../routes.js";
+import { CALL, INSTANCE, OPAQUE, onward, type Route, SELF, SUPER, UNWRAP, WRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { COMPREHENSIONS, targetsIn } from "./bindings.js";
 
-const EXPECTS_FAILURE = /\b(Import|ModuleNotFound|Attribute|Name|Type)Error\b/;
-const TESTS_FIRST = /\b(hasattr|getattr|version_info)\b/;
 const LISTS = /^(typing\.|t\.)?(list|List|Sequence|Iterable|Iterator|set|Set)$/;
 
 export const EXPRESSIONS: Handlers = {
   identifier: (node, reading) => reading.name(node),
-  attribute: (node, reading) => reading.member(reading.visit(node.child("object")), node.child("attribute")),
+  attribute(node, reading) {
+    const [object, name] = [reading.visit(node.child("object")), node.child("attribute")];
+    return reading.guarded(probedIn(reading).has(name?.text), () => reading.member(object, name));
+  },
   dotted_name: ({ children: [first, ...rest] }, reading) =>
     rest.reduce((route, name) => reading.member(route, name), reading.visit(first)),
   parenthesized_expression: (node, reading) => reading.visit(node.children[0]),
@@ -26,7 +28,9 @@ export const EXPRESSIONS: Handlers = {
   call(node, reading) {
     const callee = node.child("function");
     const call = argumentsOf(node.child("arguments"), reading);
-    return callee?.text === "super" ? [SUPER] : reading.call(reading.visit(callee), node, call);
+    if (callee?.text === "super") return [SUPER];
+    const route = reading.visit(callee);
+    return mayFail(node) ? onward(route, CALL) : reading.call(route, node, call);
   },
   lambda: (node, reading) =>
     reading.locals.within(() => {
@@ -37,19 +41,44 @@ export const EXPRESSIONS: Handlers = {
       reading.visit(node.child("body"));
     }),
   try_statement(node, reading) {
-    const isExpected = node.ofType("except_clause").some((clause) => {
-      const caught = clause.child("value")?.text;
-      return caught === undefined || EXPECTS_FAILURE.test(caught);
-    });
+    const caught = caughtBy(node);
     // The handler may be the way for another version of Python, which never runs here.
-    reading.guarded(isExpected, () => reading.visitAll(node.children));
+    reading.guarded(/\b(Import|ModuleNotFound|Name)Error\b/.test(caught), () =>
+      reading.unsure(caught.includes("AttributeError"), () => reading.visitAll(node.children)),
+    );
   },
   with_statement: (node, reading) =>
-    reading.guarded(EXPECTS_FAILURE.test(node.children[0]?.text ?? ""), () => reading.visitAll(node.children)),
+    reading.guarded(/\b(Import|Attribute)Error\b/.test(caughtBy(node)), () => reading.visitAll(node.children)),
   if_statement: (node, reading) =>
-    reading.guarded(TESTS_FIRST.test(node.child("condition")?.text ?? ""), () => reading.visitAll(node.children)),
+    reading.unsure(node.child("condition")?.text.includes("version_info") ?? false, () =>
+      reading.visitAll(node.children),
+    ),
   ...Object.fromEntries(COMPREHENSIONS.map((type) => [type, comprehension])),
 };
+
+/** What a `try` catches, or a `with` suppresses or expects. */
+function caughtBy(node: Syntax): string {
+  if (node.type === "with_statement") return node.children[0]?.text ?? "";
+  return node.type === "try_statement"
+    ? node
+        .ofType("except_clause")
+        .map((clause) => clause.child("value")?.text)
+        .join()
+    : "";
+}
+
+/** Whether the code expects a call's arguments to be refused. */
+function mayFail({ parent }: Syntax): boolean {
+  return parent !== undefined && (caughtBy(parent).includes("TypeError") || mayFail(parent));
+}
+
+const probed = new WeakMap<Reading, Set<string | undefined>>();
+
+/** The names that the code asks about before it uses them. */
+function probedIn(reading: Reading): Set<string | undefined> {
+  const probes = () => reading.parsed.text.matchAll(/\b(?:has|get)attr\([^,]+,\s*["'](\w+)/g);
+  return remembered(probed, reading, () => new Set(Array.from(probes(), ([, name]) => name)));
+}
 
 function comprehension(node: Syntax, reading: Reading): void {
   reading.locals.within(() => {
@@ -79,6 +108,7 @@ export function annotated(node: Syntax | undefined, reading: Reading): Route {
   if (!node) return OPAQUE;
   const [first, ...rest] = node.children;
   if (node.type === "type") return annotated(first, reading);
+  if (node.text === "Self") return [SELF, INSTANCE];
   if (node.type === "identifier" || node.type === "attribute") return onward(reading.visit(node), INSTANCE);
   if (node.type === "string")
     return /^["'][\w.]+["']$/.test(node.text) ? [...node.text.slice(1, -1).split("."), INSTANCE] : OPAQUE;

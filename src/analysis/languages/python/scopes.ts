@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
+import { wordsIn } from "../../symbols/words.js";
 import type { Parameter, Role } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
-import { firstOf, found, type Meaning, missing, NOT_KNOWN, type Site, sitesIn } from "../meaning.js";
+import { firstOf, found, type Meaning, missing, NOT_KNOWN, OUTSIDE, type Site, sitesIn } from "../meaning.js";
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
+import { STANDARD_MODULES } from "./built-ins.js";
 import { FIXTURE } from "./definitions.js";
 
 const INIT = "__init__.py";
@@ -14,6 +16,7 @@ const OTHER_SOURCES = [".pyi", ".pyx", ".c", ".py.in"];
 
 /** A module's path has no extension, so that it stands for a file and a package alike. */
 export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
+  const namespaces = new Map<string, boolean>();
   const roots = new Map<string, string[]>();
   const isPackage = (folder: string) => tree.has(within(folder, INIT));
   const filesOf = (path: string) => [within(path, INIT), `${path}.py`].filter((each) => tree.has(each));
@@ -21,7 +24,9 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   function moduleAt(path: string): Meaning {
     if (isPackage(path) || tree.has(`${path}.py`)) return { kind: "module", path };
     if (OTHER_SOURCES.some((extension) => tree.has(path + extension))) return NOT_KNOWN;
-    return tree.hasFolder(path) ? { kind: "module", path } : missing();
+    const holdsCode = () =>
+      [...tree.files.keys()].some((file) => file.endsWith(".py") && file.startsWith(within(path, "")));
+    return tree.hasFolder(path) && remembered(namespaces, path, holdsCode) ? { kind: "module", path } : missing();
   }
 
   /** Where a top-level name may be imported from: beside a script or a package, or in a package anywhere else. */
@@ -37,8 +42,17 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const regular = near.find((path) => isPackage(path) || tree.has(`${path}.py`));
     const [far, rival] = nearestTo(from, packages);
     if (regular === undefined && rival !== undefined) return NOT_KNOWN;
+    if (regular === undefined && STANDARD_MODULES.has(name)) return OUTSIDE;
     const path = regular ?? far;
     return path === undefined ? firstOf(near, moduleAt) : moduleAt(path);
+  }
+
+  /** A module's `__getattr__` mostly serves a few names, which the module spells out. */
+  function mayGive({ path, item }: Site, name: string): boolean {
+    const text = tree.text(path) ?? "";
+    return (
+      wordsIn(text).includes(name) || /\b(getattr|import_module)\(|\[name\]/.test(text.slice(item.bodyStart, item.end))
+    );
   }
 
   function inFile(path: string, name: string, role: Role): Meaning {
@@ -46,9 +60,12 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (!source) return NOT_KNOWN;
     const own = found(sitesIn(path, named(source.top, name)));
     if (own) return own;
-    const wildcards = name.startsWith("_") ? [] : sitesIn(path, named(source.top, "*"));
+    const wildcards = sitesIn(path, named(source.top, "*"));
     const imported = resolver.throughWildcards(wildcards, name, role);
-    return imported.kind === "missing" && source.isOpen ? NOT_KNOWN : imported;
+    if (imported.kind !== "missing") return imported;
+    const [hook] = sitesIn(path, named(source.top, "__getattr__"));
+    if (source.isOpen || (hook && mayGive(hook, name))) return NOT_KNOWN;
+    return hook ? missing([...imported.doubts, { kind: "source", site: hook }]) : imported;
   }
 
   function inModule({ path }: { path: string }, name: string, role: Role): Meaning {
@@ -61,7 +78,9 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (own.kind !== "found") return submodule;
     return own.sites.every(isItself) && own.sites.every(({ item }) => !item.route?.[1]?.endsWith(name))
       ? submodule
-      : NOT_KNOWN;
+      : role === "container"
+        ? NOT_KNOWN
+        : own;
   }
 
   /** A plug-in or `parametrize` may give it too, so it is never missing. */
@@ -87,14 +106,18 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const inherited = bases.map((base) => fieldsOf(base, depth + 1));
     if (inherited.includes(undefined)) return undefined;
     const own = isRecord(type) ? type.item.members.filter(({ marks }) => marks?.includes("field")) : [];
-    const fields = own.map(({ name, marks }) => ({ name, isOptional: !marks?.includes("required") }));
+    const fields = own.map(({ name, marks }) => ({
+      name,
+      isOptional: !marks?.includes("required"),
+      by: marks?.includes("by name") ? ("name" as const) : undefined,
+    }));
     const all = [...inherited.flatMap((each) => each ?? []), ...fields].filter(({ name }) => name !== "_");
     return [...new Map(all.map((field) => [field.name, field])).values()];
   }
 
   function constructors(type: Site, depth = 0): Meaning {
     const { path, item } = type;
-    if (item.isOpen || named(item.members, "__new__").length > 0 || depth > 20) return NOT_KNOWN;
+    if (item.marks?.includes("rewritten") || named(item.members, "__new__").length > 0 || depth > 20) return NOT_KNOWN;
     const own = found(sitesIn(path, named(item.members, "__init__")));
     if (own) return { ...own, isBound: true };
     const [bases, isPlain] = [
@@ -127,6 +150,14 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     },
     inModule,
     filesOf: ({ path }) => filesOf(path),
+    // A star imports only what `__all__` lists, where that is one plain list.
+    isVisible({ path, item }, from) {
+      if (from.item.form !== "wildcard") return true;
+      const [list, more] = tree.text(path)?.split("__all__").slice(1) ?? [];
+      if (list === undefined) return !item.name.startsWith("_");
+      const names = more === undefined ? /^[^=\n]*=\s*[[(]([^*\])]*)[\])]\s*$/m.exec(list) : undefined;
+      return names?.index !== 0 || wordsIn(names[1] ?? "").includes(item.name);
+    },
     constructors: (type) => constructors(type),
   };
 }

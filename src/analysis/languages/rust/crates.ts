@@ -46,18 +46,12 @@ export class Crates {
       const parent = this.parent(each);
       if (parent && modules.length < 50) modules.push(parent);
     }
-    return ROOT.test(modules.at(-1)?.path ?? "") ? modules : undefined;
+    return this.#isRoot(modules.at(-1)?.path ?? "") ? modules : undefined;
   }
 
   /** The root of a library in this tree. */
   library(from: string, name: string): string | undefined {
-    this.#libraries ??= this.tree.filesNamed("Cargo.toml").map((manifest) => {
-      const text = this.tree.text(manifest) ?? "";
-      const title = setting(text, "lib", "name") ?? setting(text, "package", "name") ?? "";
-      const root = posix.join(folderOf(manifest), setting(text, "lib", "path") ?? "src/lib.rs");
-      return { name: title.replaceAll("-", "_"), root };
-    });
-    const roots = this.#libraries.filter((each) => each.name === name && this.tree.has(each.root));
+    const roots = this.#allLibraries().filter((each) => each.name === name && this.tree.has(each.root));
     return nearestTo(
       from,
       roots.map(({ root }) => root),
@@ -79,6 +73,20 @@ export class Crates {
     );
   }
 
+  #isRoot(path: string): boolean {
+    return ROOT.test(path) || this.#allLibraries().some(({ root }) => root === path);
+  }
+
+  #allLibraries(): { name: string; root: string }[] {
+    this.#libraries ??= this.tree.filesNamed("Cargo.toml").map((manifest) => {
+      const text = this.tree.text(manifest) ?? "";
+      const title = setting(text, "lib", "name") ?? setting(text, "package", "name") ?? "";
+      const root = posix.join(folderOf(manifest), setting(text, "lib", "path") ?? "src/lib.rs");
+      return { name: title.replaceAll("-", "_"), root };
+    });
+    return this.#libraries;
+  }
+
   #packageOf(path: string): string {
     return foldersAbove(path).find((folder) => this.tree.has(within(folder, "Cargo.toml"))) ?? "";
   }
@@ -89,7 +97,7 @@ export class Crates {
         const stem = path.replace(/(\/mod)?\.rs$/, "");
         const [folder, name] = [folderOf(stem), posix.basename(stem)];
         const usual = [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((file) => within(folder, file))];
-        const candidates = [...usual, ...this.tree.filesIn(folder).filter((file) => ROOT.test(file))];
+        const candidates = [...usual, ...this.tree.filesIn(folder).filter((file) => this.#isRoot(file))];
         const declares = (file: string) =>
           /^\w+$/.test(name) && new RegExp(`\\bmod\\s+(r#)?${name}\\s*;`).test(this.tree.text(file) ?? "");
         return candidates.find((file) => file !== path && declares(file)) ?? null;

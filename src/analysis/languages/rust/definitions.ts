@@ -1,13 +1,10 @@
 import type { Form, Item, Signature, Traits } from "../items.js";
 import type { Handlers, Reading } from "../reading.js";
-import { isOpaque, lastName, MODULE, OPAQUE, onward, SUPER, WRAP } from "../routes.js";
+import { CALL, isOpaque, lastName, MODULE, OPAQUE, onward, SUPER, WRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
 import { readParameter } from "./expressions.js";
 import { attributesOf, bindTypeParameters, importsIn, pathRoute, valueTyped } from "./paths.js";
 
-/** Any other derived trait may give a type any member. */
-const PLAIN_DERIVE =
-  /^(Clone|Copy|Debug|Default|Eq|PartialEq|Ord|PartialOrd|Hash|Serialize|Deserialize|Error|Display|JsonSchema|Parser|Args|Subcommand|ValueEnum)$/;
 /** Any other attribute may be a macro that rewrites its item. */
 const PLAIN_ATTRIBUTE =
   /^#\[\s*(allow|warn|deny|expect|cfg|cfg_attr|derive|doc|deprecated|must_use|non_exhaustive|repr|serde|error|clap|command|rustfmt|schemars)\b/;
@@ -17,7 +14,9 @@ export const DEFINITIONS: Handlers = {
   use_declaration(node, reading) {
     if (reading.locals.isInside) return;
     for (const { node: leaf, name, route } of importsIn(node.child("argument"))) {
-      const slot = name === "*" || name === "_" ? undefined : `use ${name} ${route}`;
+      // A function, a macro and a type of one name can all be imported, but two types cannot.
+      const isType = /^[A-Z][a-z]/.test(name) && !/derive|macro|Error|Debug|Display|erialize/.test(route.join());
+      const slot = name === "*" || name === "_" ? undefined : `use ${name} ${isType ? "" : route}`;
       const item = reading.link(leaf, {
         ...traitsOf(node, name === "*" ? "wildcard" : "import", reading),
         name,
@@ -106,7 +105,6 @@ function traitsOf(node: Syntax, form: Form, { container }: Reading): Traits {
   const name = node.child("name")?.text ?? "";
   const isOverride = container?.form === "implementation" && container.bases !== undefined;
   const isPublic = isOverride || ["interface", "enum", "variant"].includes(container?.form ?? "") || form === "macro";
-  const derived = attributes.flatMap((text) => /derive\((.*?)\)/.exec(text)?.[1]?.split(",").filter(Boolean) ?? []);
   const isRewritten = !attributes.every((text) => PLAIN_ATTRIBUTE.test(text));
   return {
     form,
@@ -114,7 +112,8 @@ function traitsOf(node: Syntax, form: Form, { container }: Reading): Traits {
     slot: name === "_" ? undefined : `${VALUES.has(form) ? "value" : "type"} ${name}`,
     visibility: isPublic ? "pub" : node.ofType("visibility_modifier")[0]?.text.replace(/\s/g, ""),
     condition: attributes.filter((text) => text.startsWith("#[cfg(")).join("") || undefined,
-    isOpen: isRewritten || !derived.every((trait) => PLAIN_DERIVE.test(trait.replace(/.*::/, ""))),
+    isOpen: isRewritten,
+    marks: attributes.filter((text) => text.includes("derive(")),
     isOverride,
   };
 }
@@ -150,6 +149,7 @@ function readFunction(node: Syntax, reading: Reading): void {
     if (parameters.length === list.length) item.signature = { parameters, hasReceiver };
     const result = valueTyped(node.child("return_type"), reading);
     item.route = node.ofType("function_modifiers")[0]?.has("async") ? onward(result, WRAP) : result;
+    if (item.isOverride) reading.expectFit([SUPER, item.name, CALL], item.route, node);
     reading.visit(node.child("body"));
   });
 }

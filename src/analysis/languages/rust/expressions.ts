@@ -40,7 +40,7 @@ export const EXPRESSIONS: Handlers = {
   },
   call_expression(node, reading) {
     const list = node.child("arguments")?.children ?? [];
-    const isSpread = list.some(({ type }) => type === "attribute_item");
+    const isSpread = list.some(({ type, text }) => type === "attribute_item" || text === "..");
     const values = list.map((argument) => reading.visit(argument));
     const callee = node.child("function");
     // `(a.b)()` calls a field.

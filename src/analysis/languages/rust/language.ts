@@ -1,24 +1,34 @@
 import { type Language, words } from "../language.js";
 import { Reading } from "../reading.js";
+import type { Parse, Parsed } from "../syntax.js";
 import { DEFINITIONS } from "./definitions.js";
 import { EXPRESSIONS } from "./expressions.js";
 import { rustScopes } from "./scopes.js";
 
 /** Macros whose arguments are plain expressions. The grammar sees only tokens in them, so they are read as calls. */
 const LIKE_CALLS =
-  /\b(?:(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|dbg|bail|anyhow|ensure)!(?=\()|vec!(?=\[))/g;
+  "(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|dbg|bail|anyhow|ensure";
+/** These may have a syntax of their own. */
+const MOSTLY_CALLS = "trace|debug|info|warn|error|matches|todo|unreachable|unimplemented";
+const ATTEMPTS = [`${LIKE_CALLS}|${MOSTLY_CALLS}`, LIKE_CALLS].map(
+  (names) => new RegExp(`\\b(?:(?:${names})!(?=\\()|vec!(?=\\[))`, "g"),
+);
+
+function parsedWithMacros(text: string, parse: Parse): Parsed {
+  for (const macros of ATTEMPTS) {
+    const parsed = parse(text.replace(macros, (name) => (name === "vec!" ? "    " : `${name.slice(0, -1)}_`)));
+    if (!parsed.hasErrors) return parsed;
+  }
+  return parse(text);
+}
 
 export const language: Language = {
   read(text, parse) {
-    const opened = text.replace(LIKE_CALLS, (name) => (name === "vec!" ? "    " : `${name.slice(0, -1)}_`));
-    const parsed = parse(opened);
-    const reading = new Reading(parsed.hasErrors && opened !== text ? parse(text) : parsed, {
-      ...EXPRESSIONS,
-      ...DEFINITIONS,
-    });
+    const reading = new Reading(parsedWithMacros(text, parse), { ...EXPRESSIONS, ...DEFINITIONS });
     reading.visit(reading.parsed.root);
     return reading.source;
   },
+  boundary: /^}\r?\n\r?\n(?=\S)/gm,
   scopes: rustScopes,
   builtIns: words(`
     AsMut AsRef Box Clone Copy Debug Default DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From

@@ -1,3 +1,4 @@
+import { remembered } from "../../symbols/maps.js";
 import type { Role } from "../items.js";
 import type { Reading } from "../reading.js";
 import { INSTANCE, NUMBER, OPAQUE, onward, type Route, SELF, TEXT, TRUTH, WRAP } from "../routes.js";
@@ -59,7 +60,11 @@ export function valueTyped(node: Syntax | undefined, reading: Reading): Route {
   if (!outer || !(POINTERS.test(outer.text) || WRAPPERS.test(outer.text))) {
     return onward(pathRoute(node, reading, "type"), INSTANCE);
   }
-  reading.visit(outer);
+  // The standard `Result` takes two types, so this one must be defined.
+  const isAlias =
+    outer.text === "Result" && node?.child("type_arguments")?.children.length === 1 && !reading.locals.has("Result");
+  if (isAlias) reading.use(["Result<_>"], outer, { role: "type" });
+  else reading.visit(outer);
   const [inner = OPAQUE] = node?.child("type_arguments")?.children.map((each) => valueTyped(each, reading)) ?? [];
   return POINTERS.test(outer.text) ? inner : onward(inner, WRAP);
 }
@@ -96,11 +101,18 @@ export function importsIn(node: Syntax | undefined, prefix: Route = []): Importe
   return [{ node, name: node.child("alias")?.text ?? route.at(-1) ?? "", route }];
 }
 
+const attributesByList = new WeakMap<Syntax, Map<Syntax, Syntax[]>>();
+
 /** The attributes that stand before a node. */
 export function attributesOf(node: Syntax): Syntax[] {
-  const siblings = node.parent?.children ?? [];
-  const end = siblings.indexOf(node);
-  let start = end;
-  while (siblings[start - 1]?.type === "attribute_item") start--;
-  return siblings.slice(start, end);
+  const list = node.parent ?? node;
+  const byNode = remembered(attributesByList, list, () => {
+    const [found, pending] = [new Map<Syntax, Syntax[]>(), [] as Syntax[]];
+    for (const child of list.children) {
+      if (child.type === "attribute_item") pending.push(child);
+      else if (pending.length > 0) found.set(child, pending.splice(0));
+    }
+    return found;
+  });
+  return byNode.get(node) ?? [];
 }

@@ -1,7 +1,7 @@
 import { remembered } from "../../symbols/maps.js";
 import { wordsIn } from "../../symbols/words.js";
 import { type Item, isAlias, type Role } from "../items.js";
-import type { Resolving, Scopes } from "../language.js";
+import type { Access, Resolving, Scopes } from "../language.js";
 import {
   type Doubt,
   found,
@@ -18,6 +18,9 @@ import {
 import { lastName, MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { Crates } from "./crates.js";
+
+/** Traits that give many methods to whatever implements one of theirs. */
+const PROVIDING = /(Iterator|Read|Write|Stream|Buf|BufMut)$/;
 
 export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
   const crates = new Crates(tree);
@@ -67,7 +70,8 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return missing(filesMatching(at.path, "macro_use", "macro_use.*\\s*extern").length > 0 ? [OPEN] : []);
   }
 
-  function name(at: Site, word: string, role: Role): Meaning {
+  function name(at: Site, spelled: string, role: Role): Meaning {
+    const word = spelled.replace("<_>", "");
     const module = crates.moduleOf(at);
     const root = () => crates.lineage(module)?.at(-1);
     if (word === "crate") return root() ?? NOT_KNOWN;
@@ -91,10 +95,7 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
 
   function implementationsIn(files: string[], type: Site): Site[] {
     return itemsOf(tree.mentioning(files, type.item.name)).filter(
-      (site) =>
-        site.item.form === "implementation" &&
-        site.item.owner === type.item.name &&
-        leadsTo(site, site.item.route, type),
+      (site) => site.item.form === "implementation" && leadsTo(site, site.item.route, type),
     );
   }
 
@@ -117,9 +118,10 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   /** A method may come through `Deref`, from a trait that is implemented for every type, or from a macro. */
-  function doubtsOn(type: Site, word: string): Doubt[] {
+  function doubtsOn(type: Site, word: string, access?: Access): Doubt[] {
     const implementations = traitImplementations(type);
     if (implementations.some(({ item }) => lastName(item.bases?.[0] ?? []) === "Deref")) return [OPEN];
+    if (access?.isBound && access.role !== "called") return [];
     const files = word === "" ? [] : filesDefining(type.path, word);
     const mayGive = ({ item, path }: Site) =>
       item.form === "macro"
@@ -130,7 +132,9 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (files.some((path) => !tree.source(path)) || itemsOf(files).some(mayGive)) return [OPEN];
     const macros = itemsOf([type.path]).filter(({ item }) => item.form === "macro" && item.name === "");
     const inside = macros.filter((site) => site.item.owner === type.item.name || textOf(site).includes(type.item.name));
-    return [...implementations.map((site) => ({ kind: "source" as const, site })), ...macroDoubts(inside, word)];
+    const gives = ({ item }: Site) => (PROVIDING.test(lastName(item.bases?.[0] ?? [])) ? "base" : "source");
+    const sources = [...implementations, ...(type.item.marks?.length ? [type] : [])];
+    return [...sources.map((site): Doubt => ({ kind: gives(site), site })), ...macroDoubts(inside, word)];
   }
 
   function isVisible(site: Site, from: Site): boolean {
