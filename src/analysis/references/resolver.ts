@@ -152,10 +152,11 @@ export class Resolver implements Resolving {
       route.slice(0, -1),
       last === CALL ? "called" : last === INSTANCE ? "type" : last.startsWith("<") ? "value" : "container",
     );
+    if (last === WRAP) return { kind: "wrapped", inner: before.kind === "missing" ? NOT_KNOWN : before };
     if (before.kind === "missing" || before.kind === "unknown") return NOT_KNOWN;
     if (last === CALL) return this.#resultOf(this.valueOf(before));
     if (last === INSTANCE) return before.kind === "found" ? agreed(before.sites.map(instanceOf)) : NOT_KNOWN;
-    if (last === WRAP) return { kind: "wrapped", inner: before };
+
     if (last !== UNWRAP) return this.step(before, last, role);
     const value = this.valueOf(before);
     return value.kind === "wrapped" ? value.inner : NOT_KNOWN;

@@ -126,7 +126,7 @@ function fieldMarks(node: Syntax): string[] {
 function assign(target: Syntax | undefined, route: Route, reading: Reading): Route {
   if (!target) return route;
   if (target.type === "identifier") {
-    if (!reading.locals.isInside) reading.imply(target, { form: "value", name: target.text }, reading.container);
+    if (!reading.locals.isInside) reading.imply(target, { form: "value", name: target.text, route }, reading.container);
     else if (boundOnce.has(target)) reading.locals.assign(target.text, route);
   } else if (target.type === "attribute") {
     const holder = reading.visit(target.child("object"));

@@ -5,7 +5,7 @@ import { DEFINITIONS, readSuite } from "./definitions.js";
 import { EXPRESSIONS } from "./expressions.js";
 import { pythonScopes } from "./scopes.js";
 
-const MAKES_NAMES = /\bglobals\(\)|\bsys\.modules\[|^\s*(exec\(|(locals|vars)\(\)[.[])/m;
+const MAKES_NAMES = /(?<!in )\bglobals\(\)(?!\.get)|\bsys\.modules\[__name__|^\s*(exec\(|(locals|vars)\(\)[.[])/m;
 
 export const language: Language = {
   read(text, parse) {
