@@ -59,7 +59,7 @@ export interface Call {
   names?: string[];
   /** It passes more than can be counted. */
   isSpread?: boolean;
-  /** If its one argument is a call, it passes all of that call's results. */
+  /** Its one argument is a call, and it passes all of that call's results. */
   forwards?: boolean;
   /** Nothing around it catches or declares any exception. */
   isUnprepared?: boolean;

@@ -24,7 +24,12 @@ export function misfitOf(resolver: Resolver, givenName: Meaning, expectedName: M
 }
 
 function isConcrete({ scopes }: Resolver, type: Site): boolean {
-  return (type.item.form === "class" || type.item.form === "enum") && !scopes.doubtsOn?.(type, "").includes(OPEN);
+  // Two structs with no name may be one type.
+  return (
+    !type.item.isImplicit &&
+    (type.item.form === "class" || type.item.form === "enum") &&
+    !scopes.doubtsOn?.(type, "").includes(OPEN)
+  );
 }
 
 function typeMisfit(resolver: Resolver, given: Site, expected: Site): Misfit | undefined {

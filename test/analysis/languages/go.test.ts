@@ -176,5 +176,11 @@ judgeCases(
       beside("b", "var b = made"),
       other("// Code generated for CASE. DO NOT EDIT.", "var made = 1"),
     ],
+    "the first of two results, passed on alone": [
+      "block",
+      editOther("take(a int)", "take()"),
+      beside("b", "func f() { a, _ := two()\ntake(a) }"),
+      other("func take(a int) {}", "func two() (int, int) { return 1, 2 }"),
+    ],
   },
 );

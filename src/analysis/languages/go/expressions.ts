@@ -39,7 +39,10 @@ export const EXPRESSIONS: Handlers = {
     if (node.child("type")?.type !== "generic_type") return converted(node, reading);
     // The grammar cannot tell `F[int](x)` from a conversion.
     const values = [reading.visit(node.child("operand"))];
-    return reading.call(typeNamed(node.child("type"), reading), node, { values, forwards: true });
+    return reading.call(typeNamed(node.child("type"), reading), node, {
+      values,
+      forwards: node.child("operand")?.type === "call_expression",
+    });
   },
   func_literal: (node, reading) => void readFunction(node, reading),
   function_type: (node, reading) => void readFunction(node, reading),
@@ -129,7 +132,10 @@ function readCall(node: Syntax, reading: Reading): Route {
   const values = list.map((argument) => reading.visit(argument));
   const isSpread = list.at(-1)?.type === "variadic_argument";
   const call = { values: isSpread ? values.slice(0, -1) : values, isSpread, results: resultsTaken(node) };
-  return reading.call(reading.visit(callee), node, { ...call, forwards: list.length === 1 });
+  return reading.call(reading.visit(callee), node, {
+    ...call,
+    forwards: list.length === 1 && list[0]?.type === "call_expression",
+  });
 }
 
 function resultsTaken({ parent: list }: Syntax): number | undefined {
