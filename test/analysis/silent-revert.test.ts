@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { judge } from "../../src/analysis/judge.js";
+import { isAnnounced } from "../../src/analysis/reverts/announcements.js";
 import { check } from "../../src/guard/check.js";
 import { diverge, verdictIn } from "../support/diverge.js";
 import { commandsIn, outlineOf } from "../support/findings.js";
@@ -233,4 +234,11 @@ test("warns when a reverted branch comes back with only its fix, and the next st
   const mended = await verdictIn(tree);
   expect(mended.findings).toEqual([]);
   expect(await tree.git("show", `${mended.tree}:search.txt`)).toMatch(/fuzzy matching.*guard against null/s);
+});
+
+test("a headline that says to stop doing what a landing did announces its revert", () => {
+  const landing = { commit: "a1", commits: [], title: "Copy coupons to the basket", paths: [], isLeftOut: false };
+  expect(isAnnounced(["Don't copy coupons"], landing)).toBe(true);
+  expect(isAnnounced(["Don't crash on an empty basket"], landing)).toBe(false);
+  expect(isAnnounced(["Don't copy coupons"], { ...landing, isLeftOut: true })).toBe(false);
 });

@@ -4,9 +4,10 @@ import type { Site } from "../languages/meaning.js";
 import type { Merge } from "../merge.js";
 import { remembered } from "../symbols/maps.js";
 import { definitionBlobs } from "../symbols/readers.js";
-import { editedTwice, type Namesake, type NewReliance, namesakes, newReliances } from "./encounters.js";
+import { editedTwice } from "./edited-twice.js";
 import { exposedSites } from "./exposure.js";
 import { type NewFault, newFaults } from "./new-faults.js";
+import { type Namesake, type NewReliance, namesakes, newReliances } from "./new-uses.js";
 import { changesIn, type Sides, withSides } from "./sides.js";
 
 /** What the rules on symbols and references share for one merge and one language. */

@@ -4,8 +4,8 @@ import type { Resolving, Scopes } from "../language.js";
 import { found, type Meaning, type Module, missing, NOT_KNOWN, OPEN, sitesIn } from "../meaning.js";
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
-import { UNBOUND } from "./definitions.js";
 import { moduleFinder } from "./modules.js";
+import { UNBOUND } from "./values.js";
 
 export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes {
   const find = moduleFinder(tree);

@@ -8,7 +8,7 @@ import { firstOf, found, type Meaning, missing, NOT_KNOWN, OUTSIDE, type Site, s
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { STANDARD_MODULES } from "./built-ins.js";
-import { FIXTURE } from "./definitions.js";
+import { FIXTURE } from "./functions.js";
 
 const INIT = "__init__.py";
 /** A module that is compiled or generated leaves one of these. */

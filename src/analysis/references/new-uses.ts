@@ -1,4 +1,4 @@
-// Where the two sides' work meets and nothing is surely wrong.
+// What the head has started to use, where the target's work bears on it and nothing is surely wrong.
 import { isAlias, type Use } from "../languages/items.js";
 import type { Site } from "../languages/meaning.js";
 import { isName, isOpaque, lastName } from "../languages/routes.js";
@@ -55,23 +55,6 @@ export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
           .map((used) => ({ path: at.path, line, used }));
       }),
     );
-}
-
-/** The definitions whose merged code neither side has seen. */
-export function editedTwice({ merged, target, head }: Sides, sites: Site[]): Site[] {
-  return sites.filter(({ path, item }) => {
-    if (
-      item.isImplicit ||
-      item.name === "" ||
-      (item.kind !== "function" && item.kind !== "value") ||
-      !merged.tree.has(path)
-    )
-      return false;
-    return [target, head].every((parent) => {
-      const source = sourceIn(parent, path);
-      return !hasSame(source, item) && source?.definitions.some((other) => keyOf(other) === keyOf(item));
-    });
-  });
 }
 
 export interface Namesake {
