@@ -25,11 +25,14 @@ export interface FleetOptions {
   setup: Setup;
   folder: string;
   bin?: string;
+  /** With no faults to recover from, the lease and the sweep keep their defaults. */
+  isCalm: boolean;
   /** Takes what stops each thing that has started. */
   onEnd(stop: () => unknown): void;
 }
 
-export async function startFleet(sandbox: Sandbox, { setup, folder, bin, onEnd }: FleetOptions): Promise<Fleet> {
+export async function startFleet(sandbox: Sandbox, options: FleetOptions): Promise<Fleet> {
+  const { setup, folder, bin, isCalm, onEnd } = options;
   const webs: Member[] = [];
   const balancer = await startBalancer(webs);
   onEnd(() => balancer.close());
@@ -42,8 +45,7 @@ export async function startFleet(sandbox: Sandbox, { setup, folder, bin, onEnd }
     HOST: "127.0.0.1",
     GUARD_PUBLIC_URL: url,
     GUARD_WRITE_INTERVAL_MS: "0",
-    GUARD_LEASE_SECONDS: String(LEASE_MS / 1000),
-    GUARD_SWEEP_SECONDS: String(SWEEP_SECONDS),
+    ...(!isCalm && { GUARD_LEASE_SECONDS: String(LEASE_MS / 1000), GUARD_SWEEP_SECONDS: String(SWEEP_SECONDS) }),
   };
   function member(name: string, role: "all" | "web" | "worker"): Member {
     const options = { bin, role, env: { ...env, GUARD_DATA_DIR: join(folder, name) } };

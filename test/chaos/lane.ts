@@ -1,6 +1,7 @@
 // One repository's share of the schedule: keep cards coming, catch a landing at each fault's stage, and strike.
 import type PQueue from "p-queue";
 import type { Sandbox } from "../sandbox/sandbox.js";
+import { violationsIn } from "./checker/checks.js";
 import type { Database } from "./checker/database.js";
 import { GUARD, type History, type Offer } from "./checker/history.js";
 import { readHistory, readSettlements } from "./checker/records.js";
@@ -99,6 +100,14 @@ export class Lane {
       if (!this.#settlements.has(key)) this.project.notes.settlements.push(settlement);
       this.#settlements.add(key);
     }
+  }
+
+  /** Keeps CI going, and counts what has yet to land. The checker costs more, so it is asked last. */
+  async owed(): Promise<number> {
+    await this.project.runCi();
+    await this.noteSettlements();
+    const { length } = await this.#onTheirWay();
+    return length || violationsIn(await this.history()).filter(({ check }) => check === "lands").length;
   }
 
   history(): Promise<History> {

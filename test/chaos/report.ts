@@ -7,16 +7,14 @@ import { kindsOn, STAGES } from "./schedule.js";
 export function reportOf({ strikes, histories, processes, failures, evidence }: Result): string {
   const outcomes = histories.flatMap(({ attempts }) => attempts.map(({ outcome, stage }) => outcome ?? stage));
   const fates = histories.flatMap((history) => history.offers.map((offer) => fateOf(history, offer)));
+  const effects = strikes.map(({ kind, effect }) => `${kind}: ${effect}`);
   const verdict =
     failures.length === 0
       ? [`Passed all ${Object.keys(CHECKS).length} checks.`]
       : ["FAILED:", ...failures.map((failure) => `  ${failure}`), `The logs and the histories are in ${evidence}.`];
   const sections = [
     strikes.length > 0 ? stageTable(strikes) : [],
-    tally(
-      "faults",
-      strikes.map(({ kind, effect }) => `${kind}: ${effect}`),
-    ),
+    tally("faults", effects),
     tally("cards", fates),
     tally("attempts", outcomes),
     processes.map(({ name, landed, crashes }) => `${name}: logged ${landed} landings, crashed ${crashes} times`),

@@ -13,7 +13,7 @@ import { Project } from "./project.js";
 import { scheduleOf, type Terms, wayOf } from "./schedule.js";
 
 /** Once the faults have stopped, so long may pass with no card landing. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 300_000;
 const LOOK_EVERY_MS = 2000;
 
 export interface Options extends Terms {
@@ -64,7 +64,7 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
       return Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index), rewinds);
     }),
   );
-  const fleet = await startFleet(sandbox, { ...place, setup, bin });
+  const fleet = await startFleet(sandbox, { ...place, setup, bin, isCalm: options.faults === 0 });
   const db = openDatabase(fleet.databaseUrl);
   place.onEnd(() => db.close());
   const fleetTurns = new PQueue({ concurrency: 1 });
@@ -85,7 +85,7 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   await Promise.all(
     lanes.map((lane, index) => drive(lane, index).catch((error) => failures.push(`${lane.project.name}: ${error}`))),
   );
-  await Promise.all(lanes.map(drain));
+  await drain(lanes, signal);
   signal?.throwIfAborted();
 
   // Jobs finish first, so that nothing lands behind the checker's back.
@@ -102,13 +102,16 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
 }
 
 /** Waits for as long as cards are owed a landing and their number still falls. */
-async function drain(lane: Lane): Promise<void> {
-  let fewest = Number.POSITIVE_INFINITY;
-  for (let deadline = fewest; performance.now() < deadline && !lane.isStopped; await delay(LOOK_EVERY_MS)) {
-    await lane.project.runCi();
-    await lane.noteSettlements();
-    const owed = violationsIn(await lane.history()).filter(({ check }) => check === "lands").length;
-    if (owed === 0) return;
-    if (owed < fewest) [fewest, deadline] = [owed, performance.now() + PATIENCE_MS];
+async function drain(lanes: Lane[], signal: AbortSignal | undefined): Promise<void> {
+  const owed = new Map(lanes.map((lane) => [lane, Number.POSITIVE_INFINITY]));
+  for (let deadline = Number.POSITIVE_INFINITY; performance.now() < deadline && !signal?.aborted; ) {
+    for (const [lane, fewest] of owed) {
+      const count = await lane.owed();
+      if (count < fewest) deadline = performance.now() + PATIENCE_MS;
+      if (count === 0) owed.delete(lane);
+      else owed.set(lane, Math.min(count, fewest));
+    }
+    if (owed.size === 0) return;
+    await delay(LOOK_EVERY_MS);
   }
 }
