@@ -15,6 +15,11 @@ const LINE_LIFE_MS = 24 * 3_600_000;
 const IDLE_POLL_MS = 20;
 /** Shutting down waits this long for a Redis that does not answer. */
 const FAREWELL_MS = 2000;
+// Bull writes to a turn's record even after Redis has lost it, and then never removes it. While it stands, every new turn
+// with that id is dropped as a duplicate. The keys are the record, the waiting turns and the running ones.
+const DROP_STRAY_RECORD = `
+  if redis.call("EXISTS", KEYS[1]) == 1 and not redis.call("LPOS", KEYS[3], ARGV[1])
+    and not redis.call("LPOS", KEYS[2], ARGV[1]) then redis.call("DEL", KEYS[1]) end`;
 
 export interface BullOptions {
   url: string;
@@ -61,8 +66,15 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     const [key, line] = [keyOf(job), lineOf(job)];
     send(
       sends.run(key, async () => {
-        await redis.client.multi().zadd(setOf(line), "NX", Date.now(), key).pexpire(setOf(line), LINE_LIFE_MS).exec();
-        await lanes.get(job.kind)?.add({ line }, { jobId: line });
+        const lane = lanes.get(job.kind);
+        if (!lane) return;
+        await redis.client
+          .multi()
+          .zadd(setOf(line), "NX", Date.now(), key)
+          .pexpire(setOf(line), LINE_LIFE_MS)
+          .eval(DROP_STRAY_RECORD, 3, lane.toKey(line), lane.toKey("wait"), lane.toKey("active"), line)
+          .exec();
+        await lane.add({ line }, { jobId: line });
       }),
     );
   }

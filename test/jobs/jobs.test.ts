@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { Redis } from "ioredis";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bullJobs } from "../../src/jobs/bull.js";
 import { inProcessJobs } from "../../src/jobs/in-process.js";
@@ -144,6 +145,20 @@ describe.runIf(hasServers)("several processes on Bull", () => {
 
     await expect.poll(() => ran.toSorted()).toEqual(["preview", "sweep", "sweep"]);
   });
+});
+
+test.runIf(hasServers)("what Bull has left of a lost turn does not keep its line from running", async () => {
+  const namespace = randomUUID();
+  const ran: string[] = [];
+  const jobs = await onBull(namespace, async ({ kind }) => void ran.push(kind));
+  const redis = new Redis((await server).url);
+  onTestFinished(() => redis.disconnect());
+  // As when Redis is emptied between Bull's taking a turn's id and its starting that turn.
+  await redis.hset(`integration-guard:${namespace}:integrate:integrate:a:0`, "processedOn", 1);
+
+  jobs.wake({ kind: "integrate", repositoryId: "a" });
+
+  await expect.poll(() => ran).toEqual(["integrate"]);
 });
 
 test("a failing job is retried ever more slowly, until it succeeds", async ({ onTestFinished }) => {
