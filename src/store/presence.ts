@@ -57,6 +57,7 @@ async function lock(path: string, timeout: number): Promise<() => Promise<void>>
     throw error;
   }
   return async () => {
+    if (client.closed) return;
     // Closing alone frees the lock only once its statements have been collected.
     await client.execute("ROLLBACK");
     client.close();
