@@ -9,7 +9,7 @@ const PEOPLE = ["nobody", "stranger", "reader", "writer", "admin"] as const;
 
 /** The least that each route takes. One that is not here takes a reader for GET, and a writer otherwise. */
 const LEAST: [RegExp, (typeof PEOPLE)[number]][] = [
-  [/^GET \/(healthz|assets\/.*|sign-in|auth\/start|api\/v1\/openapi\.json)$/, "nobody"],
+  [/^GET \/(healthz|readyz|metrics|assets\/.*|sign-in|auth\/start|api\/v1\/openapi\.json)$/, "nobody"],
   [/^GET \/(installed)?$/, "stranger"],
   [/^(POST|PUT) .*\/settings$|\/doctor$/, "admin"],
 ];
@@ -17,7 +17,7 @@ const LEAST: [RegExp, (typeof PEOPLE)[number]][] = [
 const APART = ["POST /api/github/webhooks", "GET /auth/callback", "POST /sign-out"];
 
 function registeredRoutes() {
-  const all = routes({ webUrl: "http://127.0.0.1", sessions: {} }, pino({ enabled: false })).routes;
+  const all = routes({ webUrl: "http://127.0.0.1", sessions: {} }, { log: pino({ enabled: false }) }).routes;
   const handlers = all.filter(({ method, path }) => !(method === "ALL" && path.endsWith("*")));
   return [...new Set(handlers.map(({ method, path }) => `${method} ${path}`))];
 }
