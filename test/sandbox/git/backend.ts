@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import type { Repository } from "../state/model.js";
@@ -51,7 +51,10 @@ function start({ request, repository, service, login, body, frozen = [] }: Backe
   const unzip = request.headers.get("content-encoding") ? [createGunzip()] : [];
   // Git may stop reading early, or the client may hang up. Either way its answer says what happened.
   pipeline([Readable.from(body ?? []), ...unzip, child.stdin]).catch(() => {});
-  return child.stdout;
+  // Node throws away the output of a process that exits before anyone reads it, and the server may be slow to.
+  const output = new PassThrough();
+  pipeline(child.stdout, output).catch(() => {});
+  return output;
 }
 
 function headersOf(service: Service, kind: "advertisement" | "result"): Record<string, string> {
