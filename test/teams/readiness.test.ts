@@ -155,6 +155,7 @@ test("auto_land lands agents' green pull requests unasked, and nobody else's", a
 
   await pulls.cancelled.unlabel("guard:hold");
   await pulls.draft.setDraft(false);
+  await guard.settle();
   await repo.pushToMain({ [SETTINGS]: ["auto_land: agents", "auto_land: all"] });
   await guard.settle();
   expect(await repo.files()).toEqual([SETTINGS, "bot", "cancelled", "draft", "notes.txt", "person", "writer"]);
