@@ -10,6 +10,7 @@ test("two agents side by side are warned, land with no rebase, and keep what the
   timeout: 300_000,
 }, async ({ sandbox, repo, guard }) => {
   await repo.pushToMain(APP);
+  sandbox.takeTurns(undefined);
   const [one, two] = await Promise.all(
     ["one", "two"].map(async (login) => {
       const account = await repo.addPerson(login, "push");
@@ -48,6 +49,7 @@ test("two agents side by side are warned, land with no rebase, and keep what the
   expect((await repo.landed()).sort()).toEqual([1, 2]);
 
   // Round two: one changes what the other relies on.
+  await guard.settle();
   for (const [{ tree }, branch] of [
     [one, "signup"],
     [two, "retry"],

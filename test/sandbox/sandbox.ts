@@ -72,6 +72,11 @@ export interface Sandbox {
   intercept(match: InterceptMatch, handler: InterceptHandler): Promise<void>;
   /** Hands it every matching request. Returns a function that ends that. */
   interceptAll(match: InterceptMatch, handler: InterceptHandler): () => void;
+  /**
+   * From now on, a write by anyone but the App is answered only after `appIsIdle`, unless a handler holds a request.
+   * Undefined ends that.
+   */
+  takeTurns(appIsIdle: (() => Promise<void>) | undefined): void;
   close(): Promise<void>;
 }
 
@@ -117,6 +122,9 @@ export async function startSandbox(): Promise<Sandbox> {
     tokens: () => [...hub.installationTokens.keys()],
     intercept: (match, handler) => server.interceptors.add(match, handler),
     interceptAll: (match, handler) => server.interceptors.addStanding(match, handler),
+    takeTurns(appIsIdle) {
+      server.turns.appIsIdle = appIsIdle;
+    },
     async close() {
       await hub.webhooks.stop();
       await server.close();

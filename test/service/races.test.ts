@@ -149,6 +149,7 @@ test("twenty cards land once each while another client pushes straight to main",
   sandbox,
   folder,
 }) => {
+  sandbox.takeTurns(undefined);
   const pulls = [];
   for (let index = 0; index < 20; index++) pulls.push(await repo.openPull({ [`task-${index}.txt`]: "done\n" }));
   await gitIn(folder, "clone", "--quiet", sandbox.cloneUrl(repo.name, sandbox.admin), "rival");

@@ -33,22 +33,28 @@ export class RunningGuard {
       { logTo: { write }, analyst },
     );
     this.sandbox.webhooks.url = `${this.url}/api/github/webhooks`;
+    this.sandbox.takeTurns(() => this.#idle());
   }
 
   async stop() {
+    this.sandbox.takeTurns(undefined);
     await this.#service?.close();
     this.#service = undefined;
   }
 
   /** Waits until no webhook is in flight and no job runs. Then three seconds pass, so that what follows is later. */
   async settle() {
+    await this.#idle();
+    passTime(3);
+  }
+
+  async #idle() {
     const { webhooks } = this.sandbox;
     for (let sent = -1; sent !== webhooks.deliveries.length; ) {
       sent = webhooks.deliveries.length;
       await webhooks.idle();
-      await this.parts.jobs.idle();
+      await this.#service?.guard?.jobs.idle();
     }
-    passTime(3);
   }
 
   async sweep() {

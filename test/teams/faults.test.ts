@@ -10,6 +10,7 @@ import { guards, test } from "../support/story.js";
 test("thirty cards end right though webhooks are lost, repeated and shuffled, and replies fail", {
   timeout: 600_000,
 }, async ({ repo, guard, sandbox }) => {
+  sandbox.takeTurns(undefined);
   const calm = sandbox.webhooks.disturb({ seed: 7, dropped: 1 / 3, repeated: 1, shuffled: 8 });
   const mend = sandbox.failRequests({ seed: 7, share: 0.1 });
   const fates = ["lands", "conflicts", "lands", "red", "lands", "cancelled", "lands", "unasked", "lands", "closed"];
@@ -35,10 +36,13 @@ test("thirty cards end right though webhooks are lost, repeated and shuffled, an
   }
 
   const { db } = guard.parts.store;
-  const isQuiet = async () =>
-    (await db.hint.count()) +
-      (await db.card.count({ where: { OR: [{ reported: false }, { state: "integrating" }] } })) ===
-    0;
+  const unfinished = [
+    { reported: false },
+    { state: "integrating" },
+    { state: "queued", fault: { not: null } },
+    { state: "done", closedAt: null },
+  ];
+  const isQuiet = async () => (await db.hint.count()) + (await db.card.count({ where: { OR: unfinished } })) === 0;
   for (let sweeps = 0, quiet = 0; quiet < 2 && sweeps < 20; sweeps++) {
     passTime(60);
     await guard.sweep();

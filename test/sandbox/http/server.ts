@@ -12,6 +12,7 @@ import { ApiError } from "./api-error.js";
 import { identify } from "./authentication.js";
 import { Faults } from "./faults.js";
 import { type InterceptHandler, Interceptors, type Reply, type RequestFacts } from "./interceptors.js";
+import { Turns } from "./turns.js";
 
 export interface RequestRecord {
   method: string;
@@ -24,15 +25,19 @@ export interface RequestRecord {
 export async function startServer(hub: Hub) {
   const interceptors = new Interceptors();
   const faults = new Faults(({ login, path }) => login === hub.app.bot.login && !isGitPath(path));
+  const turns = new Turns();
   const requests: RequestRecord[] = [];
 
   const listener = getRequestListener(
     async (request, { incoming, outgoing }) => {
       const facts = factsOf(hub, request);
       const handler = isPushProbe(request) ? undefined : (interceptors.take(facts) ?? faults.take(facts));
-      const reply = await (handler ? serveIntercepted(hub, request, handler) : serve(hub, request));
+      const reply = await (handler
+        ? turns.whileHolding(() => serveIntercepted(hub, request, handler))
+        : serve(hub, request));
       const { method, path, login } = facts;
       requests.push({ method, path, status: reply === "disconnect" ? 0 : reply.status, login });
+      if (isWrite(facts) && login && login !== hub.app.bot.login) await turns.letAppWork();
       // Node's own Date header ignores a faked clock.
       outgoing.setHeader("Date", new Date(Date.now()).toUTCString());
       // When a reused connection dies, curl silently repeats the request, which would hide a "disconnect" from git.
@@ -52,6 +57,7 @@ export async function startServer(hub: Hub) {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     interceptors,
     faults,
+    turns,
     requests,
     async close(): Promise<void> {
       const closed = new Promise((resolve) => server.close(resolve));
@@ -68,6 +74,10 @@ function factsOf(hub: Hub, request: Request): RequestFacts {
     query: new URL(request.url).searchParams,
     login: identify(hub, request)?.account.login,
   };
+}
+
+function isWrite({ method, path }: RequestFacts): boolean {
+  return method !== "GET" && !path.endsWith("/git-upload-pack");
 }
 
 async function serve(hub: Hub, request: Request): Promise<Response> {
