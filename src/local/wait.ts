@@ -37,6 +37,11 @@ export async function awaitTurn(
     try {
       if (await takeTurn(site, async () => isOver(await read()))) {
         const now = await read();
+        // Another process took the card into an attempt while this one looked for work.
+        if (now.stage !== null) {
+          await sleep(POLL_MS);
+          continue;
+        }
         const wait = isOver(now) ? undefined : orderWaitOf(now);
         if (wait?.kind !== "reliers") break;
         onWait?.(waitWording(wait).title);

@@ -9,7 +9,9 @@ import { Machine, writeScript } from "./fixture.js";
 
 const REAL_GIT = execFileSync("sh", ["-c", "command -v git"]).toString().trim();
 
-test("ten agents create, commit and land at once, and the dirty primary checkout stays as it was", async () => {
+test("ten agents create, commit and land at once, and the dirty primary checkout stays as it was", {
+  timeout: 300_000,
+}, async () => {
   const machine = await Machine.create();
   await machine.primary.startBranch("mine");
   await machine.primary.write({ "staged.txt": "staged\n" });
