@@ -21,13 +21,14 @@ export async function settle(
       ? [{ kind: "landed", landing, verdict: link.verdict }]
       : [{ kind: "released", why: describeOutcome(outcome) }, ...blame(attempt, link, outcome)];
   }
-  const cards = await lease.write(async (tx) => {
+  const { cards, hinted } = await lease.write(async (tx) => {
     await markSettled(tx, attempt.id, outcome);
-    return changeCards(tx, await getCards(tx, cardIdsOf(attempt)), ({ id }) =>
+    const cards = await changeCards(tx, await getCards(tx, cardIdsOf(attempt)), ({ id }) =>
       attempt.links.filter(({ cardId }) => cardId === id).flatMap(changesOf),
     );
+    // Read any later, a hint may be gone: a refresh that began before the landing clears it, and changes nothing.
+    return { cards, hinted: await hintedSubjects(tx, site.repository.id) };
   });
-  const hinted = await hintedSubjects(site.store.db, site.repository.id);
   for (const card of cards) {
     const key = { repositoryId: card.repositoryId, subject: card.subject };
     const about = { attempt: attempt.id, card: card.subject, target: attempt.target, commit: card.landing?.commit };
