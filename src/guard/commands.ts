@@ -1,5 +1,5 @@
 import { verdictOn } from "../model/card.js";
-import { type Command, type Instruction, precedes } from "../model/command.js";
+import { type Command, type Instruction, inOrderGiven, precedes } from "../model/command.js";
 import { isFixed } from "../model/rules.js";
 import { isUnderAutoLand } from "./auto-land.js";
 import type { Look } from "./look.js";
@@ -8,9 +8,7 @@ import { endRequest, headMeantBy, LATE_EVENT_MS, reviewRequest } from "./standin
 
 /** Acts on commands in the order in which they were given, whatever the order of their arrival. */
 export async function obeyAll(look: Look, commands: Command[]): Promise<void> {
-  for (const command of commands.toSorted((a, b) => Number(precedes(b, a)) - Number(precedes(a, b)))) {
-    await obey(look, command);
-  }
+  for (const command of inOrderGiven(commands)) await obey(look, command);
 }
 
 /** A ready label that no event explains: its event was lost, or is still to come. */

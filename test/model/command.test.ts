@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { instructionsIn } from "../../src/model/command.js";
+import { inOrderGiven, instructionsIn, precedes } from "../../src/model/command.js";
 
 test.for([
   "/guard land",
@@ -37,4 +38,16 @@ test("reads several commands, and a cancel with its reason", () => {
     { verb: "cancel" },
     { verb: "help" },
   ]);
+});
+
+test("no command is obeyed after one that it precedes, however they arrive", () => {
+  const moment = fc.record({ at: fc.nat(1), sequence: fc.integer({ min: 1, max: 9 }) }, { requiredKeys: ["at"] });
+  fc.assert(
+    fc.property(fc.array(moment), (arrived) => {
+      const ordered = inOrderGiven(arrived);
+      const late = ordered.filter((one, index) => ordered.slice(0, index).some((earlier) => precedes(one, earlier)));
+      expect([late, ordered.length]).toEqual([[], arrived.length]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
