@@ -46,6 +46,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
   // While Redis is away, a burst of wakes for one job waits as two commands.
   const sends = new SharedRuns<void>();
   const [running, sending] = [new Set<Promise<unknown>>(), new Set<Promise<unknown>>()];
+  let isClosing = false;
 
   function laneFor(kind: Job["kind"]): Bull.Queue<Turn> {
     const lane = new Bull<Turn>(kind, {
@@ -81,7 +82,8 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
 
   async function takeTurn(worker: Worker, turn: Bull.Job<Turn>): Promise<void> {
     const { line } = turn.data;
-    const taken = turn.data.taken ?? (await takeOldest(line));
+    // Bull still hands out turns while it closes. One that takes no job lines up again, for another worker.
+    const taken = turn.data.taken ?? (isClosing ? undefined : await takeOldest(line));
     if (!taken) return;
     await turn.update({ line, taken });
     await timetable.run(worker, taken.job, Math.max(0, Date.now() - taken.since));
@@ -138,6 +140,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
       while (!(await isIdle())) await sleep(IDLE_POLL_MS);
     },
     async close() {
+      isClosing = true;
       timetable.close();
       // What the last jobs have woken is for the other workers.
       const handedOver = Promise.allSettled([...lanes.values()].map((lane) => lane.close())).then(async () => {

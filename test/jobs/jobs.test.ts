@@ -103,7 +103,8 @@ describe.runIf(hasServers)("several processes on Bull", () => {
   test("a worker that stops finishes its job, and hands over what that woke", async () => {
     const namespace = randomUUID();
     const [started, mayFinish, ran] = [gate(), gate(), []];
-    const leaving = await onBull(namespace, async () => {
+    const leaving = await onBull(namespace, async (job) => {
+      ran.push(["leaving", job]);
       started.open();
       await mayFinish.opened;
       leaving.wake(preview("a", 1));
@@ -114,9 +115,12 @@ describe.runIf(hasServers)("several processes on Bull", () => {
     const closed = leaving.close();
     mayFinish.open();
     await closed;
-    await (await onBull(namespace, async (job) => void ran.push(job))).idle();
+    await (await onBull(namespace, async (job) => void ran.push(["next", job]))).idle();
 
-    expect(ran).toEqual([preview("a", 1)]);
+    expect(ran).toEqual([
+      ["leaving", { kind: "sweep" }],
+      ["next", preview("a", 1)],
+    ]);
   });
 
   test("a worker that has stopped leaves nothing that keeps its process alive", async () => {
