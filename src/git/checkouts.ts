@@ -1,5 +1,6 @@
 import { runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
+import { despiteWorktreeChanges } from "./worktree-changes.js";
 
 /** A worktree as git has it registered. */
 export interface Checkout {
@@ -16,7 +17,9 @@ export interface Checkout {
 
 /** The primary one comes first, unless the repository is bare. */
 export async function listCheckouts(repository: UserRepository): Promise<Checkout[]> {
-  const { stdout } = await runGit(["worktree", "list", "--porcelain", "-z"], { cwd: repository.commonDir });
+  const { stdout } = await despiteWorktreeChanges(() =>
+    runGit(["worktree", "list", "--porcelain", "-z"], { cwd: repository.commonDir }),
+  );
   const records = stdout.toString().split("\0\0").filter(Boolean);
   return records.flatMap((record, index) => {
     const fields = new Map(record.split("\0").map((field) => [field.split(" ")[0], field.replace(/^\S+ ?/, "")]));

@@ -1,20 +1,16 @@
 // Talking to a user's remote, as their own git would: with their credential helpers, ssh command and URL rewrites.
 import { devNull } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { GitDir } from "./git-dir.js";
 import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
 import { commitAt } from "./owner-refs.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
-import { GitError } from "./run.js";
+import { despiteWorktreeChanges } from "./worktree-changes.js";
 
 // Each of these overrides a setting by which a transfer would move more than the one branch.
 const FETCH = ["fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-recurse-submodules"];
 const PUSH = ["push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no"];
 
-/** A fetch reads every worktree's HEAD, and fails on one that `git worktree add` is still writing. */
-const HALF_ADDED_WORKTREE = /(bad object|failed to read) \S*worktrees\//;
-const MOST_TRIES = 6;
 const MOST_FETCHES = 3;
 
 /** Fetches the branch, moves its tracking ref, and answers with its exact tip. */
@@ -52,12 +48,7 @@ async function announcedTip(home: OwnerDir, remote: string, branch: string): Pro
 /** Brings the branch's objects, and writes no ref: other processes fetch here too, and would contend for it. */
 async function fetchObjects(home: OwnerDir, remote: string, branch: string): Promise<void> {
   const args = [...FETCH, "--no-write-fetch-head", "--no-filter", "--", remote, `refs/heads/${branch}`];
-  for (let tries = 1; ; tries++) {
-    const { code, stderr } = await gitAsOwner(home, args, { ...transferOptions({ url: remote }), allowExit: [1, 128] });
-    if (code === 0) return;
-    if (!HALF_ADDED_WORKTREE.test(stderr) || tries === MOST_TRIES) throw new GitError(args, stderr);
-    await sleep(tries * 100);
-  }
+  await despiteWorktreeChanges(() => gitAsOwner(home, args, transferOptions({ url: remote })));
 }
 
 export function trackingRef(remote: string, branch: string): string {
