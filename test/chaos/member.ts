@@ -1,15 +1,17 @@
 import { appendFileSync } from "node:fs";
-import { freePort, type ServiceOptions, type ServiceProcess, startServiceProcess } from "../sandbox/service-process.js";
+import { freePort } from "../sandbox/free-port.js";
+import { type ServiceOptions, type ServiceProcess, startServiceProcess } from "../sandbox/service-process.js";
 import { until } from "./until.js";
 
 /** Another program can take a free port before the service does. */
 const MOST_STARTS = 3;
+const LAST_WORDS = 4000;
 const STOP_WITHIN_MS = 20_000;
 
 /** One `serve` process, started again whenever it ends, as a supervisor would. */
 export class Member {
-  /** How often it ended with no signal from us. */
-  crashes = 0;
+  /** Each time that it ended with no signal from us: how, and its last output. */
+  readonly crashes: string[] = [];
   /** All that it has logged, over its restarts. */
   log = "";
   #process: ServiceProcess | undefined;
@@ -75,7 +77,7 @@ export class Member {
       if (this.#process !== started) return;
       this.#process = undefined;
       if (signal.aborted) return;
-      this.crashes++;
+      this.crashes.push(`${this.name} ended by itself (${started.ending()}):\n${started.output().slice(-LAST_WORDS)}`);
       // One that cannot come back shows in the cards that do not land, and in its log.
       await this.start().catch(() => {});
     });

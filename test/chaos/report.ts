@@ -17,7 +17,7 @@ export function reportOf({ strikes, histories, processes, failures, evidence }: 
     tally("faults", effects),
     tally("cards", fates),
     tally("attempts", outcomes),
-    processes.map(({ name, landed, crashes }) => `${name}: logged ${landed} landings, crashed ${crashes} times`),
+    processes.map(({ name, landed }) => `${name}: logged ${landed} landings`),
     verdict,
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");

@@ -30,8 +30,8 @@ export interface Options extends Terms {
 export interface Result {
   strikes: Strike[];
   histories: History[];
-  processes: { name: string; crashes: number; landed: number }[];
-  /** The broken checks, and whatever kept a fault from striking. */
+  processes: { name: string; landed: number }[];
+  /** The broken checks, the crashes, and whatever kept a fault from striking. */
   failures: string[];
   /** After a failure, the folder with the logs and the histories. */
   evidence?: string;
@@ -94,10 +94,8 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   for (const [index, history] of histories.entries()) {
     failures.push(...violationsIn(history).map(({ check, what }) => `${projects[index].name}: [${check}] ${what}`));
   }
-  const processes = fleet.members.map(({ name, crashes, log }) => ({
-    ...{ name, crashes },
-    landed: log.split("Card landed").length - 1,
-  }));
+  failures.push(...fleet.members.flatMap(({ crashes }) => crashes));
+  const processes = fleet.members.map(({ name, log }) => ({ name, landed: log.split("Card landed").length - 1 }));
   return { strikes, histories, processes, failures };
 }
 

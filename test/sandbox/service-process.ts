@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { freePort } from "./free-port.js";
 import type { Sandbox } from "./sandbox.js";
 
 const BUILT_CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
@@ -23,6 +23,8 @@ export interface ServiceProcess {
   pid: number;
   /** Resolves once the process has ended, for whatever reason. */
   exited: Promise<void>;
+  /** Its exit code or signal, or null while it runs. */
+  ending(): number | string | null;
   /** Standard output and error so far. */
   output(): string;
   /** Sends the signal (SIGTERM by default) and waits for the process to end. */
@@ -69,6 +71,7 @@ export async function startServiceProcess(options: ServiceOptions): Promise<Serv
     url: `http://127.0.0.1:${env.PORT}`,
     pid: child.pid ?? 0,
     exited,
+    ending: () => child.exitCode ?? child.signalCode,
     output: () => output,
     kill(name = "SIGTERM") {
       child.kill(name);
@@ -79,7 +82,7 @@ export async function startServiceProcess(options: ServiceOptions): Promise<Serv
   // Not Date.now(), which a test may have frozen.
   const deadline = performance.now() + START_WITHIN_MS;
   while (!(await isHealthy(service.url))) {
-    const ending = child.exitCode ?? child.signalCode;
+    const ending = service.ending();
     if (ending !== null || signal?.aborted || performance.now() > deadline) {
       await service.kill("SIGKILL");
       const problem = ending === null ? "did not answer /healthz" : `exited (${ending}) before it answered /healthz`;
@@ -98,12 +101,4 @@ async function isHealthy(url: string): Promise<boolean> {
   } catch {
     return false;
   }
-}
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

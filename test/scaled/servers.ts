@@ -4,12 +4,12 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { chown, mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { Redis } from "ioredis";
 import pg from "pg";
+import { freePort } from "../sandbox/free-port.js";
 
 const DEBIAN = "/usr/lib/postgresql";
 const folders = [
@@ -134,17 +134,5 @@ class Server {
     } finally {
       await this.start();
     }
-  }
-}
-
-/** Below the range that the system hands out, so that no other socket takes it while its server restarts. */
-async function freePort(): Promise<number> {
-  for (;;) {
-    const server = createServer().listen(10_000 + (randomBytes(2).readUInt16BE() % 20_000), "127.0.0.1");
-    const isFree = await once(server, "listening").then(Boolean, () => false);
-    if (!isFree) continue;
-    const { port } = server.address() as AddressInfo;
-    await once(server.close(), "close");
-    return port;
   }
 }
