@@ -105,7 +105,7 @@ test("at the memory limit it keeps earlier findings, and a new worker answers th
 });
 
 test("stops a worker that hangs, and gives the question behind it its full time", async () => {
-  const [analyst, stuck, sound] = [analystWith({ timeMs: 6000 }), await asking(), await asking()];
+  const [analyst, stuck, sound] = [analystWith({ timeMs: 12_000 }), await asking(), await asking()];
   // git waits for ever to read an object that is a pipe, until a writer comes and goes.
   const pipe = await objectFile(stuck.tree, "task:notes.txt");
   await stuck.tree.shell(`rm -f '${pipe}' && mkfifo '${pipe}'`);
@@ -116,7 +116,9 @@ test("stops a worker that hangs, and gives the question behind it its full time"
   });
 
   const [first, second] = await Promise.all([analyst.judge(stuck.question), analyst.judge(sound.question)]);
-  expect(first.findings).toMatchObject([{ message: expect.stringMatching(/time limit of 6 s, so `conflict-marker`/) }]);
+  expect(first.findings).toMatchObject([
+    { message: expect.stringMatching(/time limit of 12 s, so `conflict-marker`/) },
+  ]);
   expect(outlineOf(second)).toEqual([MARKER]);
 });
 

@@ -76,7 +76,7 @@ test.for(Object.keys(KILL_POINTS))(
       return "disconnect";
     });
     const first = start();
-    await killed;
+    await Promise.all([first, killed]);
 
     await restart();
 
@@ -105,7 +105,7 @@ test("a push that outlives its killed parent and lands late does not land twice"
   });
   const first = start();
 
-  await orphan;
+  await Promise.all([first, orphan]);
 
   await expectLandedOnce(repo, pulls);
 });

@@ -19,11 +19,11 @@ interface Scene {
 
 /** A sandbox and a repository, on the real clock, for tests that start the service themselves. */
 export const scene = base.extend<Scene>({
-  // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
-  folder: async ({}, use) => {
+  folder: async ({ onTestFinished }, use) => {
     const folder = await mkdtemp(join(tmpdir(), "guard-story-"));
+    // These hooks run last first, so a service that the test stops in one is gone by then.
+    onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
     await use(folder);
-    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   },
   sandbox: async ({ folder: _ }, use) => {
     const sandbox = await startSandbox();
