@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LongFirst } from "./test/support/long-first.js";
 
 export default defineConfig({
   test: {
@@ -13,6 +14,7 @@ export default defineConfig({
     execArgv: ["--liftoff-only", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     unstubEnvs: true,
     maxWorkers: "100%",
+    sequence: { sequencer: LongFirst },
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 150 } },
   },
 });

@@ -1,6 +1,5 @@
 // One suite for both databases.
 import { afterAll, test as base, describe, expect, vi } from "vitest";
-import { missingSql } from "../../scripts/schema-diff.mjs";
 import { storedSchema } from "../../scripts/schemas.mjs";
 import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
 import { lookupFor } from "../../src/model/work-keys.js";
@@ -16,6 +15,7 @@ import { run } from "../support/cli.js";
 import { connect, databaseUrl, repositoryRow } from "./fixture.js";
 
 const BUILT_STORE = new URL("../../dist/store/store.js", import.meta.url).href;
+const SCHEMA_DIFF = new URL("../../scripts/schema-diff.mjs", import.meta.url).href;
 const MINUTE = 60_000;
 
 let server: ReturnType<typeof startPostgres> | undefined;
@@ -156,10 +156,16 @@ describe.for([
 
   base("the migrations lead to the schema: a drift is all that shows", async () => {
     const drifted = storedSchema().replace("model Lease {", "model Lease {\n  drifted String?");
+    // In this process, the engine's memory would slow the start of every later git process.
+    const program = `
+      const { missingSql } = await import(${JSON.stringify(SCHEMA_DIFF)});
+      process.stdout.write(await missingSql(...process.argv.slice(1)), () => process.exit());`;
 
-    expect(await missingSql(provider, drifted)).toMatch(
-      /^-- AlterTable\nALTER TABLE "Lease" ADD COLUMN +"drifted" [^;]+;\s*$/,
-    );
+    const { stdout, stderr } = await run(["--", provider, drifted], {
+      script: ["--liftoff-only", "--input-type=module", "-e", program],
+    });
+
+    expect(stdout, stderr).toMatch(/^-- AlterTable\nALTER TABLE "Lease" ADD COLUMN +"drifted" [^;]+;\s*$/);
   });
 });
 
