@@ -23,6 +23,14 @@ export async function triedCards(db: Db, repositoryId: string): Promise<Set<stri
   return new Set((await db.card.findMany({ where, select: { id: true } })).map(({ id }) => id));
 }
 
+/** The attempts with any of the cards whose push may still have been under way when they were settled. */
+export async function attemptsGivenUp(db: Db, target: string, cardIds: string[]): Promise<Attempt[]> {
+  const where = { target, stage: "settled", links: { some: { cardId: { in: cardIds } } } };
+  const rows = await db.attempt.findMany({ where, select: { id: true, outcome: true } });
+  const givenUp = rows.filter(({ outcome }) => ["interrupted", "failed"].includes(fromJson<Outcome>(outcome).kind));
+  return givenUp.length === 0 ? [] : findAttempts(db, { id: { in: givenUp.map(({ id }) => id) } });
+}
+
 export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promise<Attempt[]> {
   return findAttempts(db, { repositoryId, stage: "settled", hasTestBranch: true });
 }

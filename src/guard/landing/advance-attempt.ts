@@ -4,11 +4,11 @@ import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import type { Landing } from "../../model/card.js";
 import { errorText } from "../../model/redact.js";
 import { getCard } from "../../store/cards.js";
-import { addFormerTip } from "../../store/targets.js";
 import { ownLanding } from "../landed-elsewhere.js";
 import { fetchCommits, fetchTip } from "../targets.js";
 import { confirm } from "./confirm.js";
 import { settle } from "./settle.js";
+import { noteIfTakenOff } from "./taken-off.js";
 import { isOverdue, testResult } from "./test-merge.js";
 import type { Turn } from "./turn.js";
 
@@ -56,27 +56,8 @@ async function verify(turn: Turn, attempt: Attempt, reply: PushResult | undefine
   const tip = await fetchTip(site, attempt.target, swapOf(attempt));
   const landings = tip === null ? new Map() : await landingsOn(turn, tip, attempt);
   const isWhole = landings.size === attempt.links.length;
-  if (!isWhole && attempt.way.land_via === "push" && (await wasTakenOff(turn, attempt, reply, tip))) {
-    // Landing it again would undo that. A squash does not hold its head, so the head is named too.
-    const squashed = attempt.links.filter(({ cardId }) => attempt.way.strategy === "squash" && !landings.has(cardId));
-    for (const commit of [endOf(attempt), ...squashed.map(({ head }) => head)])
-      await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, commit);
-  }
+  if (!isWhole) await noteIfTakenOff(site, attempt, reply, tip);
   return settle(turn, attempt, isWhole ? { kind: "landed" } : setbackOf(attempt, reply, tip), landings);
-}
-
-/** Whether a push that `tip` does not hold was on the target all the same. Without a reply, the host's list tells. */
-async function wasTakenOff(
-  { site }: Turn,
-  attempt: Attempt,
-  reply: PushResult | undefined,
-  tip: string | null,
-): Promise<boolean> {
-  if (reply?.kind === "accepted") return true;
-  if (reply?.kind === "refused" || reply?.isRejected) return false;
-  const tips = (await site.host.readPushes(attempt.target)).map(({ after }) => after);
-  // A late push may have arrived since the fetch. It counts only if the fetched tip is newer.
-  return tip !== null && tips.includes(tip) && tips.indexOf(tip) < tips.indexOf(endOf(attempt));
 }
 
 /** By card. */

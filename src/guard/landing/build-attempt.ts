@@ -12,6 +12,7 @@ import { fetchTip } from "../targets.js";
 import { lineUp } from "./line-up.js";
 import { linkCard } from "./link.js";
 import { nextInLine } from "./precedence.js";
+import { noteLatePushes } from "./taken-off.js";
 import { longestChainToTest } from "./test-merge.js";
 import type { Turn } from "./turn.js";
 
@@ -28,9 +29,13 @@ export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
 
   for (const target of new Set(ready.map((card) => card.target))) {
     const open = await turn.openWork();
-    const footing = await footingOf(site, target, fetchTip);
-    if (!footing || !targetsOf(footing.settings, site.repository.defaultBranch).includes(target)) continue;
     const cards = ready.filter((card) => card.target === target);
+    const footing = await footingOf(site, target, async (_, name) => {
+      const tip = await fetchTip(site, name);
+      if (name === target && tip !== null) await noteLatePushes(site, target, tip, cards);
+      return tip;
+    });
+    if (!footing || !targetsOf(footing.settings, site.repository.defaultBranch).includes(target)) continue;
     if (cards.length >= LONG_QUEUE) await indexHistory(site.clone.dir, footing.tip);
     const chain = await buildChain(turn, footing, await lineUp(turn, footing, cards, open));
     const links = chain.flat();

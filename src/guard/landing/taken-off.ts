@@ -1,0 +1,52 @@
+// A push that reached the target, and that someone took off again before we saw it there. Landing its cards again
+// would undo what they did, so it is kept as a former tip, which `target-rewritten` then finds.
+import { commitsOn } from "../../git/history.js";
+import type { PushResult } from "../../git/push.js";
+import { type Attempt, endOf } from "../../model/attempt.js";
+import type { Card } from "../../model/card.js";
+import { attemptsGivenUp } from "../../store/attempts.js";
+import { addFormerTip } from "../../store/targets.js";
+import type { Site } from "../guard.js";
+
+/** For an attempt that has just been pushed, and that `tip` does not hold whole. */
+export async function noteIfTakenOff(
+  site: Site,
+  attempt: Attempt,
+  reply: PushResult | undefined,
+  tip: string | null,
+): Promise<void> {
+  if (attempt.way.land_via !== "push" || reply?.kind === "refused") return;
+  if (reply?.kind === "failed" && reply.isRejected) return;
+  if (reply?.kind === "accepted" || cameBefore(tip, attempt, await tipsOf(site, attempt.target)))
+    await keepAsFormerTip(site, attempt, tip);
+}
+
+/** git can outlive its attempt, so a push that was given up may have come and gone since. */
+export async function noteLatePushes(site: Site, target: string, tip: string, cards: Card[]): Promise<void> {
+  const cardIds = cards.map(({ id }) => id);
+  const givenUp = (await attemptsGivenUp(site.store.db, target, cardIds)).filter(({ way }) => way.land_via === "push");
+  if (givenUp.length === 0) return;
+  const tips = await tipsOf(site, target);
+  for (const attempt of givenUp) if (cameBefore(tip, attempt, tips)) await keepAsFormerTip(site, attempt, tip);
+}
+
+/** As the host lists them, newest first. */
+async function tipsOf({ host }: Site, target: string): Promise<string[]> {
+  return (await host.readPushes(target)).map(({ after }) => after);
+}
+
+/** A late push may have arrived since `tip` was fetched. It counts only if that tip is the newer. */
+function cameBefore(tip: string | null, attempt: Attempt, tips: string[]): boolean {
+  return tip !== null && tips.includes(tip) && tips.indexOf(tip) < tips.indexOf(endOf(attempt));
+}
+
+async function keepAsFormerTip(site: Site, attempt: Attempt, tip: string | null): Promise<void> {
+  const commits = attempt.links.map(({ commit }) => commit);
+  const kept = tip === null ? new Set() : await commitsOn(site.clone.dir, tip, commits);
+  const lost = attempt.links.filter(({ commit }) => !kept.has(commit));
+  if (lost.length === 0) return;
+  // A squash does not hold its head, so the head is named too.
+  const heads = attempt.way.strategy === "squash" ? lost.map(({ head }) => head) : [];
+  for (const commit of [endOf(attempt), ...heads])
+    await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, commit);
+}
