@@ -70,8 +70,7 @@ async function measure(others: number, { all, verbose }: Options): Promise<objec
       service.guard?.jobs.wake({ kind: "sweep" });
       await guard.settle();
       // The rules count as read for this pull request alone.
-      for (const repository of (await service.guard?.store.db.repository.findMany()) ?? [])
-        service.guard?.hosts.hostOf(repository).forge?.forgetRules();
+      await service.guard?.store.db.repository.updateMany({ data: { accessVersion: { increment: 1 } } });
 
       const open = await service.guard?.store.db.card.count({ where: { state: "working" } });
       const mark = sandbox.requests.length;

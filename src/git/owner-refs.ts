@@ -5,7 +5,7 @@ import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
 const BRANCH_NAME_LIMIT_BYTES = 200;
 
 /** Also refuses what git allows but would later read as an option, a commit or another ref. */
-export async function isBranchName(dir: OwnerDir, name: string): Promise<boolean> {
+export async function isSafeBranchName(dir: OwnerDir, name: string): Promise<boolean> {
   const misleading = /^(-|refs\/|(HEAD|@|[0-9a-f]{40}|[0-9a-f]{64})$)|[\p{C}\s]/iu;
   if (misleading.test(name) || Buffer.byteLength(name) > BRANCH_NAME_LIMIT_BYTES) return false;
   const { code } = await gitAsOwner(dir, ["check-ref-format", `refs/heads/${name}`], { allowExit: [1] });

@@ -1,4 +1,4 @@
-import { readdir, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type GitDir, gitFields } from "./git-dir.js";
 import type { CommitSummary } from "./history.js";
@@ -36,12 +36,6 @@ export async function fetchedPullHeads({ path }: UserRepository): Promise<Map<nu
     if (commit !== undefined && !heads.has(Number(pull))) heads.set(Number(pull), commit);
   }
   return heads;
-}
-
-/** Whether it was cloned with `--filter`, and so may lack the files of old commits. */
-export async function isPartialClone({ objects }: UserRepository): Promise<boolean> {
-  const packs = await readdir(join(objects, "pack")).catch(() => []);
-  return packs.some((name) => name.endsWith(".promisor"));
 }
 
 /** Like `withBorrowedObjects`, but new objects stay in our own directory, and go with it. */

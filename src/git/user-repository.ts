@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -81,4 +81,10 @@ async function ask(repository: UserRepository, args: string[]): Promise<string> 
   const env = { ...process.env, GIT_ALLOW_PROTOCOL: "none" };
   const { stdout } = await runGit(args, { cwd: repository.path, env, allowExit: [1, 128] });
   return stdout.toString().trim();
+}
+
+/** Whether it was cloned with `--filter`. Its owner's git fetches what it lacks as it goes; ours cannot. */
+export function isPartialClone({ objects }: UserRepository): boolean {
+  const packs = join(objects, "pack");
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }

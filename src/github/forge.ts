@@ -22,7 +22,6 @@ export function gitHubForge(api: Api, db: Db, repositoryId: string, rules: Known
   const postedOn = (commit: string): Promise<Posted> => Posted.load(db, { repositoryId, subject: `commit/${commit}` });
   return {
     readRules: (branch, options) => rules.read(api, branch, options?.afresh ?? false),
-    forgetRules: () => rules.forget(),
     readReviews: (subject) => readReviews(api, subject),
     readCodeOwners: (git, tip, paths) => readCodeOwners(api, git, tip, paths),
     hasUnsignedCommits: (subject) => hasUnsignedCommits(api, subject),

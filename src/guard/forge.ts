@@ -9,7 +9,6 @@ import type { Way } from "../model/ways.js";
 export interface Forge {
   /** An answer may be a minute old, unless it is asked for `afresh`. */
   readRules(branch: string, options?: { afresh: boolean }): Promise<BranchRule[]>;
-  forgetRules(): void;
   readReviews(subject: string): Promise<Reviews>;
   /** For each of `paths` that has owners by the file at `tip`, those owners. */
   readCodeOwners(git: GitDir, tip: string, paths: string[]): Promise<CodeOwner[][]>;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { copyFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
@@ -38,11 +38,6 @@ export class BorrowedClone {
 
   get isShallow(): boolean {
     return existsSync(join(this.dir.path, "shallow"));
-  }
-
-  /** The user's git fetches what a partial clone lacks as it goes. Ours cannot. */
-  get isPartial(): boolean {
-    return readdirSync(join(this.workspace.repository.objects, "pack")).some((name) => name.endsWith(".promisor"));
   }
 
   noteWhole(commit: string): void {

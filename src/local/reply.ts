@@ -1,3 +1,4 @@
+import { isPartialClone } from "../git/user-repository.js";
 import * as say from "../messages/land.js";
 import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
@@ -36,7 +37,8 @@ export async function replyOf(place: Place, wish: Wish, card: Card | undefined):
     throw new UserError(say.noSuchTarget(remote, target));
   }
   if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
-  const advised = (text: string): string => (place.clone.isPartial ? `${text}\n${say.partialClone(remote)}` : text);
+  const advised = (text: string): string =>
+    isPartialClone(workspace.repository) ? `${text}\n${say.partialClone(remote)}` : text;
   if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) {
     throw new Error(advised(say.fault(card.fault)));
   }

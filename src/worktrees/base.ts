@@ -1,5 +1,5 @@
 import type { OwnerDir } from "../git/owner.js";
-import { commitAt, isBranchName, symbolicTarget } from "../git/owner-refs.js";
+import { commitAt, isSafeBranchName, symbolicTarget } from "../git/owner-refs.js";
 import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/owner-remotes.js";
 import { fetchBranch } from "../git/owner-transfer.js";
 import { badBranchName, fetchFailed, noBase, whichRemote } from "../messages/worktree/errors.js";
@@ -74,6 +74,6 @@ async function namedBranch(home: OwnerDir, remote: NamedRemote | null, wanted?: 
   if (typed === undefined) return undefined;
   const short = typed.replace(/^refs\/(heads|remotes)\//, "");
   const branch = remote && short.startsWith(`${remote.name}/`) ? short.slice(remote.name.length + 1) : short;
-  if (wanted !== undefined && !(await isBranchName(home, branch))) throw new UserError(badBranchName(typed));
+  if (wanted !== undefined && !(await isSafeBranchName(home, branch))) throw new UserError(badBranchName(typed));
   return branch;
 }

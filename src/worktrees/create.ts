@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { listCheckouts } from "../git/checkouts.js";
-import { isBranchName, localBranches } from "../git/owner-refs.js";
+import { isSafeBranchName, localBranches } from "../git/owner-refs.js";
 import { badBranchName } from "../messages/worktree/errors.js";
 import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
@@ -25,7 +25,7 @@ export interface CreateRequest extends BaseRequest {
 export async function createWorktree(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
   const { branch } = request;
   checkReason(request.staleReason);
-  if (!(await isBranchName(workspace.home, branch))) throw new UserError(badBranchName(branch));
+  if (!(await isSafeBranchName(workspace.home, branch))) throw new UserError(badBranchName(branch));
 
   return withRepositoryLock(workspace, "create", async () => {
     const earlier = (await activeRecords(workspace)).find((record) => record.branch === branch)?.manifest;

@@ -1,8 +1,8 @@
 import type { GitDir } from "../../git/git-dir.js";
 import { createCommit } from "../../git/merge.js";
-import { isPartialClone } from "../../git/past.js";
 import { GitError } from "../../git/run.js";
 import type { UserRepository } from "../../git/user-repository.js";
+import { isPartialClone } from "../../git/user-repository.js";
 import { shortId } from "../../messages/text.js";
 import type { Replayed, SkipReason } from "../../model/replay.js";
 import type { Verdict } from "../../model/verdict.js";
@@ -40,9 +40,9 @@ export async function rejudge(setting: Setting, merge: PastMerge): Promise<Repla
     const verdicts = replayed.map(({ verdict }) => verdict);
     if (repository.shallowFile && verdicts.some(({ base }) => base === null)) return "shallow-clone";
     const lacksObject = verdicts.some(({ unchecked }) => unchecked.some(({ reason }) => LACKS_OBJECT.test(reason)));
-    return lacksObject && (await isPartialClone(repository)) ? "partial-clone" : replayed;
+    return lacksObject && isPartialClone(repository) ? "partial-clone" : replayed;
   } catch (error) {
-    if (error instanceof GitError && (await isPartialClone(repository))) return "partial-clone";
+    if (error instanceof GitError && isPartialClone(repository)) return "partial-clone";
     throw error;
   }
 }
