@@ -92,6 +92,7 @@ test("a rule that is tightened on the page stops a landing under test, and the d
 test("what is done on the pages reaches the audit log and the event stream, and other people's words stay text", async ({
   repo,
   guard,
+  sandbox,
 }) => {
   const hostile = '<img src=x onerror="alert(1)">';
   await guard.stop();
@@ -121,7 +122,10 @@ test("what is done on the pages reaches the audit log and the event stream, and 
   await admin.post("/repos/acme/app/resume");
   await guard.settle();
   expect([await repo.landed(), await pull.labels()]).toEqual([[], ["guard:hold"]]);
+  // The page's own word is enough. The label's webhook could start the landing before the page has logged its part.
+  sandbox.webhooks.paused = true;
   await admin.post(`${card}/unhold`);
+  sandbox.webhooks.paused = false;
   await guard.settle();
   expect(await repo.landed()).toEqual([1]);
 
