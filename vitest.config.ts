@@ -10,8 +10,9 @@ export default defineConfig({
     hookTimeout: 60_000,
     // Loading Probot, Prisma and the compiler anew for each file would take minutes.
     isolate: false,
-    // Optimising Prisma's WebAssembly leaves 90 MB outside V8's heap, which every git process is then forked with.
-    execArgv: ["--liftoff-only", "--min-semi-space-size=32", "--max-semi-space-size=32"],
+    // Every git process is forked with what lies outside V8's heap. Optimising Prisma's WebAssembly would leave 90 MB
+    // there, and rare collections as much again in closed databases.
+    execArgv: ["--liftoff-only", "--heap-growing-percent=30", "--min-semi-space-size=32", "--max-semi-space-size=32"],
     unstubEnvs: true,
     maxWorkers: "100%",
     sequence: { sequencer: LongFirst },
