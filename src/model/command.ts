@@ -44,9 +44,11 @@ export function precedes(a: Moment, b: Moment): boolean {
   return a.sequence !== undefined && b.sequence !== undefined && a.sequence < b.sequence;
 }
 
-/** Within one second only comments have an order. They go last, so a cancel also ends a label of that second. */
-export function inOrderGiven<T extends Moment>(moments: T[]): T[] {
-  return moments.toSorted((a, b) => a.at - b.at || (a.sequence ?? 0) - (b.sequence ?? 0));
+/** Within one second only comments have an order. Where that leaves a doubt, a cancel comes after a request. */
+export function inOrderGiven<T extends Moment & Pick<Command, "instruction">>(commands: T[]): T[] {
+  const rank = ({ sequence, instruction }: T): number =>
+    sequence ?? (instruction.verb === "cancel" ? Number.MAX_SAFE_INTEGER : 0);
+  return commands.toSorted((a, b) => a.at - b.at || rank(a) - rank(b));
 }
 
 /** The lines of a comment that start with `/guard`. Quoted, hidden and code lines only mention a command. */

@@ -41,13 +41,28 @@ test("reads several commands, and a cancel with its reason", () => {
 });
 
 test("no command is obeyed after one that it precedes, however they arrive", () => {
-  const moment = fc.record({ at: fc.nat(1), sequence: fc.integer({ min: 1, max: 9 }) }, { requiredKeys: ["at"] });
+  const command = fc.record({
+    at: fc.nat(1),
+    sequence: fc.option(fc.integer({ min: 1, max: 9 }), { nil: undefined, freq: 3 }),
+    instruction: fc.constantFrom({ verb: "land" }, { verb: "cancel" }),
+  });
   fc.assert(
-    fc.property(fc.array(moment), (arrived) => {
+    fc.property(fc.array(command), (arrived) => {
       const ordered = inOrderGiven(arrived);
       const late = ordered.filter((one, index) => ordered.slice(0, index).some((earlier) => precedes(one, earlier)));
       expect([late, ordered.length]).toEqual([[], arrived.length]);
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test.for([
+  ["a label and a comment's cancel", undefined, 7],
+  ["a comment's request and a page's cancel", 7, undefined],
+] as const)("of %s in one second, the cancel is obeyed last", ([, asked, cancelled]) => {
+  const land = { at: 1000, sequence: asked, instruction: { verb: "land" } };
+  const cancel = { at: 1000, sequence: cancelled, instruction: { verb: "cancel" } };
+
+  expect(inOrderGiven([land, cancel])).toEqual([land, cancel]);
+  expect(inOrderGiven([cancel, land])).toEqual([land, cancel]);
 });
