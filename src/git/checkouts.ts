@@ -17,9 +17,9 @@ export interface Checkout {
 
 /** The primary one comes first, unless the repository is bare. */
 export async function listCheckouts(repository: UserRepository): Promise<Checkout[]> {
-  const { stdout } = await despiteWorktreeChanges(() =>
-    runGit(["worktree", "list", "--porcelain", "-z"], { cwd: repository.commonDir }),
-  );
+  // Its error is recognised by its words.
+  const options = { cwd: repository.commonDir, env: { ...process.env, LANGUAGE: "en" } };
+  const { stdout } = await despiteWorktreeChanges(() => runGit(["worktree", "list", "--porcelain", "-z"], options));
   const records = stdout.toString().split("\0\0").filter(Boolean);
   return records.flatMap((record, index) => {
     const fields = new Map(record.split("\0").map((field) => [field.split(" ")[0], field.replace(/^\S+ ?/, "")]));

@@ -197,12 +197,20 @@ test("a deleted fork leaves its card as GitHub shows it", async ({ repo, guard, 
   expect(guard.errors()).toEqual([]);
 });
 
-test("a pull request that someone merged is done, and is not labelled as the Guard's", async ({ repo, guard }) => {
+test("a pull request that someone merged is done, and is not labelled as the Guard's", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
   await guard.settle();
 
+  sandbox.webhooks.paused = true;
   const commit = await pull.pressMergeButton("merge");
   await repo.pushToMain({ "b.txt": "b\n" });
+  sandbox.webhooks.paused = false;
+  for (const delivery of sandbox.webhooks.deliveries.filter(({ status }) => status === undefined))
+    await sandbox.webhooks.send(delivery);
   await guard.settle();
 
   expect(await guard.card(pull)).toMatchObject({ state: "done", landing: { commit, byGuard: false } });

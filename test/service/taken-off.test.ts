@@ -22,12 +22,13 @@ test.for(["answered", "lost"])(
 );
 
 test.for([
-  ["merge", "taken off"],
-  ["squash", "taken off"],
-  ["squash", "left there"],
+  // GitHub shows this one as merged for good.
+  ["merge", "taken off", "closed"],
+  ["squash", "taken off", "blocked"],
+  ["squash", "left there", "done"],
 ])(
   "a %s that arrives after it was given up, and is %s, does not land again",
-  async ([strategy, fate], { repo, guard, sandbox }) => {
+  async ([strategy, fate, state], { repo, guard, sandbox }) => {
     const start = await repo.pushToMain({ [SETTINGS]: `strategy: ${strategy}\n` });
     const pull = await repo.openPull({ "a.txt": "a\n" });
     const cameLate = new Promise((resolve) => {
@@ -50,6 +51,30 @@ test.for([
 
     expect(await repo.tips()).toHaveLength(4);
     expect(await repo.landed()).toEqual(fate === "taken off" ? [] : [1]);
-    expect(await guard.parts.store.db.formerTip.count()).toSatisfy((count) => count > 0 === (fate === "taken off"));
+    expect((await guard.card(pull)).state).toBe(state);
   },
 );
+
+test("while the host cannot tell what became of one card's push, the others land", async ({ repo, guard, sandbox }) => {
+  const [doubtful, other] = [await repo.openPull({ "a.txt": "a\n" }), await repo.openPull({ "b.txt": "b\n" })];
+  const isPushList = guards.request("GET", /\/activity$/);
+  const failing = new Promise<() => void>((resolve) => {
+    sandbox.intercept(guards.pushUpload, () => {
+      // The attempt's own look at the list is answered. The next turn begins with this request.
+      sandbox.intercept(guards.request("GET", /\/pulls$/), (proceed) => {
+        resolve(sandbox.interceptAll(isPushList, () => Response.json({ message: "Forbidden" }, { status: 403 })));
+        return proceed();
+      });
+      return "disconnect";
+    });
+  });
+  const [mend] = await Promise.all([failing, guard.land(doubtful)]);
+
+  await guard.land(other);
+  expect(await repo.landed()).toEqual([2]);
+  expect(guard.errors()).toContain("Forbidden");
+
+  mend();
+  await guard.sweep();
+  expect(await repo.landed()).toEqual([2, 1]);
+});

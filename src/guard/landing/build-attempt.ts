@@ -29,13 +29,14 @@ export async function buildAttempt(turn: Turn): Promise<Attempt | undefined> {
 
   for (const target of new Set(ready.map((card) => card.target))) {
     const open = await turn.openWork();
-    const cards = ready.filter((card) => card.target === target);
+    const asked = ready.filter((card) => card.target === target);
     const footing = await footingOf(site, target, async (_, name) => {
       const tip = await fetchTip(site, name);
-      if (name === target && tip !== null) await noteLatePushes(site, target, tip, cards);
+      if (name === target && tip !== null) await noteLatePushes(turn, target, tip, asked);
       return tip;
     });
     if (!footing || !targetsOf(footing.settings, site.repository.defaultBranch).includes(target)) continue;
+    const cards = asked.filter(({ id }) => !turn.skipped.has(id));
     if (cards.length >= LONG_QUEUE) await indexHistory(site.clone.dir, footing.tip);
     const chain = await buildChain(turn, footing, await lineUp(turn, footing, cards, open));
     const links = chain.flat();

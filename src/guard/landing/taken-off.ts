@@ -2,11 +2,12 @@
 // would undo what they did, so it is kept as a former tip, which `target-rewritten` then finds.
 import { commitsOn } from "../../git/history.js";
 import type { PushResult } from "../../git/push.js";
-import { type Attempt, endOf } from "../../model/attempt.js";
+import { type Attempt, cardIdsOf, endOf } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import { attemptsGivenUp } from "../../store/attempts.js";
 import { addFormerTip } from "../../store/targets.js";
 import type { Site } from "../guard.js";
+import type { Turn } from "./turn.js";
 
 /** For an attempt that has just been pushed, and that `tip` does not hold whole. */
 export async function noteIfTakenOff(
@@ -21,13 +22,22 @@ export async function noteIfTakenOff(
     await keepAsFormerTip(site, attempt, tip);
 }
 
-/** git can outlive its attempt, so a push that was given up may have come and gone since. */
-export async function noteLatePushes(site: Site, target: string, tip: string, cards: Card[]): Promise<void> {
+/**
+ * git can outlive its attempt, so a push that was given up may have come and gone since. A card of which the host cannot
+ * tell is set aside.
+ */
+export async function noteLatePushes(turn: Turn, target: string, tip: string, cards: Card[]): Promise<void> {
+  const { site } = turn;
   const cardIds = cards.map(({ id }) => id);
   const givenUp = (await attemptsGivenUp(site.store.db, target, cardIds)).filter(({ way }) => way.land_via === "push");
   if (givenUp.length === 0) return;
-  const tips = await tipsOf(site, target);
-  for (const attempt of givenUp) if (cameBefore(tip, attempt, tips)) await keepAsFormerTip(site, attempt, tip);
+  try {
+    const tips = await tipsOf(site, target);
+    for (const attempt of givenUp) if (cameBefore(tip, attempt, tips)) await keepAsFormerTip(site, attempt, tip);
+  } catch (error) {
+    const doubtful = givenUp.flatMap(cardIdsOf);
+    for (const card of cards) if (doubtful.includes(card.id)) await turn.setAside(card, error);
+  }
 }
 
 /** As the host lists them, newest first. */
