@@ -1,8 +1,7 @@
 import type { GitDir } from "../../git/git-dir.js";
 import { createCommit } from "../../git/merge.js";
 import { GitError } from "../../git/run.js";
-import type { UserRepository } from "../../git/user-repository.js";
-import { isPartialClone } from "../../git/user-repository.js";
+import { isPartialClone, type UserRepository } from "../../git/user-repository.js";
 import { shortId } from "../../messages/text.js";
 import type { Replayed, SkipReason } from "../../model/replay.js";
 import type { Verdict } from "../../model/verdict.js";
