@@ -34,6 +34,7 @@ function goodHistory(): History {
     ],
     offers: [1, 2, 3].map((pull) => ({ pull, path: `${pull}.txt`, badHeads: pull === 3 ? ["head3"] : [] })),
     settlements: [{ id: "A", outcome: "landed" }],
+    logged: ["pull/1", "pull/2"].map((card) => ({ attempt: "A", card })),
     falselyAccepted: [],
   };
 }
@@ -115,6 +116,7 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
   },
   fence: {
     "an attempt that is settled twice": ["then became raced", (h) => set(h.attempts[0], { outcome: "raced" })],
+    "the same outcome twice": ["A was settled twice for pull/2", (h) => h.logged.push({ ...h.logged[1] })],
     "an attempt that is opened again": ["then became pushing", (h) => set(h.attempts[0], { stage: "pushing" })],
   },
   lands: {

@@ -112,7 +112,7 @@ export class Lane {
 
   history(): Promise<History> {
     const { name, gitDir, notes } = this.project;
-    return readHistory(this.#scene.db, name, gitDir, notes);
+    return readHistory(this.#scene.db, name, gitDir, notes, this.fleet.members.map(({ log }) => log).join("\n"));
   }
 
   async withdrawFor({ withdrawal: how }: Fault): Promise<void> {

@@ -25,5 +25,7 @@ test.for(["embedded", "scaled"] as const)(
     expect(result.failures, reportOf(result)).toEqual([]);
     expect(result.strikes.map(({ kind }) => kind).sort()).toEqual(kinds.sort());
     expect(result.histories.flatMap(({ cards }) => cards.map(({ state }) => state))).toContain("done");
+    // The fence's check reads the log, and would go blind if its lines changed.
+    expect(result.histories.flatMap(({ logged }) => logged)).not.toEqual([]);
   },
 );

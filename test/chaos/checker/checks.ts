@@ -121,13 +121,16 @@ function wasPushedUnasked(card: Card): boolean {
 }
 
 /** Only a worker that has lost the lease, and writes anyway, comes back to an attempt that is settled. */
-function settledAttemptsStay({ attempts, settlements }: History): string[] {
-  return settlements.flatMap(({ id, outcome }) => {
+function settledAttemptsStay({ attempts, settlements, logged }: History): string[] {
+  const changed = settlements.flatMap(({ id, outcome }) => {
     const now = attempts.find((attempt) => attempt.id === id);
     const hasStayed = now?.stage === "settled" && now.outcome === outcome;
     const became = now?.stage === "settled" ? now.outcome : (now?.stage ?? "nothing");
     return hasStayed ? [] : `Attempt ${id} was settled as ${outcome}, and then became ${became}.`;
   });
+  // A second settling with the same outcome leaves no trace in the tables.
+  const lines = logged.map(({ attempt, card }) => `Attempt ${attempt} was settled twice for ${card}.`);
+  return [...changed, ...lines.filter((line, index) => lines.indexOf(line) < index)];
 }
 
 function everyReadyCardLands(history: History): string[] {

@@ -69,6 +69,12 @@ export interface Settlement {
   outcome: string | null;
 }
 
+/** A process's word that it settled an attempt, once for each of its cards. */
+export interface LoggedSettlement {
+  attempt: string;
+  card: string;
+}
+
 /** What only the run can tell. */
 export interface Notes {
   offers: Offer[];
@@ -78,6 +84,7 @@ export interface Notes {
 }
 
 export interface History extends Notes {
+  logged: LoggedSettlement[];
   /** Oldest first. */
   moves: Move[];
   /** Every commit that `main` has ever held. */

@@ -1,13 +1,27 @@
-// The Guard's own account of a repository, from its tables.
+// The Guard's own account of a repository, from its tables and its logs.
 import { type Database, OF_REPOSITORY, timeOf } from "./database.js";
-import type { Attempt, Card, History, Notes, Settlement } from "./history.js";
+import type { Attempt, Card, History, LoggedSettlement, Notes, Settlement } from "./history.js";
 import { readRemote } from "./remote.js";
 
+const SETTLED_LINE = /"attempt":"([^"]+)","card":"([^"]+)".*"msg":"Card (?:landed|released)"/g;
+
 /** Cards come first: whatever one calls done must be on the remote by the time that is read. */
-export async function readHistory(db: Database, name: string, gitDir: string, notes: Notes): Promise<History> {
+export async function readHistory(
+  db: Database,
+  name: string,
+  gitDir: string,
+  notes: Notes,
+  log: string,
+): Promise<History> {
   const cards = await readCards(db, name);
   const remote = await readRemote(gitDir);
-  return { ...notes, cards, ...remote, attempts: await readAttempts(db, name) };
+  const attempts = await readAttempts(db, name);
+  return { ...notes, cards, ...remote, attempts, logged: settlementsIn(log, attempts) };
+}
+
+function settlementsIn(log: string, attempts: Attempt[]): LoggedSettlement[] {
+  const ids = new Set(attempts.map(({ id }) => id));
+  return [...log.matchAll(SETTLED_LINE)].flatMap(([, attempt, card]) => (ids.has(attempt) ? { attempt, card } : []));
 }
 
 export async function readSettlements(db: Database, name: string): Promise<Settlement[]> {
