@@ -4,7 +4,9 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { Repo } from "../support/repo.js";
 import { passTime } from "../support/running-guard.js";
-import { SETTINGS, test } from "../support/story.js";
+import { guards, SETTINGS, test } from "../support/story.js";
+
+const KEPT_CHANGING = "It kept changing while its landing was confirmed.";
 
 test("a sweep alone lands what was asked by label and by comment, and obeys a cancel", async ({
   repo,
@@ -167,9 +169,30 @@ test.for([1, 2, 3])(
     const states = await Promise.all(pulls.map(async (pull) => (await guard.card(pull))?.state));
     expect(states).toEqual(["done", "working", "working", undefined, "done"]);
     expect(await repo.files()).toEqual(["asked", "asked-again", "more", "notes.txt"]);
-    expect(guard.errors()).toEqual([]);
+    // Events that do not wait for the Guard may put a landing off.
+    expect(guard.errors().filter((error) => seed > 1 || error !== KEPT_CHANGING)).toEqual([]);
   },
 );
+
+test("a card with unread news is not pushed, and lands by itself once the news stops", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  const opened = sandbox.webhooks.deliveries.findLast(({ event }) => event === "pull_request");
+  sandbox.interceptAll(guards.request("GET", /\/pulls\/1$/), async (proceed) => {
+    const { stage } = await guard.card(pull);
+    if (stage === "built" && guard.errors().length === 0) await sandbox.webhooks.send(opened);
+    return proceed();
+  });
+
+  await guard.land(pull);
+
+  expect(guard.errors()).toEqual([KEPT_CHANGING]);
+  expect(await repo.landed()).toEqual([1]);
+  expect(await guard.card(pull)).toMatchObject({ state: "done", fault: null });
+});
 
 test("a deleted branch closes its card", async ({ repo, guard }) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
