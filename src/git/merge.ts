@@ -80,7 +80,13 @@ function parseNotes(fields: string[]): Conflict[] {
 }
 
 export async function createCommit(dir: GitDir, commitToMake: NewCommit): Promise<string> {
-  const { tree, parents, message, author, committer = author, date } = commitToMake;
+  const { args, ...options } = commitCommand(commitToMake);
+  const [commit = ""] = await gitLines(dir, args, options);
+  return commit;
+}
+
+export function commitCommand(commit: NewCommit): { args: string[]; env: NodeJS.ProcessEnv; input: string } {
+  const { tree, parents, message, author, committer = author, date } = commit;
   const env = Object.fromEntries(
     Object.entries({ AUTHOR: author, COMMITTER: committer }).flatMap(([role, { name, email }]) => [
       [`GIT_${role}_NAME`, name],
@@ -88,7 +94,5 @@ export async function createCommit(dir: GitDir, commitToMake: NewCommit): Promis
       [`GIT_${role}_DATE`, date],
     ]),
   );
-  const args = ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])];
-  const [commit = ""] = await gitLines(dir, args, { env, input: message });
-  return commit;
+  return { args: ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])], env, input: message };
 }

@@ -1,5 +1,5 @@
 import type { GitDir } from "../git/git-dir.js";
-import type { Identity } from "../git/merge.js";
+import type { Identity, NewCommit } from "../git/merge.js";
 import type { PushResult, Swap } from "../git/push.js";
 import type { Remote } from "../git/remote.js";
 import type { Actor } from "../model/actor.js";
@@ -40,6 +40,8 @@ export interface Host {
   /** What the card's author calls the remote that holds the target, if one does. */
   remoteName(card: Card): string | undefined;
   committer(card: Card): Promise<Identity>;
+  /** For a host that may have to sign the card's landing commit. */
+  createCommit?(card: Card, commit: NewCommit): Promise<string>;
   advance(git: GitDir, swap: Swap): Promise<PushResult>;
   /** Makes the host show the card as it is, writing only what has changed. Some news is not worth a write until it lasts. */
   report(card: Card): Promise<"shown" | "put-off">;

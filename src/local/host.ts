@@ -1,6 +1,7 @@
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
+import { commitFor } from "./commit.js";
 import { requireIdentity } from "./identity.js";
 import type { Place } from "./place.js";
 
@@ -26,6 +27,7 @@ export function localHost(place: Place): Host {
       const { login: name, email } = request?.actor ?? {};
       return name !== undefined && email !== undefined ? { name, email } : requireIdentity(place.workspace);
     },
+    createCommit: ({ branch }, commit) => commitFor(place, branch, commit),
     advance: (_, swap) => advance(place, swap),
     report: async () => "shown",
   };

@@ -65,6 +65,10 @@ export function fault(error: string): string {
   return `An error stopped the landing:\n${indented(error)}\nMend that, then ${AGAIN}.`;
 }
 
+export function notSigned(error: string): string {
+  return `\`commit.gpgsign\` is set, and git could not sign the landing commit.\n${error}`;
+}
+
 export function remoteRefused(remote: string, target: string, reason: string): string {
   const next = `If ${code(target)} is protected, push this branch and open a pull request. Otherwise meet that rule, then ${AGAIN}.`;
   return `${code(remote)} refused the push:\n${indented(reason)}\n${next}`;

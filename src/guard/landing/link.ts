@@ -1,7 +1,7 @@
 // One card, merged onto the chain so far.
 import { questionKey } from "../../analysis/analyst.js";
 import { ownCommits } from "../../git/history.js";
-import { createCommit, mergeCommits } from "../../git/merge.js";
+import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
 import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
 import { endOf, type Link } from "../../model/attempt.js";
 import { awaitsFreshVerdict, type Card } from "../../model/card.js";
@@ -46,13 +46,14 @@ async function landingCommit(site: Site, footing: Footing, card: Card, onto: str
   const { dir } = site.clone;
   const { strategy, land_via } = footing.settings;
   const committer = await site.host.committer(card);
+  const create = (commit: NewCommit) => site.host.createCommit?.(card, commit) ?? createCommit(dir, commit);
   if (strategy === "merge")
-    return createCommit(dir, { tree, parents: [onto, card.head], message: mergeMessage(card), author: committer });
+    return create({ tree, parents: [onto, card.head], message: mergeMessage(card), author: committer });
 
   const commits = await ownCommits(dir, card.head, [onto, ...footing.squashedHeads]);
   // git refuses an author with no name.
   const author = commits.find((commit) => /[\p{L}\p{N}]/u.test(commit.author.name))?.author ?? committer;
   // The host credits the pull request's author, who may have written none of it.
   const message = squashMessage(card, commits, land_via === "push" ? author : undefined);
-  return createCommit(dir, { tree, parents: [onto], message, author, committer });
+  return create({ tree, parents: [onto], message, author, committer });
 }
