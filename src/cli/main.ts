@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { NEEDS_WSL } from "../messages/terminal.js";
 import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
+import { UserError } from "../model/user-error.js";
 import { addCheck } from "./check.js";
 import { addCopyDatabase } from "./copy-database.js";
 import { addDeclare } from "./declare.js";
@@ -18,6 +20,9 @@ import { addWorktree } from "./worktree.js";
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("integration-guard").description(description).version(version).exitOverride();
+program.hook("preAction", () => {
+  if (process.platform === "win32") throw new UserError(NEEDS_WSL);
+});
 addServe(program);
 addCheck(program);
 addDeclare(program);

@@ -3,6 +3,9 @@ import { causeName } from "./findings/phrases.js";
 import { placeOf, tally } from "./findings/summary.js";
 import { listed, printable, shortId } from "./text.js";
 
+export const NEEDS_WSL =
+  "Integration Guard does not run on Windows itself. Install it inside WSL (`wsl --install`), and keep the repository on WSL's own disk.";
+
 export function verdictInTerminal(verdict: Verdict): string {
   const { outcome, head, target, base, findings, unchecked } = verdict;
   const commits = `head ${shortId(head)}, target ${shortId(target)}, merge-base ${base ? shortId(base) : "none"}`;

@@ -1,5 +1,10 @@
 #!/bin/sh
 # The compiler's API starts an executable and takes no limits. The system enforces these even once the worker is gone.
-ulimit -t "$GUARD_TSC_CPU_SECONDS" && ulimit -d $((GUARD_TSC_MEMORY_MB * 1024)) && ulimit -c 0 || exit
+# It refuses one that is above a limit already in force, and then that lower limit holds.
+exec 2>/dev/null
+ulimit -t "$GUARD_TSC_CPU_SECONDS"
+ulimit -c 0
+# macOS counts reserved address space against this limit, and every process there starts with more than that.
+[ "$(uname)" = Darwin ] || ulimit -d $((GUARD_TSC_MEMORY_MB * 1024))
 # The process is short-lived, so it collects garbage only once half its memory is taken.
-exec env -i GOGC=off GOMEMLIMIT=$((GUARD_TSC_MEMORY_MB / 2))MiB "$GUARD_TSC_PATH" "$@" 2>/dev/null
+exec env -i GOGC=off GOMEMLIMIT=$((GUARD_TSC_MEMORY_MB / 2))MiB "$GUARD_TSC_PATH" "$@"
