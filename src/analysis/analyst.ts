@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { availableParallelism, totalmem } from "node:os";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
@@ -37,15 +37,14 @@ export interface Limits extends PoolLimits {
 
 /** A question that is waiting or being answered. */
 interface Run {
-  id: string;
-  isWaitingAsPreview: boolean;
   verdict: Promise<Verdict>;
+  /** Gives it a place in a line. The first place that comes up answers it. */
+  lineUp(urgent: boolean): void;
 }
 
 const MB = 1024 ** 2;
 const MEMORY_MB = 2048;
 const MOST_WORKERS = 4;
-const PRIORITY = { preview: 0, urgent: 1 };
 
 /** The same in every clone. */
 export function questionKey({ git: _, ...question }: Question): string {
@@ -54,21 +53,28 @@ export function questionKey({ git: _, ...question }: Question): string {
 
 export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): Analyst {
   const limits = { ...defaultLimits(), ...overrides };
-  const pool = startWorkerPool(limits);
-  // Questions wait here and not in the pool, so that waiting costs none of their time and their order can change.
-  const queue = new PQueue({ concurrency: limits.workers });
+  // One more worker is for landings alone, since previews may hold theirs for minutes.
+  const workers = limits.workers + 1;
+  const pool = startWorkerPool({ ...limits, workers });
+  // Questions wait here and not in the pool, so that waiting costs none of their time.
+  const queue = new PQueue({ concurrency: workers });
+  const previews = new PQueue({ concurrency: limits.workers });
   const runs = new Map<string, Run>();
   const verdicts = new LRUCache<string, Verdict>({
     maxSize: limits.cacheBytes,
+    perf: Date,
+    ttlResolution: 0,
     sizeCalculation: (verdict) => JSON.stringify(verdict).length,
   });
 
-  function enqueue(key: string, question: Question, urgent: boolean): Run {
-    const state = { id: randomUUID(), isWaitingAsPreview: !urgent };
+  function inTurn<Result>(task: () => Promise<Result>, urgent: boolean): Promise<Result> {
+    return urgent ? queue.add(task, { priority: 1 }) : previews.add(() => queue.add(task));
+  }
+
+  function startRun(key: string, question: Question): Run {
     // After `forget`, an answer that was under way may name a tree that is gone.
-    const isCurrent = (): boolean => runs.get(key) === state;
+    const isCurrent = (): boolean => runs.get(key) === run;
     async function answer(): Promise<Verdict> {
-      state.isWaitingAsPreview = false;
       const ending = await pool.run("analyse", question);
       const { verdict, isComplete, times } =
         "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
@@ -76,8 +82,18 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
       if (isCurrent()) verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
       return verdict;
     }
-    const verdict = queue.add(answer, { id: state.id, priority: urgent ? PRIORITY.urgent : PRIORITY.preview });
-    return Object.assign(state, { verdict: verdict.finally(() => isCurrent() && runs.delete(key)) });
+    let start: (() => void) | undefined;
+    const verdict = new Promise<void>((resolve) => (start = resolve))
+      .then(answer)
+      .finally(() => isCurrent() && runs.delete(key));
+    async function takeWorker(): Promise<void> {
+      if (!start) return;
+      start();
+      start = undefined;
+      await Promise.allSettled([verdict]);
+    }
+    const run: Run = { verdict, lineUp: (urgent) => void inTurn(takeWorker, urgent) };
+    return run;
   }
 
   function forget(): void {
@@ -93,23 +109,20 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
       const remembered = verdicts.get(key);
       if (remembered) return remembered;
 
-      const run = runs.get(key) ?? enqueue(key, question, urgent);
+      const run = runs.get(key) ?? startRun(key, question);
       runs.set(key, run);
-      if (urgent && run.isWaitingAsPreview) {
-        run.isWaitingAsPreview = false;
-        queue.setPriority(run.id, PRIORITY.urgent);
-      }
+      run.lineUp(urgent);
       return run.verdict;
     },
     async touchedSymbols(git, footprint, { urgent = false } = {}) {
-      const priority = urgent ? PRIORITY.urgent : PRIORITY.preview;
-      const ending = await queue.add(() => pool.run("touchedSymbols", git, footprint), { priority });
+      const ending = await inTurn(() => pool.run("touchedSymbols", git, footprint), urgent);
       return "result" in ending ? ending.result : [];
     },
     forget,
     async close() {
       forget();
       await pool.close();
+      await previews.onIdle();
       await queue.onIdle();
     },
   };
@@ -130,7 +143,7 @@ function defaultLimits(): Limits {
   const memoryMb = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY) / MB;
   const affordable = Math.floor((memoryMb * 0.75) / MEMORY_MB);
   return {
-    workers: Math.max(1, Math.min(availableParallelism(), affordable, MOST_WORKERS)),
+    workers: Math.max(1, Math.min(availableParallelism(), affordable - 1, MOST_WORKERS)),
     timeMs: 120_000,
     memoryMb: MEMORY_MB,
     cacheBytes: 32 * MB,

@@ -55,7 +55,8 @@ async function judgement(site: Site, card: Card): Promise<Change | undefined> {
   if (!footing) return undefined;
   const question = questionAbout(site, card, footing);
   const key = questionKey(question);
-  if (key === card.verdictKey) return undefined;
+  // Judging again is what clears an error, unless a landing is about to.
+  if (key === card.verdictKey && (card.fault === null || isReady(card))) return undefined;
 
   await requireHead(site, card);
   const verdict = await site.analyst.judge(question, { afresh: awaitsFreshVerdict(card) });

@@ -117,7 +117,7 @@ function effectOf(card: Card, change: Change): Partial<Card> {
       return { order: change.order };
     case "judged":
       return isLive(card) && change.verdict.head === card.head && change.target === card.target
-        ? { ...judged(card, change.verdict), verdictKey: change.key, fault: null }
+        ? { ...judged(card, change.verdict), verdictKey: isFinal(change.verdict) ? change.key : null, fault: null }
         : {};
     case "held-back":
       return { parents: change.parents };
@@ -160,6 +160,11 @@ function judged(card: Card, verdict: Verdict): Partial<Card> {
     branchPoint: card.branchPoint ?? verdict.base,
     mergeBase: isEvidence ? (card.mergeBase ?? verdict.base) : verdict.base,
   };
+}
+
+/** An analysis that failed may succeed later, so its question stays open. */
+function isFinal({ findings }: Verdict): boolean {
+  return !findings.some(({ rule }) => rule === "analysis-incomplete");
 }
 
 function landed(card: Card, landing: Landing, verdict: Verdict | null): Partial<Card> {

@@ -55,6 +55,19 @@ function askingMuch(keys: number) {
   });
 }
 
+/** git waits for ever to read an object that is a pipe, until a writer comes and goes. */
+async function askingInVain() {
+  const { tree, question } = await asking();
+  const pipe = await objectFile(tree, "task:notes.txt");
+  await tree.shell(`rm -f '${pipe}' && mkfifo '${pipe}'`);
+  onTestFinished(async () => {
+    const writer = await open(pipe, "r+");
+    await rm(pipe);
+    await writer.close();
+  });
+  return question;
+}
+
 async function objectFile(tree: WorkTree, name: string) {
   const oid = await tree.git("rev-parse", name);
   return join(tree.path, ".git/objects", oid.slice(0, 2), oid.slice(2));
@@ -82,13 +95,16 @@ test("remembers no more than its cache holds", async () => {
   expect(await analyst.judge(question)).not.toBe(first);
 });
 
-test("takes urgent questions first, also one that was waiting as a preview", async () => {
-  const [analyst, { question }] = [analystWith({}), await asking()];
-  const order: string[] = [];
+test("a landing is answered while previews hold every worker, also one that was waiting as a preview", async () => {
+  const [analyst, stuck, { question }] = [analystWith({}), await askingInVain(), await asking()];
+  const answered: string[] = [];
   const ask = (description: string, urgent = false) =>
-    analyst.judge({ ...question, description }, { urgent }).then(() => order.push(description));
-  await Promise.all([ask("running"), ask("preview"), ask("promoted"), ask("promoted", true), ask("landing", true)]);
-  expect(order).toEqual(["running", "promoted", "promoted", "landing", "preview"]);
+    analyst.judge({ ...question, description }, { urgent }).then(() => answered.push(description));
+  void Promise.allSettled([analyst.judge(stuck).then(() => answered.push("stuck")), ask("preview"), ask("promoted")]);
+
+  await Promise.all([ask("promoted", true), ask("landing", true)]);
+
+  expect(answered).toEqual(["promoted", "promoted", "landing"]);
 });
 
 test("at the memory limit it keeps earlier findings, and a new worker answers the next question", async () => {
@@ -105,17 +121,8 @@ test("at the memory limit it keeps earlier findings, and a new worker answers th
 });
 
 test("stops a worker that hangs, and gives the question behind it its full time", async () => {
-  const [analyst, stuck, sound] = [analystWith({ timeMs: 12_000 }), await asking(), await asking()];
-  // git waits for ever to read an object that is a pipe, until a writer comes and goes.
-  const pipe = await objectFile(stuck.tree, "task:notes.txt");
-  await stuck.tree.shell(`rm -f '${pipe}' && mkfifo '${pipe}'`);
-  onTestFinished(async () => {
-    const writer = await open(pipe, "r+");
-    await rm(pipe);
-    await writer.close();
-  });
-
-  const [first, second] = await Promise.all([analyst.judge(stuck.question), analyst.judge(sound.question)]);
+  const [analyst, stuck, sound] = [analystWith({ timeMs: 12_000 }), await askingInVain(), await asking()];
+  const [first, second] = await Promise.all([analyst.judge(stuck), analyst.judge(sound.question)]);
   expect(first.findings).toMatchObject([
     { message: expect.stringMatching(/time limit of 12 s, so `conflict-marker`/) },
   ]);
