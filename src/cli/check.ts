@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { modeOf } from "../client/desk.js";
+import { withDesk } from "../client/open-desk.js";
 import { requireGit } from "../git/run.js";
 import { verdictInTerminal } from "../messages/terminal.js";
 import { EXIT } from "./exit-codes.js";
@@ -28,7 +30,11 @@ export function addCheck(program: Command): void {
         declaration === undefined
           ? undefined
           : await (await import("./declaration-file.js")).declaredInFile(declaration);
-      const verdict = await check({ head, declared, ...options });
+      const settings =
+        modeOf(process.env) === "service"
+          ? await withDesk({ repo: options.repo, env: process.env }, async (desk) => desk.settings?.())
+          : undefined;
+      const verdict = await check({ head, declared, settings, ...options });
       console.log(json ? JSON.stringify(verdict, null, 2) : verdictInTerminal(verdict));
       process.exitCode = verdict.outcome === "clear" ? EXIT.ok : EXIT.refused;
     });

@@ -29,8 +29,9 @@ export async function checkBranch(
   if (card?.verdict?.head === head && card.verdict.target === tip) return { verdict: card.verdict, card };
 
   const declared = declaredIn(card?.declaration ?? NOTHING_DECLARED);
+  const settings = await desk.settings?.();
   const verdict = await check(
-    { repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared },
+    { repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared, settings },
     judge,
   );
   const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) =>

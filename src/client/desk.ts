@@ -1,5 +1,6 @@
 import type { Declaration } from "../model/declarations/declaration.js";
 import type { LandReport } from "../model/land-report.js";
+import type { Settings } from "../model/settings.js";
 import type { CardDetail, CardView, DeclarationView, Declared, Mode, Offer, Targets } from "../model/views.js";
 
 /** Where an agent stands, and what it may have named. */
@@ -24,6 +25,8 @@ export interface Desk {
   /** The remote that holds the targets, if there is one. */
   remote: string | undefined;
   targets(): Promise<Targets>;
+  /** Only the service has more than the target's file says. */
+  settings?(): Promise<Settings>;
   declare(branch: string, declaration: Declaration): Promise<Declared>;
   heartbeat(branch: string): Promise<DeclarationView>;
   /** False when there was none. */

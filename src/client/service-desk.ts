@@ -4,6 +4,7 @@ import { notGuarded } from "../messages/api.js";
 import * as say from "../messages/client.js";
 import { noCard } from "../messages/declarations.js";
 import { Rejection } from "../model/rejection.js";
+import { settingsSchema } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import {
   type CardDetail,
@@ -43,6 +44,7 @@ export async function serviceDesk(directions: Directions): Promise<Desk> {
       if (target !== usualTarget && !targets.includes(target)) throw new UserError(notGuarded(target, targets));
       return { targets, usualTarget: target };
     },
+    settings: async () => (await call(z.object({ settings: settingsSchema }), "GET", "/settings")).settings,
     declare: (branch, declaration) => call(declaredSchema, "POST", "/declarations", { branch, ...declaration }),
     heartbeat: async (branch) =>
       (await call(z.object({ declaration: declarationViewSchema }), "POST", "/declarations/heartbeat", { branch }))

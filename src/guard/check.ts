@@ -11,6 +11,7 @@ import {
 } from "../git/user-repository.js";
 import type { TargetName } from "../messages/findings/phrases.js";
 import { code } from "../messages/text.js";
+import type { Settings } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import type { Verdict } from "../model/verdict.js";
 
@@ -21,6 +22,8 @@ export interface CheckRequest {
   /** The merge-base that was recorded earlier. */
   base?: string;
   declared?: Declared;
+  /** In place of the target's file. The service's hold what was set on its page too. */
+  settings?: Settings;
   /** How its advice names the target, where `target` is a commit. */
   targetName?: TargetName;
 }
@@ -45,7 +48,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       target,
       head,
       targetName: request.targetName ?? targetNameOf(targetRef),
-      settings,
+      settings: request.settings ?? settings,
       settingsProblems: problems,
       targetHoldsSettings: true,
       formerTips,

@@ -1,4 +1,7 @@
 import { expect } from "vitest";
+import { Agent } from "../mcp/agent.js";
+import { apiOf } from "../support/api.js";
+import { run } from "../support/cli.js";
 import { SETTINGS, test } from "../support/story.js";
 
 test("an invalid file stops every card but the one that mends it, and says where it is wrong", async ({
@@ -52,4 +55,15 @@ test("breaking the file loses no card and no request, even over a restart", asyn
   await guard.settle();
 
   expect(await repo.landed("release")).toEqual([1]);
+});
+
+test("an agent's check goes by the settings that were made on the page", async ({ repo, guard, sandbox }) => {
+  await apiOf(guard)("PUT", "/settings", { version: 0, values: { "rules.conflict-marker": "warn" } });
+  await repo.tree.startBranch("task");
+  await repo.tree.commit({ "a.txt": "<<<<<<< HEAD\n" });
+  const env = { GUARD_URL: guard.url, GITHUB_TOKEN: sandbox.admin.token };
+  const warned = { outcome: "clear", findings: [{ rule: "conflict-marker", severity: "warn" }] };
+
+  expect((await (await Agent.start(repo.tree, env)).call("check_integration")).verdict).toMatchObject(warned);
+  expect(JSON.parse((await run(["check", "--json"], { cwd: repo.tree.path, env })).stdout)).toMatchObject(warned);
 });
