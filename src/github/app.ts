@@ -1,8 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
+import type { Identity } from "../git/merge.js";
+import { noReplyDomainOf } from "../model/environment.js";
 import type { Meter } from "../model/meter.js";
-import { fetchWithDeadline } from "./http.js";
+import { fetchWithDeadline, undefinedIfHidden } from "./http.js";
 import { connect, type Installation } from "./installation.js";
 import { KnownReplies } from "./known-replies.js";
 
@@ -41,6 +43,7 @@ export class App {
   });
   readonly #replies = new KnownReplies();
   #slug: string | undefined;
+  #botId: number | undefined;
 
   constructor(options: AppOptions) {
     const { appId, privateKey, webhookSecret: secret, apiUrl: baseUrl, log } = options;
@@ -62,6 +65,15 @@ export class App {
   async slug(): Promise<string> {
     this.#slug ??= (await (await this.probot.auth()).rest.apps.getAuthenticated()).data?.slug;
     return this.#slug ?? "integration-guard";
+  }
+
+  /** GitHub links a commit to the App's bot only by an address that holds the bot's id. */
+  async identity(installationId: number): Promise<Identity> {
+    const name = `${await this.slug()}[bot]`;
+    const { users } = this.installation(installationId).octokit;
+    this.#botId ??= (await users.getByUsername({ username: name }).catch(undefinedIfHidden))?.data.id;
+    const mailbox = this.#botId === undefined ? name : `${this.#botId}+${name}`;
+    return { name, email: `${mailbox}@${noReplyDomainOf(this.#options.apiUrl)}` };
   }
 
   installation(id: number): Installation {

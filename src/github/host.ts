@@ -90,10 +90,7 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
     readPushes: (branch) => readPushes(api, branch),
     canWrite: ({ login }) => canWrite(api, login),
     remoteName: (card) => (card.fork ? "upstream" : "origin"),
-    async committer() {
-      const name = `${await app.slug()}[bot]`;
-      return { name, email: `${name}@users.noreply.github.com` };
-    },
+    committer: () => app.identity(Number(repository.access)),
     async advance(git, swap) {
       const result = await pushExactly(git, await remote(), swap);
       // The token may have been revoked, or be older than the permission that a retry will need.

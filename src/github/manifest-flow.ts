@@ -1,6 +1,7 @@
 // Creating the App on GitHub from `app.yml`.
 import { randomBytes } from "node:crypto";
 import { BlockList, isIP } from "node:net";
+import { isCloud } from "../model/environment.js";
 import { readManifest } from "./doctor/manifest.js";
 import { clientFor } from "./plain-client.js";
 import type { SavedApp } from "./saved-app.js";
@@ -33,7 +34,7 @@ for (const range of [
 export function canGitHubReach(publicUrl: string, webUrl: string): boolean {
   const host = new URL(publicUrl).hostname.replace(/^\[|\]$/g, "");
   if (/(^|\.)localhost$|^127\.[\d.]+$|^::1$/.test(host)) return false;
-  if (webUrl !== "https://github.com") return true;
+  if (!isCloud(new URL(webUrl).host)) return true;
   if (isIP(host)) return !PRIVATE.check(host, isIP(host) === 6 ? "ipv6" : "ipv4");
   return host.includes(".") && !/\.(local|internal|lan|home\.arpa)$/.test(host);
 }

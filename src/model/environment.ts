@@ -54,6 +54,10 @@ const schema = z.object({
     .url({ protocol: /^rediss?$/, error: "must be a Redis URL, such as redis://:password@host:6379" })
     .transform(withSchemeInLowerCase)
     .optional(),
+  GUARD_METRICS_TOKEN: z
+    .string()
+    .regex(/^[\w.~+/-]+=*$/, "must be letters and digits, such as the output of `openssl rand -hex 32`")
+    .optional(),
   GUARD_DATA_DIR: z.string().default(".guard-data"),
   GUARD_SWEEP_SECONDS: numberFrom(1, 86_400, 60),
   GUARD_LEASE_SECONDS: numberFrom(1, 600, 15),
@@ -81,11 +85,24 @@ function withSchemeInLowerCase(url: string): string {
 }
 
 export function apiUrlOf({ GITHUB_API_URL, GHE_HOST, GHE_PROTOCOL }: Environment): string {
-  const enterprise = GHE_HOST && `${GHE_PROTOCOL}://${GHE_HOST}/api/v3`;
-  return GITHUB_API_URL?.replace(/\/+$/, "") ?? enterprise ?? "https://api.github.com";
+  if (GITHUB_API_URL) return GITHUB_API_URL.replace(/\/+$/, "");
+  const host = (GHE_HOST ?? "github.com").toLowerCase();
+  return isCloud(host) ? `https://api.${host.replace(/^api\./, "")}` : `${GHE_PROTOCOL}://${host}/api/v3`;
 }
 
 /** Where GitHub's own pages are. */
 export function webUrlOf(apiUrl: string): string {
-  return apiUrl === "https://api.github.com" ? "https://github.com" : apiUrl.replace(/\/api\/v3$/, "");
+  const { host } = new URL(apiUrl);
+  return isCloud(host) ? `https://${host.replace(/^api\./, "")}` : apiUrl.replace(/\/api\/v3$/, "");
+}
+
+/** GitHub itself runs these, with the API on a host of its own. An Enterprise Server has it under a path. */
+export function isCloud(host: string): boolean {
+  return /^(api\.)?(github|[\w-]+\.ghe)\.com$/.test(host);
+}
+
+/** Where the addresses that stand for accounts are. */
+export function noReplyDomainOf(apiUrl: string): string {
+  const { hostname } = new URL(webUrlOf(apiUrl));
+  return `users.noreply.${isCloud(hostname) || apiUrl.endsWith("/api/v3") ? hostname : "github.com"}`;
 }

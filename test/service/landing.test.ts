@@ -240,3 +240,10 @@ test("creates its labels on installation", async ({ repo, guard: _ }) => {
     expect.arrayContaining(["guard:blocked", "guard:hold", "guard:landed", "guard:priority", "guard:ready"]),
   );
 });
+
+test("the Guard's commit bears the address by which GitHub knows its bot", async ({ repo, guard }) => {
+  await guard.land(await repo.openPull({ "a.txt": "a\n" }));
+
+  const { id, login } = (await repo.as().users.getByUsername({ username: "integration-guard[bot]" })).data;
+  expect(await repo.remote("log", "-1", "--format=%ce", "main")).toBe(`${id}+${login}@users.noreply.github.com`);
+});

@@ -1,5 +1,6 @@
 import { HOST_NAME } from "../../github/shapes.js";
 import { sweep } from "../../guard/sweep.js";
+import { isCloud } from "../../model/environment.js";
 import { liveCardCounts } from "../../store/cards.js";
 import { activeRepositories } from "../../store/repositories.js";
 import { type Person, personOf } from "../sessions.js";
@@ -22,7 +23,7 @@ export function addRepositories(pages: Pages, { app, guard, sessions, webUrl }: 
 
   pages.get("/", async (c) => {
     const { person } = c.var;
-    const apps = webUrl === "https://github.com" ? "apps" : "github-apps";
+    const apps = isCloud(new URL(webUrl).host) ? "apps" : "github-apps";
     const installUrl = `${webUrl}/${apps}/${await app.slug()}/installations/new`;
     return c.html(<Repositories person={person} rows={await rowsFor(person)} installUrl={installUrl} />);
   });
