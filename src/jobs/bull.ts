@@ -56,7 +56,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
       settings: { lockDuration: lockMs, stalledInterval: lockMs / 2, maxStalledCount: 100, retryProcessDelay: 1000 },
     });
     // The connection reports its own errors once, and not through every lane.
-    lane.on("error", (error) => redis.isReady() && onError(error));
+    lane.on("error", (error) => redis.isConnected() && onError(error));
     if (!worker) return lane;
     lane.on("completed", ({ data }) => send(lineUpAgain(lane, data.line)));
     lane.process(LANE_WIDTHS[kind], (turn) => track(running, takeTurn(worker, turn))).catch(onError);
@@ -131,11 +131,11 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     wake: (job, delayMs) => timetable.wake(job, delayMs),
     repeat(job, periodMs) {
       enqueue(job);
-      timetable.repeat(() => redis.isReady() && send(enqueueIfDue(job, periodMs)), periodMs);
+      timetable.repeat(() => redis.isConnected() && send(enqueueIfDue(job, periodMs)), periodMs);
       // Redis may have come back empty.
       redis.client.on("ready", () => enqueue(job));
     },
-    isReachable: redis.isReady,
+    isReady: redis.takesWrites,
     async idle() {
       while (!(await isIdle())) await sleep(IDLE_POLL_MS);
     },

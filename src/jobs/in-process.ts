@@ -48,7 +48,7 @@ export function inProcessJobs(worker: Worker): Queue {
       enqueue(job);
       timetable.repeat(() => enqueue(job), periodMs);
     },
-    isReachable: () => true,
+    isReady: async () => true,
     async close() {
       isClosed = true;
       timetable.close();

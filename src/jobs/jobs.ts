@@ -19,7 +19,8 @@ export interface Jobs {
 export interface Queue extends Jobs {
   /** Wakes the job now, and then once in each period, however many processes ask for that. */
   repeat(job: Job, periodMs: number): void;
-  isReachable(): boolean;
+  /** Whether a wake would be stored now. */
+  isReady(): Promise<boolean>;
 }
 
 export interface Worker {

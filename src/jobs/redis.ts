@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
@@ -9,11 +10,14 @@ export interface Connections {
   subscriber: Redis;
   /** One of its own, for a command that blocks. */
   another(): Redis;
-  isReady(): boolean;
+  isConnected(): boolean;
+  /** A replica, or a server that is out of memory or cannot save, still answers a ping. */
+  takesWrites(): Promise<boolean>;
   close(): void;
 }
 
 const MOST_LISTENERS = 100;
+const WRITE_WITHIN_MS = 2000;
 
 export async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Connections> {
   const all: Redis[] = [];
@@ -29,17 +33,24 @@ export async function connectRedis(url: string, onError: (error: unknown) => voi
   }
 
   const client = another();
+  const tryWrite = (): Promise<"OK"> => client.set("integration-guard:probe", "", "EX", 10);
   try {
     await once(client, "ready");
-    await client.ping();
+    await tryWrite();
   } catch (error) {
     close();
     const cause = errorText(error) || (error as NodeJS.ErrnoException).code;
-    throw new UserError(`REDIS_URL: cannot connect to Redis (${cause}).`);
+    throw new UserError(`REDIS_URL: cannot use Redis (${cause}).`);
   }
   // Once for each outage, and not for each try to connect.
   const watch = (): unknown => client.off("error", onError).once("error", onError);
   client.on("ready", watch);
   watch();
-  return { client, subscriber: another(), another, isReady: () => client.status === "ready", close };
+  const isConnected = (): boolean => client.status === "ready";
+  async function takesWrites(): Promise<boolean> {
+    // A command that was sent as the connection broke waits until that is back.
+    const tooLate = sleep(WRITE_WITHIN_MS, false, { ref: false });
+    return isConnected() && Promise.race([tryWrite().then(Boolean, () => false), tooLate]);
+  }
+  return { client, subscriber: another(), another, isConnected, takesWrites, close };
 }

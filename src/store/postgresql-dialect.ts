@@ -14,6 +14,11 @@ const CONNECT_WITHIN_MS = 30_000;
 const LOCK = 0x6775_6172;
 /** No transaction waits for git or the network, so one that is silent this long belongs to a frozen process. */
 const LONGEST_SILENCE = "10s";
+const UNTRUSTED = /CERT|UNABLE_TO_VERIFY/;
+const HOW_TO_TRUST =
+  "Unlike psql, this driver checks the server's certificate under `sslmode=require` too. " +
+  "Add `&sslrootcert=<file>` to the URL, with the certificate authority that your provider offers. " +
+  "To encrypt without that check, as psql does, use `?sslmode=require&uselibpqcompat=true`.";
 
 export function postgresqlDialect(url: string): Dialect {
   const config = { connectionString: url, connectionTimeoutMillis: CONNECT_WITHIN_MS, keepAlive: true };
@@ -73,7 +78,8 @@ async function withClient<T>(config: pg.ClientConfig, work: (client: pg.Client) 
   // A lost connection fails the query that is under way too.
   const client = new pg.Client(config).on("error", () => {});
   await client.connect().catch((error: NodeJS.ErrnoException) => {
-    throw new UserError(`DATABASE_URL: cannot connect to PostgreSQL (${errorText(error) || error.code}).`);
+    const fix = UNTRUSTED.test(error.code ?? "") ? ` ${HOW_TO_TRUST}` : "";
+    throw new UserError(`DATABASE_URL: cannot connect to PostgreSQL (${errorText(error) || error.code}).${fix}`);
   });
   try {
     return await work(client);

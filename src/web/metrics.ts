@@ -1,4 +1,4 @@
-// What /metrics shows. No label names a repository, a branch or a person, since the route asks for no token.
+// What /metrics shows. No label names a repository, a branch or a person.
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from "prom-client";
 import type { Job } from "../jobs/jobs.js";
 import type { Outcome } from "../model/attempt.js";

@@ -136,6 +136,18 @@ describe.runIf(hasServers)("several processes on Bull", () => {
     expect(await run([], { script: ["--input-type=module", "-e", program] })).toMatchObject({ code: 0, stderr: "" });
   });
 
+  test("a Redis that refuses writes is not ready", async () => {
+    const jobs = await onBull(randomUUID(), async () => {});
+    const redis = new Redis((await server).url);
+    onTestFinished(() => redis.config("SET", "maxmemory", "0").then(() => redis.disconnect()));
+    expect(await jobs.isReady()).toBe(true);
+
+    await redis.config("SET", "maxmemory", "1");
+
+    expect(await jobs.isReady()).toBe(false);
+    await expect(onBull(randomUUID(), async () => {})).rejects.toThrow(/REDIS_URL: cannot use Redis.*OOM/);
+  });
+
   test("when Redis comes back empty, the sweep and the wakes of the outage run", async () => {
     const ran: string[] = [];
     const jobs = await onBull(randomUUID(), async ({ kind }) => void ran.push(kind));
@@ -143,7 +155,7 @@ describe.runIf(hasServers)("several processes on Bull", () => {
     await jobs.idle();
 
     await (await server).restart(async () => {
-      await expect.poll(jobs.isReachable).toBe(false);
+      await expect.poll(jobs.isReady).toBe(false);
       jobs.wake(preview("a", 1));
     });
 

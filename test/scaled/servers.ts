@@ -31,7 +31,7 @@ function ordinaryUser(): { uid?: number; gid?: number } {
   return { uid, gid };
 }
 
-export async function startPostgres() {
+export async function startPostgres({ tls = false } = {}) {
   if (!initdb) throw new Error("PostgreSQL's initdb is not on PATH.");
   const user = ordinaryUser();
   const folder = await mkdtemp(join(tmpdir(), "guard-postgres-"));
@@ -39,10 +39,18 @@ export async function startPostgres() {
   const options = { ...user, cwd: folder };
   const layout = ["--username=guard", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"];
   await promisify(execFile)(initdb, [...layout, folder], options);
+  const selfSigned = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout server.key -out server.crt";
+  if (tls) await promisify(execFile)("openssl", selfSigned.split(" "), options);
 
   const port = await freePort();
   // Without fsync a commit still survives the server's death, though not the machine's.
-  const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories=", "fsync=off"];
+  const settings = [
+    "listen_addresses=127.0.0.1",
+    `port=${port}`,
+    "unix_socket_directories=",
+    "fsync=off",
+    `ssl=${tls}`,
+  ];
   const args = ["-D", folder, ...settings.flatMap((setting) => ["-c", setting])];
   // SIGQUIT makes it stop as in a crash, and recover at the next start.
   const server = new Server(
@@ -55,6 +63,7 @@ export async function startPostgres() {
   const urlOf = (database: string) => `postgresql://guard@127.0.0.1:${port}/${database}`;
   return {
     url: urlOf("postgres"),
+    certificate: join(folder, "server.crt"),
     async newDatabase(clauses = "") {
       const name = `guard_${randomBytes(6).toString("hex")}`;
       await query(urlOf("postgres"), `CREATE DATABASE ${name} TEMPLATE template0 ${clauses}`);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { startService } from "../../src/service.js";
+import { pendingMigrations } from "../../src/store/store.js";
 import { scene } from "../support/story.js";
 import { Visitor } from "../web/visitor.js";
 import { hasServers, startPostgres, startRedis } from "./servers.js";
@@ -14,6 +15,7 @@ const scaled = scene.extend<{ cluster }>({
       ...{
         GUARD_WRITE_INTERVAL_MS: "0",
         GUARD_SWEEP_SECONDS: "86400",
+        GUARD_METRICS_TOKEN: "scraper",
         DATABASE_URL: postgres.url,
         REDIS_URL: redis.url,
       },
@@ -50,7 +52,9 @@ scaled.runIf(hasServers)("two web processes and a worker act as one service", as
   expect(new Set(services.map(({ guard }) => guard.clonesFolder)).size).toBe(3);
   expect((await fetch(`${worker.url}/api/github/webhooks`, { method: "POST" })).status).toBe(404);
   const [atDoor, atWorker] = await Promise.all(
-    [door, worker].map(async ({ url }) => (await fetch(`${url}/metrics`)).text()),
+    [door, worker].map(async ({ url }) =>
+      (await fetch(`${url}/metrics`, { headers: { authorization: "Bearer scraper" } })).text(),
+    ),
   );
   expect(atDoor).not.toContain("guard_job_seconds_count");
   expect(atWorker).toContain('guard_verdict_rule_seconds_count{rule="text-conflict"}');
@@ -59,6 +63,16 @@ scaled.runIf(hasServers)("two web processes and a worker act as one service", as
     postgres.restart(() => expect.poll(readiness).toEqual({ status: "unready", lacking: ["database", "redis"] })),
   );
   await expect.poll(readiness).toEqual({ status: "ready" });
+});
+
+test.runIf(hasServers)("a certificate that the driver does not trust gets two fixes, and each works", async () => {
+  const { url, certificate, stop } = await startPostgres({ tls: true });
+  onTestFinished(stop);
+  const hosted = `${url.replace("127.0.0.1", "localhost")}?sslmode=require`;
+
+  await expect(pendingMigrations(hosted)).rejects.toThrow(/self-signed.*&sslrootcert=<file>.*&uselibpqcompat=true/);
+  for (const fix of [`&sslrootcert=${certificate}`, "&uselibpqcompat=true"])
+    expect(await pendingMigrations(hosted + fix)).not.toEqual([]);
 });
 
 const POSTGRES = { DATABASE_URL: "postgresql://guard:secret@127.0.0.1:1/guard" };

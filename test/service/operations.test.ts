@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { startAnalyst } from "../../src/analysis/analyst.js";
 import { removeLeftClonesFolders, takeClonesFolder } from "../../src/guard/clone-folders.js";
 import { tendClones } from "../../src/guard/clones.js";
 import { prune } from "../../src/guard/prune.js";
@@ -29,7 +30,7 @@ test("metrics and logs tell of a lost race and of the landing, and a stop lets t
   await guard.land(first);
   await raced;
 
-  const metrics = await (await fetch(`${guard.url}/metrics`)).text();
+  const metrics = await (await fetch(`${guard.url}/metrics`, { headers: { authorization: "Bearer scraper" } })).text();
   expect(metrics.split("\n")).toEqual(
     expect.arrayContaining([
       "guard_lost_races_total 1",
@@ -59,6 +60,16 @@ test("metrics and logs tell of a lost race and of the landing, and a stop lets t
   await pushed;
   await stopping;
   expect(guard.log.join()).toMatch(/"card":"pull\/2".*"Card landed".*"Stopped"/s);
+});
+
+test("metrics answer nobody without the token, and nobody at all while none is set", async ({ guard }) => {
+  const statusWith = async (headers) => (await fetch(`${guard.url}/metrics`, { headers })).status;
+  expect([await statusWith({}), await statusWith({ authorization: "Bearer guess" })]).toEqual([401, 401]);
+
+  await guard.stop();
+  await guard.start({ GUARD_METRICS_TOKEN: "" });
+
+  expect([await statusWith({}), await statusWith({ authorization: "Bearer scraper" })]).toEqual([403, 403]);
 });
 
 test("a damaged clone is fetched again, and blocks no card", async ({ repo, guard }) => {
@@ -145,4 +156,18 @@ test("what is old goes, in the database and on disk, and what is live stays", as
   await tendClones(guard.parts, 0);
   await guard.sweep();
   expect(existsSync(clone)).toBe(false);
+});
+
+test("an analysis that failed is tried again, with no new head", async ({ repo, guard }) => {
+  const { analyst } = guard.parts;
+  guard.parts.analyst = startAnalyst({ timeMs: 1 });
+  onTestFinished(guard.parts.analyst.close);
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await guard.land(pull);
+  expect((await pull.verdict()).findings).toMatchObject([{ rule: "analysis-incomplete", severity: "block" }]);
+
+  guard.parts.analyst = analyst;
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([1]);
 });

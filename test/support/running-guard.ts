@@ -26,7 +26,7 @@ export class RunningGuard {
 
   async start(env: Record<string, string> = {}) {
     const settings = { HOST: "127.0.0.1", PORT: "0", LOG_LEVEL: "trace", GUARD_WRITE_INTERVAL_MS: "0" };
-    const own = { GUARD_DATA_DIR: this.dataFolder, GUARD_SWEEP_SECONDS: "86400" };
+    const own = { GUARD_DATA_DIR: this.dataFolder, GUARD_SWEEP_SECONDS: "86400", GUARD_METRICS_TOKEN: "scraper" };
     const write = (line: string) => void this.log.push(line);
     this.#service = await startService(
       { ...this.sandbox.env, ...settings, ...own, ...env },

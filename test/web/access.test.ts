@@ -9,15 +9,15 @@ const PEOPLE = ["nobody", "stranger", "reader", "writer", "admin"] as const;
 
 /** The least that each route takes. One that is not here takes a reader for GET, and a writer otherwise. */
 const LEAST: [RegExp, (typeof PEOPLE)[number]][] = [
-  [/^GET \/(healthz|readyz|metrics|assets\/.*|sign-in|auth\/start|api\/v1\/openapi\.json)$/, "nobody"],
+  [/^GET \/(healthz|readyz|assets\/.*|sign-in|auth\/start|api\/v1\/openapi\.json)$/, "nobody"],
   [/^GET \/(installed)?$/, "stranger"],
   [/^(POST|PUT) .*\/settings$|\/doctor$/, "admin"],
 ];
 /** Each has its own proof in place of a session, or ends the session, and its own test. */
-const APART = ["POST /api/github/webhooks", "GET /auth/callback", "POST /sign-out"];
+const APART = ["POST /api/github/webhooks", "GET /auth/callback", "POST /sign-out", "ALL /metrics", "GET /metrics"];
 
 function registeredRoutes() {
-  const all = routes({ webUrl: "http://127.0.0.1", sessions: {} }, { log: pino({ enabled: false }) }).routes;
+  const all = routes({ webUrl: "http://127.0.0.1", sessions: {} }, { env: {}, log: pino({ enabled: false }) }).routes;
   const handlers = all.filter(({ method, path }) => !(method === "ALL" && path.endsWith("*")));
   return [...new Set(handlers.map(({ method, path }) => `${method} ${path}`))];
 }
