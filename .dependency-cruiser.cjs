@@ -7,7 +7,7 @@ const layers = [
   ["github/", "local/"],
   ["guard/", "worktrees/"],
   ["analysis/"],
-  ["git/", "store/", "jobs/"],
+  ["git/", "store/", "jobs/", "packages/"],
   ["messages/"],
   ["model/"],
 ];
@@ -46,7 +46,8 @@ module.exports = {
       to: { dependencyTypes: ["core"], pathNot: "^(node:)?(crypto|path|util)$" },
     },
     confined("github-stays-out-of-the-core", "node_modules/(probot|@octokit)/", "github/"),
-    confined("only-the-store-calls-prisma", "node_modules/(@prisma|@libsql|pg)/", "store/"),
+    confined("only-the-store-calls-prisma", "node_modules/(@prisma/(client/|adapter-)|@libsql/|pg/)", "store/"),
+    confined("only-packages-ask-a-registry", "node_modules/(npm-registry-fetch|@npmcli)/", "packages/"),
     confined("only-jobs-call-redis", "node_modules/(bull|ioredis)/", "jobs/"),
     confined("only-git-starts-processes", "^(node:)?child_process$", "git/"),
   ],

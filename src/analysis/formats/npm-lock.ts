@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Fields, fieldsOf, type LooseEnd, mappingsIn } from "./lock-file.js";
+import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
+import type { LooseEnd } from "./lock-file.js";
 
 interface Installed {
   at: string[];

@@ -1,0 +1,45 @@
+// What passes between the analysis, which uses no network, and the process that fetches for it.
+import { join } from "node:path";
+import type { Refusal } from "../model/packages.js";
+import type { PackageFiles } from "./contents.js";
+import { DiskCache } from "./disk-cache.js";
+import { type LockedPackage, packageKey } from "./lock.js";
+
+/** What an analysis is told. It is plain data. */
+export interface Supply {
+  cacheFolder: string;
+  /** The installation that may use the operator's credentials. What they bring is kept under its name. */
+  owner?: string;
+  /** What the registry has lately refused, by `cacheKey`. */
+  refusals: Record<string, Refusal>;
+}
+
+export interface Wanted {
+  locked: LockedPackage;
+  owner?: string;
+}
+
+/** A refusal is stored too, for when the registry cannot be asked again. */
+export type Stored = PackageFiles | Refusal;
+
+export function cacheKey({ locked, owner = "" }: Wanted): string {
+  return `${owner}:${packageKey(locked)}`;
+}
+
+export function packageCache(folder: string, limitBytes?: number): DiskCache<Stored> {
+  return new DiskCache(join(folder, "packages"), limitBytes);
+}
+
+/** Ends an analysis that cannot go on without these. It is run again once they are fetched. */
+export class PackagesWanted extends Error {
+  constructor(readonly wanted: Wanted[]) {
+    super("The declarations of some packages have yet to be fetched.");
+  }
+}
+
+/** A failure to fetch that may pass. */
+export class RegistryDown extends Error {
+  constructor(label: string, reason: string) {
+    super(`${label} could not be fetched from the package registry: ${reason}`);
+  }
+}
