@@ -6,6 +6,7 @@ import { addPlaceOptions, type PlaceOptions } from "./place-options.js";
 interface LandOptions extends PlaceOptions {
   accept?: string[];
   reason?: string;
+  verify: boolean;
 }
 
 export function addLand(program: Command): void {
@@ -14,7 +15,8 @@ export function addLand(program: Command): void {
     .description("merge a branch into the target, judge the result and push it; needs no server")
     .argument("<branch>", "the local branch to land")
     .option("--accept <id>", "land in spite of this finding; may be repeated", addFindingIds)
-    .option("--reason <text>", "why the finding is accepted");
+    .option("--reason <text>", "why the finding is accepted")
+    .option("--no-verify", "skip your pre-push hook, as git push does");
   addPlaceOptions(command).action(async (typed: string, { repo, remote, target, json, ...options }: LandOptions) => {
     const accept = acceptanceIn(options);
     const branch = typed.trim().replace(/^refs\/heads\//, "");
@@ -25,6 +27,7 @@ export function addLand(program: Command): void {
     await withDesk({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
       const report = await land(branch, {
         accept,
+        noVerify: !options.verify,
         onWait: eachOnce((waitsFor) => console.error(`It is ${waitsFor}.`)),
       });
       console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));

@@ -13,6 +13,8 @@ export interface Directions {
 }
 
 export interface LandWish extends Pick<Offer, "title" | "description" | "accept"> {
+  /** Skips the user's pre-push hook. Only a person gives it. */
+  noVerify?: boolean;
   /** Ends the waiting. */
   signal?: AbortSignal;
   /** Told each new thing that the card waits for. */

@@ -46,7 +46,7 @@ export async function localDesk({ repo, ...options }: Directions): Promise<Desk>
       const card = await cardOn(site, branch);
       return card && (await withPaths([card]))[0];
     },
-    land: (branch, { accept, signal, onWait }) => landLocally(guard, branch, { accept, signal, onWait }),
+    land: (branch, wish) => landLocally(guard, branch, wish),
     close: guard.close,
   };
 }

@@ -33,7 +33,9 @@ export function landByService(service: Service, errand: Errand, wish: LandWish):
     if (card?.state !== "done" || card.head !== head || card.target !== (errand.target ?? card.target)) {
       const refusal = await landingRefusal(workspace, branch, env);
       if (refusal !== undefined) throw new Rejection("conflict", refusal);
-      card = await awaitDecision(service, await share(service, errand, head, wish, card), wish);
+      const failure = await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: wish.noVerify });
+      if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
+      card = await awaitDecision(service, await offerHead(service, errand, head, wish, card), wish);
     }
 
     const { state, commit, target, pull } = card;
@@ -49,17 +51,14 @@ export function landByService(service: Service, errand: Errand, wish: LandWish):
   });
 }
 
-async function share(
+async function offerHead(
   service: Service,
   errand: Errand,
   head: string,
   wish: LandWish,
   card?: CardDetail,
 ): Promise<CardDetail> {
-  const { repo: path, remote, branch, target } = errand;
-  const failure = await pushBranch({ path, env: errand.env }, remote, branch, head);
-  if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
-
+  const { repo: path, branch, target } = errand;
   const intent = card?.state === "done" ? undefined : card?.declaration?.intent?.split("\n")[0];
   const title = wish.title ?? intent ?? (await subjectOfCommit({ path }, head));
   const offer = { branch, head, target, title, description: wish.description, accept: wish.accept };

@@ -1,3 +1,7 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { homeOf } from "./owner.js";
+import { commitAt, symbolicTarget } from "./owner-refs.js";
 import { runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
 import { despiteWorktreeChanges } from "./worktree-changes.js";
@@ -13,6 +17,8 @@ export interface Checkout {
   isLocked: boolean;
   /** Its folder, or the link from there to the repository, is gone. */
   isMissing: boolean;
+  /** `core.bare` is set, so git neither lists this checkout nor protects its branch. */
+  isMarkedBare?: boolean;
 }
 
 /** The primary one comes first, unless the repository is bare. */
@@ -21,7 +27,7 @@ export async function listCheckouts(repository: UserRepository): Promise<Checkou
   const options = { cwd: repository.commonDir, env: { ...process.env, LANGUAGE: "en" } };
   const { stdout } = await despiteWorktreeChanges(() => runGit(["worktree", "list", "--porcelain", "-z"], options));
   const records = stdout.toString().split("\0\0").filter(Boolean);
-  return records.flatMap((record, index) => {
+  const listed = records.flatMap((record, index) => {
     const fields = new Map(record.split("\0").map((field) => [field.split(" ")[0], field.replace(/^\S+ ?/, "")]));
     if (fields.has("bare")) return [];
     const head = fields.get("HEAD") ?? "";
@@ -34,4 +40,15 @@ export async function listCheckouts(repository: UserRepository): Promise<Checkou
       isMissing: fields.has("prunable"),
     };
   });
+  return listed[0]?.isPrimary ? listed : [...(await markedBare(repository)), ...listed];
+}
+
+/** Tools set `core.bare` by mistake. A repository that was made bare has no index. */
+async function markedBare(repository: UserRepository): Promise<Checkout[]> {
+  const { commonDir } = repository;
+  if (basename(commonDir) !== ".git" || !existsSync(join(commonDir, "index"))) return [];
+  const home = { path: homeOf(repository) };
+  const head = (await commitAt(home, "HEAD")) ?? null;
+  const branch = (await symbolicTarget(home, "HEAD"))?.replace("refs/heads/", "") ?? null;
+  return [{ ...home, head, branch, isPrimary: true, isLocked: false, isMissing: false, isMarkedBare: true }];
 }

@@ -18,7 +18,7 @@ const LFS_POINTER = "^oid sha256:[0-9a-f]{64}$";
 const POINTER = `${LFS_POINTER}|^Subproject commit `;
 
 /** The pointers in all commits that the swap adds, since each of them can be checked out later. */
-export async function pointersIn(dir: GitDir, { from, to }: Swap): Promise<Pointers> {
+export async function pointersIn(home: OwnerDir, dir: GitDir, { from, to }: Swap): Promise<Pointers> {
   const options = ["--format=", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=d"];
   const { stdout } = await git(dir, [
     "log",
@@ -31,12 +31,12 @@ export async function pointersIn(dir: GitDir, { from, to }: Swap): Promise<Point
     ([, mode = "", oid = "", path = ""]) => ({ mode, oid, path }),
   );
   const gitlinks = entries.filter(({ mode }) => mode === GITLINK_MODE);
-  return { gitlinks, hasLfsFiles: entries.length > gitlinks.length && (await usesLfs(dir, to)) };
+  return { gitlinks, hasLfsFiles: entries.length > gitlinks.length && (await usesLfs(home, to)) };
 }
 
-async function usesLfs(dir: GitDir, commit: string): Promise<boolean> {
+export async function usesLfs(home: OwnerDir, commit: string): Promise<boolean> {
   const args = ["grep", "--quiet", "filter=lfs", commit, "--", ":(glob)**/.gitattributes"];
-  return (await git(dir, args, { env: { GIT_LITERAL_PATHSPECS: "0" }, allowExit: [1] })).code === 0;
+  return (await gitAsOwner(home, args, { allowExit: [1] })).code === 0;
 }
 
 /** What the user's pre-push hook would have done. Answers with git's words if it fails. */

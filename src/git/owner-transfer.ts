@@ -1,7 +1,8 @@
 // Talking to a user's remote, as their own git would: with their credential helpers, ssh command and URL rewrites.
 import { devNull } from "node:os";
+import { shellWord } from "../messages/text.js";
 import type { GitDir } from "./git-dir.js";
-import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+import { configuredHooksOff, gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
 import { commitAt } from "./owner-refs.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
@@ -76,15 +77,16 @@ export function pushToRemote(home: OwnerDir, dir: GitDir, remote: string, swap: 
 }
 
 /** Moves one of the repository's own branches. Only with `isCheckedOut` may that touch a worktree's files. */
-export function pushToSelf(home: OwnerDir, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
+export async function pushToSelf(home: OwnerDir, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
   // Our settings do not reach the receiving git, so it gets its own.
   const settings = [
     `core.hooksPath=${devNull}`,
+    ...Object.entries(await configuredHooksOff(home)).map((setting) => setting.join("=")),
     "core.fsmonitor=false",
     "receive.autogc=false",
     `receive.denyCurrentBranch=${isCheckedOut ? "updateInstead" : "refuse"}`,
   ];
-  const receiver = `--receive-pack=git ${settings.map((setting) => `-c ${setting}`).join(" ")} receive-pack`;
+  const receiver = `--receive-pack=git ${settings.map((setting) => `-c ${shellWord(setting)}`).join(" ")} receive-pack`;
   return pushThrough(dir, swap, (refspec, options) =>
     gitAsOwner(home, [...PUSH, "--no-signed", receiver, "--", ".", refspec], options),
   );

@@ -18,7 +18,7 @@ export type WorktreeDir = OwnerDir & { gitDir: string };
 // A hook or an alias that starts us leaves these set, and they would point git at the wrong checkout.
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
 
-const QUIET_ENV = { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LANGUAGE: "en" };
+const QUIET_ENV = { GIT_OPTIONAL_LOCKS: "0", LANGUAGE: "en" };
 
 const NO_SIDE_EFFECTS = {
   "core.hooksPath": devNull,
@@ -27,6 +27,12 @@ const NO_SIDE_EFFECTS = {
   "maintenance.auto": "false",
   "submodule.recurse": "false",
 };
+
+/** These start no hook, so they are spared the search for configured ones. */
+const READS = new Set(
+  `cat-file check-ref-format config diff-tree for-each-ref hash-object log ls-files ls-remote merge-base remote rev-list
+   rev-parse status var`.split(/\s+/),
+);
 
 /** For the repository as a whole. Any linked worktree may go meanwhile, and a remote's relative path starts here. */
 export function homeOf({ commonDir }: UserRepository): string {
@@ -38,19 +44,47 @@ export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 /** Their credentials and filters apply. No hook runs, nothing prompts, and a read writes no index. Never judge with it. */
-export function gitAsOwner(
+export async function gitAsOwner(dir: OwnerDir, args: string[], options: GitOptions = {}): Promise<RunResult> {
+  const hooksOff = READS.has(args[0] ?? "") ? {} : await configuredHooksOff(dir, options.env);
+  const config = { ...NO_SIDE_EFFECTS, ...hooksOff, ...options.config };
+  return gitWithHooks(dir, args, { ...options, config, env: { ...QUIET_ENV, ...options.env } });
+}
+
+/** As they would run it themselves, except that it asks for no password. */
+export function gitWithHooks(
   { path, gitDir, env: inherited = process.env }: OwnerDir,
   args: string[],
-  { config, env, ...options }: GitOptions = {},
+  { config = {}, env, ...options }: GitOptions = {},
 ): Promise<RunResult> {
   const location = gitDir && { GIT_DIR: gitDir, GIT_WORK_TREE: path };
-  const variables: NodeJS.ProcessEnv = { ...withoutGitLocation(inherited), ...QUIET_ENV, ...location, ...env };
+  const variables: NodeJS.ProcessEnv = {
+    ...withoutGitLocation(inherited),
+    GIT_TERMINAL_PROMPT: "0",
+    ...location,
+    ...env,
+  };
   let count = Number(inherited.GIT_CONFIG_COUNT ?? 0);
-  for (const [key, value] of Object.entries({ ...NO_SIDE_EFFECTS, ...config })) {
+  for (const [key, value] of Object.entries(config)) {
     variables[`GIT_CONFIG_KEY_${count}`] = key;
     variables[`GIT_CONFIG_VALUE_${count++}`] = value;
   }
   return runGit(args, { ...options, cwd: path, env: { ...variables, GIT_CONFIG_COUNT: String(count) } });
+}
+
+/** From git 2.54, hooks can stand in configuration, where `core.hooksPath` does not reach them. */
+export async function configuredHooks(
+  dir: OwnerDir,
+  env?: NodeJS.ProcessEnv,
+): Promise<{ name: string; event: string }[]> {
+  const args = ["config", "-z", "--get-regexp", "^hook\\..+\\.event$"];
+  return (await ownerFields(dir, args, { env, allowExit: [1] })).map((field) => {
+    const [key = "", event = ""] = field.split("\n");
+    return { name: key.slice("hook.".length, -".event".length), event };
+  });
+}
+
+export async function configuredHooksOff(dir: OwnerDir, env?: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+  return Object.fromEntries((await configuredHooks(dir, env)).map(({ name }) => [`hook.${name}.enabled`, "false"]));
 }
 
 export async function ownerLines(dir: OwnerDir, args: string[], options?: GitOptions): Promise<string[]> {

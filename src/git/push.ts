@@ -61,11 +61,15 @@ export async function pushThrough(
   { branch, from, to }: Swap,
   push: (refspec: string, options: GitOptions) => Promise<RunResult>,
 ): Promise<PushResult> {
-  const { code, stdout, stderr } = await push(`${to}:refs/heads/${branch}`, {
+  const result = await push(`${to}:refs/heads/${branch}`, {
     config: { "core.hooksPath": await installHook(dir) },
     env: { GUARD_JUDGED_TIP: from },
     allowExit: [1, 128],
   });
+  return pushResultOf(result);
+}
+
+export function pushResultOf({ code, stdout, stderr }: RunResult): PushResult {
   // A push that bypasses a rule prints the same lines as one that is refused, so the exit code decides.
   if (code === 0) return { kind: "accepted" };
   const output = `${stderr}\n${stdout}`;

@@ -1,16 +1,22 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { pointersIn, unpushedGitlink, uploadLfsFiles } from "../git/owner-content.js";
 import { pushToRemote, pushToSelf } from "../git/owner-transfer.js";
+import { askPrePushHook } from "../git/pre-push.js";
 import type { PushResult, Swap } from "../git/push.js";
+import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedBetween } from "../git/worktree/overwrites.js";
 import { linkedGitDir } from "../git/worktree/registration.js";
-import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import { readStatus, settleMisread } from "../git/worktree/status.js";
 import * as say from "../messages/land.js";
 import { inProgress } from "../messages/worktree/blockers.js";
+import { endOf } from "../model/attempt.js";
 import { errorText } from "../model/redact.js";
+import { openAttempts } from "../store/attempts.js";
+import { getCard } from "../store/cards.js";
 import { claimRefusal } from "../worktrees/landing.js";
 import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
+import { isAwaited } from "./branches.js";
 import type { Place } from "./place.js";
 
 /** Moves the target. The reason for a refusal ends with what to do about it. */
@@ -19,19 +25,38 @@ export function advance(place: Place, swap: Swap): Promise<PushResult> {
   return place.remote === undefined ? advanceOwnBranch(place, swap) : advanceRemote(place, place.remote, swap);
 }
 
-async function advanceRemote({ workspace, clone }: Place, remote: string, swap: Swap): Promise<PushResult> {
-  const { gitlinks, hasLfsFiles } = await pointersIn(clone.dir, swap);
+async function advanceRemote(place: Place, remote: string, swap: Swap): Promise<PushResult> {
+  const { workspace, clone } = place;
+  const { gitlinks, hasLfsFiles } = await pointersIn(workspace.home, clone.dir, swap);
   const unpushed = await unpushedGitlink(workspace.repository, gitlinks);
   if (unpushed) return refused(say.unpushedSubmodule(unpushed.path, unpushed.oid));
+  const explained = (result: PushResult): PushResult =>
+    result.kind === "refused" ? refused(say.remoteRefused(remote, swap.branch, result.reason)) : result;
+  if (!(await skipsHook(place, swap))) {
+    const answer = await askPrePushHook(workspace.home, remote, swap);
+    if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));
+    if (answer.kind !== "accepted") return explained(answer);
+  }
   const lfsError = hasLfsFiles ? await uploadLfsFiles(workspace.home, remote, swap.to) : undefined;
   if (lfsError !== undefined) return refused(say.lfsNotUploaded(errorText(lfsError)));
+  return explained(await pushToRemote(workspace.home, clone.dir, remote, swap));
+}
 
-  const result = await pushToRemote(workspace.home, clone.dir, remote, swap);
-  return result.kind === "refused" ? refused(say.remoteRefused(remote, swap.branch, result.reason)) : result;
+/** Only if every card in the chain asked for that. A chain that the hook refuses is halved, until each goes its own way. */
+async function skipsHook(place: Place, { to }: Swap): Promise<boolean> {
+  const { db } = place.workspace.store;
+  const attempt = (await openAttempts(db, place.repositoryId)).find((open) => endOf(open) === to);
+  if (!attempt) return false;
+  for (const { cardId, head } of attempt.links) {
+    const { subject } = await getCard(db, cardId);
+    if (!(await isAwaited(place, { subject, head, noVerify: true }))) return false;
+  }
+  return true;
 }
 
 async function advanceOwnBranch({ workspace, clone }: Place, swap: Swap): Promise<PushResult> {
   const checkout = (await listCheckouts(workspace.repository)).find(({ branch }) => branch === swap.branch);
+  if (checkout?.isMarkedBare) return refused(say.markedBare(swap.branch, checkout.path));
   const obstacle = checkout && !checkout.isMissing && (await whyCheckoutStays(workspace, checkout.path, swap));
   if (obstacle) return refused(obstacle);
   const result = await pushToSelf(workspace.home, clone.dir, swap, checkout !== undefined);
@@ -40,16 +65,18 @@ async function advanceOwnBranch({ workspace, clone }: Place, swap: Swap): Promis
 
 /** git itself refuses changes only after it has rewritten the index, and overwrites an ignored file without a word. */
 async function whyCheckoutStays(workspace: Workspace, path: string, swap: Swap): Promise<string | undefined> {
-  const dir = { ...workspace.home, path };
+  const dir = { ...workspace.home, path, gitDir: (await linkedGitDir(path)) ?? workspace.repository.commonDir };
   const held = await claimRefusal(workspace, await latestRecord(workspace, swap.branch), dir.env);
   if (held !== undefined) return held;
-  const operation = operationInProgress((await linkedGitDir(path)) ?? workspace.repository.commonDir);
+  const operation = await operationInProgress(dir.gitDir);
   if (operation) return inProgress(path, operation);
   // A landing updates no submodule, so one that lags behind is no change of the user's.
   const status = await readStatus(dir, { submodules: false });
   if (status.changed.length > 0) return say.dirtyTarget(swap.branch, path);
   const inTheWay = overwrittenBy(await pathsAddedBetween(dir, swap.from, swap.to), path, status);
-  return inTheWay.length > 0 ? say.filesInTheWay(swap.branch, path, inTheWay) : undefined;
+  if (inTheWay.length > 0) return say.filesInTheWay(swap.branch, path, inTheWay);
+  await settleMisread(dir, status);
+  return undefined;
 }
 
 function refused(reason: string): PushResult {

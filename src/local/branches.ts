@@ -10,19 +10,22 @@ import { liveCards } from "../store/cards.js";
 import { isAnyonePresent, showPresence } from "../store/presence.js";
 import type { Place } from "./place.js";
 
-type Wish = Pick<Card, "subject" | "head">;
+type Wish = Pick<Card, "subject" | "head"> & { noVerify?: boolean };
 
-/** Lets a request for this head stand, until the answer is called or the process ends. */
-export function awaitLanding(place: Place, wish: Wish): Promise<() => Promise<void>> {
-  return showPresence(...presenceOf(place, wish));
+/** Lets a request for this head stand, until the answer is called or the process ends. Its `noVerify` lasts no longer. */
+export async function awaitLanding(place: Place, wish: Wish): Promise<() => Promise<void>> {
+  const leaveFlag = wish.noVerify ? await showPresence(...presenceOf(place, wish)) : undefined;
+  const leave = await showPresence(...presenceOf(place, { ...wish, noVerify: false }));
+  return () => leave().then(leaveFlag);
 }
 
 export function isAwaited(place: Place, wish: Wish): Promise<boolean> {
   return isAnyonePresent(...presenceOf(place, wish));
 }
 
-function presenceOf({ workspace, repositoryId }: Place, { subject, head }: Wish): [folder: string, topic: string] {
-  return [join(workspace.folder, "waiting"), `${repositoryId} ${subject} ${head}`];
+function presenceOf({ workspace, repositoryId }: Place, wish: Wish): [folder: string, topic: string] {
+  const { subject, head, noVerify } = wish;
+  return [join(workspace.folder, "waiting"), `${repositoryId} ${subject} ${head}${noVerify ? " no-verify" : ""}`];
 }
 
 /** The head of each worktree's branch. */

@@ -18,7 +18,7 @@ import { cardFor, requestLanding, type Wish } from "./request.js";
 import { isAbandoned } from "./sync.js";
 import { awaitTurn, type Waiting } from "./wait.js";
 
-export type LandOptions = Pick<Wish, "accept"> & Waiting;
+export type LandOptions = Pick<Wish, "accept" | "noVerify"> & Waiting;
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
@@ -38,7 +38,8 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   if (!ref) throw new UserError(say.noSuchBranch(branch));
 
   const actor = { id: 0, login, email, bot: false };
-  const wish: Wish = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept: options.accept };
+  const { accept, noVerify } = options;
+  const wish: Wish = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept, noVerify };
   const earlier = (await cardFor(guard, wish))?.landing;
   const obstacle =
     earlier?.head === wish.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, home.env);

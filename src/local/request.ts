@@ -15,6 +15,8 @@ export interface Wish {
   head: string;
   actor: Actor;
   accept?: { findings: string[]; reason: string };
+  /** Skips the pre-push hook. */
+  noVerify?: boolean;
 }
 
 /** Asks for the landing, as a comment on a pull request would. Undefined when the target is not guarded. */

@@ -74,6 +74,17 @@ export function remoteRefused(remote: string, target: string, reason: string): s
   return `${code(remote)} refused the push:\n${indented(reason)}\n${next}`;
 }
 
+export function hookRefused(output: string): string {
+  const next = `Mend what it found and commit, then ${AGAIN}. A person can skip the hook with \`--no-verify\`.`;
+  return `Your pre-push hook refused the push:\n${indented(output)}\n${next}`;
+}
+
+export function markedBare(target: string, path: string): string {
+  const mend = gitCommand("-C", path, "config", "core.bare", "false");
+  const leftover = `If the repository is meant to be bare, delete ${code(`${path}/.git/index`)} instead.`;
+  return `${code(target)} is checked out in ${code(path)}, but \`core.bare\` is set, so git would move it and leave the files behind. Run ${mend}, then ${AGAIN}. ${leftover}`;
+}
+
 export function dirtyTarget(target: string, path: string): string {
   return `${code(target)} is checked out in ${code(path)}, with uncommitted changes. Commit or stash them, then ${AGAIN}.`;
 }

@@ -4,6 +4,7 @@ import { listCheckouts } from "../git/checkouts.js";
 import { commitAt } from "../git/owner-refs.js";
 import { addWorktree, isHalfAdded, linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { holdsOnlyFilesOf } from "../git/worktree/save-work.js";
+import { readStatus, settleMisread } from "../git/worktree/status.js";
 import { ambiguousCreation, pathNotEmpty } from "../messages/worktree/refusals.js";
 import type { Manifest, Refusal } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
@@ -24,6 +25,8 @@ export function advanceCreation(workspace: Workspace, manifest: Manifest): Promi
     const [gitDir, checkouts] = await Promise.all([linkedGitDir(path), listCheckouts(repository)]);
     const isOurs = checkouts.some((checkout) => checkout.path === path && checkout.branch === branch);
     if (gitDir === undefined || !isOurs) return ambiguousCreation(manifest);
+    const dir = { ...workspace.home, path, gitDir };
+    await settleMisread(dir, await readStatus(dir));
     return changeManifest(store, id, { stage: "ready", gitDir, error: null });
   });
 }

@@ -1,7 +1,7 @@
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { type Contents, readContents } from "../git/worktree/contents.js";
+import { operationInProgress } from "../git/worktree/operation.js";
 import { folderUsers } from "../git/worktree/processes.js";
-import { operationInProgress } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { errorText } from "../model/redact.js";
 import { type Blocker, blocker } from "../model/worktree/blocker.js";
@@ -72,8 +72,8 @@ function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
   ];
 }
 
-function contentBlockers({ dir }: Placed, { changed, untracked, unpushedModules }: Contents): Blocker[] {
-  const operation = operationInProgress(dir.gitDir);
+async function contentBlockers({ dir }: Placed, { changed, untracked, unpushedModules }: Contents): Promise<Blocker[]> {
+  const operation = await operationInProgress(dir.gitDir);
   const blockers: Blocker[] = [];
   if (operation) blockers.push(blocker("dirty", say.inProgress(dir.path, operation)));
   else if (changed.length > 0) blockers.push(blocker("dirty", say.dirty(dir.path, changed)));

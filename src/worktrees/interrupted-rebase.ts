@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { listCheckouts } from "../git/checkouts.js";
 import { commitAt, holdsCommit } from "../git/owner-refs.js";
 import { readContents } from "../git/worktree/contents.js";
+import { operationInProgress } from "../git/worktree/operation.js";
 import { pathsAddedByRebase } from "../git/worktree/overwrites.js";
 import { abandonRebase, dropStaleLocks } from "../git/worktree/rebase.js";
 import { saveCommits, snapshotFiles } from "../git/worktree/save-work.js";
-import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import { readStatus } from "../git/worktree/status.js";
 import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
 import { folderNameOf } from "../model/worktree/names.js";
 import { changeManifest } from "../store/worktrees.js";
@@ -27,7 +28,7 @@ export async function settleRebase(workspace: Workspace, record: WorktreeRecord)
   const { dir } = placed;
   return storingErrors(workspace, id, async () => {
     await dropStaleLocks(dir.gitDir);
-    if (operationInProgress(dir.gitDir) === "rebase") await undo(workspace, placed, rebase.onto.commit);
+    if ((await operationInProgress(dir.gitDir)) === "rebase") await undo(workspace, placed, rebase.onto.commit);
     const head = await commitAt(dir, `refs/heads/${branch}`);
     const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(dir, head, rebase.onto.commit));
     await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : base });

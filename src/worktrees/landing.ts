@@ -1,6 +1,7 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { commitAt } from "../git/owner-refs.js";
-import { operationInProgress, readStatus } from "../git/worktree/status.js";
+import { operationInProgress } from "../git/worktree/operation.js";
+import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
@@ -41,7 +42,7 @@ export async function landingRefusal(
 
   const placed = await readyWorktree(workspace, record);
   if (isRefusal(placed)) return placed.message;
-  const operation = operationInProgress(placed.dir.gitDir);
+  const operation = await operationInProgress(placed.dir.gitDir);
   if (operation) return say.inProgress(path, operation);
   try {
     const { changed, untracked } = await readStatus(placed.dir);

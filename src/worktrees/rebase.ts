@@ -1,9 +1,10 @@
 import type { OwnerDir } from "../git/owner.js";
 import { holdsCommit } from "../git/owner-refs.js";
 import { readContents } from "../git/worktree/contents.js";
+import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedByRebase } from "../git/worktree/overwrites.js";
 import { rebaseOnto } from "../git/worktree/rebase.js";
-import { operationInProgress } from "../git/worktree/status.js";
+import { readStatus, settleMisread } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed, rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
@@ -44,7 +45,7 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   const { manifest, dir, checkout } = placed;
   const { id, branch, path } = manifest;
   const contents = await readContents(dir);
-  const operation = operationInProgress(dir.gitDir);
+  const operation = await operationInProgress(dir.gitDir);
   if (operation) return { refused: "not-clean", message: say.inProgress(path, operation) };
   if (contents.changed.length > 0) return { refused: "not-clean", message: say.dirty(path, contents.changed) };
 
@@ -54,6 +55,8 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   const inTheWay = overwrittenBy(await pathsAddedByRebase(dir, base.commit, upstream), path, contents);
   if (inTheWay.length > 0) return wouldOverwrite(path, inTheWay);
 
+  // Read again, since the fetch took time.
+  await settleMisread(dir, await readStatus(dir));
   await changeManifest(store, id, {
     stage: "rebasing",
     rebase: { from: checkout.head ?? "", onto: base },
@@ -61,7 +64,7 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   });
   return storingErrors(workspace, id, async () => {
     const conflicts = await rebaseOnto(dir, base.commit, upstream).catch(async (error) => {
-      if (!operationInProgress(dir.gitDir)) await changeManifest(store, id, { stage: "ready" });
+      if (!(await operationInProgress(dir.gitDir))) await changeManifest(store, id, { stage: "ready" });
       throw error;
     });
     if (conflicts.length === 0) return changeManifest(store, id, { stage: "ready", base, error: null });

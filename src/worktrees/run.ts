@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { hash, randomUUID } from "node:crypto";
 import { lstat, readlink } from "node:fs/promises";
 import { join } from "node:path";
 import { launch } from "../git/worktree/launch.js";
+import { sha256Of } from "../git/worktree/same-bytes.js";
 import { readStatus } from "../git/worktree/status.js";
 import { cannotStart } from "../messages/worktree/errors.js";
 import { claimed } from "../messages/worktree/refusals.js";
@@ -98,9 +98,6 @@ async function supervise(
 /** A link counts by where it points, and is not followed. */
 async function fingerprintOf(path: string): Promise<string | null> {
   const stats = await lstat(path).catch(() => undefined);
-  const hash = createHash("sha256");
-  if (stats?.isSymbolicLink()) hash.update(await readlink(path));
-  else if (stats?.isFile()) for await (const chunk of createReadStream(path)) hash.update(chunk);
-  else return null;
-  return `sha256:${hash.digest("hex")}`;
+  if (stats?.isSymbolicLink()) return `sha256:${hash("sha256", await readlink(path))}`;
+  return stats?.isFile() ? `sha256:${await sha256Of(path)}` : null;
 }

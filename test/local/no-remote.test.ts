@@ -84,3 +84,17 @@ test("leaves a dirty checkout of another branch alone, and a target that is bein
   expect(await primary.git("rev-parse", "main")).toBe(commit);
   expect(await machine.snapshot()).toEqual(before);
 });
+
+test("a checkout that is marked bare by mistake does not have its branch moved under it", async () => {
+  const machine = await Machine.withoutRemote();
+  await machine.worktree("task", { "b.txt": "b\n" });
+  await machine.primary.git("config", "core.bare", "true");
+  const before = await machine.snapshot();
+
+  const { reason } = await machine.land("task");
+  expect(await machine.snapshot()).toEqual(before);
+
+  await machine.primary.shell(/`(git .* core.bare false)`/.exec(reason)[1]);
+  expect((await machine.land("task")).state).toBe("done");
+  expect(await machine.primary.git("status", "--porcelain")).toBe("");
+});

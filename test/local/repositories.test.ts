@@ -6,16 +6,14 @@ import { landLocally } from "../../src/local/land.js";
 import { gitIn, lines, WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
 
-test("runs none of the user's hooks or merge drivers", async () => {
+test("runs none of the user's merge drivers, and no hook but pre-push", async () => {
   const machine = await Machine.create({ ".gitattributes": "* merge=mine\n" });
   await machine.worktree("task", { "a.txt": ["line 25.", "ours"] });
   await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"] });
   const mark = join(machine.root, "ran");
   await machine.primary.git("config", "merge.mine.driver", `touch '${mark}'`);
   await machine.primary.git("config", "core.hooksPath", join(machine.root, "hooks"));
-  for (const hook of ["pre-push", "reference-transaction"]) {
-    await writeScript(join(machine.root, "hooks", hook), `touch '${mark}'`);
-  }
+  await writeScript(join(machine.root, "hooks/reference-transaction"), `touch '${mark}'`);
 
   expect((await machine.land("task")).state).toBe("done");
   expect(existsSync(mark)).toBe(false);

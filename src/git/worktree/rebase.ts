@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gitAsOwner, type OwnerDir, ownerFields, type WorktreeDir } from "../owner.js";
 import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { GitError } from "../run.js";
-import { operationInProgress } from "./status.js";
+import { operationInProgress } from "./operation.js";
 
 /** Replays the commits after `upstream`. Answers the paths in conflict; with any, the rebase has been undone. */
 export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: string): Promise<string[]> {
@@ -14,7 +14,7 @@ export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: strin
   if (code === 0) return [];
 
   const conflicts = await ownerFields(dir, ["diff-files", "--name-only", "--diff-filter=U", "-z"]);
-  if (operationInProgress(dir.gitDir) === "rebase") await gitAsOwner(dir, ["rebase", "--abort"]);
+  if ((await operationInProgress(dir.gitDir)) === "rebase") await gitAsOwner(dir, ["rebase", "--abort"]);
   if (conflicts.length === 0) throw new GitError(args, stderr);
   return [...new Set(conflicts)];
 }

@@ -1,7 +1,7 @@
 import { errorText } from "../../model/redact.js";
-import { type OwnerDir, ownerLines, withoutGitLocation } from "../owner.js";
-import { TRANSFER_DEADLINE_MS } from "../remote.js";
-import { runGit } from "../run.js";
+import { type OwnerDir, ownerLines } from "../owner.js";
+import { uploadLfsFiles, usesLfs } from "../owner-content.js";
+import { endOfOutput, pushWithHook } from "../pre-push.js";
 
 export interface PushFailure {
   /** The remote's branch has commits that this one lacks. */
@@ -9,25 +9,18 @@ export interface PushFailure {
   words: string;
 }
 
-/** The push that its author would make, their own hooks included, since LFS uploads in one. It is never forced. */
+/** The push that its author would make from the primary checkout, with its pre-push hook. It is never forced. */
 export async function pushBranch(
-  { path, env }: OwnerDir & { env: NodeJS.ProcessEnv },
+  home: OwnerDir,
   remote: string,
-  branch: string,
-  head: string,
+  { branch, head, noVerify }: { branch: string; head: string; noVerify?: boolean },
 ): Promise<PushFailure | undefined> {
-  const args = ["push", "--porcelain", "--no-follow-tags", "--", remote, `${head}:refs/heads/${branch}`];
-  const { code, stdout, stderr } = await runGit(args, {
-    cwd: path,
-    env: { ...withoutGitLocation(env), GIT_TERMINAL_PROMPT: "0" },
-    deadlineMs: TRANSFER_DEADLINE_MS,
-    allowExit: [1, 128],
-  });
-  if (code === 0) return undefined;
-  return {
-    isBehind: /\((fetch first|non-fast-forward)\)/.test(stdout.toString()),
-    words: errorText(`${stderr}${stdout}`.trim()),
-  };
+  // LFS uploads in that hook, and a pointer must not land without its file.
+  const lfsError = noVerify && (await usesLfs(home, head)) ? await uploadLfsFiles(home, remote, head) : undefined;
+  if (lfsError !== undefined) return { isBehind: false, words: errorText(lfsError) };
+  const result = await pushWithHook(home, remote, `${head}:refs/heads/${branch}`, noVerify ? ["--no-verify"] : []);
+  if (result.code === 0) return undefined;
+  return { isBehind: /\((fetch first|non-fast-forward)\)/.test(result.stdout.toString()), words: endOfOutput(result) };
 }
 
 export async function subjectOfCommit(dir: OwnerDir, commit: string): Promise<string | undefined> {

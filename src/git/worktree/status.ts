@@ -1,22 +1,23 @@
-import { existsSync, lstatSync } from "node:fs";
+import { lstatSync } from "node:fs";
+import { utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { type OwnerDir, ownerFields, ownerLines } from "../owner.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gitAsOwner, type OwnerDir, ownerFields, ownerLines, type WorktreeDir } from "../owner.js";
 import { GITLINK_MODE } from "../trees.js";
+import { asCheckedOut } from "./as-checked-out.js";
 
-const OPERATIONS = {
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-  BISECT_LOG: "bisect",
-};
+/** A line of `git status --porcelain=v2` about a tracked path, changed or unmerged. */
+const TRACKED = /^(?:1(?: \S+){7}|u(?: \S+){9}) /;
+/** A regular file that differs from the index in content alone. */
+const UNSTAGED_EDIT = /^1 \.M \S+ \d+ (100\d+) \1 /;
 
 /** A folder's path ends in a slash. Among the untracked, only a nested repository is listed as a folder. */
 export interface Status {
   changed: string[];
   untracked: string[];
   ignored: string[];
+  /** Called changed by git, though nobody has edited them. They are not among `changed`. */
+  misread: string[];
 }
 
 export interface IndexEntry {
@@ -35,9 +36,23 @@ export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Pro
     `--ignore-submodules=${submodules ? "none" : "all"}`,
     "--no-renames",
   ];
-  const fields = await ownerFields(dir, ["status", "--porcelain", "-z", ...shown]);
-  const marked = (mark: RegExp) => fields.filter((field) => mark.test(field)).map((field) => field.slice(3));
-  return { changed: marked(/^[^?!]/), untracked: marked(/^\?/), ignored: marked(/^!/) };
+  const fields = await ownerFields(dir, ["status", "--porcelain=v2", "-z", ...shown]);
+  const pathsAfter = (start: RegExp, among = fields) =>
+    among.filter((field) => start.test(field)).map((field) => field.replace(start, ""));
+  const edits = fields.filter((field) => UNSTAGED_EDIT.test(field));
+  const misread = new Set(await asCheckedOut(dir, pathsAfter(TRACKED, edits)));
+  const changed = pathsAfter(TRACKED).filter((path) => !misread.has(path));
+  return { changed, untracked: pathsAfter(/^\? /), ignored: pathsAfter(/^! /), misread: [...misread] };
+}
+
+/** Has git itself take these files for unchanged. It does not read one that is as it wrote it, and older than the index. */
+export async function settleMisread(dir: WorktreeDir, { misread }: Status): Promise<void> {
+  if (misread.length === 0) return;
+  const input = `${misread.join("\0")}\0`;
+  await gitAsOwner(dir, ["checkout-index", "--force", "--index", "-z", "--stdin"], { input });
+  // git compares whole seconds.
+  await sleep(1050 - (Date.now() % 1000));
+  await utimes(join(dir.gitDir, "index"), new Date(), new Date());
 }
 
 export async function readIndex(dir: OwnerDir): Promise<IndexEntry[]> {
@@ -56,9 +71,7 @@ export async function unwatchedEdits(dir: OwnerDir, index: IndexEntry[]): Promis
   );
   if (files.length === 0) return [];
   const oids = await ownerLines(dir, ["hash-object", "--", ...files.map(({ path }) => path)]);
-  return files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
-}
-
-export function operationInProgress(gitDir: string): string | undefined {
-  return Object.entries(OPERATIONS).find(([file]) => existsSync(join(gitDir, file)))?.[1];
+  const differing = files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
+  const misread = new Set(await asCheckedOut(dir, differing));
+  return differing.filter((path) => !misread.has(path));
 }
