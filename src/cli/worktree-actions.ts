@@ -6,6 +6,7 @@ import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import { adoptWorktree } from "../worktrees/adopt.js";
 import { cleanUpWorktree, cleanupCandidates } from "../worktrees/cleanup.js";
 import { createWorktree } from "../worktrees/create.js";
+import { allKeptFolders } from "../worktrees/kept-folders.js";
 import { listWorktrees } from "../worktrees/list.js";
 import { rebaseWorktree } from "../worktrees/rebase.js";
 import { runInWorktree } from "../worktrees/run.js";
@@ -60,8 +61,11 @@ export async function rebase(named: string | undefined, options: Options): Promi
 }
 
 export async function list(options: Options): Promise<void> {
-  const worktrees = await withWorkspace(options.repo, (workspace) => listWorktrees(workspace, options.all));
-  print(options, { worktrees }, () => terminal.listInTerminal(worktrees));
+  const listing = await withWorkspace(options.repo, async (workspace) => ({
+    worktrees: await listWorktrees(workspace, options.all),
+    kept: await allKeptFolders(workspace),
+  }));
+  print(options, listing, ({ worktrees, kept }) => terminal.listInTerminal(worktrees, kept));
 }
 
 export async function cleanup(branch: string | undefined, options: Options): Promise<void> {

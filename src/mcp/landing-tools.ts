@@ -8,6 +8,7 @@ import type { LandReport } from "../model/land-report.js";
 import { Rejection } from "../model/rejection.js";
 import { stateSchema, verdictSchema } from "../model/views.js";
 import { overlapSchema } from "../model/work.js";
+import { tidyingSchema } from "../model/worktree/cleanup.js";
 import { Errands } from "./errands.js";
 import { branchInput, type Toolbox } from "./toolbox.js";
 
@@ -23,7 +24,7 @@ const completion = z.object({
   verdict: verdictSchema.nullable().describe("When blocked: each finding, with its next step"),
   waitsFor: z.string().nullable().describe("When waiting: for what"),
   reason: z.string().nullable().describe("Why it has not landed, and what to do"),
-  worktree: z.object({ path: z.string(), removed: z.boolean(), reason: z.string().optional() }).nullable(),
+  worktree: tidyingSchema.nullable(),
 });
 
 export function addLandingTools(toolbox: Toolbox): void {

@@ -34,7 +34,7 @@ export function addWorktreeTools(toolbox: Toolbox): void {
   toolbox.add("preview_worktree_cleanup", {
     title: "See whether a worktree could be removed",
     description:
-      "Lists what stands in the way of removing a managed worktree, and the ignored files that would go with it. It removes nothing. Landing removes the worktree when that is safe; only a person may override a blocker.",
+      "Lists what stands in the way of removing a managed worktree, its ignored files, and which of them would be `kept` aside. It removes nothing. Landing removes the worktree when that is safe; only a person may override a blocker.",
     input: z.strictObject(branchInput),
     output: cleanupSchema.shape,
     annotations: { readOnlyHint: true },

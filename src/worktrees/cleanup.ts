@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { commitAt } from "../git/owner-refs.js";
 import { notManaged } from "../messages/worktree/errors.js";
 import { UserError } from "../model/user-error.js";
@@ -8,6 +9,7 @@ import type { Manifest, WorktreeRecord } from "../model/worktree/manifest.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { type TipFetcher, tipFetcher } from "./history-blockers.js";
 import { claimBlockers, type Inspection, inspect } from "./inspect.js";
+import { bytesIn } from "./kept-folders.js";
 import {
   activeRecords,
   checkReason,
@@ -17,7 +19,7 @@ import {
   replaceRecords,
   reread,
 } from "./records.js";
-import { isPastReturn, removeWorktree, settleRemoval } from "./removal-stages.js";
+import { isPastReturn, keptBy, removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CleanupRequest {
@@ -75,7 +77,7 @@ async function removeUnlessBlocked(
   if (record.isRetired || manifest?.stage === "removed") return removed(untouched(record), manifest);
 
   const inspection = await inspect(workspace, record, fetch);
-  const cleanup = weigh(record, inspection, reason);
+  const cleanup = await weigh(record, inspection, reason);
   if (cleanup.blockers.length > 0) return cleanup;
   const bypassed = [...new Set(cleanup.bypassed.map(({ code }) => code))];
   const override =
@@ -93,21 +95,29 @@ async function replaceDamaged(workspace: Workspace, { id, branch, path }: Worktr
 }
 
 /** An override passes all of the blockers or none. */
-function weigh(record: WorktreeRecord, { blockers, contents }: Inspection, forceReason?: string): Cleanup {
+async function weigh(
+  record: WorktreeRecord,
+  { blockers, contents }: Inspection,
+  forceReason?: string,
+): Promise<Cleanup> {
+  const paths = contents?.irreplaceable ?? [];
   const isOverridden = forceReason !== undefined && blockers.every((blocker) => blocker.overridable);
   return {
     ...untouched(record),
     ...(isOverridden ? { bypassed: blockers } : { blockers }),
     ignored: contents?.ignored ?? [],
+    kept: { paths, bytes: await bytesIn(paths.map((path) => join(record.path, path))) },
   };
 }
 
 function untouched({ branch, path }: WorktreeRecord): Cleanup {
-  return { branch, path, removed: false, blockers: [], bypassed: [], ignored: [], savedRefs: [], keptFolders: [] };
+  const files = { ignored: [], kept: { paths: [], bytes: 0 }, savedRefs: [], keptFolders: [] };
+  return { branch, path, removed: false, blockers: [], bypassed: [], ...files };
 }
 
-function removed(cleanup: Cleanup, manifest: Manifest | null): Cleanup {
+async function removed(cleanup: Cleanup, manifest: Manifest | null): Promise<Cleanup> {
   const { savedRefs = [], keptFolders = [], overrides = [] } = manifest ?? {};
   const override = overrides.findLast(({ kind }) => kind === "forced-cleanup");
-  return { ...cleanup, removed: true, override, savedRefs, keptFolders };
+  const kept = manifest ? await keptBy(manifest) : cleanup.kept;
+  return { ...cleanup, removed: true, override, kept, savedRefs, keptFolders };
 }

@@ -9,13 +9,14 @@ import type { Claim } from "../model/worktree/claim.js";
 import { isBeingCreated, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { isWithin } from "../model/worktree/names.js";
 import { historyBlockers, type TipFetcher } from "./history-blockers.js";
+import { irreplaceableIn } from "./irreplaceable.js";
 import { branchMismatch, exists, locate, type Placed } from "./placement.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Inspection {
   blockers: Blocker[];
   /** Missing when the folder is gone or could not be read. */
-  contents?: Contents;
+  contents?: Contents & { irreplaceable: string[] };
 }
 
 export function claimBlockers(path: string, claims: Claim[]): Blocker[] {
@@ -47,8 +48,10 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
   } else {
     inspection.blockers.push(...placementBlockers(placed, checkouts));
     await check(async () => {
-      inspection.contents = await readContents(placed.dir);
-      return contentBlockers(placed, inspection.contents);
+      const contents = await readContents(placed.dir);
+      const primary = checkouts.find(({ isPrimary }) => isPrimary)?.path;
+      inspection.contents = { ...contents, irreplaceable: await irreplaceableIn(path, contents, primary) };
+      return contentBlockers(placed, contents);
     });
   }
   inspection.blockers.push(...history);

@@ -6,21 +6,15 @@ import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
 import { isCallersRun } from "../model/worktree/claim.js";
+import type { Tidying } from "../model/worktree/cleanup.js";
 import { isRefusal, type Manifest, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { inspect } from "./inspect.js";
 import { exists, locate, readyWorktree } from "./placement.js";
 import { latestRecord, reread } from "./records.js";
-import { removeWorktree, settleRemoval } from "./removal-stages.js";
+import { keptBy, removeWorktree, settleRemoval } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
-
-export interface Tidying {
-  path: string;
-  removed: boolean;
-  /** Why the folder stays. */
-  reason?: string;
-}
 
 /** Why this branch may not land now. Undefined if it may, and for a branch with no managed worktree. */
 export async function landingRefusal(
@@ -76,7 +70,7 @@ export async function afterLanding(
   const record = await latestRecord(workspace, branch).catch(() => undefined);
   if (!record) return undefined;
   const { id, path, manifest } = record;
-  if (record.isRetired) return manifest?.landed?.head === head ? { path, removed: true } : undefined;
+  if (record.isRetired) return manifest?.landed?.head === head ? removed(record) : undefined;
 
   try {
     if (manifest) await changeManifest(workspace.store, id, { landed: { head, commit } });
@@ -87,10 +81,15 @@ export async function afterLanding(
       async () => removeOrExplain(workspace, await reread(workspace, record)),
       ([holder]) => (isCallersRun(holder, env) ? say.UNTIL_RUN_ENDS : claimed(path, holder).message),
     );
-    return reason === undefined ? { path, removed: true } : { path, removed: false, reason };
+    return reason === undefined ? await removed(await reread(workspace, record)) : { path, removed: false, reason };
   } catch (error) {
     return { path, removed: false, reason: say.stays(branch, [errorText(error)]) };
   }
+}
+
+async function removed({ path, manifest }: WorktreeRecord): Promise<Tidying> {
+  if (!manifest?.keptFolders.some(exists)) return { path, removed: true };
+  return { path, removed: true, keptFolders: manifest.keptFolders, kept: await keptBy(manifest) };
 }
 
 /** Running `land` again is how such a removal is finished, and it lands nothing new. */
@@ -108,7 +107,6 @@ async function removeOrExplain(workspace: Workspace, record: WorktreeRecord): Pr
 
   const { blockers, contents } = await inspect(workspace, record);
   const reasons = blockers.map(({ message }) => message);
-  if (contents && contents.precious.length > 0) reasons.push(say.holdsIgnored(path, contents.precious));
   if (reasons.length > 0) return say.stays(branch, reasons);
   await removeWorktree(workspace, manifest, contents);
   return undefined;

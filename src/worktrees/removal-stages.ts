@@ -4,9 +4,12 @@ import { dirname, join } from "node:path";
 import { type Contents, moduleDirs } from "../git/worktree/contents.js";
 import { linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { detachedCommits, saveCommits, snapshotFiles, snapshotIndex } from "../git/worktree/save-work.js";
+import type { Kept } from "../model/worktree/cleanup.js";
 import type { Manifest, Override } from "../model/worktree/manifest.js";
 import { folderNameOf, isWithin } from "../model/worktree/names.js";
 import { changeManifest } from "../store/worktrees.js";
+import type { Inspection } from "./inspect.js";
+import { bytesIn, moveAside, newKeptFolder } from "./kept-folders.js";
 import { exists } from "./placement.js";
 import { storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
@@ -18,7 +21,7 @@ import type { Workspace } from "./workspace.js";
 export function removeWorktree(
   workspace: Workspace,
   manifest: Manifest,
-  contents: Contents | undefined,
+  contents: Inspection["contents"],
   override?: Override,
 ): Promise<Manifest> {
   const { id, path, branch } = manifest;
@@ -26,9 +29,11 @@ export function removeWorktree(
     const { commits, keeps } = await rescue(workspace, manifest, contents);
     const saved = await saveCommits(workspace.home, folderNameOf(branch), commits);
     const movedTo = `${path}.${keeps ? "kept" : "removed"}-${randomUUID().slice(0, 8)}`;
+    const paths = keeps ? [] : (contents?.irreplaceable ?? []);
+    const aside = paths.length > 0 ? { to: newKeptFolder(workspace, branch), paths } : undefined;
     const removing = await changeManifest(workspace.store, id, {
       stage: "removing",
-      removal: { movedTo, keeps },
+      removal: { movedTo, keeps, aside },
       savedRefs: [...manifest.savedRefs, ...saved],
       overrides: [...manifest.overrides, ...(override ? [override] : [])],
     });
@@ -67,9 +72,18 @@ function finishRemoval(workspace: Workspace, { id, path, removal, keptFolders }:
     }
     const remains = [...(removal ? [removal.movedTo] : []), formerGitDir].filter(exists);
     const kept = removal?.keeps ? remains : [];
+    if (removal?.aside) {
+      await moveAside(removal.movedTo, removal.aside);
+      kept.push(removal.aside.to);
+    }
     if (!removal?.keeps) for (const remain of remains) await rm(remain, { recursive: true, force: true });
     return changeManifest(store, id, { stage: "removed", error: null, keptFolders: [...keptFolders, ...kept] });
   });
+}
+
+/** What a finished removal has kept. */
+export async function keptBy({ removal, keptFolders }: Manifest): Promise<Kept> {
+  return { paths: removal?.aside?.paths ?? [], bytes: await bytesIn(keptFolders) };
 }
 
 /** The commits to give refs to, and whether some work fits in no ref, so that the folder has to be kept. */

@@ -46,7 +46,7 @@ test("an override saves edited, staged, overlooked and untracked work, and no ig
   const paths = [`${ref}:a.txt`, `${ref}^2:a.txt`, `${ref}:local.cfg`, `${ref}:dir/né w*`];
   expect(await project.primary.git("show", ...paths)).toBe("edited\nstaged\nmine\nnew");
   expect(await project.primary.git("ls-tree", "--name-only", `${ref}`)).toBe(".gitignore\na.txt\ndir\nlocal.cfg");
-  expect(keptFolders).toEqual([]);
+  expect(await readdir(keptFolders[0])).toEqual([".env"]);
   expect(await readdir(dirname(task.path))).toEqual([]);
 });
 
@@ -129,7 +129,7 @@ async function withSubmodule() {
   return { project, task, initialise, inner: new WorkTree(join(task.path, "lib")) };
 }
 
-test("a clean submodule blocks nothing, and its ignored files are listed", async () => {
+test("a clean submodule blocks nothing, and its ignored files are kept", async () => {
   const { project, initialise, inner } = await withSubmodule();
   await inner.write({ "stray.txt": "stray\n" });
   expect(await project.blockers()).toEqual(["untracked"]);
@@ -137,7 +137,11 @@ test("a clean submodule blocks nothing, and its ignored files are listed", async
   await initialise();
   await inner.write({ ".env": "KEY=1\n" });
 
-  expect(await project.cleanUp()).toMatchObject({ removed: true, ignored: ["lib/.env"], keptFolders: [] });
+  expect(await project.cleanUp()).toMatchObject({
+    removed: true,
+    ignored: ["lib/.env"],
+    kept: { paths: ["lib/.env"] },
+  });
 });
 
 test("work in a submodule or a nested repository blocks, and survives an override", async () => {

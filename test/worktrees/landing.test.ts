@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { afterLanding, landingRefusal } from "../../src/worktrees/landing.js";
@@ -43,7 +43,7 @@ test("an unmanaged branch is no concern of the lifecycle's", async () => {
 
 test("removes the worktree with its dependency folders, keeps the branch, and can be repeated", async () => {
   const { project, task, tidy } = await landedTask();
-  await task.write({ "node_modules/x/index.js": "", "build/x.o": "" });
+  await task.write({ "node_modules/x/index.js": "" });
 
   expect(await tidy()).toEqual({ path: task.path, removed: true });
   expect(await tidy()).toEqual({ path: task.path, removed: true });
@@ -51,12 +51,16 @@ test("removes the worktree with its dependency folders, keeps the branch, and ca
   expect(await project.primary.git("branch", "--list", "task")).toBe("task");
 });
 
-test.each([".env", "build/.env"])("the folder stays for an ignored %s", async (file) => {
+test.each([".env", "build/.env"])("an ignored %s is moved aside, and the worktree goes", async (file) => {
   const { task, tidy } = await landedTask({ "build/make.sh": "" });
   await task.write({ [file]: "KEY=1\n" });
 
-  expect(await tidy()).toMatchObject({ removed: false, reason: expect.stringContaining(`\`${file}\``) });
-  expect(existsSync(`${task.path}/${file}`)).toBe(true);
+  const tidying = await tidy();
+
+  expect(tidying).toMatchObject({ removed: true, kept: { paths: [file], bytes: 6 } });
+  expect(await readFile(`${tidying.keptFolders[0]}/${file}`, "utf8")).toBe("KEY=1\n");
+  expect(existsSync(task.path)).toBe(false);
+  expect(await tidy()).toEqual(tidying);
 });
 
 test("the folder stays for a commit made after the landed head", async () => {

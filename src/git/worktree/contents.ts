@@ -1,13 +1,11 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
-import { isDependencyOrBuildFolder } from "../../model/worktree/names.js";
+import { join } from "node:path";
 import { type OwnerDir, ownerLines } from "../owner.js";
-import { type IndexEntry, readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
+import { readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
 
-/** Everything in a folder that its HEAD does not hold, submodules included. */
+/** What a folder holds, and which of it its HEAD does not. Submodules are included. */
 export interface Contents extends Status {
-  /** The ignored paths outside dependency and build folders. */
-  precious: string[];
+  tracked: string[];
   /** The submodules and nested repositories that hold changes, which no ref of the outer repository can save. */
   nestedWork: string[];
   /** The git directories of submodules, present or not, with commits that no remote has. */
@@ -21,7 +19,7 @@ export async function readContents(dir: OwnerDir): Promise<Contents> {
   const contents: Contents = {
     ...status,
     changed: [...new Set([...status.changed, ...(await unwatchedEdits(dir, index))])],
-    precious: preciousAmong(dir, index, status.ignored),
+    tracked: index.map(({ path }) => path),
     nestedWork: status.untracked.filter((path) => path.endsWith("/")),
     unpushedModules: dir.gitDir ? await withUnpushedCommits(moduleDirs(dir.gitDir)) : [],
   };
@@ -41,7 +39,7 @@ async function addSubmodule(contents: Contents, outer: OwnerDir, name: string): 
     return;
   }
   const inner = await readContents({ path });
-  for (const kind of ["changed", "untracked", "ignored", "precious"] as const) {
+  for (const kind of ["changed", "untracked", "ignored", "tracked"] as const) {
     contents[kind] = contents[kind].concat(inner[kind].map((file) => `${name}/${file}`));
   }
   if (inner.changed.length + inner.untracked.length > 0) contents.nestedWork.push(`${name}/`);
@@ -66,18 +64,4 @@ async function withUnpushedCommits(gitDirs: string[]): Promise<string[]> {
     if ((await ownerLines({ path: gitDir, gitDir }, args)).length > 0) found.push(gitDir);
   }
   return found;
-}
-
-/** A folder named `build` that holds tracked files is source, and a `.env` in it is as precious as any. */
-function preciousAmong(dir: OwnerDir, index: IndexEntry[], ignored: string[]): string[] {
-  const source = new Set(index.flatMap(({ path }) => stepsTo(path)));
-  const isReproducible = (folder: string): boolean =>
-    isDependencyOrBuildFolder(basename(folder)) && !source.has(folder) && !lstatSync(join(dir.path, folder)).isFile();
-  return ignored.filter((path) => !stepsTo(path).some(isReproducible));
-}
-
-/** `a`, `a/b` and `a/b/c`, for `a/b/c`. */
-function stepsTo(path: string): string[] {
-  const parts = path.split("/").filter(Boolean);
-  return parts.map((_, at) => parts.slice(0, at + 1).join("/"));
 }

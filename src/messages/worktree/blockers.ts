@@ -89,10 +89,6 @@ export function inspectionFailed(path: string, diagnostic: string): string {
   return `Could not tell what work ${code(path)} holds (${printable(diagnostic)}). Mend that and try again.`;
 }
 
-export function holdsIgnored(path: string, files: string[]): string {
-  return `${code(path)} holds ignored files that would be lost: ${someOf(files)}. Copy what you need.`;
-}
-
 export function stays(branch: string, reasons: string[]): string {
   return `${reasons.join(" ")} Then run ${worktreeCommand("cleanup", branch)}.`;
 }

@@ -1,5 +1,5 @@
 import type { Claim } from "../../model/worktree/claim.js";
-import { code, listed, shellWord } from "../text.js";
+import { code, listed, plural, shellWord } from "../text.js";
 
 export function worktreeCommand(...words: string[]): string {
   return code(["integration-guard worktree", ...words.map(shellWord)].join(" "));
@@ -15,4 +15,9 @@ export function someOf(paths: string[]): string {
 
 export function processesOf({ processes }: Claim): string {
   return `process ${listed(processes.map(({ pid }) => String(pid)))}`;
+}
+
+export function sizeInWords(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), 3);
+  return power === 0 ? plural(bytes, "byte") : `${(bytes / 1000 ** power).toFixed(1)} ${"kMG"[power - 1]}B`;
 }

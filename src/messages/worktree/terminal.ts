@@ -1,9 +1,9 @@
-import type { Cleanup } from "../../model/worktree/cleanup.js";
+import type { Cleanup, Kept, KeptFolder, Tidying } from "../../model/worktree/cleanup.js";
 import type { ListedWorktree } from "../../model/worktree/listing.js";
 import type { Base, Manifest } from "../../model/worktree/manifest.js";
-import { code, listed, printable, shortId } from "../text.js";
+import { code, listed, printable, shellWord, shortId } from "../text.js";
 import { halfDone } from "./blockers.js";
-import { processesOf } from "./phrases.js";
+import { processesOf, sizeInWords } from "./phrases.js";
 
 const IGNORED_SHOWN = 50;
 
@@ -24,11 +24,20 @@ export function manifestInTerminal(verb: "Created" | "Adopted" | "Rebased", mani
   ]);
 }
 
-export function tidyingInTerminal({ path, reason }: { path: string; reason?: string }): string {
-  return reason === undefined ? `Removed the worktree ${code(path)}.` : `The worktree stays. ${reason}`;
+export function tidyingInTerminal({ path, reason, kept, keptFolders = [] }: Tidying): string {
+  if (reason !== undefined) return `The worktree stays. ${reason}`;
+  return joined([`Removed the worktree ${code(path)}.`, ...(kept ? keptLines(kept, keptFolders) : [])]);
 }
 
-export function listInTerminal(worktrees: ListedWorktree[]): string {
+export function listInTerminal(worktrees: ListedWorktree[], kept: KeptFolder[]): string {
+  if (kept.length === 0) return worktreeTable(worktrees);
+  const total = sizeInWords(kept.reduce((sum, { bytes }) => sum + bytes, 0));
+  const rows = kept.map(({ path, bytes }) => `${sizeInWords(bytes).padStart(10)}  ${path}`);
+  const heading = `Kept from removed worktrees: ${total}. To drop a folder, delete it with \`rm -rf\`.`;
+  return `${worktreeTable(worktrees)}\n\n${joined([heading, ...rows])}`;
+}
+
+function worktreeTable(worktrees: ListedWorktree[]): string {
   if (worktrees.length === 0) return "No worktrees. Make one with `integration-guard worktree create <branch>`.";
   const rows = worktrees.map((worktree) => ({
     ...worktree,
@@ -55,10 +64,11 @@ function notesOn({ state, manifest, claims }: ListedWorktree): string[] {
 }
 
 export function cleanupInTerminal(cleanup: Cleanup): string {
-  const { branch, path, removed, blockers, bypassed, ignored } = cleanup;
+  const { branch, path, removed, blockers, bypassed, kept, savedRefs, keptFolders } = cleanup;
   const verb = removed ? "Removed" : blockers.length > 0 ? "Cannot remove" : "Would remove";
   const canForce = blockers.length > 0 && blockers.every(({ overridable }) => overridable);
-  const fate = removed ? "Ignored files that went with it" : "Ignored files that would be deleted";
+  const fate = removed ? "Deleted, as copies or a tool's own files" : "Would delete, as copies or a tool's own files";
+  const deleted = deletedBy(cleanup);
   return joined([
     `${verb} ${code(path)}.${blockers.length === 0 ? ` The branch ${code(branch)} is kept.` : ""}`,
     ...blockers.map((blocker) => `  ${blocker.code}: ${blocker.message}`),
@@ -70,10 +80,19 @@ export function cleanupInTerminal(cleanup: Cleanup): string {
           )}`,
         ]
       : []),
-    ...(ignored.length > 0 ? [`  ${fate}: ${listed(ignored.map(code), IGNORED_SHOWN)}`] : []),
-    ...rescueLines(cleanup).map((line) => `  ${line}`),
+    ...(deleted.length > 0 ? [`  ${fate}: ${listed(deleted, IGNORED_SHOWN)}`] : []),
+    ...[...rescueLines({ savedRefs, keptFolders: [] }), ...keptLines(kept, keptFolders)].map((line) => `  ${line}`),
     ...(canForce ? ["  `--force --reason <text>` overrides this, and saves uncommitted work to a ref first."] : []),
   ]);
+}
+
+function deletedBy({ ignored, kept, keptFolders }: Cleanup): string[] {
+  const isWholeFolderKept = keptFolders.length > 0 && kept.paths.length === 0;
+  const keptWhole = new Set(kept.paths.flatMap((path) => [path, `${path}/`]));
+  const isPartlyKept = (entry: string) => entry.endsWith("/") && kept.paths.some((path) => path.startsWith(entry));
+  return (isWholeFolderKept ? [] : ignored)
+    .filter((entry) => !keptWhole.has(entry))
+    .map((entry) => (isPartlyKept(entry) ? `the rest of ${code(entry)}` : code(entry)));
 }
 
 export function candidatesInTerminal(candidates: Cleanup[]): string {
@@ -82,10 +101,23 @@ export function candidatesInTerminal(candidates: Cleanup[]): string {
   return [...sections, "Nothing was removed. Name a branch to remove its worktree."].join("\n\n");
 }
 
+/** With no `folders`, nothing has been moved yet. */
+function keptLines({ paths, bytes }: Kept, folders: string[]): string[] {
+  const what =
+    paths.length > 0
+      ? `ignored files that may exist nowhere else: ${listed(paths.map(code), 10)}`
+      : "files that no ref could hold";
+  if (folders.length === 0) return paths.length > 0 ? [`Would keep ${sizeInWords(bytes)} of ${what}.`] : [];
+  return [
+    `Kept ${sizeInWords(bytes)} of ${what}.`,
+    `They are in ${listed(folders.map(code))}. To drop them, run ${code(`rm -rf ${folders.map(shellWord).join(" ")}`)}.`,
+  ];
+}
+
 function rescueLines({ savedRefs, keptFolders }: Pick<Manifest, "savedRefs" | "keptFolders">): string[] {
   return [
     ...savedRefs.map((ref) => `Work is saved in ${code(ref)}.`),
-    ...keptFolders.map((folder) => `Files that no ref could hold are kept in ${code(folder)}.`),
+    ...keptFolders.map((folder) => `Files were kept in ${code(folder)}.`),
   ];
 }
 

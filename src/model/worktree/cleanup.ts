@@ -2,6 +2,20 @@ import { z } from "zod";
 import { blockerSchema } from "./blocker.js";
 import { overrideSchema } from "./manifest.js";
 
+/** The ignored files and folders that are moved aside, since they may exist nowhere else. */
+const keptSchema = z.object({ paths: z.array(z.string()), bytes: z.number() });
+
+/** What became of a managed worktree after Done. */
+export const tidyingSchema = z.object({
+  path: z.string(),
+  removed: z.boolean(),
+  /** Why the folder stays. */
+  reason: z.string().optional(),
+  /** Both are present where something was kept. */
+  keptFolders: z.array(z.string()).optional(),
+  kept: keptSchema.optional(),
+});
+
 export const cleanupSchema = z.object({
   branch: z.string(),
   path: z.string(),
@@ -10,11 +24,19 @@ export const cleanupSchema = z.object({
   /** What stands in the way. An override moves the ones that it passes to `bypassed`. */
   blockers: z.array(blockerSchema),
   bypassed: z.array(blockerSchema),
-  /** The ignored files and folders that go with the worktree. */
+  /** All ignored files and folders. Those that are not `kept` are deleted. */
   ignored: z.array(z.string()),
+  kept: keptSchema,
   override: overrideSchema.optional(),
   savedRefs: z.array(z.string()),
   keptFolders: z.array(z.string()),
 });
 
 export type Cleanup = z.infer<typeof cleanupSchema>;
+export type Kept = z.infer<typeof keptSchema>;
+export type Tidying = z.infer<typeof tidyingSchema>;
+
+export interface KeptFolder {
+  path: string;
+  bytes: number;
+}

@@ -20,6 +20,8 @@ export const overrideSchema = z.object({
   bypassed: z.array(blockerCodeSchema).optional(),
 });
 
+const asideSchema = z.object({ to: z.string(), paths: z.array(z.string()) });
+
 export const manifestSchema = z.object({
   schema: z.literal("worktree-manifest/v1"),
   id: z.string(),
@@ -39,13 +41,14 @@ export const manifestSchema = z.object({
   rebase: z.object({ from: z.string(), onto: baseSchema }).optional(),
   landed: z.object({ head: z.string(), commit: z.string() }).optional(),
   savedRefs: z.array(z.string()),
-  /** Where files went that no ref could hold. */
+  /** Where files went that no ref could or should hold. */
   keptFolders: z.array(z.string()),
-  /** Where a removal moves the folder first, and whether it stays there. */
-  removal: z.object({ movedTo: z.string(), keeps: z.boolean() }).optional(),
+  /** Where a removal moves the folder first, and whether it stays there. If not, `aside` is moved out of it. */
+  removal: z.object({ movedTo: z.string(), keeps: z.boolean(), aside: asideSchema.optional() }).optional(),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
+export type Aside = z.infer<typeof asideSchema>;
 export type Base = Manifest["base"];
 export type NamedRemote = z.infer<typeof remoteSchema>;
 export type Override = z.infer<typeof overrideSchema>;

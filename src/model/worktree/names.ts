@@ -2,16 +2,6 @@ import { isAbsolute, relative, sep } from "node:path";
 
 const FOLDER_NAME_LIMIT = 60;
 
-const DEPENDENCY_AND_BUILD_FOLDERS = new Set(
-  `node_modules bower_components .pnpm-store vendor Pods .venv venv .tox __pycache__ .pytest_cache .mypy_cache
-   .ruff_cache dist build _build .build out target obj coverage .gradle .next .nuxt .svelte-kit .turbo .parcel-cache
-   .dart_tool`.split(/\s+/),
-);
-
-export function isDependencyOrBuildFolder(name: string): boolean {
-  return DEPENDENCY_AND_BUILD_FOLDERS.has(name);
-}
-
 /** Names as the file systems of macOS and Windows compare them. */
 export function folded(name: string): string {
   return name.normalize("NFC").toLowerCase();

@@ -1,0 +1,44 @@
+// Which ignored files a tool would make again. Build output is not among them: results and reports go to such folders too.
+import { basename } from "node:path/posix";
+
+const words = (text: string): Set<string> => new Set(text.split(/\s+/));
+
+const CACHES = words(
+  `__pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .gradle .next .nuxt .svelte-kit .astro .angular
+   .docusaurus .turbo .parcel-cache .vite .dart_tool .pnpm-store .nyc_output`,
+);
+const NESTED_CACHES = /(^|\/)(\.husky\/_|\.yarn\/(cache|unplugged)|\.nx\/(cache|workspace-data)|vendor\/bundle)$/;
+const GENERATED_FILES =
+  /(^|\/)(\.DS_Store|\.(eslint|stylelint)cache|\.pnp\.(cjs|loader\.mjs)|next-env\.d\.ts|\.yarn\/install-state\.gz)$|\.tsbuildinfo$/;
+
+const IN_VIRTUAL_ENVIRONMENT = words("bin etc include lib lib64 man share pyvenv.cfg CACHEDIR.TAG .gitignore .lock");
+/** Each folder of installed packages, by the files in which its installers keep their state. */
+const INSTALLS: Record<string, RegExp> = {
+  node_modules: /^\.(package-lock\.json|modules\.yaml|yarn-(integrity|state\.yml)|pnpm-.*|package-map\.json)$/,
+  vendor: /^(autoload\.php|modules\.txt)$/,
+  Pods: /^Manifest\.lock$/,
+};
+
+export interface FolderEntry {
+  name: string;
+  isFile: boolean;
+}
+
+/** Tells which entries of a folder a tool has made. `path` starts at the worktree, and git tracks nothing under it. */
+export function madeByTool(path: string, names: string[]): (entry: FolderEntry) => boolean {
+  const folder = basename(path);
+  if (names.includes("pyvenv.cfg")) return ({ name }) => IN_VIRTUAL_ENVIRONMENT.has(name);
+  const state = Object.hasOwn(INSTALLS, folder) ? INSTALLS[folder] : undefined;
+  // People also fill a `vendor` by hand.
+  if (state && (folder === "node_modules" || names.some((name) => state.test(name)))) {
+    return ({ name, isFile }) => !isFile || state.test(name);
+  }
+  const isCache = CACHES.has(folder) || NESTED_CACHES.test(path) || names.includes("CACHEDIR.TAG");
+  return () => isCache;
+}
+
+/** `isAmongToolFiles` is what `madeByTool` said of the file, or of a folder above it. */
+export function isReproducibleFile(path: string, isAmongToolFiles: boolean): boolean {
+  const holdsSecrets = /^\.env(\.(?!example|sample|template).+)?$/.test(basename(path));
+  return GENERATED_FILES.test(path) || (isAmongToolFiles && !holdsSecrets);
+}
