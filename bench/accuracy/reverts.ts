@@ -1,9 +1,8 @@
-import { join } from "node:path";
-import { type GitDir, git, gitLines } from "../../src/git/git-dir.js";
+import type { GitDir } from "../../src/git/git-dir.js";
 import { mergeBases } from "../../src/git/history.js";
 import { createCommit, type MergeResult, mergeCommits } from "../../src/git/merge.js";
+import { withFilesOf } from "../../src/git/overlay.js";
 import { GitError } from "../../src/git/run.js";
-import { diffTree } from "../../src/git/trees.js";
 import type { Sides } from "./compiler.js";
 import type { Reliance } from "./reliances.js";
 
@@ -52,17 +51,4 @@ async function merged(dir: GitDir, target: string, head: string): Promise<Sides 
 
 function conflictsOf({ conflicts }: MergeResult): string[] {
   return conflicts.flatMap(({ paths }) => paths);
-}
-
-/** `tree`, with these paths as they are in `source`. */
-async function withFilesOf(dir: GitDir, tree: string, source: string, paths: string[]): Promise<string> {
-  if (paths.length === 0) return tree;
-  const env = { GIT_INDEX_FILE: join(dir.path, "draft-index") };
-  const entries = (await diffTree(dir, [tree, source, "--", ...paths])).map(({ before, after }) =>
-    after ? `${after.mode} ${after.oid}\t${after.path}\0` : `0 ${before?.oid}\t${before?.path}\0`,
-  );
-  await git(dir, ["read-tree", tree], { env });
-  await git(dir, ["update-index", "-z", "--index-info"], { env, input: entries.join("") });
-  const [result = ""] = await gitLines(dir, ["write-tree", "--missing-ok"], { env });
-  return result;
 }

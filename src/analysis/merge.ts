@@ -35,12 +35,17 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
   const [base] = await mergeBases(git, side, head);
   if (base === undefined) return undefined;
 
-  const result = await mergeCommits(git, side, head);
+  const unlanded = side === target ? ownCommits : await commitsNotOn(git, side, [head]);
+  return mergeWith(question, { ...(await mergeCommits(git, side, head)), base, unlanded });
+}
+
+/** The rules' view of a result that is already known. */
+export function mergeWith(question: Question, result: MergeResult & Pick<Merge, "base" | "unlanded">): Merge {
+  const { git, target, head } = question;
+  const { base } = result;
   return {
     ...question,
     ...result,
-    base,
-    unlanded: side === target ? ownCommits : await commitsNotOn(git, side, [head]),
     targetChanges: once(() => changesBetween(git, base, target)),
     headChanges: once(() => changesBetween(git, base, head)),
     landingChanges: once(() => changesBetween(git, target, result.tree)),

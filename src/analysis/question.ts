@@ -19,6 +19,8 @@ export interface Question {
   formerTips: string[];
   /** Heads whose changes reached the target as other commits. */
   squashedHeads: string[];
+  /** Where the branch has stood before, oldest first. Nothing else shows that it was rebased. */
+  earlierHeads: string[];
   /** What the author wrote outside the commits: the pull request's title and body. */
   description: string;
   declared?: Declared;

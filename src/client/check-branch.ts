@@ -31,7 +31,14 @@ export async function checkBranch(
   const declared = declaredIn(card?.declaration ?? NOTHING_DECLARED);
   const settings = await desk.settings?.();
   const verdict = await check(
-    { repo, head, target: tip ?? target, targetName: { branch: target, remote }, declared, settings },
+    {
+      repo,
+      head: `refs/heads/${branch}`,
+      target: tip ?? target,
+      targetName: { branch: target, remote },
+      declared,
+      settings,
+    },
     judge,
   );
   const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) =>

@@ -32,6 +32,11 @@ export function pathsOf({ before, after }: Change): string[] {
   return [...new Set([before, after].flatMap((entry) => entry?.path ?? []))];
 }
 
+/** The path that a change creates or moves a file to, if any. */
+export function addedPath({ before, after }: Change): string[] {
+  return after && after.path !== before?.path ? [after.path] : [];
+}
+
 export async function treeOf(dir: GitDir, commit: string): Promise<string> {
   const [tree = ""] = await gitLines(dir, ["rev-parse", "--verify", `${commit}^{tree}`]);
   return tree;

@@ -2,6 +2,7 @@ import { type Analyst, judgeOnce } from "../analysis/analyst.js";
 import type { Declared } from "../analysis/question.js";
 import { settingsAt } from "../analysis/settings-at.js";
 import { wasSquashedInto } from "../analysis/squashed.js";
+import { headsInReflog } from "../git/earlier-heads.js";
 import {
   defaultTarget,
   openUserRepository,
@@ -33,10 +34,11 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
   const repository = await openUserRepository(request.repo);
   const targetRef = request.target ?? (await defaultTarget(repository));
   if (targetRef === undefined) throw new UserError("Cannot tell which branch is the target. Name it with --target.");
-  const [target, head, earlierBase] = await Promise.all([
+  const [target, head, earlierBase, reflog] = await Promise.all([
     commitNamed(repository, targetRef),
     commitNamed(repository, request.head),
     request.base === undefined ? undefined : commitNamed(repository, request.base),
+    headsInReflog({ path: repository.path }, request.head),
   ]);
 
   const verdict = await withBorrowedObjects(repository, async (git) => {
@@ -53,6 +55,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       targetHoldsSettings: true,
       formerTips,
       squashedHeads: isSquashed ? formerTips : [],
+      earlierHeads: reflog.filter((commit) => commit !== head),
       description: "",
       declared: request.declared,
     });

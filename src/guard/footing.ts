@@ -35,7 +35,7 @@ export async function footingOf(site: Site, target: string, tipOf: TipSource): P
 }
 
 /** Asks about landing the card on `onto`: the tip, or the end of the chain that is being built on it. */
-export function questionAbout(site: Site, card: Card, footing: Footing, onto = footing.tip): Question {
+export async function questionAbout(site: Site, card: Card, footing: Footing, onto = footing.tip): Promise<Question> {
   const { rules, ignore } = footing.settings;
   // The recorded base still shows a rewind after the remote has discarded the tip that it replaced.
   const earlierBase = footing.formerTips.length > 0 && card.mergeBase ? [card.mergeBase] : [];
@@ -49,7 +49,17 @@ export function questionAbout(site: Site, card: Card, footing: Footing, onto = f
     targetHoldsSettings: footing.target === site.repository.defaultBranch,
     formerTips: [...footing.formerTips, ...earlierBase],
     squashedHeads: footing.squashedHeads,
+    earlierHeads: await earlierHeadsOf(site, card),
     description: `${card.title}\n\n${card.description}`,
     declared: declaredIn(declarationOf(card), card.declarations.problems),
   };
+}
+
+async function earlierHeadsOf(site: Site, card: Card): Promise<string[]> {
+  const logged = (await site.host.readEarlierHeads?.(card.branch)) ?? [];
+  const seen = card.heads.map(({ commit }) => commit).filter((commit) => !logged.includes(commit));
+  const heads = [...seen, ...logged].filter((commit) => commit !== card.head);
+  // After a forced push no branch leads to them, so this clone may never have had them.
+  if (heads.length > 0) await fetchCommits(site, [card.head, ...heads]);
+  return heads;
 }

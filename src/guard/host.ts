@@ -35,6 +35,8 @@ export interface Host {
   readTimeline(subject: string): Promise<Timeline>;
   /** The pushes to one of the repository's own branches, newest first. */
   readPushes(branch: string): Promise<(Push & { at: HostTime })[]>;
+  /** The heads that a branch has had, oldest first, where the host knows more of them than the Guard has seen. */
+  readEarlierHeads?(branch: string): Promise<string[]>;
   canWrite(user: Actor): Promise<boolean>;
 
   /** What the card's author calls the remote that holds the target, if one does. */

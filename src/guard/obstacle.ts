@@ -108,7 +108,7 @@ async function ownersOf({ site, card }: Look, forge: Forge): Promise<CodeOwner[]
   if (!footing) return [];
   await fetchCommits(site, [card.head]);
   const [base = footing.tip] = await mergeBases(dir, footing.tip, card.head);
-  const merge = await mergeOf(questionAbout(site, card, footing));
+  const merge = await mergeOf(await questionAbout(site, card, footing));
   const changes = [...(await diffTree(dir, [base, card.head])), ...((await merge?.landingChanges()) ?? [])];
   return forge.readCodeOwners(dir, footing.tip, [...new Set(changes.flatMap(pathsOf))]);
 }

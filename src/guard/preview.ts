@@ -53,7 +53,7 @@ export function isAboutToBeJudged(card: Card): boolean {
 async function judgement(site: Site, card: Card): Promise<Change | undefined> {
   const footing = await footingOf(site, card.target, knownTip);
   if (!footing) return undefined;
-  const question = questionAbout(site, card, footing);
+  const question = await questionAbout(site, card, footing);
   const key = questionKey(question);
   // Judging again is what clears an error, unless a landing is about to.
   if (key === card.verdictKey && (card.fault === null || isReady(card))) return undefined;

@@ -23,7 +23,7 @@ export async function answerQueue(site: Site, branch: string): Promise<void> {
 async function judgeGroup(site: Site, card: Card, { base, commit }: QueueGroup): Promise<CheckRun | undefined> {
   const footing = await footingOf(site, card.target, fetchTip);
   if (!footing || (await fetchCommits(site, [card.head, base, commit])).length > 0) return undefined;
-  const judged = await site.analyst.judge(questionAbout(site, card, footing, base), { urgent: true });
+  const judged = await site.analyst.judge(await questionAbout(site, card, footing, base), { urgent: true });
   const verdict = verdictOn({ ...card, verdict: judged }) ?? judged;
   // The queue will land its own commit, so a clear verdict on any other tree would vouch for nothing.
   if (verdict.outcome === "clear" && verdict.tree !== (await treeOf(site.clone.dir, commit)))

@@ -1,3 +1,4 @@
+import { headsInReflog } from "../git/earlier-heads.js";
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
@@ -20,6 +21,7 @@ export function localHost(place: Place): Host {
     readCommands: async () => [],
     readTimeline: async () => ({}),
     readPushes: async () => [],
+    readEarlierHeads: (branch) => headsInReflog(place.workspace.home, `refs/heads/${branch}`),
     canWrite: async () => true,
     remoteName: () => place.remote,
     async committer({ request }) {

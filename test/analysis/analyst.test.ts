@@ -39,6 +39,7 @@ async function asking(edits: Partial<Record<"base" | "target" | "head", Edits>> 
     targetHoldsSettings: true,
     formerTips: [],
     squashedHeads: [],
+    earlierHeads: [],
     description: "",
   };
   return { tree, base, question };

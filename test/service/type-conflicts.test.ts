@@ -72,3 +72,22 @@ test("a card that was blocked only by one ahead of it lands when that one is ref
   expect(await repo.landed()).toEqual([2]);
   expect(await call.comment()).toBeUndefined();
 });
+
+test.for(["merge", "rebase"])(
+  "a %s of the target does not let an unmended conflict land",
+  async (verb, { repo, guard }) => {
+    await repo.pushToMain(project);
+    const [signature, call] = [await repo.openPull(needsRole), await repo.openPull(caller)];
+    await guard.landTogether(signature, call);
+
+    await repo.tree.shell(`git fetch origin && git ${verb} origin/main`);
+    await call.publish();
+    await guard.settle();
+    expect(await repo.landed()).toEqual([1]);
+    expect(await call.comment()).toContain("Taking `main` in has not mended this, so make `src/signup.ts:3` fit");
+
+    await call.push({ "src/signup.ts": ['"guest"', '"guest", "customer"'] });
+    await guard.settle();
+    expect(await repo.landed()).toEqual([1, 2]);
+  },
+);

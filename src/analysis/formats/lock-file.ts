@@ -7,3 +7,9 @@ export interface LooseEnd {
   /** Text that the entry itself would hold, by which to find the landing that removed it. */
   trace: string;
 }
+
+/**
+ * The version that a lock file gives to a dependency of the package in `folder`, which is relative to the file.
+ * Undefined where it has none, or links a package of the workspace.
+ */
+export type Lookup = (folder: string, name: string, range: string) => string | undefined;

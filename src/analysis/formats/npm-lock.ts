@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
-import type { LooseEnd } from "./lock-file.js";
+import type { Lookup, LooseEnd } from "./lock-file.js";
+import { jsonFields } from "./values.js";
 
 interface Installed {
   at: string[];
@@ -9,19 +10,24 @@ interface Installed {
 
 /** Versions 1 to 3. Undefined if the text cannot be read. */
 export function npmLooseEnds(text: string): LooseEnd[] | undefined {
-  const lock = parsed(text);
-  if (!lock) return undefined;
-  if (!lock.packages) return [...looseEnds(new Map(nestedPackages(lock, "", [])), ["requires"])];
-  const byFolder = new Map(mappingsIn(lock.packages).map(([key, fields]) => [key, { at: ["packages", key], fields }]));
-  return [...looseEnds(byFolder, ["dependencies", "devDependencies", "peerDependencies"])];
+  const lock = jsonFields(text);
+  const groups = lock?.packages ? ["dependencies", "devDependencies", "peerDependencies"] : ["requires"];
+  return lock && [...looseEnds(installedIn(lock), groups)];
 }
 
-function parsed(text: string): Fields | undefined {
-  try {
-    return fieldsOf(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+export function npmLookup(text: string): Lookup | undefined {
+  const lock = jsonFields(text);
+  if (!lock) return undefined;
+  const byFolder = installedIn(lock);
+  return (folder, name) => {
+    const fields = resolve(byFolder, folder, name)?.fields;
+    return fields && !fields.link ? String(fields.version) : undefined;
+  };
+}
+
+function installedIn(lock: Fields): Map<string, Installed> {
+  if (!lock.packages) return new Map(nestedPackages(lock, "", []));
+  return new Map(mappingsIn(lock.packages).map(([key, fields]) => [key, { at: ["packages", key], fields }]));
 }
 
 /** Version 1 nests its entries as `node_modules` does. */

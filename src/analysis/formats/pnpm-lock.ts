@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
-import type { LooseEnd } from "./lock-file.js";
+import type { Lookup, LooseEnd } from "./lock-file.js";
 import { yamlValues } from "./yaml.js";
 
 const GROUPS = ["dependencies", "devDependencies", "optionalDependencies"];
@@ -10,6 +10,23 @@ export function pnpmLooseEnds(text: string): LooseEnd[] | undefined {
   return yamlValues(text)
     ?.map(fieldsOf)
     .flatMap((lock) => [...looseDependencies(lock), ...looseSnapshots(lock)]);
+}
+
+export function pnpmLookup(text: string): Lookup | undefined {
+  // Nearly all of the file is the list of packages, which is slow to parse and not needed here.
+  const documents = yamlValues(text.replace(/^(packages|snapshots):\r?\n(( .*)?\r?\n)*/gm, ""));
+  const lock = fieldsOf(documents?.at(-1));
+  return (
+    documents &&
+    ((folder, name, range) => {
+      const importer = fieldsOf(lock.importers ? fieldsOf(lock.importers)[folder || "."] : !folder && lock);
+      const value = GROUPS.map((group) => fieldsOf(importer[group])[name]).find((entry) => entry !== undefined);
+      const specifier = fieldsOf(value).specifier ?? fieldsOf(importer.specifiers)[name];
+      const version = String(fieldsOf(value).version ?? value);
+      // pnpm takes an entry only for the very range that it was made for.
+      return specifier === range && !version.startsWith("link:") ? version.replace(/[(_].*/, "") : undefined;
+    })
+  );
 }
 
 function* looseDependencies(lock: Fields): Generator<LooseEnd> {

@@ -24,7 +24,7 @@ export function pastQuestion(
   { target, head, description }: Pick<Question, "target" | "head" | "description">,
 ): Question {
   const unrecorded = { settingsProblems: [], targetHoldsSettings: false, formerTips: [], squashedHeads: [] };
-  return { git, target, head, targetName, settings, description, ...unrecorded };
+  return { git, target, head, targetName, settings, description, earlierHeads: [], ...unrecorded };
 }
 
 /** One verdict for each of its heads, or why there can be none. */

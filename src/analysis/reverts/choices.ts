@@ -3,7 +3,7 @@ import { mergeCommits } from "../../git/merge.js";
 import { listFiles, readText } from "../../git/trees.js";
 import { regionsOf } from "../conflict-regions.js";
 import type { Merge } from "../merge.js";
-import { type TargetMerge, targetMerges } from "../target-merges.js";
+import { targetMerges, type Update } from "../updates/updates.js";
 import { added, linesOf } from "./delta.js";
 import type { Undone } from "./undone.js";
 
@@ -17,7 +17,7 @@ export async function withoutChoices(merge: Merge, losses: Undone[]): Promise<Un
   return rest;
 }
 
-async function notChosenIn({ git }: Merge, { taken, own }: TargetMerge, losses: Undone[]): Promise<Undone[]> {
+async function notChosenIn({ git }: Merge, { taken, own }: Update, losses: Undone[]): Promise<Undone[]> {
   if (losses.length === 0) return [];
   const arrived = await commitsNotOn(git, own, [taken]);
   if (!losses.some(({ change }) => arrived.has(change.landing.commit))) return losses;

@@ -1,7 +1,7 @@
 import { commitsNotOn } from "../../git/history.js";
 import { diffTree } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
-import { type TargetMerge, targetMerges } from "../target-merges.js";
+import { targetMerges, type Update } from "../updates/updates.js";
 import { added, type Delta, removed, shareOf, takenBack } from "./delta.js";
 import { type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
 import type { LandedChange, Undone } from "./undone.js";
@@ -25,7 +25,7 @@ export async function leftOutOfMerges(
   return found;
 }
 
-async function leftOutOf(merge: Merge, step: TargetMerge, suspects: Undone[]): Promise<Undone[]> {
+async function leftOutOf(merge: Merge, step: Update, suspects: Undone[]): Promise<Undone[]> {
   const arrived = await commitsNotOn(merge.git, step.own, [step.taken]);
   const candidates = suspects.filter(({ change }) => arrived.has(change.landing.commit));
   if (candidates.length === 0) return [];

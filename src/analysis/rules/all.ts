@@ -1,17 +1,22 @@
 import type { Rule } from "../rule.js";
+import { untilMended } from "../updates/until-mended.js";
 import { badDeclaration } from "./bad-declaration.js";
 import { badSettings } from "./bad-settings.js";
 import { brokenLockfile } from "./broken-lockfile.js";
 import { brokenReference } from "./broken-reference.js";
+import { caseCollision } from "./case-collision.js";
 import { conflictMarker } from "./conflict-marker.js";
 import { declaredDependency } from "./declared-dependency.js";
 import { duplicateKey } from "./duplicate-key.js";
 import { inferredDependency } from "./inferred-dependency.js";
 import { migrationCollision } from "./migration-collision.js";
 import { partialReland } from "./partial-reland.js";
+import { releasedSection } from "./released-section.js";
 import { sameSymbol } from "./same-symbol.js";
+import { sameVersion } from "./same-version.js";
 import { silentRevert } from "./silent-revert.js";
 import { strayGitlink } from "./stray-gitlink.js";
+import { straySymlink } from "./stray-symlink.js";
 import { targetRewritten } from "./target-rewritten.js";
 import { textConflict } from "./text-conflict.js";
 import { typeConflict } from "./type-conflict.js";
@@ -25,15 +30,19 @@ export const RULES: Rule[] = [
   badDeclaration,
   conflictMarker,
   strayGitlink,
-  migrationCollision,
+  straySymlink,
+  untilMended(caseCollision),
+  untilMended(migrationCollision),
   silentRevert,
   partialReland,
-  duplicateKey,
-  brokenLockfile,
+  untilMended(duplicateKey),
+  untilMended(brokenLockfile),
+  untilMended(releasedSection),
+  untilMended(sameVersion),
   declaredDependency,
   unknownName,
-  typeConflict,
-  brokenReference,
+  untilMended(typeConflict),
+  untilMended(brokenReference),
   inferredDependency,
   sameSymbol,
 ];

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { landingsOfText } from "../../git/pickaxe.js";
-import * as say from "../../messages/findings/data-files.js";
+import * as say from "../../messages/findings/lock-files.js";
 import type { Cause } from "../../model/verdict.js";
 import { type BlendedFile, blendedFiles, traceLines } from "../blended-files.js";
 import { causeOf, distinctCauses } from "../causes.js";
+import { cargoLooseEnds, outlineCargoLock } from "../formats/cargo-lock.js";
 import { outlineJson } from "../formats/json.js";
 import type { LooseEnd } from "../formats/lock-file.js";
 import { npmLooseEnds } from "../formats/npm-lock.js";
@@ -11,19 +12,20 @@ import type { Outline } from "../formats/outline.js";
 import { pnpmLooseEnds } from "../formats/pnpm-lock.js";
 import { outlineYaml } from "../formats/yaml.js";
 import type { Merge } from "../merge.js";
+import { unmetRanges } from "../requirements/unmet.js";
 import type { Observation, Rule } from "../rule.js";
 
 const MOST_TRACED = 5;
 
 interface LockFormat {
-  tool: say.PackageTool;
   looseEnds(text: string): LooseEnd[] | undefined;
   outline(text: string): Outline;
 }
 
-const NPM: LockFormat = { tool: "npm", looseEnds: npmLooseEnds, outline: outlineJson };
+const NPM: LockFormat = { looseEnds: npmLooseEnds, outline: outlineJson };
 const FORMATS = new Map<string, LockFormat>([
-  ["pnpm-lock.yaml", { tool: "pnpm", looseEnds: pnpmLooseEnds, outline: outlineYaml }],
+  ["pnpm-lock.yaml", { looseEnds: pnpmLooseEnds, outline: outlineYaml }],
+  ["Cargo.lock", { looseEnds: cargoLooseEnds, outline: outlineCargoLock }],
   ["package-lock.json", NPM],
   ["npm-shrinkwrap.json", NPM],
 ]);
@@ -41,12 +43,16 @@ export const brokenLockfile: Rule = {
     }
     const others = merge.contentMerged.filter((path) => hasNoReader(path) && !merge.isIgnored(path));
     unchecked.push(...others.map((path) => ({ path, reason: say.unknownLockFile() })));
-    return { observations, unchecked };
+    const ranges = await unmetRanges(
+      merge,
+      observations.flatMap(({ path }) => path ?? []),
+    );
+    return { observations: [...observations, ...ranges.observations], unchecked: [...unchecked, ...ranges.unchecked] };
   },
 };
 
 function hasNoReader(path: string): boolean {
-  return /\.lock$|\.lock\.json$/.test(path);
+  return /\.lock$|\.lock\.json$/.test(path) && !FORMATS.has(posix.basename(path));
 }
 
 function freshLooseEnds({ merged, target, head }: BlendedFile, format: LockFormat): LooseEnd[] | undefined {
@@ -68,7 +74,7 @@ async function observed(merge: Merge, file: BlendedFile, format: LockFormat, end
   const wanted = [...new Set(ends.map((end) => end.wanted))].sort();
   const line = ownLine ?? lines[0];
   return {
-    ...say.brokenLockfile(path, format.tool, wanted, causes, merge.targetName),
+    ...say.brokenLockfile(path, wanted, causes, merge.targetName),
     path,
     line,
     alsoAt: lines.filter((other) => other !== line).map((other) => ({ path, line: other })),

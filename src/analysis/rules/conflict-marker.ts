@@ -9,7 +9,7 @@ import { type MarkedConflict, markedConflicts } from "../formats/conflict-marker
 import type { Merge } from "../merge.js";
 import { readTexts, type Texts } from "../read-texts.js";
 import type { Observation, Rule } from "../rule.js";
-import { targetMerges } from "../target-merges.js";
+import { targetMerges } from "../updates/updates.js";
 
 const MARKDOWN = /\.(mdx?|mdc|markdown)$/i;
 

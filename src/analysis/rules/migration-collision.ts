@@ -1,7 +1,9 @@
-import { type Change, listFiles, pathsOf } from "../../git/trees.js";
+import { logCommits } from "../../git/history.js";
+import { addedPath, type Change, listFiles, pathsOf } from "../../git/trees.js";
 import * as say from "../../messages/findings/migrations.js";
-import { causesOfPaths } from "../causes.js";
+import { causeOf, causesOfPaths } from "../causes.js";
 import type { Merge } from "../merge.js";
+import { checkDrizzle, drizzleFolderOf } from "../migrations/drizzle.js";
 import { historyFolderOf, type LinkedMigration, lastMigrations, linkedMigration } from "../migrations/linked.js";
 import { type NumberedMigration, numberAfter, numberedMigration } from "../migrations/numbered.js";
 import { readTexts } from "../read-texts.js";
@@ -12,28 +14,60 @@ type Histories = Record<"base" | "target" | "head" | "merged", LinkedMigration[]
 
 export const migrationCollision: Rule = {
   name: "migration-collision",
+  // Two generated migrations conflict in their journal, and resolving that by hand is the wrong cure.
+  runsOnConflicts: true,
   async check(merge) {
     const ours = await merge.landingChanges();
     const paths = ours.flatMap(pathsOf).filter((path) => !merge.isIgnored(path));
-    if (!paths.some((path) => numberedMigration(path) ?? historyFolderOf(path))) return { observations: [] };
+    const generated = await checkGenerated(merge, paths);
+    if (!paths.some((path) => numberedMigration(path) ?? historyFolderOf(path))) return generated;
 
-    const theirs = await merge.unseenChanges();
+    // Seen from an earlier head, the merged tree also differs by the branch's own later work.
+    const ownPaths = new Set([...ours, ...(await merge.headChanges())].flatMap(addedPath));
+    const theirs = (await merge.unseenChanges()).filter(
+      (change) => !pathsOf(change).some((path) => ownPaths.has(path)),
+    );
     const theirFolders = new Set(theirs.flatMap(pathsOf).map(historyFolderOf));
     const folders = [...new Set(paths.flatMap((path) => historyFolderOf(path) ?? []))];
-    const { observations, unchecked, linkedPaths } = await checkLinked(
+    const {
+      observations,
+      unchecked = [],
+      linkedPaths,
+    } = await checkLinked(
       merge,
       folders.filter((folder) => theirFolders.has(folder)),
     );
     // Where migrations name their parents, the numbers in their names decide nothing.
-    const isCounted = ({ path }: NumberedMigration) => !linkedPaths.has(path) && !merge.isIgnored(path);
+    const isCounted = ({ path, folder }: NumberedMigration) =>
+      !linkedPaths.has(path) && !merge.isIgnored(path) && !generated.reported.some((own) => folder.startsWith(own));
     const clashes = await sharedNumbers(
       merge,
       newNumbers(ours).filter(isCounted),
       newNumbers(theirs).filter(isCounted),
     );
-    return { observations: [...clashes, ...observations], unchecked };
+    return {
+      observations: [...clashes, ...observations, ...generated.observations],
+      unchecked: [...unchecked, ...generated.unchecked],
+    };
   },
 };
+
+async function checkGenerated(merge: Merge, paths: string[]): Promise<Required<RuleResult> & { reported: string[] }> {
+  const result: Awaited<ReturnType<typeof checkGenerated>> = { observations: [], unchecked: [], reported: [] };
+  for (const folder of new Set(paths.flatMap((path) => drizzleFolderOf(path) ?? []))) {
+    const { collision, unchecked = [] } = (await checkDrizzle(merge, folder)) ?? {};
+    result.unchecked.push(...unchecked);
+    if (!collision) continue;
+    const { own, rival } = collision;
+    // The head may hold that landing already, so the search does not stop at the merge-base.
+    const landings = await logCommits(merge.git, ["--first-parent", "--max-count=1", merge.target, "--", rival.path]);
+    const causes = landings.map((landing) => ({ ...causeOf(landing), path: rival.path }));
+    const wording = say.generatedApart(folder, collision, causes, merge.targetName);
+    result.observations.push({ ...wording, path: own.path, line: 1, causes, identity: rival.path });
+    result.reported.push(folder);
+  }
+  return result;
+}
 
 /** An edit, or a new title under the same number, takes no number. */
 function newNumbers(changes: Change[]): NumberedMigration[] {
@@ -98,7 +132,8 @@ interface Fork {
 }
 
 function forkIn({ base, target, head, merged }: Histories): Fork | undefined {
-  const [ours, theirs] = [lacking(merged, target), lacking(merged, head)];
+  const ours = lacking(merged, target);
+  const theirs = lacking(merged, [...head, ...ours]);
   const ends = lastMigrations(merged);
   const [ownEnd, last] = [ours, theirs].map((side) => ends.findLast((end) => side.includes(end)));
   for (const own of ours) {

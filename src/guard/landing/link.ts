@@ -18,7 +18,7 @@ export async function linkCard(turn: Turn, base: Footing, card: Card, ahead: Lin
   const onto = endOf({ tip: base.tip, links: ahead });
   const squashedAhead = base.settings.strategy === "squash" ? ahead.map(({ head }) => head) : [];
   const footing = { ...base, squashedHeads: [...base.squashedHeads, ...squashedAhead] };
-  const question = questionAbout(site, card, footing, onto);
+  const question = await questionAbout(site, card, footing, onto);
   const verdict = await site.analyst.judge(question, { urgent: true, afresh: awaitsFreshVerdict(card) });
   const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
   const isOtherMerge = outcome === "clear" && (await wouldHostDiffer(site, footing, head, tree));

@@ -1,6 +1,6 @@
 import type { RuleName } from "../../model/rules.js";
 import { SETTINGS_PATH } from "../../model/settings.js";
-import { code, listed, shortened } from "../text.js";
+import { code, listed, plural, shortened } from "../text.js";
 import type { Wording } from "./phrases.js";
 
 /** Why an analysis stopped short. `detail` is the limit, or the error's text. */
@@ -33,6 +33,14 @@ export function notRunOnConflicts(): string {
 
 export function notRunWithoutMerge(): string {
   return "No other rule ran, because there is no merge to read.";
+}
+
+export function earlierHeadsLost(count: number): string {
+  return `${plural(count, "earlier head")} of this branch can no longer be fetched, so a fault that a rebase brought may be missed.`;
+}
+
+export function updatesSkipped(count: number): string {
+  return `The branch took the target in so often that the faults of ${plural(count, "such update")} were not looked for.`;
 }
 
 export function noAnalysisFor(language: string): string {

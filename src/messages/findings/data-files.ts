@@ -1,11 +1,6 @@
-import { posix } from "node:path";
 import type { Cause } from "../../model/verdict.js";
-import { code, listed, shellWord, shortened } from "../text.js";
-import { causeNames, mergeAndMend, type TargetName, targetRef, type Wording } from "./phrases.js";
-
-export type PackageTool = "npm" | "pnpm";
-
-const RELOCK = { npm: "npm install --package-lock-only", pnpm: "pnpm install --lockfile-only" };
+import { code, listed, shortened } from "../text.js";
+import { causeNames, mergeAndMend, type TargetName, type Wording } from "./phrases.js";
 
 export function duplicateKeys(path: string, keys: string[], causes: Cause[], target: TargetName): Wording {
   const names = listed(keys.map((key) => code(shortened(key, 200))));
@@ -33,31 +28,6 @@ export function brokenSyntax(
   };
 }
 
-export function brokenLockfile(
-  path: string,
-  tool: PackageTool,
-  missing: string[],
-  causes: Cause[],
-  target: TargetName,
-): Wording {
-  const restore = code(`git checkout ${targetRef(target)} -- ${shellWord(path)}`);
-  const folder = path.includes("/") ? ` in ${code(posix.dirname(path))}` : "";
-  return {
-    message:
-      `Merged with ${causeNames(causes, target)}, ${code(path)} refers to ${listed(missing.map(code))}, ` +
-      "for which it has no entry. An install from it would fail.",
-    next: mergeAndMend(target, `rebuild the lock file with ${restore} and then ${code(RELOCK[tool])}${folder}`),
-  };
-}
-
 export function unreadableBeforeMerge(format: string): string {
   return `Its keys were not checked: it is a template or invalid ${format} even before the merge.`;
-}
-
-export function unreadableLockFile(): string {
-  return "Its entries were not checked: the merged lock file cannot be parsed.";
-}
-
-export function unknownLockFile(): string {
-  return "Both sides changed this lock file, and only pnpm's and npm's are checked for missing entries.";
 }

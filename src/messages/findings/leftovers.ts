@@ -1,4 +1,4 @@
-import { code, plural, shellWord } from "../text.js";
+import { code, plural, shellWord, shortened } from "../text.js";
 import type { Wording } from "./phrases.js";
 
 export function conflictMarker(path: string, count: number): Wording {
@@ -16,5 +16,16 @@ export function strayGitlink(path: string): Wording {
     next:
       `Run ${code(`git rm --cached -- ${shellWord(path)}`)}, add that path to \`.gitignore\`, commit and push. ` +
       "If it is meant as a submodule, list its path and URL in `.gitmodules` instead.",
+  };
+}
+
+export function straySymlink(path: string, destination: string): Wording {
+  return {
+    message:
+      `This branch commits ${code(path)} as a link to ${code(shortened(destination, 200))}, which lies outside the ` +
+      "repository. In any other clone it would lead nowhere, or to the wrong files.",
+    next:
+      `Run ${code(`git rm --cached -- ${shellWord(path)}`)}, add ${code(`/${path}`)} to \`.gitignore\` with no slash ` +
+      "at its end, commit and push. If others need the link, make it a relative one within the repository instead.",
   };
 }

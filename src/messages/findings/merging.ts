@@ -2,6 +2,8 @@ import { SETTINGS_PATH } from "../../model/settings.js";
 import type { SettingsProblem } from "../../model/settings-file.js";
 import type { Cause, Place } from "../../model/verdict.js";
 import { code, listed, plural, shortId } from "../text.js";
+import { relocking } from "./lock-files.js";
+import { regenerating } from "./migrations.js";
 import { afterFetch, causeNames, mergeAndMend, type TargetName, targetRef, type Wording } from "./phrases.js";
 
 export type ConflictShape =
@@ -12,18 +14,19 @@ export type ConflictShape =
 export function textConflict(path: string, shape: ConflictShape, causes: Cause[], target: TargetName): Wording {
   const [file, other] = [code(path), causeNames(causes, target)];
   const keepOrDelete = mergeAndMend(target, `keep ${file} with \`git add\` or delete it with \`git rm\``);
+  const byTool = relocking(path, target) ?? regenerating(path, target);
   switch (shape.kind) {
     case "lines": {
       const lines = listed(shape.places.map(({ line, endLine }) => `${line}-${endLine}`));
       return {
         message: `This branch and ${other} changed the same part of ${file} (lines ${lines} of the merged file).`,
-        next: mergeAndMend(target, `resolve the conflict in ${file}`),
+        next: mergeAndMend(target, byTool ?? `resolve the conflict in ${file}`),
       };
     }
     case "binary":
       return {
         message: `This branch and ${other} both changed ${file}, which git cannot merge line by line.`,
-        next: mergeAndMend(target, `choose or regenerate ${file}`),
+        next: mergeAndMend(target, byTool ?? `choose or regenerate ${file}`),
       };
     case "deleted-on-target":
       return { message: `This branch changes ${file}, which ${other} deleted.`, next: keepOrDelete };

@@ -1,6 +1,6 @@
 import type { Cause } from "../../model/verdict.js";
-import { code } from "../text.js";
-import { causeNames, mergeAndMend, type TargetName, type Wording } from "./phrases.js";
+import { code, shellWord } from "../text.js";
+import { causeNames, mergeAndMend, type TargetName, targetRef, type Wording } from "./phrases.js";
 
 interface NumberClash {
   path: string;
@@ -11,6 +11,45 @@ interface NumberClash {
 }
 
 type Fork = Record<"own" | "rival" | "last", { tool: "alembic" | "django"; path: string; id: string }>;
+
+interface GeneratedPair {
+  kind: "place" | "stamp" | "snapshot" | "journal";
+  own: { path: string };
+  rival: { path: string };
+}
+
+/** How to mend Drizzle's journal or a snapshot, which is never by hand. Undefined for any other file. */
+export function regenerating(path: string, target: TargetName): string | undefined {
+  const folder = /^(.*\/|)meta\/(_journal|\d+_snapshot)\.json$/.exec(path)?.[1];
+  return folder === undefined ? undefined : regeneratingIn(folder, target);
+}
+
+function regeneratingIn(folder: string, target: TargetName): string {
+  // The schema may lie in the same folder, and the branch's changes to that must stay.
+  const files = [`${folder}meta`, `${folder}[0-9]*.sql`].map(shellWord).join(" ");
+  const restore = code(`git checkout --no-overlay ${targetRef(target)} -- ${files}`);
+  return (
+    `drop this branch's generated migrations with ${restore}, generate them again with \`drizzle-kit generate\`, ` +
+    "copy back any SQL that was written by hand"
+  );
+}
+
+export function generatedApart(
+  folder: string,
+  { kind, own, rival }: GeneratedPair,
+  causes: Cause[],
+  target: TargetName,
+): Wording {
+  const [ours, theirs] = [code(own.path), `${code(rival.path)} from ${causeNames(causes, target)}`];
+  const message = {
+    place: `${ours} and ${theirs} were generated for the same place in Drizzle's journal. Joining them by hand leaves its snapshots wrong.`,
+    stamp: `${ours} is stamped no later than ${theirs}, so Drizzle would skip it on every database that has run that one.`,
+    snapshot: `${ours} has no snapshot that follows the one of ${theirs}, so the next migration would be generated from a wrong schema.`,
+    journal: `Drizzle's journal lists only one of ${ours} and ${theirs}, so the other would never run.`,
+  }[kind];
+  // The restore takes the target's newest migrations, so its schema must be there too.
+  return { message, next: mergeAndMend({ ...target, isTakenIn: false }, regeneratingIn(folder, target)) };
+}
 
 export function numberTaken({ path, rival, number, free }: NumberClash, causes: Cause[], target: TargetName): Wording {
   return {

@@ -8,6 +8,8 @@ export interface TargetName {
   branch: string;
   /** The remote to fetch it from, if it is not a local ref. */
   remote?: string;
+  /** Whether the branch has already taken in the change that a finding comes from. */
+  isTakenIn?: boolean;
 }
 
 export function targetRef({ branch, remote }: TargetName): string {
@@ -21,6 +23,7 @@ export function afterFetch(target: TargetName, command: string): string {
 
 /** "Run `git fetch origin && git merge origin/main`, <mend>, commit and push." */
 export function mergeAndMend(target: TargetName, mend: string): string {
+  if (target.isTakenIn) return `Taking ${code(target.branch)} in has not mended this, so ${mend}, commit and push.`;
   return `Run ${afterFetch(target, `git merge ${targetRef(target)}`)}, ${mend}, commit and push.`;
 }
 

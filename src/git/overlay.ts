@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { type GitDir, git, gitLines } from "./git-dir.js";
+import { diffTree } from "./trees.js";
+
+/** `tree`, with these paths as they are in `source`. */
+export async function withFilesOf(dir: GitDir, tree: string, source: string, paths: string[]): Promise<string> {
+  const wanted = new Set(paths);
+  if (wanted.size === 0) return tree;
+  const entries = (await diffTree(dir, [tree, source]))
+    .filter(({ before, after }) => wanted.has((after ?? before)?.path ?? ""))
+    .map(({ before, after }) =>
+      after ? `${after.mode} ${after.oid}\t${after.path}\0` : `0 ${before?.oid}\t${before?.path}\0`,
+    );
+  const env = { GIT_INDEX_FILE: join(dir.path, `index-${randomUUID()}`) };
+  try {
+    await git(dir, ["read-tree", tree], { env });
+    await git(dir, ["update-index", "-z", "--index-info"], { env, input: entries.join("") });
+    const [result = ""] = await gitLines(dir, ["write-tree", "--missing-ok"], { env });
+    return result;
+  } finally {
+    await rm(env.GIT_INDEX_FILE, { force: true });
+  }
+}
