@@ -9,6 +9,7 @@ import { landLocally } from "../local/land.js";
 import { syncCards } from "../local/sync.js";
 import type { CardView } from "../model/views.js";
 import { liveCards } from "../store/cards.js";
+import { presentTarget } from "../worktrees/default-branch.js";
 import type { Desk, Directions } from "./desk.js";
 
 /** No server watches the worktrees, so each answer begins with a look at them. */
@@ -46,7 +47,14 @@ export async function localDesk({ repo, ...options }: Directions): Promise<Desk>
       const card = await cardOn(site, branch);
       return card && (await withPaths([card]))[0];
     },
-    land: (branch, wish) => landLocally(guard, branch, wish),
+    async land(branch, wish) {
+      const { remote } = guard;
+      const isSettled = remote === undefined || options.target !== undefined;
+      const present = isSettled ? target : await presentTarget(workspace, branch, remote, target);
+      if (present === target) return landLocally(guard, branch, wish);
+      const moved = await openLocalGuard(repo, { ...options, target: present });
+      return landLocally(moved, branch, wish).finally(moved.close);
+    },
     close: guard.close,
   };
 }

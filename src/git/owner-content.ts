@@ -7,6 +7,7 @@ import { gitAsOwner, type OwnerDir } from "./owner.js";
 import type { Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
 import { type Entry, GITLINK_MODE } from "./trees.js";
+import { countUnpushed } from "./unpushed.js";
 import type { UserRepository } from "./user-repository.js";
 
 export interface Pointers {
@@ -54,10 +55,12 @@ export async function unpushedGitlink(repository: UserRepository, gitlinks: Entr
     const copies = checkouts
       .map(({ path }) => join(path, gitlink.path))
       .filter((path) => existsSync(join(path, ".git")));
-    const args = ["rev-list", "--max-count=1", gitlink.oid, "--not", "--remotes"];
-    const answers = await Promise.all(copies.map((path) => gitAsOwner({ path }, args, { allowExit: [128] })));
-    const holders = answers.filter(({ code }) => code === 0);
-    if (holders.length > 0 && holders.every(({ stdout }) => stdout.length > 0)) return gitlink;
+    const counts: number[] = [];
+    for (const path of copies) {
+      const { code } = await gitAsOwner({ path }, ["cat-file", "-e", gitlink.oid], { allowExit: [1, 128] });
+      if (code === 0) counts.push(await countUnpushed({ path }, [gitlink.oid]));
+    }
+    if (counts.length > 0 && !counts.includes(0)) return gitlink;
   }
   return undefined;
 }

@@ -58,7 +58,6 @@ export async function holdsCommit(dir: OwnerDir, tip: string, commit: string): P
   return (await mergeBaseOf(dir, tip, commit)) === commit;
 }
 
-/** `excluded` are commits, or options such as `--remotes`. */
 export async function countCommits(dir: OwnerDir, head: string, excluded: string[]): Promise<number> {
   const [count] = await ownerLines(dir, ["rev-list", "--count", head, "--not", ...excluded, "--"]);
   return Number(count);

@@ -1,5 +1,6 @@
 import { withoutCredentials } from "../model/worktree/names.js";
-import { type OwnerDir, ownerLines } from "./owner.js";
+import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+import { symbolicTarget } from "./owner-refs.js";
 
 export function remoteNames(dir: OwnerDir): Promise<string[]> {
   return ownerLines(dir, ["remote"]);
@@ -10,10 +11,22 @@ export async function remoteUrl(dir: OwnerDir, remote: string): Promise<string> 
   return withoutCredentials(url);
 }
 
-/** Asks the remote. Its HEAD may name a branch that nobody has pushed, so the usual names come next. */
+/** `git branch --set-upstream-to` would refuse in a single-branch clone. */
+export async function setUpstream(dir: OwnerDir, remote: string, branch: string): Promise<void> {
+  await gitAsOwner(dir, ["config", `branch.${branch}.remote`, remote]);
+  await gitAsOwner(dir, ["config", `branch.${branch}.merge`, `refs/heads/${branch}`]);
+}
+
+/** Asks the remote, unless the user has pinned `<remote>/HEAD` with git's own setting. */
 export async function remoteDefaultBranch(dir: OwnerDir, remote: string): Promise<string | undefined> {
+  const noted = (await symbolicTarget(dir, `refs/remotes/${remote}/HEAD`))?.replace(`refs/remotes/${remote}/`, "");
+  const [follows] = await ownerLines(dir, ["config", `remote.${remote}.followRemoteHEAD`], { allowExit: [1] });
+  if (noted !== undefined && follows === "never") return noted;
+
   const refs = ["HEAD", "refs/heads/main", "refs/heads/master"];
-  const lines = await ownerLines(dir, ["ls-remote", "--symref", "--", remote, ...refs]);
-  const named = lines.map((line) => /^(?:ref: refs\/heads\/(.+)\tHEAD|\w+\trefs\/heads\/(.+))$/.exec(line));
-  return named.map((match) => match?.[1] ?? match?.[2]).find(Boolean);
+  const listing = (await ownerLines(dir, ["ls-remote", "--symref", "--", remote, ...refs])).join("\n");
+  // Its HEAD may name a branch that nobody has pushed.
+  return (
+    /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? noted ?? /^\w+\trefs\/heads\/(.+)$/m.exec(listing)?.[1]
+  );
 }

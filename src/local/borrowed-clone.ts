@@ -7,7 +7,9 @@ import { type GitDir, initGitDir } from "../git/git-dir.js";
 import { presentCommits } from "../git/history.js";
 import { commitAt } from "../git/owner-refs.js";
 import { fetchTip, track } from "../git/owner-transfer.js";
+import { fetchForMerge } from "../git/partial-clone.js";
 import { publishFolder } from "../git/publish-folder.js";
+import { isPartialClone } from "../git/user-repository.js";
 import type { Workspace } from "../worktrees/workspace.js";
 import { type Destination, localRefOf } from "./destination.js";
 
@@ -16,6 +18,7 @@ export class BorrowedClone {
   readonly dir: GitDir;
   /** Commits whose whole history is here. A fetch that was killed can leave one without. */
   readonly #whole = new LRUCache<string, true>({ max: 10_000 });
+  readonly #completed = new LRUCache<string, true>({ max: 1000 });
   readonly #tracked = new Map<string, string | undefined>();
 
   constructor(
@@ -63,6 +66,15 @@ export class BorrowedClone {
     if (this.#tracked.get(target) !== tip) await track(workspace.home, remote, target, tip);
     this.#tracked.set(target, tip);
     return tip;
+  }
+
+  /** In a partial clone, fetches what judging these heads on `tip` will read. */
+  async completeFor(tip: string | null, heads: string[]): Promise<void> {
+    if (tip === null || !isPartialClone(this.workspace.repository)) return;
+    for (const head of heads.filter((commit) => !this.#completed.has(`${tip} ${commit}`))) {
+      await fetchForMerge(this.workspace.home, tip, head);
+      this.#completed.set(`${tip} ${head}`, true);
+    }
   }
 
   /** Every head is one of the user's own, so there is nothing to fetch. */

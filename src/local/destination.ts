@@ -24,11 +24,11 @@ export async function destinationOf(workspace: Workspace, named: Directions): Pr
     named.branch === undefined ? null : (await latestRecord(workspace, plainBranch(named.branch)))?.manifest;
   const remote = await chooseRemote(home, named.remote ?? manifest?.remote?.name);
   if (named.target !== undefined) return { remote: remote?.name, target: branchNamed(named.target, remote?.name) };
-  const base =
-    manifest?.base ??
-    (await knownBase(home, remote).catch((error: unknown) => {
-      throw error instanceof UserError ? new UserError(say.whichTarget()) : error;
-    }));
+  if (manifest && !manifest.followsDefault) return { remote: remote?.name, target: manifest.base.branch };
+  const base = await knownBase(home, remote).catch((error: unknown) => {
+    if (manifest) return manifest.base;
+    throw error instanceof UserError ? new UserError(say.whichTarget()) : error;
+  });
   return { remote: remote?.name, target: base.branch };
 }
 

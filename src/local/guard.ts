@@ -6,6 +6,7 @@ import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { parseEnvironment } from "../model/environment.js";
 import type { Repository } from "../model/repository.js";
+import { queuedCards } from "../store/cards.js";
 import { activeRepositories, introduceRepository } from "../store/repositories.js";
 import type { Store } from "../store/store.js";
 import { recordedTip } from "../store/targets.js";
@@ -73,7 +74,7 @@ async function guardIn(
   return {
     ...place,
     site: siteBy((branch) => offlineTip(place, branch)),
-    onlineSite: siteBy((branch) => clone.fetchTip(branch)),
+    onlineSite: siteBy((branch) => onlineTip(place, branch)),
     async close() {
       await analyst.close();
       await store.close();
@@ -88,6 +89,14 @@ async function repositoryFor(store: Store, { remote, target }: Destination): Pro
   const name = remote === undefined ? target : `${remote}/${target}`;
   const sighting = { host: HOST_NAME, hostId, access: "", name, url: remote ?? ".", defaultBranch: target };
   return known ?? store.transaction((tx) => introduceRepository(tx, sighting));
+}
+
+/** With all that the waiting cards' merges will read. */
+async function onlineTip({ workspace, clone, repositoryId }: Place, name: string): Promise<string | null> {
+  const tip = await clone.fetchTip(name);
+  const heads = (await queuedCards(workspace.store.db, repositoryId)).map(({ head }) => head);
+  await clone.completeFor(tip, heads);
+  return tip;
 }
 
 /** A remote-tracking ref that lags behind our own record must not pass for a rewound target. */

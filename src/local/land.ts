@@ -36,6 +36,7 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
     fetchTip(site, target),
   ]);
   if (!ref) throw new UserError(say.noSuchBranch(branch));
+  await guard.clone.completeFor(tip, [ref.commit]);
 
   const actor = { id: 0, login, email, bot: false };
   const { accept, noVerify } = options;
@@ -105,7 +106,7 @@ async function pursue(guard: LocalGuard, wish: Wish, waiting: Waiting): Promise<
   let card = wish.accept ? undefined : await requestLanding(guard, wish);
   if (!card || !(isReady(card) || card.landing)) {
     // No answer may rest on the target as it was last seen. A turn fetches it for itself.
-    await fetchTip(guard.onlineSite, guard.target);
+    await guard.clone.completeFor(await fetchTip(guard.onlineSite, guard.target), [wish.head]);
     card = await requestLanding(guard, wish);
   }
   card &&= await awaitTurn(guard, card, waiting);

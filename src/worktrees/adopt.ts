@@ -49,7 +49,8 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
     }
     const base = { branch: tip.branch, commit, source: "adopted" } as const;
     const facts = { id: randomUUID(), branch, path, gitDir, remote, base, overrides: [] };
-    const manifest = await newManifest(workspace, { ...facts, stage: "ready" });
+    const followsDefault = remote !== null && request.base === undefined;
+    const manifest = await newManifest(workspace, { ...facts, followsDefault, stage: "ready" });
     const replaced = earlier.map(({ id }) => id);
     return replaceRecords(workspace, replaced, manifest);
   });

@@ -1,7 +1,7 @@
-import type { OwnerDir } from "../git/owner.js";
+import { gitAsOwner, type OwnerDir } from "../git/owner.js";
 import { commitAt, isSafeBranchName, symbolicTarget } from "../git/owner-refs.js";
 import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/owner-remotes.js";
-import { fetchBranch } from "../git/owner-transfer.js";
+import { fetchBranch, trackingRef } from "../git/owner-transfer.js";
 import { badBranchName, fetchFailed, noBase, whichRemote } from "../messages/worktree/errors.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
@@ -34,11 +34,13 @@ export async function freshBase(
   const { home } = workspace;
   if (!remote) return { base: { ...(await knownBase(home, null, request.base)), source: "local" }, overrides: [] };
 
-  const named = await namedBranch(home, remote, request.base);
+  const named = request.base === undefined ? undefined : await namedBranch(home, remote, request.base);
   try {
     const branch = named ?? (await remoteDefaultBranch(home, remote.name));
     if (branch === undefined) throw new UserError(noBase(undefined));
-    return { base: { branch, commit: await fetchBranch(home, remote.name, branch), source: "fetched" }, overrides: [] };
+    const commit = await fetchBranch(home, remote.name, branch);
+    if (named === undefined) await noteDefault(home, remote.name, branch);
+    return { base: { branch, commit, source: "fetched" }, overrides: [] };
   } catch (error) {
     if (error instanceof UserError) throw error;
     const diagnostic = errorText(error);
@@ -53,7 +55,7 @@ export async function freshBase(
 /** The base as it was last seen, with no network. */
 export async function knownBase(
   home: OwnerDir,
-  remote: NamedRemote | null,
+  remote: { name: string } | null,
   wanted?: string,
 ): Promise<Omit<Base, "source">> {
   const named = await namedBranch(home, remote, wanted);
@@ -68,8 +70,23 @@ export async function knownBase(
   throw new UserError(noBase(named));
 }
 
+export async function knownDefault(home: OwnerDir, remote: string): Promise<string | undefined> {
+  return (await knownBase(home, { name: remote }).catch(() => undefined))?.branch;
+}
+
+/** For the commands that use no network. The next look makes up for a write that another process's lock prevents. */
+export async function noteDefault(home: OwnerDir, remote: string, branch: string): Promise<void> {
+  if (branch === (await knownDefault(home, remote))) return;
+  const args = ["symbolic-ref", trackingRef(remote, "HEAD"), trackingRef(remote, branch)];
+  await gitAsOwner(home, args, { allowExit: [1, 128] });
+}
+
 /** People write `main`, `origin/main` and `refs/heads/main` for the same thing. */
-async function namedBranch(home: OwnerDir, remote: NamedRemote | null, wanted?: string): Promise<string | undefined> {
+async function namedBranch(
+  home: OwnerDir,
+  remote: { name: string } | null,
+  wanted?: string,
+): Promise<string | undefined> {
   const typed = wanted ?? (remote && (await symbolicTarget(home, `refs/remotes/${remote.name}/HEAD`))) ?? undefined;
   if (typed === undefined) return undefined;
   const short = typed.replace(/^refs\/(heads|remotes)\//, "");

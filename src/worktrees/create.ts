@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { listCheckouts } from "../git/checkouts.js";
-import { isSafeBranchName, localBranches } from "../git/owner-refs.js";
+import { commitAt, isSafeBranchName, localBranches, mergeBaseOf } from "../git/owner-refs.js";
+import { fetchTip, track, trackingRef } from "../git/owner-transfer.js";
 import { badBranchName } from "../messages/worktree/errors.js";
 import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
-import { isBeingCreated, type Manifest, type Refusal } from "../model/worktree/manifest.js";
+import { type Base, isBeingCreated, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { branchClash } from "../model/worktree/names.js";
 import { addManifest, retireRecord } from "../store/worktrees.js";
 import { type BaseRequest, chooseRemote, freshBase } from "./base.js";
@@ -63,12 +64,30 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   const clash = branchClash(branch, base.branch);
   if (clash) return branchTaken(branch, clash, { branch: base.branch, isAdoptable: false });
 
-  const facts = { id, branch, path, gitDir: null, remote, base, overrides };
-  const manifest = await newManifest(workspace, { ...facts, stage: "creating" });
+  const followsDefault = remote !== null && request.base === undefined;
+  const facts = { id, branch, path, gitDir: null, remote, base, followsDefault, overrides };
+  const continuation = remote && (await continuationOf(workspace, remote.name, branch, base));
+  const manifest = await newManifest(workspace, { ...facts, ...continuation, stage: "creating" });
   return underClaim(workspace, manifest, async () => {
     await addManifest(workspace.store.db, manifest);
     return advanceCreation(workspace, manifest);
   });
+}
+
+/** As `git switch` does, it takes up the remote's branch of that name, unless the base holds all of that one. */
+async function continuationOf(
+  { home }: Workspace,
+  remote: string,
+  branch: string,
+  base: Base,
+): Promise<Pick<Manifest, "base" | "continues"> | undefined> {
+  const isOffline = base.source === "stale";
+  const head = await (isOffline ? commitAt(home, trackingRef(remote, branch)) : fetchTip(home, remote, branch));
+  if (!head) return undefined;
+  const start = await mergeBaseOf(home, base.commit, head);
+  if (start === head) return undefined;
+  await track(home, remote, branch, head);
+  return { continues: head, base: { ...base, commit: start ?? base.commit } };
 }
 
 /** Undefined when the earlier try left nothing. A new one then takes a fresh base, and the options as typed now. */

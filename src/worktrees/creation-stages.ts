@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rename, rm, rmdir } from "node:fs/promises";
 import { listCheckouts } from "../git/checkouts.js";
 import { commitAt } from "../git/owner-refs.js";
+import { setUpstream } from "../git/owner-remotes.js";
 import { addWorktree, isHalfAdded, linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { holdsOnlyFilesOf } from "../git/worktree/save-work.js";
 import { readStatus, settleMisread } from "../git/worktree/status.js";
@@ -25,6 +26,7 @@ export function advanceCreation(workspace: Workspace, manifest: Manifest): Promi
     const [gitDir, checkouts] = await Promise.all([linkedGitDir(path), listCheckouts(repository)]);
     const isOurs = checkouts.some((checkout) => checkout.path === path && checkout.branch === branch);
     if (gitDir === undefined || !isOurs) return ambiguousCreation(manifest);
+    if (manifest.remote && manifest.continues) await setUpstream(workspace.home, manifest.remote.name, branch);
     const dir = { ...workspace.home, path, gitDir };
     await settleMisread(dir, await readStatus(dir));
     return changeManifest(store, id, { stage: "ready", gitDir, error: null });
@@ -41,22 +43,26 @@ export async function undoEmptyCreation(workspace: Workspace, { branch, path }: 
 
 async function checkOut(workspace: Workspace, manifest: Manifest): Promise<Refusal | undefined> {
   const { commonDir } = workspace.repository;
-  const { path, branch, base } = manifest;
+  const { path, branch } = manifest;
   const gitDir = await registeredGitDir(commonDir, path);
   if (gitDir && !isVacant(path) && !(await isHalfAdded(gitDir))) return undefined;
 
   const head = await commitAt(workspace.home, `refs/heads/${branch}`);
-  if (head !== undefined && head !== base.commit) return ambiguousCreation(manifest);
+  if (head !== undefined && head !== startOf(manifest)) return ambiguousCreation(manifest);
   if (gitDir) await clearHalfCheckout(workspace, manifest, gitDir);
   if (!isVacant(path)) return pathNotEmpty(path);
-  await addWorktree(commonDir, path, branch, head === undefined ? base.commit : undefined);
+  await addWorktree(commonDir, path, branch, head === undefined ? startOf(manifest) : undefined);
   return undefined;
+}
+
+function startOf({ continues, base }: Manifest): string {
+  return continues ?? base.commit;
 }
 
 /** Someone may have written into the half-made folder. Then it is moved aside, not deleted. */
 async function clearHalfCheckout(workspace: Workspace, manifest: Manifest, gitDir: string): Promise<void> {
-  const { id, path, base, keptFolders } = manifest;
-  if (exists(path) && !(await holdsOnlyFilesOf({ path, gitDir: workspace.repository.commonDir }, base.commit))) {
+  const { id, path, keptFolders } = manifest;
+  if (exists(path) && !(await holdsOnlyFilesOf({ path, gitDir: workspace.repository.commonDir }, startOf(manifest)))) {
     const kept = `${path}.kept-${randomUUID().slice(0, 8)}`;
     await changeManifest(workspace.store, id, { keptFolders: [...keptFolders, kept] });
     await rename(path, kept);

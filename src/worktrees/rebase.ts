@@ -13,6 +13,7 @@ import { isRefusal, type Manifest, type Refusal } from "../model/worktree/manife
 import { changeManifest } from "../store/worktrees.js";
 import { type BaseRequest, freshBase } from "./base.js";
 import { withClaim } from "./claims.js";
+import { followsDefault } from "./default-branch.js";
 import { settleRebase } from "./interrupted-rebase.js";
 import { type Placed, readyWorktree } from "./placement.js";
 import { checkReason, requireRecord, reread, storingErrors } from "./records.js";
@@ -49,7 +50,8 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   if (operation) return { refused: "not-clean", message: say.inProgress(path, operation) };
   if (contents.changed.length > 0) return { refused: "not-clean", message: say.dirty(path, contents.changed) };
 
-  const wanted = { ...request, base: request.base ?? manifest.base.branch };
+  const isOnDefault = request.base === undefined && (await followsDefault(workspace.home, manifest));
+  const wanted = isOnDefault ? request : { ...request, base: request.base ?? manifest.base.branch };
   const { base, overrides } = await freshBase(workspace, manifest.remote, wanted);
   const upstream = await startOfOwnWork(dir, manifest, base.commit);
   const inTheWay = overwrittenBy(await pathsAddedByRebase(dir, base.commit, upstream), path, contents);
@@ -67,7 +69,9 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
       if (!(await operationInProgress(dir.gitDir))) await changeManifest(store, id, { stage: "ready" });
       throw error;
     });
-    if (conflicts.length === 0) return changeManifest(store, id, { stage: "ready", base, error: null });
+    if (conflicts.length === 0) {
+      return changeManifest(store, id, { stage: "ready", base, followsDefault: isOnDefault, error: null });
+    }
     const refusal = rebaseConflict(branch, base.commit, conflicts);
     await changeManifest(store, id, { stage: "ready", error: errorText(refusal.message) });
     return refusal;

@@ -32,7 +32,7 @@ export async function reread({ store }: Workspace, record: WorktreeRecord): Prom
 
 export async function newManifest(
   workspace: Workspace,
-  facts: Pick<Manifest, "id" | "branch" | "path" | "gitDir" | "remote" | "base" | "stage" | "overrides">,
+  facts: Omit<Manifest, "schema" | "createdBy" | "createdAt" | "error" | "savedRefs" | "keptFolders">,
 ): Promise<Manifest> {
   const origin = { createdBy: await localActor(workspace.home), createdAt: new Date().toISOString() };
   return { schema: "worktree-manifest/v1", ...facts, ...origin, error: null, savedRefs: [], keptFolders: [] };

@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { landLocally } from "../../src/local/land.js";
-import { gitIn, lines, WorkTree } from "../support/work-tree.js";
-import { Machine, writeScript } from "./fixture.js";
+import { gitIn, lines, numberedLines, WorkTree } from "../support/work-tree.js";
+import { Machine, SETTINGS, writeScript } from "./fixture.js";
 
 test("runs none of the user's merge drivers, and no hook but pre-push", async () => {
   const machine = await Machine.create({ ".gitattributes": "* merge=mine\n" });
@@ -95,21 +95,24 @@ test("lands from a shallow clone, and does not take one that lacks the merge-bas
   expect((await landLocally(guard, "old")).state).toBe("done");
 });
 
-test("in a partial clone that lacks a file, it says how to fetch it", async () => {
-  const machine = await Machine.create();
+test.each(["blob:none", "tree:0"])("judges and lands in a sparse clone made with --filter=%s", async (filter) => {
+  const machine = await Machine.create({ "far/b.txt": numberedLines() });
   await machine.inRemote("config", "uploadpack.allowFilter", "true");
+  await machine.pushElsewhere({ "a.txt": numberedLines(40) });
   const partial = new WorkTree(join(machine.root, "partial"));
-  await gitIn(machine.root, "clone", "--filter=blob:none", `file://${machine.remote}`, partial.path);
-  await partial.startBranch("task");
+  await gitIn(machine.root, "clone", "--sparse", `--filter=${filter}`, `file://${machine.remote}`, partial.path);
+  await partial.startBranch("stale");
+  await partial.commit({ "a.txt": numberedLines(), "new.txt": "new\n" });
+  await partial.startBranch("task", "main");
   await partial.commit({ "a.txt": ["line 25.", "ours"] });
-  await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"] });
+  await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"], [SETTINGS]: "strategy: squash\n" });
   await partial.git("fetch", "--quiet");
-  const guard = await machine.open({}, partial.path);
+  const [guard, config] = [await machine.open({}, partial.path), await partial.git("config", "--list")];
 
-  const failure = await landLocally(guard, "task").catch(String);
-  await partial.shell(/`(git fetch .*)`/.exec(String(failure))?.[1] ?? "false");
-
-  expect((await landLocally(guard, "task")).state).toBe("done");
+  expect(await landLocally(guard, "task")).toMatchObject({ state: "done", verdict: { findings: [], unchecked: [] } });
+  expect(await machine.inRemote("show", "main:a.txt")).toMatch(/theirs.*ours/s);
+  expect((await landLocally(guard, "stale")).verdict.findings).toMatchObject([{ rule: "silent-revert" }]);
+  expect(await partial.git("config", "--list")).toBe(config);
 });
 
 test("uploads LFS files before the push, and pushes nothing if that fails", async () => {
@@ -134,12 +137,13 @@ test("refuses a submodule commit that exists only on this machine", async () => 
   const [machine, library] = [await Machine.create(), await Machine.create()];
   const tree = await machine.worktree("task");
   await tree.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library.remote, "lib");
+  await tree.git("-C", "lib", "remote", "set-branches", "origin", "main");
   const submodule = new WorkTree(join(tree.path, "lib"));
   await submodule.commit({ "new.txt": "n\n" });
   await tree.commit({});
 
   expect((await machine.land("task")).reason).toMatch(/Submodule `lib`.*Push that commit/);
 
-  await submodule.git("push", "--quiet");
+  await submodule.git("push", "--quiet", "origin", "HEAD:untracked-here");
   expect((await machine.land("task")).state).toBe("done");
 });

@@ -50,3 +50,35 @@ test.each([
   await task.write({ "old notes.md": ["one", "six"] });
   expect(await refusal()).toContain("uncommitted changes to `old notes.md`");
 });
+
+test("a branch that the remote has is continued, unless the base holds all of it", async () => {
+  const project = await Project.create({ cloneFlags: ["--single-branch"] });
+  const start = await project.remote.git("rev-parse", "HEAD");
+  await project.remote.git("branch", "merged");
+  await project.remote.startBranch("task");
+  const theirs = await project.remote.commit({ "b.txt": "b\n" });
+  await project.remote.switchTo("main");
+  const tip = await project.remote.commit({ "c.txt": "c\n" });
+
+  const task = await project.task();
+
+  expect(task.manifest).toMatchObject({ continues: theirs, base: { branch: "main", commit: start } });
+  expect(await task.git("rev-parse", "HEAD")).toBe(theirs);
+  expect(await task.git("config", "branch.task.merge")).toBe("refs/heads/task");
+  expect(await project.blockers()).toEqual(["unmerged"]);
+  expect(await (await project.task("merged")).git("rev-parse", "HEAD")).toBe(tip);
+});
+
+test("in a single-branch clone, pushed commits count as pushed", async () => {
+  const project = await Project.create({ cloneFlags: ["--single-branch"] });
+  const task = await project.task();
+  await task.commit({ "b.txt": "b\n" });
+  expect(await project.blockers()).toEqual(["unpushed", "unmerged"]);
+
+  await task.git("push", "origin", "task:another-name");
+  expect(await project.blockers()).toEqual(["unmerged"]);
+
+  await project.remote.shell(`git branch --move another-name task && git switch task
+    git commit --allow-empty --message Review && git switch main`);
+  expect(await project.blockers()).toEqual(["unmerged"]);
+});

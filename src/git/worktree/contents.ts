@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type OwnerDir, ownerLines } from "../owner.js";
+import type { OwnerDir } from "../owner.js";
+import { countUnpushed } from "../unpushed.js";
 import { readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
 
 /** What a folder holds, and which of it its HEAD does not. Submodules are included. */
@@ -60,8 +61,7 @@ export function moduleDirs(gitDir: string): string[] {
 async function withUnpushedCommits(gitDirs: string[]): Promise<string[]> {
   const found: string[] = [];
   for (const gitDir of gitDirs) {
-    const args = ["rev-list", "--max-count=1", "--exclude=refs/tags/*", "--all", "--not", "--remotes"];
-    if ((await ownerLines({ path: gitDir, gitDir }, args)).length > 0) found.push(gitDir);
+    if ((await countUnpushed({ path: gitDir, gitDir }, ["--exclude=refs/tags/*", "--all"])) > 0) found.push(gitDir);
   }
   return found;
 }

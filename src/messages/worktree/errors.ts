@@ -1,5 +1,5 @@
 import { code, listed } from "../text.js";
-import { worktreeCommand } from "./phrases.js";
+import { gitCommand, worktreeCommand } from "./phrases.js";
 
 export const FORCE_NEEDS_BRANCH = "Name the branch to force. With no branch, `cleanup` only lists candidates.";
 export const WHICH_BRANCH = "No branch is checked out here. Name the branch.";
@@ -32,6 +32,12 @@ export function noBase(branch: string | undefined): string {
 
 export function fetchFailed(remote: string, diagnostic: string): string {
   return `Could not fetch the base from ${code(remote)}, so nothing was changed. Mend that and try again, or accept the commit that was last fetched with \`--allow-stale-base --reason <text>\`.\n${diagnostic}`;
+}
+
+export function defaultBranchChanged(branch: string, remote: string, former: string, present: string): string {
+  const problem = `The default branch of ${code(remote)} is now ${code(present)}, and ${code(branch)} holds commits of ${code(former)} that it lacks.`;
+  const rebase = gitCommand("rebase", "--onto", `${remote}/${present}`, `${remote}/${former}`);
+  return `${problem} To leave those behind, run ${rebase} on the branch, and ask again. Otherwise choose one of the two with --target.`;
 }
 
 export function noSuchFolder(path: string): string {

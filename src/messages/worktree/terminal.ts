@@ -15,9 +15,13 @@ const SOURCES: Record<Base["source"], string> = {
 };
 
 export function manifestInTerminal(verb: "Created" | "Adopted" | "Rebased", manifest: Manifest): string {
-  const { branch, base, path, rebase } = manifest;
+  const { branch, base, path, rebase, remote, continues } = manifest;
+  const start =
+    verb === "Created" && remote && continues
+      ? `from ${code(`${remote.name}/${branch}`)} at ${shortId(continues)}, which has commits that ${code(base.branch)} lacks`
+      : `on ${code(base.branch)} at ${shortId(base.commit)} (${SOURCES[base.source]})`;
   return joined([
-    `${verb} ${code(branch)} on ${code(base.branch)} at ${shortId(base.commit)} (${SOURCES[base.source]}).`,
+    `${verb} ${code(branch)} ${start}.`,
     ...(verb === "Rebased" && rebase ? [`Its head before was ${shortId(rebase.from)}.`] : []),
     ...rescueLines(manifest),
     path,

@@ -31,6 +31,10 @@ export const manifestSchema = z.object({
   gitDir: z.string().nullable(),
   remote: remoteSchema.nullable(),
   base: baseSchema,
+  /** Nobody named the base: it stands for the remote's default branch, which may change. */
+  followsDefault: z.boolean().optional(),
+  /** The head that the remote's branch of the same name had, where the new branch continues that one. */
+  continues: z.string().optional(),
   createdBy: z.string(),
   createdAt: z.string(),
   /** Each stage is stored before its side effects. Only `ready` and `removed` are at rest. */

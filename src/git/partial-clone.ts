@@ -1,0 +1,44 @@
+// The git that judges has none of the user's credentials, so it cannot fetch an object when it finds one missing.
+import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+import { transferOptions } from "./remote.js";
+import { despiteWorktreeChanges } from "./worktree-changes.js";
+
+/** Twice as far as any rule looks back from where a branch began. */
+const EARLIER_LANDINGS = 100;
+/** Trees arrive in the first round, and the files that they name in the second. */
+const ROUNDS = 2;
+
+/** Fetches what a partial clone lacks of both sides since they first parted, and of the landings before that. */
+export async function fetchForMerge(home: OwnerDir, tip: string, head: string): Promise<void> {
+  const own = await ownerLines(home, ["rev-list", "--boundary", head, `^${tip}`, "--"]);
+  const forks = own.length === 0 ? [head] : own.filter((line) => line.startsWith("-")).map((line) => line.slice(1));
+  const [start = tip] = await ownerLines(home, ["merge-base", "--octopus", tip, ...forks], { allowExit: [1] });
+  const ranges = [
+    [tip, head, `^${start}`],
+    ["--first-parent", `--max-count=${EARLIER_LANDINGS + 1}`, start],
+  ];
+  for (let round = 0; round < ROUNDS; round++) {
+    const missing = new Set((await Promise.all(ranges.map((range) => missingIn(home, range)))).flat());
+    if (missing.size === 0) return;
+    await fetchPromised(home, [...missing]);
+  }
+}
+
+async function missingIn(home: OwnerDir, range: string[]): Promise<string[]> {
+  const lines = await ownerLines(home, ["rev-list", "--objects", "--quiet", "--missing=print", ...range, "--"]);
+  return lines.map((line) => line.slice("?".length));
+}
+
+/** In one request, and otherwise as git does it for a single object. */
+async function fetchPromised(home: OwnerDir, objects: string[]): Promise<void> {
+  const query = ["config", "--name-only", "--get-regexp", "^remote\\..+\\.(promisor|partialclonefilter)$"];
+  const [key] = await ownerLines(home, query, { allowExit: [1] });
+  if (key === undefined) return;
+  const remote = key.slice("remote.".length, key.lastIndexOf("."));
+  const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--filter=blob:none"];
+  const options = transferOptions({ url: remote }, { "fetch.negotiationAlgorithm": "noop" });
+  const input = `${objects.join("\n")}\n`;
+  await despiteWorktreeChanges(() =>
+    gitAsOwner(home, ["fetch", ...flags, "--stdin", "--", remote], { ...options, input }),
+  );
+}

@@ -1,0 +1,21 @@
+import { type OwnerDir, ownerLines } from "./owner.js";
+import { remoteNames } from "./owner-remotes.js";
+
+/**
+ * How many commits of `revisions` no remote has. A single-branch clone does not note what it pushes, so the remotes are
+ * asked before any commit is counted. One that does not answer vouches for nothing.
+ */
+export async function countUnpushed(dir: OwnerDir, revisions: string[]): Promise<number> {
+  // Without `--missing`, a partial clone would fetch each head that it lacks.
+  const args = ["rev-list", "--count", "--ignore-missing", "--missing=allow-any", "--stdin", ...revisions];
+  const countWithout = async (heads: string[]): Promise<number> => {
+    const input = heads.map((head) => `^${head}\n`).join("");
+    return Number(await ownerLines(dir, [...args, "--not", "--remotes", "--"], { input }));
+  };
+  if ((await countWithout([])) === 0) return 0;
+  const listings: string[][] = [];
+  for (const remote of await remoteNames(dir)) {
+    listings.push(await ownerLines(dir, ["ls-remote", "--heads", "--", remote]).catch(() => []));
+  }
+  return countWithout(listings.flat().map((line) => line.slice(0, line.indexOf("\t"))));
+}

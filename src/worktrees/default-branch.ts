@@ -1,0 +1,49 @@
+// git notes a remote's default branch when it clones, and never looks again.
+import type { OwnerDir } from "../git/owner.js";
+import { commitAt, holdsCommit, mergeBaseOf } from "../git/owner-refs.js";
+import { remoteDefaultBranch } from "../git/owner-remotes.js";
+import { fetchBranch, trackingRef } from "../git/owner-transfer.js";
+import { defaultBranchChanged } from "../messages/worktree/errors.js";
+import { Rejection } from "../model/rejection.js";
+import type { Manifest } from "../model/worktree/manifest.js";
+import { changeManifest } from "../store/worktrees.js";
+import { knownDefault, noteDefault } from "./base.js";
+import { latestRecord } from "./records.js";
+import type { Workspace } from "./workspace.js";
+
+/** Where the manifest does not say, a base that is the default was probably chosen for that reason. */
+export async function followsDefault(home: OwnerDir, manifest: Manifest): Promise<boolean> {
+  const { remote, base } = manifest;
+  return remote !== null && (manifest.followsDefault ?? base.branch === (await knownDefault(home, remote.name)));
+}
+
+/**
+ * Where a branch lands when no target was named: `assumed`, unless that stood for the default branch and the remote now
+ * has another. The branch follows only if it takes none of the former default's commits along.
+ */
+export async function presentTarget(
+  workspace: Workspace,
+  branch: string,
+  remote: string,
+  assumed: string,
+): Promise<string> {
+  const { home, store } = workspace;
+  const manifest = (await latestRecord(workspace, branch))?.manifest;
+  if (manifest && !(await followsDefault(home, manifest))) return assumed;
+  const former = manifest?.base.branch ?? assumed;
+  const present = (await remoteDefaultBranch(home, remote)) ?? assumed;
+  if (present === former) return present;
+
+  const tip = await fetchBranch(home, remote, present);
+  const formerTip = (await commitAt(home, trackingRef(remote, former))) ?? manifest?.base.commit;
+  const head = await commitAt(home, `refs/heads/${branch}`);
+  const start = formerTip && head && (await mergeBaseOf(home, formerTip, head));
+  if (start && !(await holdsCommit(home, tip, start))) {
+    throw new Rejection("conflict", defaultBranchChanged(branch, remote, former, present));
+  }
+  await noteDefault(home, remote, present);
+  if (manifest) {
+    await changeManifest(store, manifest.id, { base: { ...manifest.base, branch: present }, followsDefault: true });
+  }
+  return present;
+}
