@@ -1,5 +1,5 @@
 // Which ignored files a tool would make again. Build output is not among them: results and reports go to such folders too.
-import { basename } from "node:path/posix";
+import { basename } from "node:path";
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
