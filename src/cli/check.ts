@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { modeOf } from "../client/desk.js";
 import { withDesk } from "../client/open-desk.js";
+import { uncommittedUnder } from "../client/uncommitted.js";
 import { requireGit } from "../git/run.js";
 import { verdictInTerminal } from "../messages/terminal.js";
 import { EXIT } from "./exit-codes.js";
@@ -35,7 +36,9 @@ export function addCheck(program: Command): void {
           ? await withDesk({ repo: options.repo, env: process.env }, async (desk) => desk.settings?.())
           : undefined;
       const verdict = await check({ head, declared, settings, ...options });
-      console.log(json ? JSON.stringify(verdict, null, 2) : verdictInTerminal(verdict));
+      const uncommitted = await uncommittedUnder(options.repo, head);
+      const document = uncommitted.length > 0 ? { ...verdict, uncommitted } : verdict;
+      console.log(json ? JSON.stringify(document, null, 2) : verdictInTerminal(verdict, uncommitted));
       process.exitCode = verdict.outcome === "clear" ? EXIT.ok : EXIT.refused;
     });
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { code } from "../messages/text.js";
+import { diagnosisOf } from "../model/diagnosis.js";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
 
@@ -8,15 +9,18 @@ export function addDoctor(program: Command): void {
     .command("doctor")
     .description("check tools, database, credentials, permissions and branch rules, and name each fix")
     .argument("[owner/repo]", "a repository on which to try the settings against the branch rules")
+    .option("--repo <path>", "a checkout whose own database is examined too", ".")
     .option("--json", "print one JSON document")
-    .action(async (typed: string | undefined, { json }: { json?: boolean }) => {
+    .action(async (typed: string | undefined, { repo, json }: { repo: string; json?: boolean }) => {
       const name = typed === undefined ? undefined : repositoryNamed(typed);
-      const [{ diagnose }, { diagnosisInTerminal }, { parseEnvironment }] = await Promise.all([
+      const [{ diagnose }, { diagnoseCheckout }, { diagnosisInTerminal }, { parseEnvironment }] = await Promise.all([
         import("../github/doctor/diagnose.js"),
+        import("../local/diagnose.js"),
         import("../messages/doctor.js"),
         import("../model/environment.js"),
       ]);
-      const diagnosis = await diagnose(parseEnvironment(process.env), name);
+      const { remarks, targets } = await diagnose(parseEnvironment(process.env), name);
+      const diagnosis = diagnosisOf([...(await diagnoseCheckout(repo)), ...remarks], targets);
       console.log(json ? JSON.stringify(diagnosis, null, 2) : diagnosisInTerminal(diagnosis));
       process.exitCode = diagnosis.ok ? EXIT.ok : EXIT.refused;
     });

@@ -7,7 +7,7 @@ import { SETTINGS_PATH } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
 import { misfitFix, misfitReasons, wayInWords } from "./branch-rules.js";
 import { pausedAdvice } from "./pause.js";
-import { code, listed, printable } from "./text.js";
+import { code, listed, oneLine, printable, shellWord } from "./text.js";
 
 /** What is lost without each permission that the Guard can do without. */
 const OPTIONAL: Record<string, string> = {
@@ -30,12 +30,24 @@ export function ok(topic: Remark["topic"], message: string): Remark {
 }
 
 export function failed(topic: Remark["topic"], message: string, fix?: string): Remark {
-  return { topic, status: "fail", message, fix };
+  return { topic, status: "fail", message: oneLine(message), fix };
 }
 
 export function database(path: string, pending: number | undefined): Remark {
-  if (pending === undefined) return ok("database", `${code(path)} will be created at the first start.`);
-  return ok("database", `${code(path)} ${pending > 0 ? "will be migrated at the next start" : "is up to date"}.`);
+  if (pending === undefined) return ok("database", `The service's ${code(path)} will be created at the first start.`);
+  return ok(
+    "database",
+    `The service's ${code(path)} ${pending > 0 ? "will be migrated at the next start" : "is up to date"}.`,
+  );
+}
+
+export function intactDatabase(path: string): Remark {
+  return ok("database", `This repository's ${code(path)} is intact.`);
+}
+
+export function markedBare(path: string): Remark {
+  const fix = `Run ${code(`git -C ${shellWord(path)} config core.bare false`)}.`;
+  return { topic: "git", status: "warn", message: `${code(path)} has a checkout, but \`core.bare\` is set.`, fix };
 }
 
 export function unusableDatabase(path: string, error: string): Remark {

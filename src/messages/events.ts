@@ -7,7 +7,7 @@ import type { Change } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
 import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
-import { code, listed, shortId } from "./text.js";
+import { code, listed, oneLine, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 
 const MEANS: Record<string, string> = { auto: "`auto_land`", page: "the card's page" };
@@ -69,7 +69,7 @@ export function describeChange(change: Change): string {
     case "refused":
       return `Blocked: ${refusalInBrief(change.refusal)}`;
     case "faulted":
-      return `Error: ${code(change.error)}`;
+      return `Error: ${code(oneLine(change.error))}`;
     case "landed":
       return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", landed by someone else"}.`;
   }

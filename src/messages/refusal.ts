@@ -1,7 +1,7 @@
 import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
 import type { Refusal, RefusalCause } from "../model/refusal.js";
 import { markdown } from "./markdown.js";
-import { code, listed, longestBacktickRun, printable, shellWord, shortened, shortId } from "./text.js";
+import { code, listed, longestBacktickRun, oneLine, printable, shellWord, shortened, shortId } from "./text.js";
 
 const RETRY = "comment `/guard retry`";
 const TEST_BRANCHES = code(`${TEST_BRANCH_PREFIX}*`);
@@ -43,7 +43,7 @@ export function refusalTitle(refusal: Refusal): string {
 }
 
 export function refusalInBrief(refusal: Refusal): string {
-  if (refusal.kind === "refused") return `the remote refused the ${actOf(refusal)}: ${code(refusal.reason)}`;
+  if (refusal.kind === "refused") return `the remote refused the ${actOf(refusal)}: ${code(oneLine(refusal.reason))}`;
   if (refusal.kind !== "tests-failed") return refusalTitle(refusal);
   const runs = refusal.checks.map(({ name, url }) => `${code(name)}${url ? ` (${url})` : ""}`);
   return `${refusalTitle(refusal)}: ${listed(runs)}`;

@@ -4,7 +4,7 @@ import { blocks } from "../model/verdict.js";
 import type { CardView } from "../model/views.js";
 import { lapseText } from "./notices.js";
 import { refusalAdvice, refusalInBrief } from "./refusal.js";
-import { code, listed } from "./text.js";
+import { code, listed, oneLine } from "./text.js";
 import { waitWording } from "./waits.js";
 
 /** Why a card is not moving, and what to do about it. */
@@ -20,7 +20,7 @@ export function standingOf(card: Card): Pick<CardView, "waitsFor" | "next"> {
 
   const wait = waitOf(card);
   const { title, next = null } = waitWording(wait);
-  if (wait.kind === "fault") return { waitsFor: `${title}: ${code(wait.error)}`, next };
+  if (wait.kind === "fault") return { waitsFor: `${title}: ${code(oneLine(wait.error))}`, next };
   const why = wait.kind === "request" ? whyNoRequest(card) : undefined;
   return { waitsFor: why ? `${title}: ${why}` : title, next };
 }

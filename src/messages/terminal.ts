@@ -1,16 +1,17 @@
 import type { Finding, Verdict } from "../model/verdict.js";
 import { causeName } from "./findings/phrases.js";
 import { placeOf, tally } from "./findings/summary.js";
-import { listed, printable, shortId } from "./text.js";
+import { code, listed, plural, printable, shortId } from "./text.js";
 
 export const NEEDS_WSL =
   "Integration Guard does not run on Windows itself. Install it inside WSL (`wsl --install`), and keep the repository on WSL's own disk.";
 
-export function verdictInTerminal(verdict: Verdict): string {
+export function verdictInTerminal(verdict: Verdict, uncommitted: string[] = []): string {
   const { outcome, head, target, base, findings, unchecked } = verdict;
   const commits = `head ${shortId(head)}, target ${shortId(target)}, merge-base ${base ? shortId(base) : "none"}`;
   const sections = [
     [`${outcome === "clear" ? "Clear" : "Blocked"}: ${tally(findings)} (${commits})`],
+    uncommitted.length > 0 ? [leftOut(uncommitted)] : [],
     ...findings.map(findingLines),
     unchecked.length > 0 ? ["Not checked:", ...unchecked.map(({ path, reason }) => `  ${path}: ${reason}`)] : [],
   ];
@@ -18,6 +19,10 @@ export function verdictInTerminal(verdict: Verdict): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(printable).join("\n"))
     .join("\n\n");
+}
+
+function leftOut(paths: string[]): string {
+  return `Only commits were judged. The verdict leaves out ${plural(paths.length, "uncommitted file")}: ${listed(paths.map(code), 5)}.`;
 }
 
 function findingLines(finding: Finding): string[] {

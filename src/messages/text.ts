@@ -7,6 +7,11 @@ export function printable(text: string): string {
   return text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** For an error, or a program's output, that is quoted within a sentence. */
+export function oneLine(text: string): string {
+  return printable(text.trim().replace(/\s+/g, " "));
+}
+
 export function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

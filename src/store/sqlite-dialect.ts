@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Dialect, TRANSACTION_LIMITS } from "./dialect.js";
 import { PrismaClient } from "./generated/client.js";
 import { type Migration, migrationsAfter } from "./migrations.js";
-import { isBusy, SafeSqlite, type SqliteClient } from "./sqlite.js";
+import { damageIn, isBusy, SafeSqlite, type SqliteClient } from "./sqlite.js";
 
 const WAL_TRIES = 50;
 
@@ -19,6 +19,14 @@ export function sqliteDialect(url: string, busyTimeoutMs?: number): Dialect {
       return Number(row?.now);
     },
   };
+}
+
+/** Reads the whole file. Any other query finds only the damage that lies in its way. */
+export function requireIntact(url: string): Promise<void> {
+  return withClient(url, async (client) => {
+    const result = String((await client.execute("PRAGMA integrity_check(1)")).rows[0]?.[0]);
+    if (result !== "ok") throw damageIn(url, result);
+  });
 }
 
 async function migrate(client: SqliteClient): Promise<void> {

@@ -1,5 +1,8 @@
 import { Sqlite3Client } from "@libsql/client/sqlite3";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
+import { damagedDatabase } from "../messages/database.js";
+import { UserError } from "../model/user-error.js";
+import { databasePathOf } from "./location.js";
 import { openRemembering } from "./remembered-statements.js";
 
 type Config = ConstructorParameters<typeof PrismaLibSql>[0];
@@ -20,7 +23,8 @@ export class SafeSqlite extends PrismaLibSql {
 
   override createClient({ url, timeout }: Config): SqliteClient {
     const client = new Sqlite3Client(url, { timeout }, openRemembering(url, { timeout }), "number");
-    const executeOnce = client.execute.bind(client);
+    const executeOnce = namingDamage(url, client.execute.bind(client) as Transaction["execute"]);
+    const executeMultiple = namingDamage(url, client.executeMultiple.bind(client));
 
     const execute: Transaction["execute"] = async (statement) => {
       try {
@@ -32,15 +36,27 @@ export class SafeSqlite extends PrismaLibSql {
     };
     const end = async (sql: string): Promise<void> => {
       // This call, unlike `execute`, rolls back whatever a failed COMMIT leaves open.
-      await client.executeMultiple(sql);
+      await executeMultiple(sql);
     };
     // The adapter keeps all other queries off the connection until the transaction ends.
     const transaction = async (): Promise<Transaction> => {
       await execute("BEGIN IMMEDIATE");
       return { execute: executeOnce, commit: () => end("COMMIT"), rollback: () => end("ROLLBACK") } as Transaction;
     };
-    return Object.assign(client, { execute, transaction });
+    return Object.assign(client, { execute, executeMultiple, transaction });
   }
+}
+
+/** SQLite's own error names neither the file nor a way out. */
+function namingDamage<Query, Result>(url: string, run: (query: Query) => Promise<Result>): typeof run {
+  return (query) =>
+    run(query).catch((error: Error & { code?: string }) => {
+      throw /^SQLITE_(CORRUPT|NOTADB)/.test(error.code ?? "") ? damageIn(url, error.message) : error;
+    });
+}
+
+export function damageIn(url: string, detail: string): Error {
+  return new UserError(damagedDatabase(databasePathOf(url), detail));
 }
 
 export function isBusy(error: unknown): boolean {

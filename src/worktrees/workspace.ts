@@ -16,6 +16,7 @@ export interface Workspace {
   store: Store;
 }
 
+const FOLDER = "integration-guard";
 /** Many commands start at once on a busy machine, and a late write is better than a failed command. */
 const BUSY_TIMEOUT_MS = 60_000;
 
@@ -24,10 +25,14 @@ export async function openWorkspace(path: string, env = process.env): Promise<Wo
   // V8 would spend half of a command's CPU time on optimising Prisma's WebAssembly, for the few queries that it makes.
   setFlagsFromString("--liftoff-only");
   const repository = await openUserRepository(path);
-  const folder = join(repository.commonDir, "integration-guard");
+  const folder = join(repository.commonDir, FOLDER);
   await mkdir(folder, { recursive: true });
-  const store = await openStore(pathToFileURL(join(folder, "guard.db")).href, BUSY_TIMEOUT_MS);
+  const store = await openStore(databaseUrlIn(repository), BUSY_TIMEOUT_MS);
   return { repository, home: { path: homeOf(repository), env }, folder, store };
+}
+
+export function databaseUrlIn({ commonDir }: UserRepository): string {
+  return pathToFileURL(join(commonDir, FOLDER, "guard.db")).href;
 }
 
 export async function withWorkspace<T>(path: string, work: (workspace: Workspace) => Promise<T>): Promise<T> {

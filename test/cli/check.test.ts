@@ -57,6 +57,19 @@ test("prefers a branch to a tag of the same name", async () => {
   expect((await run(["check", "task", "--target", "main", "--repo", tree.path])).code).toBe(1);
 });
 
+test("says which uncommitted files of the branch's checkout the verdict leaves out", async () => {
+  const { tree } = await clear();
+  await tree.switchTo("task");
+  const check = async (...args: string[]) => (await run(["check", ...args], { cwd: tree.path })).stdout;
+  expect(await check()).not.toContain("uncommitted");
+
+  await tree.write({ "draft.ts": "export const unfinished =\n" });
+
+  expect(await check()).toMatch(/^Clear.*1 uncommitted file: `draft.ts`/s);
+  expect(JSON.parse(await check("task", "--json")).uncommitted).toEqual(["draft.ts"]);
+  expect(await check("main")).not.toContain("uncommitted");
+});
+
 test("runs none of the repository's merge drivers", async () => {
   const { tree } = await conflicting();
   const mark = join(tree.path, "driver-ran");

@@ -11,6 +11,7 @@ import { apiUrlOf, type Environment, isPostgresql } from "../../model/environmen
 import { errorText } from "../../model/redact.js";
 import { databasePathOf, databaseUrlOf } from "../../store/location.js";
 import { pageSettingsOf, pauseOf, repositoryAt } from "../../store/repositories.js";
+import { requireIntact } from "../../store/sqlite-dialect.js";
 import { type Db, openStore, pendingMigrations } from "../../store/store.js";
 import { App } from "../app.js";
 import { credentialsIn } from "../credentials.js";
@@ -58,6 +59,7 @@ async function examineDatabase(url: string): Promise<{ remark: Remark; isCurrent
   const name = isPostgresql(url) ? addressOf(url) : databasePathOf(url);
   try {
     const exists = isPostgresql(url) || (await existsWhereWritable(name));
+    if (exists && !isPostgresql(url)) await requireIntact(url);
     const pending = exists ? (await pendingMigrations(url)).length : undefined;
     return { remark: say.database(name, pending), isCurrent: pending === 0 };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { Claim } from "../../model/worktree/claim.js";
 import { isBeingCreated, type Manifest } from "../../model/worktree/manifest.js";
-import { code, listed, plural, printable } from "../text.js";
+import { code, listed, oneLine, plural } from "../text.js";
 import { gitCommand, processesOf, someOf, worktreeCommand } from "./phrases.js";
 
 export const UNTIL_RUN_ENDS =
@@ -18,7 +18,7 @@ export function halfDone(manifest: Manifest): string {
   const { branch, stage, error } = manifest;
   if (stage === "removed") return `The worktree of ${code(branch)} has just been removed.`;
   const command = isBeingCreated(manifest) ? "create" : stage === "rebasing" ? "rebase" : "cleanup";
-  const cause = error === null ? "" : ` (${printable(error)})`;
+  const cause = error === null ? "" : ` (${oneLine(error)})`;
   return `The worktree of ${code(branch)} stopped at the stage \`${stage}\`${cause}. Run ${worktreeCommand(command, branch)} to finish that.`;
 }
 
@@ -86,7 +86,7 @@ export function inUse(path: string, users: { pid: number; name: string }[]): str
 }
 
 export function inspectionFailed(path: string, diagnostic: string): string {
-  return `Could not tell what work ${code(path)} holds (${printable(diagnostic)}). Mend that and try again.`;
+  return `Could not tell what work ${code(path)} holds (${oneLine(diagnostic)}). Mend that and try again.`;
 }
 
 export function stays(branch: string, reasons: string[]): string {
