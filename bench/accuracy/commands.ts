@@ -8,6 +8,7 @@ export function addAccuracy(program: Command): void {
   onHistory(program, "precision")
     .description("replay past merges: every finding, the compiler's word on broken references, and the time")
     .option("--last <n>", "how many merges", Number, 100)
+    .option("--only <rule...>", "turn the other rules off, which allows a far longer run")
     .option("--compile <command>", COMPILE_HELP)
     .action(precision);
 

@@ -5,6 +5,7 @@ import { type GitDir, gitLines } from "../../src/git/git-dir.js";
 import { createCommit, mergeCommits } from "../../src/git/merge.js";
 import { shortId } from "../../src/messages/text.js";
 import { outcomeOf, type Replay } from "../../src/model/replay.js";
+import { DEFAULT_LEVELS } from "../../src/model/rules.js";
 import type { Verdict } from "../../src/model/verdict.js";
 import { type Cost, measured, quantile } from "../cost.js";
 import { findingLine } from "../report.js";
@@ -15,6 +16,7 @@ export interface PrecisionOptions {
   last: number;
   from: string;
   files: string[];
+  only?: string[];
   compile?: string;
 }
 
@@ -34,7 +36,8 @@ interface Notes {
 export async function precision(repo: string, options: PrecisionOptions): Promise<void> {
   const analyst = startAnalyst({ workers: 1 });
   const notes: Notes = { timings: [], errors: new Map() };
-  const judge = (question: Question): Promise<Verdict> => judgeAndNote(analyst, question, options, notes);
+  const judge = (question: Question): Promise<Verdict> =>
+    judgeAndNote(analyst, withOnly(question, options), options, notes);
   const report = await replay({ repo, target: options.from, last: options.last }, judge).finally(analyst.close);
 
   printFindings(report, notes);
@@ -43,6 +46,14 @@ export async function precision(repo: string, options: PrecisionOptions): Promis
   if (rules.length > 0) console.table(rules);
   // The first fills the caches.
   if (notes.timings.length > 1) printTimes(notes.timings.slice(1));
+}
+
+function withOnly(question: Question, { only }: PrecisionOptions): Question {
+  const others = Object.keys(DEFAULT_LEVELS).filter(
+    (rule) => only && !only.includes(rule) && rule !== "analysis-incomplete",
+  );
+  const rules = { ...question.settings.rules, ...Object.fromEntries(others.map((rule) => [rule, "off"])) };
+  return { ...question, settings: { ...question.settings, rules } };
 }
 
 async function judgeAndNote(

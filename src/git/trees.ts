@@ -42,6 +42,13 @@ export async function treeOf(dir: GitDir, commit: string): Promise<string> {
   return tree;
 }
 
+/** Each commit's tree, with one process. Unknown commits are left out. */
+export async function treesOf(dir: GitDir, commits: string[]): Promise<Map<string, string>> {
+  const args = ["rev-list", "--no-walk", "--no-commit-header", "--format=%H %T", "--ignore-missing", "--stdin"];
+  const lines = await gitLines(dir, args, { input: `${commits.join("\n")}\n` });
+  return new Map(lines.map((line) => line.split(" ") as [string, string]));
+}
+
 /** Every file of a tree or commit, or only those at or under `paths`. */
 export async function listFiles(dir: GitDir, tree: string, paths: string[] = []): Promise<Entry[]> {
   const fields = await listing(dir, "ls-tree", [tree, "--", ...paths]);

@@ -69,6 +69,57 @@ test("finds a snapshot that only loses a new file", async () => {
   expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert UNRELATED.txt #42 #41"]);
 });
 
+const afterLine5 = (text) => ({ "a.txt": ["line 5.\n", `line 5.\n${text}\n`] });
+
+async function squashedOver(target, head) {
+  const { tree } = await diverge({ base: { "a.txt": numberedLines() }, target, head });
+  await snapshot(tree, "Polish");
+  return tree;
+}
+
+const withoutReflog = async (tree) => verdictIn(tree, { head: await tree.git("rev-parse", "task") });
+
+test.for([
+  ["adds one line", afterLine5("check the expiry")],
+  ["adds two lines", afterLine5("check the expiry\ncap the discount")],
+  ["removes one line", { "a.txt": ["line 5.\n", ""] }],
+])("finds a stale squash over a landing that %s in a file that the branch edits too", async ([, target]) => {
+  const tree = await squashedOver(target, { "a.txt": ["line 20.", "show the pictures"] });
+  const verdict = await withoutReflog(tree);
+  expect(outlineOf(verdict)).toEqual([expect.stringMatching(/^block silent-revert a.txt:\d #42 #41$/)]);
+  await tree.shell(commandsIn(verdict)[0]);
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("tells a stale squash from an edit of the landed line by the branch's earlier head", async () => {
+  const tree = await squashedOver(afterLine5("check the expiry"), afterLine5("show pictures"));
+  await tree.shell("git checkout main -- UNRELATED.txt && git commit -m Restore");
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block silent-revert a.txt:6 #41"]);
+  expect(outlineOf(await withoutReflog(tree))).toEqual([]);
+});
+
+test("passes a rebase that keeps the branch's side of its one conflict", async () => {
+  const { tree } = await diverge({
+    base: { "a.txt": numberedLines() },
+    target: afterLine5("theirs"),
+    head: afterLine5("ours"),
+  });
+  await tree.shell("git reset --hard HEAD^ && git rebase -X theirs main task");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test.for([
+  ["needs a line that was just removed", ["import pad\n", ""], `import pad\n${numberedLines()}pad the total\n`],
+  ["replaces the line that just landed", ["line 5.\n", "line 5.\nTODO\n"], ["TODO", "cap the discount"]],
+])("passes a branch that %s", async ([, landing, edit]) => {
+  const tree = await WorkTree.create();
+  await tree.commit({ "a.txt": `import pad\n${numberedLines()}` });
+  await tree.commit({ "a.txt": landing }, "Tidy (#7)");
+  await tree.startBranch("task");
+  await tree.commit({ "a.txt": edit }, "Polish");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
 test.for([
   ["-s ours", "git merge -s ours main"],
   ["its own copy of the file", "git merge main; git checkout --ours basket.txt && git commit --all --no-edit"],

@@ -38,10 +38,10 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
   return undone.filter((entry) => !carried.has(entry));
 }
 
-function wordsOf(lines: string[]): Set<string> {
+export function wordsOf(lines: string[]): Set<string> {
   return new Set(lines.flatMap((line) => line.match(/[\p{L}\p{N}_]+/gu) ?? []));
 }
 
-function shareIn(whole: Set<string>, parts: string[]): number {
+export function shareIn(whole: Set<string>, parts: string[]): number {
   return parts.filter((part) => whole.has(part)).length / parts.length;
 }

@@ -4,10 +4,11 @@ import type { Merge } from "../merge.js";
 import { targetMerges, type Update } from "../updates/updates.js";
 import { added, type Delta, removed, shareOf, takenBack } from "./delta.js";
 import { type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
+import { recordedSquashes } from "./stale-squash.js";
 import type { LandedChange, Undone } from "./undone.js";
 
 /**
- * Landed lines that were lost where the branch merged the target in and kept its own side. The merge commit shows
+ * Landed lines that were lost where the branch took the target in and kept its own side. That commit shows
  * that they were never edited, so a single file of a large landing counts.
  */
 export async function leftOutOfMerges(
@@ -21,7 +22,8 @@ export async function leftOutOfMerges(
   });
   if (suspects.length === 0) return [];
   const found: Undone[] = [];
-  for (const step of targetMerges(merge)) found.push(...(await leftOutOf(merge, step, suspects)));
+  for (const step of [...targetMerges(merge), ...(await recordedSquashes(merge))])
+    found.push(...(await leftOutOf(merge, step, suspects)));
   return found;
 }
 

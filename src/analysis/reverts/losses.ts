@@ -5,6 +5,7 @@ import { withoutChoices } from "./choices.js";
 import { sum } from "./delta.js";
 import { leftOutOfMerges } from "./left-out.js";
 import { comparable, type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
+import { likelySquashed } from "./stale-squash.js";
 import { type Undone, undoneIn } from "./undone.js";
 
 /** What the branch takes back of one landing. */
@@ -42,7 +43,10 @@ export async function lossesOf(
     ),
     ...(await leftOutOfMerges(merge, own, landed)),
   ]);
-  const found = await withoutChoices(merge, takenBack);
+  const squashed = (await likelySquashed(merge, own, landings, landed)).filter(
+    ({ change }) => !takenBack.some((other) => other.change === change),
+  );
+  const found = await withoutChoices(merge, [...takenBack, ...squashed]);
   const parents = new Set([...merge.unlanded.values()].flat());
   let isUnderfoot = false;
   const losses = landings.flatMap((landing) => {

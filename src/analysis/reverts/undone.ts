@@ -15,8 +15,8 @@ export interface Undone {
   change: LandedChange;
   /** The part of it that is taken back. */
   lost: Delta;
-  /** Old text comes back; new text merely goes; or a merge of the target left it out. */
-  how: "restored" | "removed" | "left-out";
+  /** Old text comes back; new text merely goes; an update left it out; or it looks lost in a stale squash. */
+  how: "restored" | "removed" | "left-out" | "squashed";
 }
 
 /** `history` holds the landed changes to the file that the branch changes by `own`, newest first. */

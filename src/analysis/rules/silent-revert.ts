@@ -50,7 +50,7 @@ function looksAccidental(
   if (undone.some(({ how }) => how === "left-out")) return true;
   if (!isRecent) return false;
   // Deleting fresh work is ordinary, unless the very latest landing goes whole, in a branch about something else.
-  if (undone.every(({ how }) => how === "removed")) return isWhole && isUnderfoot && hasOwnWork;
+  if (undone.every(({ how }) => how === "removed" || how === "squashed")) return isWhole && isUnderfoot && hasOwnWork;
   // So is putting back a detail of a large landing.
   const lines = undone.reduce((count, { lost }) => count + lost.size, 0);
   return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;

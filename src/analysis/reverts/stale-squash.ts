@@ -1,0 +1,97 @@
+// `git reset --soft main` and a commit put an old tree on a new parent, which undoes every landing in between.
+import { mergeBases } from "../../git/history.js";
+import type { Landing } from "../../git/landings.js";
+import { createCommit, mergeCommits } from "../../git/merge.js";
+import { diffTree, treesOf } from "../../git/trees.js";
+import type { Merge } from "../merge.js";
+import { readTexts } from "../read-texts.js";
+import { grouped } from "../symbols/maps.js";
+import type { Update } from "../updates/updates.js";
+import { shareIn, wordsOf } from "./carried-over.js";
+import { linesOf, sum, takenBack } from "./delta.js";
+import { comparable, type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
+import type { LandedChange, Undone } from "./undone.js";
+
+/** With this share of a landing's words in its other changes, the branch is working on the same thing. */
+const RELATED = 0.5;
+
+/** The commits that have the very tree of an earlier head, on a parent which that head lacked. */
+export async function recordedSquashes({ git, earlierHeads, unlanded }: Merge): Promise<Update[]> {
+  const replaced = earlierHeads.filter((commit) => !unlanded.has(commit));
+  if (replaced.length === 0) return [];
+  const roots = [...unlanded].filter(([, parents]) => !parents.some((parent) => unlanded.has(parent)));
+  const trees = await treesOf(git, [...replaced, ...roots.map(([commit]) => commit)]);
+  const squashes: Update[] = [];
+  for (const [commit, [taken]] of roots) {
+    const own = replaced.find((head) => trees.get(head) === trees.get(commit));
+    if (!own || !taken || (await mergeBases(git, taken, own)).length === 0) continue;
+    // A rebase also ends in the same tree, where all that it met was a conflict and the author kept their side.
+    const { tree, conflicts } = await mergeCommits(git, taken, own);
+    const contested = new Set(conflicts.flatMap(({ paths }) => paths));
+    const missed = await diffTree(git, [own, tree]);
+    if (missed.some((change) => !contested.has(pathOf(change)))) squashes.push({ commit, own, taken });
+  }
+  return squashes;
+}
+
+/**
+ * With no such record, a squash shows by its shape, however few lines it loses: the landings right under the branch
+ * are undone exactly, apart from the branch's own edits, and those are about something else.
+ */
+export async function likelySquashed(
+  merge: Merge,
+  own: Map<string, FileDelta>,
+  landings: Landing[],
+  landed: LandedChange[],
+): Promise<Undone[]> {
+  const parents = new Set([...merge.unlanded.values()].flat());
+  const start = landings.findIndex(({ commit }) => parents.has(commit));
+  const below = start < 0 ? [] : landings.slice(start);
+  const end = below.findIndex(({ changes }) => comparable(merge, changes).some((change) => !own.has(pathOf(change))));
+
+  for (let count = end < 0 ? below.length : end; count > 0; count--) {
+    const span = below.slice(0, count);
+    const changes = landed.filter(({ landing, delta }) => span.includes(landing) && delta.size > 0);
+    if (changes.length === 0 || !isAllTakenBack(own, changes)) continue;
+    const isSquash = (await isRevertedExactly(merge, span)) && !(await isRelated(merge, own, changes));
+    return isSquash ? changes.map((change) => ({ change, lost: change.delta, how: "squashed" })) : [];
+  }
+  return [];
+}
+
+function isAllTakenBack(own: Map<string, FileDelta>, changes: LandedChange[]): boolean {
+  return [...grouped(changes, ({ path }) => path)].every(([path, ofFile]) => {
+    const work = sum(...ofFile.map(({ delta }) => delta));
+    return work.size > 0 && takenBack(work, own.get(path)?.delta ?? new Map()).size === work.size;
+  });
+}
+
+/** Reverting the landings once more then changes nothing. A line that was rewritten in place makes it conflict. */
+async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean> {
+  const { git, tree } = merge;
+  const made = { parents: [span[0]?.commit ?? ""], author: { name: "Integration Guard", email: "" } };
+  const [revert, result] = await Promise.all([
+    createCommit(git, { ...made, tree: `${span.at(-1)?.commit}^^{tree}`, message: "The landings, reverted" }),
+    createCommit(git, { ...made, tree, message: "The merge" }),
+  ]);
+  const again = await mergeCommits(git, result, revert, merge.target);
+  return comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
+}
+
+/** As when the branch moves a new line, or needs an import that was just removed as unused. */
+async function isRelated(merge: Merge, own: Map<string, FileDelta>, changes: LandedChange[]): Promise<boolean> {
+  const [all = []] = await readDeltas(merge, [comparable(merge, await merge.landingChanges())]);
+  const byPath = grouped(changes, ({ path }) => path);
+  const otherLines = all.flatMap(({ path, delta }) => [
+    ...sum(delta, ...(byPath.get(path) ?? []).map((change) => change.delta)).keys(),
+  ]);
+  const undoneLines = changes.flatMap(({ delta }) => [...delta.keys()]);
+
+  const files = [...byPath.keys()].flatMap((path) => own.get(path)?.after ?? []);
+  const { textOf } = await readTexts(merge, files);
+  const changed = new Set([...otherLines, ...undoneLines]);
+  const usual = wordsOf(files.flatMap((file) => linesOf(textOf(file) ?? "")).filter((line) => !changed.has(line)));
+  const telling = [...wordsOf(undoneLines)].filter((word) => !usual.has(word));
+  const share = telling.length > 0 ? shareIn(wordsOf(otherLines), telling) : shareIn(new Set(otherLines), undoneLines);
+  return share >= RELATED;
+}
