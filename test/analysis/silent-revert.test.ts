@@ -293,3 +293,25 @@ test("a headline that says to stop doing what a landing did announces its revert
   expect(isAnnounced(["Don't crash on an empty basket"], landing)).toBe(false);
   expect(isAnnounced(["Don't copy coupons"], { ...landing, isLeftOut: true })).toBe(false);
 });
+
+test.for([
+  ["names the version that it goes back to", ["8.3.dev", "8.3.1"], {}, "Start on 8.3.dev"],
+  ["moves a setting to another file", ["build", "PAGE_SIZE=16 build"], { "cross.txt": "PAGE_SIZE=16\n" }, "Fix it"],
+])("passes a return to old text that %s", async ([, landing, more, message]) => {
+  const tree = await WorkTree.create();
+  const old = { "a.txt": lines("version 8.3.dev", "build") };
+  await tree.commit(old);
+  await tree.commit({ "a.txt": landing }, "Prepare (#7)");
+  await tree.startBranch("task");
+  await tree.commit({ ...old, ...more }, message);
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
+test("passes a merge that drops lines which the branch had too, and removed", async () => {
+  const skip = afterLine5("skip the pager test, which is flaky");
+  const { tree } = await diverge({ base: { "a.txt": numberedLines() }, target: skip, head: skip });
+  await tree.switchTo("task");
+  await tree.commit({ "a.txt": numberedLines(31) }, "Mend the race");
+  await tree.shell("git merge --no-commit main && git checkout task -- a.txt && git commit --no-edit");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});

@@ -10,7 +10,8 @@ const DENYING = /\b(not?|never|without|\w+n't) +(\w+ +)?(revert|undo|roll|remov|
 const CEASING = /^\W*(\w+(\(.*\))?: *)?(don'?t|do not|stop|no longer|avoid)\b/i;
 const REFERENCE = /(?:#|\/pull\/)(\d+)\b|\b(?=[a-f]*\d)([0-9a-f]{7,64})\b/g;
 // camelCase or snake_case: a name from the code, which no sentence holds by chance.
-const IDENTIFIER = /\b\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z])\w*/g;
+export const IDENTIFIER = /\b\w*(?:[a-z][A-Z]|[a-zA-Z]_[a-zA-Z])\w*/g;
+const VERSION = /\b\d+\.\d+(?:[.-]\w+)*/g;
 const FILLER = new Set("add the and for with from not fix feat chore src use when that this into new".split(" "));
 
 /** The ways in which an author may refer to a landing. */
@@ -21,6 +22,8 @@ export interface Subject extends Cause {
   paths: string[];
   /** Whether a merge dropped it, as opposed to one of the branch's own commits. */
   isLeftOut: boolean;
+  /** The earlier lines that come back. */
+  restored?: string[];
 }
 
 /** Whether one of these commit messages or descriptions says that the landing is undone on purpose. */
@@ -30,6 +33,7 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
   const topic = termsOf([title, ...landing.paths.map((path) => posix.parse(path).name)].join(" "));
   const isOnTopic = (line: string) => [...termsOf(line)].some((term) => topic.has(term));
   const identifiers = new Set(landing.isLeftOut ? [] : title.match(IDENTIFIER));
+  const versions = new Set(landing.restored?.flatMap((line) => line.match(VERSION) ?? []));
   return messages.some((message) => {
     const lines = message
       .trim()
@@ -37,6 +41,7 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
       .filter((line) => !DENYING.test(line));
     const [headline = ""] = lines;
     if (headline.match(IDENTIFIER)?.some((name) => identifiers.has(name))) return true;
+    if (headline.match(VERSION)?.some((version) => versions.has(version))) return true;
     // "Don't crash in the cart" undoes nothing, so one shared word is too few.
     if (
       !landing.isLeftOut &&

@@ -1,5 +1,6 @@
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
+import { IDENTIFIER } from "./announcements.js";
 import { added, linesOf, removed } from "./delta.js";
 import { comparable, readDeltas } from "./read-deltas.js";
 import type { Undone } from "./undone.js";
@@ -10,7 +11,7 @@ const REWRITTEN = 0.2;
 
 /** Leaves out what the branch has only moved or reworded: the words that the landing brought live on in its lines. */
 export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promise<Undone[]> {
-  const doubtful = undone.filter(({ how, lost }) => how !== "restored" && added(lost).length > 0);
+  const doubtful = undone.filter(({ lost }) => added(lost).length > 0);
   if (doubtful.length === 0) return undone;
 
   const [own = []] = await readDeltas(merge, [comparable(merge, await merge.landingChanges())]);
@@ -23,11 +24,16 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
     files.map((file) => [file.path, wordsOf(linesOf(textOf(file) ?? "").filter((line) => !ownLines.has(line)))]),
   );
 
-  function isCarriedOver({ change, lost }: Undone): boolean {
+  function isCarriedOver({ change, lost, how }: Undone): boolean {
     const [older, newer] = [wordsOf(removed(change.delta)), wordsOf(added(change.delta))];
     const inFile = wordsOf(added(own.find(({ path }) => path === change.path)?.delta ?? new Map()));
     const kept = keptWords.get(change.path);
     const brought = [...wordsOf(added(lost))].filter((word) => !older.has(word) && !kept?.has(word));
+    // Where old text is back, only names that the branch uses in another file show that the work has moved there.
+    if (how === "restored") {
+      const names = brought.filter((word) => word.search(IDENTIFIER) >= 0 && !inFile.has(word));
+      return names.length > 0 && shareIn(ownWords, names) === 1 && shareIn(ownWords, brought) >= MOVED;
+    }
     if (brought.length > 0) return shareIn(ownWords, brought) >= MOVED || shareIn(inFile, brought) >= REWRITTEN;
     // A landing that only took words away lives on while they stay away.
     const dropped = [...older].filter((word) => !newer.has(word));

@@ -1,4 +1,4 @@
-import { commitsNotOn } from "../../git/history.js";
+import { commitsNotOn, logCommits } from "../../git/history.js";
 import { diffTree } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
 import { targetMerges, type Update } from "../updates/updates.js";
@@ -6,6 +6,9 @@ import { added, type Delta, removed, shareOf, takenBack } from "./delta.js";
 import { type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
 import { recordedSquashes } from "./stale-squash.js";
 import type { LandedChange, Undone } from "./undone.js";
+
+/** A shorter line may be part of many others. */
+const TELLING_LENGTH = 30;
 
 /**
  * Landed lines that were lost where the branch took the target in and kept its own side. That commit shows
@@ -41,7 +44,7 @@ async function leftOutOf(merge: Merge, step: Update, suspects: Undone[]): Promis
     )
   ).map((files) => new Map(files.map((file) => [file.path, file])));
 
-  return candidates.flatMap((candidate) => {
+  const leftOut = candidates.flatMap((candidate) => {
     const { path, before } = candidate.change;
     const resolved = fromTarget?.get(path);
     // A branch that deletes a file means to lose the target's edits to it.
@@ -50,6 +53,17 @@ async function leftOutOf(merge: Merge, step: Update, suspects: Undone[]): Promis
     const lost = takenBack(candidate.lost, resolved.delta);
     return isMuchOf(lost, candidate.change.delta) ? { ...candidate, lost } : [];
   });
+  const unseen: Undone[] = [];
+  for (const loss of leftOut) if (!(await wasRemovedOnBranch(merge, step, loss))) unseen.push(loss);
+  return unseen;
+}
+
+/** Both sides once had these lines, as after a cherry-pick, and one of the branch's own commits took them out. */
+async function wasRemovedOnBranch({ git }: Merge, { own, taken }: Update, { change, lost }: Undone): Promise<boolean> {
+  const [line = ""] = added(lost).sort((a, b) => b.length - a.length);
+  if (line.length < TELLING_LENGTH) return false;
+  const search = [`-S${line.slice(0, 1000)}`, "--no-merges", `${taken}..${own}`, "--", change.path];
+  return (await logCommits(git, search)).length > 0;
 }
 
 /** Less than half is how a branch looks that was stacked on the landing, or that reworks the same place. */

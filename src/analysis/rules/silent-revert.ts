@@ -7,7 +7,7 @@ import { causeOf } from "../causes.js";
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { isAnnounced, isDeclared } from "../reverts/announcements.js";
-import { linesOf } from "../reverts/delta.js";
+import { linesOf, removed } from "../reverts/delta.js";
 import { doesMoreThanUndo, type Loss, lossesOf, pathsIn } from "../reverts/losses.js";
 import type { FileDelta } from "../reverts/read-deltas.js";
 import type { Undone } from "../reverts/undone.js";
@@ -67,7 +67,10 @@ async function unannounced(
     const { landing, undone } = loss;
     const merged = await commitsNotOn(git, `${landing.commit}^`, [landing.commit]);
     const isLeftOut = undone.some(({ how }) => how === "left-out");
-    const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), isLeftOut };
+    // A stale commit may name the version that it was written for, so only a lone line counts as set on purpose.
+    const back = undone.flatMap(({ lost }) => removed(lost));
+    const restored = back.length === undone.length && !isLeftOut ? back : [];
+    const subject = { ...causeOf(landing), commits: [...merged.keys()], paths: pathsIn(undone), isLeftOut, restored };
     if (!isDeclared(declared?.reverts ?? [], subject) && !isAnnounced(messages, subject)) silent.push(loss);
   }
   return silent;
