@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addAccuracy } from "./accuracy/commands.js";
+import { addBranches } from "./branches.js";
 import { addBurst } from "./burst.js";
 import { addCards } from "./cards.js";
 import { addDrain } from "./drain.js";
@@ -12,6 +13,7 @@ addReplay(program);
 addLanding(program);
 addDrain(program);
 addCards(program);
+addBranches(program);
 addBurst(program);
 addRequests(program);
 addAccuracy(program);

@@ -10,7 +10,7 @@ import {
   symbolsMeantBy,
 } from "./declarations/references.js";
 import { isGeneratedPath } from "./generated-paths.js";
-import type { Overlap, Work } from "./work.js";
+import type { Footprint, Overlap, Work } from "./work.js";
 
 const MOST_NAMES = 20;
 const INTENT_SHOWN = 200;
@@ -30,6 +30,17 @@ interface Reach {
   symbols: SymbolAt[];
   patterns: string[];
   names: Reference[];
+}
+
+/** False where a trial merge could show nothing: the two share no commit, and their edits lie apart. */
+export function needsTrial(a: Footprint, b: Footprint): boolean {
+  if (!a.roots || !b.roots || a.roots.some((root) => b.roots?.includes(root))) return true;
+  const theirs = new Set(b.files);
+  return a.files.some((path) => {
+    if (!theirs.has(path)) return false;
+    const [one, other] = [a, b].map(({ regions = {} }) => (Object.hasOwn(regions, path) ? regions[path] : undefined));
+    return !one || !other || one.some((mark) => other.includes(mark));
+  });
 }
 
 /** How each bears on the other: first for `a`, then for `b`. Undefined when they have nothing to do with each other. */

@@ -7,6 +7,10 @@ export interface Footprint {
   head: string;
   base: string;
   files: string[];
+  /** Marks of the text around its edits, for each file that it edits only in places. */
+  regions?: Record<string, string[]>;
+  /** Its oldest commits that have not landed. Two heads that share any unlanded commit share one of these. */
+  roots?: string[];
   /** Null until the files have been parsed. */
   symbols: SymbolAt[] | null;
   /** Those of `files` whose definitions cannot be read, so that any change may be to any name in them. */
@@ -67,6 +71,9 @@ export interface Overlap extends OverlapView, Pick<Work, "subject" | "isReady" |
 export function isCollision({ symbols, willConflict }: OverlapView): boolean {
   return symbols.length + willConflict.length > 0;
 }
+
+/** That of two who only share a file. */
+export const LOWEST_RANK = -1;
 
 /** Higher is more pressing. */
 export function rankOf(overlap: Overlap): number {

@@ -1,5 +1,6 @@
 import { type Overlap, rankOf } from "../model/work.js";
 import { type Db, fromJson, type Tx, toJson } from "./store.js";
+import { batches } from "./work.js";
 
 // The oldest come first among equals, so that a newcomer seldom changes what the others show.
 const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as const;
@@ -8,6 +9,23 @@ const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as cons
 export async function overlapsOn(db: Db, workId: string, take?: number): Promise<Overlap[]> {
   const rows = await db.overlap.findMany({ where: { workId }, orderBy: [...orderBy], take });
   return rows.map((row) => fromJson<Overlap>(row.content));
+}
+
+/** Those of `workIds` that have `count` or more overlaps which come before one of this rank and age. */
+export async function withMorePressing(
+  db: Db,
+  workIds: string[],
+  { rank, since }: { rank: number; since: number },
+  count: number,
+): Promise<string[]> {
+  if (workIds.length === 0) return [];
+  const OR = [{ rank: { gt: rank } }, { rank, since: { lt: new Date(since) } }];
+  const found: string[] = [];
+  for (const batch of batches(workIds)) {
+    const rows = await db.overlap.groupBy({ by: ["workId"], where: { workId: { in: batch }, OR }, _count: true });
+    found.push(...rows.flatMap(({ workId, _count }) => (_count >= count ? workId : [])));
+  }
+  return found;
 }
 
 /** How each neighbour sees this work, by the neighbour's id. */

@@ -66,7 +66,7 @@ function clipped(key: string): string {
   return key.length > LONGEST_KEY ? [...key].slice(0, LONGEST_KEY).join("") : key;
 }
 
-function batches<Item>(items: Item[]): Item[][] {
+export function batches<Item>(items: Item[]): Item[][] {
   return Array.from({ length: Math.ceil(items.length / BATCH) }, (_, index) =>
     items.slice(index * BATCH, (index + 1) * BATCH),
   );

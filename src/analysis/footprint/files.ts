@@ -1,10 +1,12 @@
 import type { GitDir } from "../../git/git-dir.js";
+import { commitsNotOn } from "../../git/history.js";
 import { filesHeadedBy, pathsWithAttribute } from "../../git/search.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Footprint } from "../../model/work.js";
 import { ignoredBy } from "../ignored.js";
 import { hasOutline } from "../symbols/readers.js";
+import { editedRegions } from "./regions.js";
 
 const MOST_FILES = 3000;
 const GENERATED_HEADER = { pattern: "@generated|DO NOT EDIT|[Aa]uto-?generated", lines: 5 };
@@ -20,7 +22,8 @@ export interface Diff {
 /** It needs no compiler, so `symbols` stays null wherever there may be some. */
 export async function touchedFiles(git: GitDir, { base, head, tip, ignore }: Diff): Promise<Footprint> {
   const isIgnored = ignoredBy(ignore);
-  const changed = (await changesBetween(git, base, head)).flatMap(pathsOf);
+  const changes = await changesBetween(git, base, head);
+  const changed = changes.flatMap(pathsOf);
   const kept = changed.filter((path) => !isGeneratedPath(path) && !isIgnored(path)).slice(0, MOST_FILES);
   const marked = await Promise.all([
     pathsWithAttribute(git, tip, kept, "linguist-generated"),
@@ -29,5 +32,18 @@ export async function touchedFiles(git: GitDir, { base, head, tip, ignore }: Dif
   const generated = new Set(marked.flat());
   const files = kept.filter((path) => !generated.has(path));
   const unread = files.filter((path) => !hasOutline(path));
-  return { base, head, files, symbols: unread.length < files.length ? null : [], unread, ignore };
+  const isListed = new Set(files);
+  const [regions, commits] = await Promise.all([
+    editedRegions(
+      git,
+      base,
+      head,
+      changes.filter(({ after }) => after && isListed.has(after.path)),
+    ),
+    commitsNotOn(git, base, [head]),
+  ]);
+  const roots = [...commits].flatMap(([commit, parents]) =>
+    parents.some((parent) => commits.has(parent)) ? [] : commit,
+  );
+  return { base, head, files, regions, roots, symbols: unread.length < files.length ? null : [], unread, ignore };
 }

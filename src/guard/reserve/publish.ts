@@ -4,12 +4,12 @@ import { type Card, declarationOf, isLive, isReady, mayLand } from "../../model/
 import { overlapsOf } from "../../model/overlap.js";
 import { type Settings, usualTarget } from "../../model/settings.js";
 import { withAcceptances } from "../../model/verdict.js";
-import { declaredWorkId, type Footprint, type Overlap, type Work } from "../../model/work.js";
+import { declaredWorkId, type Footprint, LOWEST_RANK, type Overlap, rankOf, type Work } from "../../model/work.js";
 import { afterKey, lookupFor } from "../../model/work-keys.js";
 import type { StoredCard } from "../../store/card-row.js";
 import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
 import { deleteDeclaration, findDeclaration } from "../../store/declarations.js";
-import { overlapsOn, overlapsWith, replaceOverlaps } from "../../store/overlaps.js";
+import { overlapsOn, overlapsWith, replaceOverlaps, withMorePressing } from "../../store/overlaps.js";
 import type { Db, Tx } from "../../store/store.js";
 import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
 import type { Site } from "../guard.js";
@@ -108,11 +108,24 @@ async function place(round: Round, id: string, earlier: Work | undefined, work: 
     await saveWork(tx, site.repository.id, work, earlier);
     if (before.size + after.size > 0) await replaceOverlaps(tx, id, pairs);
   } else await deleteWork(tx, id);
-  for (const otherId of new Set([...before.keys(), ...after.keys()])) {
-    const other = !isDeepStrictEqual(before.get(otherId), after.get(otherId)) && (await findWork(tx, otherId));
+  for (const otherId of await whoWouldNotice(tx, before, after)) {
+    const other = await findWork(tx, otherId);
     if (other) await showCompany(round, other);
   }
   round.moved.push((work ?? earlier) as Work);
+}
+
+/** Among many on one file, a merely shared file is too far down most neighbours' lists to be shown. */
+async function whoWouldNotice(tx: Tx, before: Map<string, Overlap>, after: Map<string, Overlap>): Promise<string[]> {
+  const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (id) => !isDeepStrictEqual(before.get(id), after.get(id)),
+  );
+  if (changed.length <= MOST_SHOWN) return changed;
+  const versionsFor = (id: string): Overlap[] => [before.get(id) ?? [], after.get(id) ?? []].flat();
+  const slight = changed.filter((id) => versionsFor(id).every((overlap) => rankOf(overlap) === LOWEST_RANK));
+  const since = Math.min(...slight.flatMap(versionsFor).map((overlap) => overlap.since));
+  const unaware = new Set(await withMorePressing(tx, slight, { rank: LOWEST_RANK, since }, MOST_SHOWN));
+  return changed.filter((id) => !unaware.has(id));
 }
 
 async function showCompany({ tx, settings, changed }: Round, work: Work): Promise<void> {

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { tryTogether } from "../../analysis/footprint/trial.js";
-import type { Trial } from "../../model/overlap.js";
+import { needsTrial, type Trial } from "../../model/overlap.js";
 import type { Footprint, Work } from "../../model/work.js";
 import type { Site } from "../guard.js";
 import { fetchCommits, knownTip } from "../targets.js";
@@ -20,7 +20,7 @@ export class Trials {
   }
 
   of({ footprint: a, target }: Work, { footprint: b }: Work): Trial | undefined {
-    if (!a || !b) return undefined;
+    if (!a || !b || !needsTrial(a, b)) return undefined;
     const key = [a, b]
       .map(({ head, base }) => `${head} ${base}`)
       .sort()

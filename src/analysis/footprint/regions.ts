@@ -1,0 +1,58 @@
+import { hash } from "node:crypto";
+import { type GitDir, git } from "../../git/git-dir.js";
+import type { Change } from "../../git/trees.js";
+
+const CONTEXT_LINES = 2;
+const MOST_FILES = 200;
+/** A file that is edited more widely than this counts as edited everywhere. */
+const MOST_MARKS = 200;
+const MARK_LENGTH = 6;
+
+/**
+ * Marks where a head edits each file: one for every two neighbouring lines of the base in or around an edit. They go
+ * by content, since two heads seldom have one base, and their line numbers differ. A file that is added, deleted,
+ * renamed or binary gets none.
+ */
+export async function editedRegions(
+  dir: GitDir,
+  base: string,
+  head: string,
+  changes: Change[],
+): Promise<Record<string, string[]>> {
+  const edited = changes
+    .flatMap(({ before, after }) => (before && before.path === after?.path && before.mode === after.mode ? after : []))
+    .slice(0, MOST_FILES);
+  if (edited.length === 0) return {};
+  // The same way of comparing as a merge's, so that an edit among like lines is put in the same place.
+  const options = [
+    "-r",
+    "--patch",
+    `--unified=${CONTEXT_LINES}`,
+    "--histogram",
+    "--no-indent-heuristic",
+    "--full-index",
+  ];
+  const { stdout } = await git(dir, ["diff-tree", ...options, base, head, "--", ...edited.map(({ path }) => path)]);
+  const patches = stdout
+    .toString("latin1")
+    .split(/^diff --git /m)
+    .slice(1);
+  if (patches.length !== edited.length) return {};
+
+  // git lists the patches in the order in which it listed the changes, which spares reading quoted paths.
+  const regions = edited.map(({ path }, index) => [path, marksIn(patches[index] ?? "")] as const);
+  return Object.fromEntries(regions.filter(([, marks]) => marks.length > 0 && marks.length <= MOST_MARKS));
+}
+
+function marksIn(patch: string): string[] {
+  const marks = patch
+    .split(/\n@@ [^\n]*/)
+    .slice(1)
+    .flatMap((hunk) => {
+      const lines = hunk.split("\n").flatMap((line) => (/^[- ]/.test(line) ? line.slice(1) : []));
+      return lines
+        .slice(1)
+        .map((line, index) => hash("sha1", `${lines[index]}\n${line}`, "base64").slice(0, MARK_LENGTH));
+    });
+  return [...new Set(marks)];
+}

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { companyOf } from "../../src/guard/reserve/company.js";
+import { observe } from "../../src/guard/reserve/observe.js";
+import { syncCards } from "../../src/local/sync.js";
+import { liveCards } from "../../src/store/cards.js";
+import { overlapsOn } from "../../src/store/overlaps.js";
+import { numberedLines } from "../support/work-tree.js";
+import { Machine } from "./fixture.js";
+
+test("among many branches on one file, each shows its most pressing neighbours, and a conflict comes first", async () => {
+  const machine = await Machine.create({ "a.txt": numberedLines(80) });
+  for (let number = 1; number <= 13; number++)
+    await machine.worktree(`task-${number}`, { "a.txt": [`line ${number * 5}.`, "Changed."] });
+  await machine.worktree("the-rival", { "a.txt": ["line 5.", "Another."] });
+  const guard = await machine.guard();
+  const { site } = guard;
+  const cards = () => liveCards(site.store.db, site.repository.id);
+
+  await syncCards(guard);
+  const [oldest, ...others] = await cards();
+  for (const card of [...others, oldest]) await observe(site, card);
+
+  for (const card of await cards())
+    expect(card.company).toEqual(companyOf(card, await overlapsOn(site.store.db, card.id, 10), {}));
+  const colliding = (await cards()).filter(({ company }) => company.collisions.length > 0);
+  expect(colliding.map(({ branch }) => branch).sort()).toEqual(["task-1", "the-rival"]);
+});
