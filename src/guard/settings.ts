@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { settingsAt } from "../analysis/settings-at.js";
 import { listFiles } from "../git/trees.js";
 import { changedByFile } from "../messages/settings.js";
-import { DEFAULT_SETTINGS, readinessPartOf, SETTINGS_PATH, type Settings } from "../model/settings.js";
-import type { SettingsFile } from "../model/settings-file.js";
+import { DEFAULT_SETTINGS, readinessPartOf, type Settings } from "../model/settings.js";
+import { SETTINGS_PATHS, type SettingsFile } from "../model/settings-file.js";
 import { changesBetween, layered, valuesOf } from "../model/settings-layers.js";
 import { addEvent } from "../store/events.js";
 import { lastValidSettings, pageSettingsOf, saveValidSettings } from "../store/repositories.js";
@@ -37,7 +37,7 @@ export async function settingsInForce(site: Site, tip: string | null): Promise<S
 export async function settingsFileAt({ clone, settings: remembered }: Site, tip: string | null): Promise<SettingsFile> {
   if (remembered.file && remembered.tip === tip) return remembered.file;
   // Most landings leave the file as it was.
-  const entries = tip === null ? [] : await listFiles(clone.dir, tip, [SETTINGS_PATH]);
+  const entries = tip === null ? [] : await listFiles(clone.dir, tip, SETTINGS_PATHS);
   const known = isDeepStrictEqual(remembered.entries, entries) ? remembered.file : undefined;
   const isAbsent = tip === null || entries.length === 0;
   const file = known ?? (isAbsent ? { settings: DEFAULT_SETTINGS, problems: [] } : await settingsAt(clone.dir, tip));

@@ -4,7 +4,7 @@ import type { Diagnosis, Prospect, Remark } from "../model/diagnosis.js";
 import type { Pause } from "../model/pause.js";
 import { CHECK_NAME } from "../model/required-checks.js";
 import { SETTINGS_PATH } from "../model/settings.js";
-import type { SettingsProblem } from "../model/settings-file.js";
+import type { SettingsFile } from "../model/settings-file.js";
 import { misfitFix, misfitReasons, wayInWords } from "./branch-rules.js";
 import { pausedAdvice } from "./pause.js";
 import { code, listed, oneLine, printable, shellWord } from "./text.js";
@@ -104,12 +104,13 @@ export function archived(name: string): Remark {
   return failed("installation", `${code(name)} is archived.`, "Unarchive it.");
 }
 
-export function settings(problems: SettingsProblem[], isPresent: boolean, onPage: string[]): Remark[] {
-  const file = code(SETTINGS_PATH);
+export function settings(found: SettingsFile | undefined, onPage: string[]): Remark[] {
+  const { path = SETTINGS_PATH, problems = [] } = found ?? {};
+  const file = code(path);
   if (problems.length === 0) {
     const page = onPage.length > 0 ? ` The settings page sets ${listed(onPage.map(code))}.` : "";
     const absent = page ? `There is no ${file}.` : `With no ${file}, the defaults apply.`;
-    return [ok("settings", `${isPresent ? `${file} is valid.` : absent}${page}`)];
+    return [ok("settings", `${found ? `${file} is valid.` : absent}${page}`)];
   }
   return problems.map(({ line, key, message }) =>
     failed(

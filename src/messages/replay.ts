@@ -25,8 +25,8 @@ export function noSuchTarget(name: string): string {
   return `${code(name)} names no commit here. Check its spelling, or fetch it.`;
 }
 
-export function invalidSettings(target: string, { line, message }: SettingsProblem): string {
-  return `${code(SETTINGS_PATH)} on ${code(target)} is invalid, and a replay runs under it. Line ${line}: ${message}`;
+export function invalidSettings(target: string, { path = SETTINGS_PATH, line, message }: SettingsProblem): string {
+  return `${code(path)} on ${code(target)} is invalid, and a replay runs under it. Line ${line}: ${message}`;
 }
 
 export function progressLine(merge: Landed, done: number, total: number): string {

@@ -1,8 +1,21 @@
-import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLError, type YAMLMap } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+  type YAMLError,
+  type YAMLMap,
+} from "yaml";
 import type { z } from "zod";
-import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, type Settings, settingsSchema } from "./settings.js";
+import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, SETTINGS_PATH, type Settings, settingsSchema } from "./settings.js";
 
 export interface SettingsProblem {
+  /** Of the file, which may end in `.yml` or `.yaml`. */
+  path?: string;
   line: number;
   key?: string;
   message: string;
@@ -12,15 +25,26 @@ export interface SettingsProblem {
 export interface SettingsFile {
   settings: Settings;
   problems: SettingsProblem[];
+  /** Where it was read from. */
+  path?: string;
   /** Those that it sets, such as `checks.required`. */
   keys?: string[];
 }
+
+export const SETTINGS_PATHS = [SETTINGS_PATH, SETTINGS_PATH.replace(/yml$/, "yaml")];
 
 export const NOT_A_FILE: SettingsProblem = { line: 1, message: "expected a file, not a link or a folder" };
 export const TOO_LARGE: SettingsProblem = {
   line: 1,
   message: `the file is over the limit of ${SETTINGS_LIMIT_BYTES / 1024} KB`,
 };
+export const TWO_FILES: SettingsProblem = {
+  line: 1,
+  message: "there is both a .yml and a .yaml file; keep one of them",
+};
+
+const NOT_UTF_8 = "it is not UTF-8 text, but perhaps UTF-16; save it as UTF-8";
+const QUOTE_IT = "put a value that holds [ ] * ! or : in quotes";
 
 type Section = { [key: string]: unknown };
 
@@ -28,7 +52,12 @@ export function invalidSettings(...problems: SettingsProblem[]): SettingsFile {
   return { settings: DEFAULT_SETTINGS, problems };
 }
 
+export function savedAs(path: string, file: SettingsFile): SettingsFile {
+  return { ...file, path, problems: file.problems.map((problem) => ({ ...problem, path })) };
+}
+
 export function parseSettings(saved: string): SettingsFile {
+  if (saved.includes("\0")) return invalidSettings({ line: 1, message: NOT_UTF_8 });
   // Text that was copied from a web page brings no-break spaces, and sometimes its fence.
   const text = saved.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const fence = text.split("\n").findIndex((line) => line.startsWith("```"));
@@ -40,6 +69,8 @@ export function parseSettings(saved: string): SettingsFile {
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const [syntaxError] = document.errors;
   if (syntaxError) return invalidSettings({ line: lineAt(syntaxError.pos[0]), message: syntaxAdvice(syntaxError) });
+  const [misreading] = misreadingsIn(document);
+  if (misreading) return invalidSettings({ line: lineAt(misreading.offset), message: misreading.message });
   if (isBlank(document.contents)) return { settings: DEFAULT_SETTINGS, problems: [] };
   if (!isMap(document.contents)) return invalidSettings({ line: 1, message: "expected lines of the form key: value" });
 
@@ -64,7 +95,25 @@ export function parseSettings(saved: string): SettingsFile {
 function syntaxAdvice({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") return "the file holds more than one YAML document";
   const mayNeedQuotes = ["UNEXPECTED_TOKEN", "MISSING_CHAR", "BAD_ALIAS"].includes(code);
-  return mayNeedQuotes ? `${message}; put a value that holds [ ] * or : in quotes` : message;
+  return mayNeedQuotes ? `${message}; ${QUOTE_IT}` : message;
+}
+
+/** What YAML accepts, though as something other than what was meant. */
+function misreadingsIn(document: Document): { offset?: number; message: string }[] {
+  const found: ReturnType<typeof misreadingsIn> = [];
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Node(_, node) {
+      const note = (message: string) => found.push({ offset: node.range?.[0], message });
+      const text = isScalar(node) ? String(node.value) : "";
+      anchors.add(node.anchor);
+      if (node.tag?.startsWith("!")) note(`YAML reads a leading ! as a tag; ${QUOTE_IT}`);
+      if (isAlias(node) && !anchors.has(node.source)) note(`YAML reads a leading * as an alias; ${QUOTE_IT}`);
+      if (/^[\u2018\u201c\u201e]/.test(text)) note("replace the curly quotes with straight ones");
+      if (text.includes("\ufffd")) note("this line is not UTF-8 text; save the file as UTF-8");
+    },
+  });
+  return found;
 }
 
 function isBlank(node: unknown): boolean {

@@ -38,3 +38,11 @@ test("the branch's own settings change nothing", async () => {
   );
   expect(levels).toEqual(ALL.map((rule) => `block ${rule}`));
 });
+
+const AS_YAML = ".github/integration-guard.yaml";
+
+test("the file may end in .yaml, and a fault in it is reported there", async () => {
+  expect(await damaged({ [AS_YAML]: "ignore: gen" })).toMatchObject({ findings: [] });
+  const { findings } = await damaged({ [AS_YAML]: "ignore: gen" }, { "a.txt": "a\n", [SETTINGS]: "mode: land" });
+  expect(findings).toMatchObject([{ rule: "bad-settings", path: AS_YAML, message: expect.stringContaining("both") }]);
+});

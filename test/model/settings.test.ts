@@ -59,6 +59,11 @@ test.for([
   ["delete_branch: maybe", 1, "expected true or false"],
   ["reviews:\n  required: two", 2, "a whole number from 0 to 10"],
   ["reviews.required: 1.5", 1, "a whole number"],
+  [Buffer.from("\ufeffstrategy: squash\r\n", "utf16le").toString(), 1, "save it as UTF-8"],
+  [Buffer.from("# Caf\u00e9\nignore: caf\u00e9", "latin1").toString(), 2, "save the file as UTF-8"],
+  ["ignore:\n  - dist\n  - !dist/keep.ts", 3, "leading ! as a tag"],
+  ["ignore:\n  - *.png", 2, "leading * as an alias"],
+  ["ignore: [\u201cdist/**\u201d]", 1, "curly quotes"],
   ["- main", 1, "key: value"],
   ["__proto__.targets: main", 1, "unknown key"],
 ] as const)("says where %j is wrong", ([text, line, message]) => {

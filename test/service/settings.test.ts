@@ -67,3 +67,9 @@ test("an agent's check goes by the settings that were made on the page", async (
   expect((await (await Agent.start(repo.tree, env)).call("check_integration")).verdict).toMatchObject(warned);
   expect(JSON.parse((await run(["check", "--json"], { cwd: repo.tree.path, env })).stdout)).toMatchObject(warned);
 });
+
+test("a file that ends in .yaml is obeyed", async ({ repo, guard }) => {
+  await repo.pushToMain({ ".github/integration-guard.yaml": "mode: check-only\n" });
+  await guard.land(await repo.openPull({ "a.txt": "a\n" }));
+  expect(await repo.landed()).toEqual([]);
+});

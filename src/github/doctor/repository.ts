@@ -4,14 +4,17 @@ import { testBranchOf } from "../../model/attempt.js";
 import { rulesOfKind } from "../../model/branch-rules.js";
 import { type Diagnosis, diagnosisOf, type Prospect, prospectOf, type Remark } from "../../model/diagnosis.js";
 import { requiresOwnCheck } from "../../model/required-checks.js";
+import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, type Settings, targetsOf } from "../../model/settings.js";
 import {
-  DEFAULT_SETTINGS,
-  SETTINGS_LIMIT_BYTES,
-  SETTINGS_PATH,
-  type Settings,
-  targetsOf,
-} from "../../model/settings.js";
-import { invalidSettings, NOT_A_FILE, parseSettings, type SettingsFile, TOO_LARGE } from "../../model/settings-file.js";
+  invalidSettings,
+  NOT_A_FILE,
+  parseSettings,
+  SETTINGS_PATHS,
+  type SettingsFile,
+  savedAs,
+  TOO_LARGE,
+  TWO_FILES,
+} from "../../model/settings-file.js";
 import { layered, type Values, valuesFromPage } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
 import { undefinedIfMissing } from "../http.js";
@@ -43,7 +46,7 @@ export async function diagnoseRepository(
   const { problems = [] } = file ?? {};
   const layers = [await pageValuesOf(api.hostId), file ?? { settings: DEFAULT_SETTINGS, problems }] as const;
   const settings = layered(...layers);
-  remarks.push(...say.settings(problems, file !== undefined, Object.keys(valuesFromPage(...layers))));
+  remarks.push(...say.settings(file, Object.keys(valuesFromPage(...layers))));
 
   const prospects: Prospect[] = [];
   for (const target of problems.length > 0 ? [] : targetsOf(settings, repository.default_branch)) {
@@ -69,8 +72,17 @@ async function remarksOnTestBranches(api: Api): Promise<Remark[]> {
 }
 
 /** Through the API, since a first fetch can take minutes. */
-async function readSettings({ octokit, repo }: Api): Promise<SettingsFile | undefined> {
-  const file = (await octokit.repos.getContent({ ...repo, path: SETTINGS_PATH }).catch(undefinedIfMissing))?.data;
+async function readSettings(api: Api): Promise<SettingsFile | undefined> {
+  const files: SettingsFile[] = [];
+  for (const path of SETTINGS_PATHS) {
+    const file = await readSettingsAt(api, path);
+    if (file) files.push(savedAs(path, files.length > 0 ? invalidSettings(TWO_FILES) : file));
+  }
+  return files.at(-1);
+}
+
+async function readSettingsAt({ octokit, repo }: Api, path: string): Promise<SettingsFile | undefined> {
+  const file = (await octokit.repos.getContent({ ...repo, path }).catch(undefinedIfMissing))?.data;
   if (!file) return undefined;
   if (Array.isArray(file) || file.type !== "file") return invalidSettings(NOT_A_FILE);
   if (file.size > SETTINGS_LIMIT_BYTES) return invalidSettings(TOO_LARGE);

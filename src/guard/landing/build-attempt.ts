@@ -3,7 +3,8 @@ import { cannotLandTogether } from "../../messages/waits.js";
 import { type Attempt, cardIdsOf, endOf, type Link } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import { CODE_OWNERS_PATHS } from "../../model/code-owners.js";
-import { SETTINGS_PATH, targetsOf, verdictPartOf } from "../../model/settings.js";
+import { targetsOf, verdictPartOf } from "../../model/settings.js";
+import { SETTINGS_PATHS } from "../../model/settings-file.js";
 import { landsSingly, wayOf } from "../../model/ways.js";
 import { createAttempt } from "../../store/attempts.js";
 import { changeCards, getCards } from "../../store/cards.js";
@@ -93,7 +94,7 @@ async function chainLimit(turn: Turn, { target, settings }: Footing, cards: Card
 async function upToNewRules({ site }: Turn, { tip }: Footing, chain: Link[][]): Promise<Link[][]> {
   if (chain.length < 2) return chain;
   const line = ["--first-parent", `${tip}..${endOf({ tip, links: chain.flat() })}`];
-  const first = (await logCommits(site.clone.dir, [...line, "--", SETTINGS_PATH, ...CODE_OWNERS_PATHS])).at(-1);
+  const first = (await logCommits(site.clone.dir, [...line, "--", ...SETTINGS_PATHS, ...CODE_OWNERS_PATHS])).at(-1);
   const last = chain.findIndex((links) => links.some(({ commit }) => commit === first?.commit));
   return first ? chain.slice(0, last + 1) : chain;
 }

@@ -61,7 +61,7 @@ export function targetRewritten(removed: Cause[], count: number, newest: string,
 }
 
 export function badSettings(problem: SettingsProblem, where: "merge" | "in-force"): Wording {
-  const file = code(SETTINGS_PATH);
+  const file = code(problem.path ?? SETTINGS_PATH);
   const fault = `line ${problem.line}${problem.key ? `, ${code(problem.key)}` : ""}: ${problem.message}`;
   if (where === "merge") {
     return { message: `This branch leaves ${file} invalid at ${fault}.`, next: "Correct that line, commit and push." };
