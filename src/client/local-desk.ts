@@ -1,9 +1,12 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { localActor } from "../git/owner-refs.js";
+import { isPartialClone } from "../git/user-repository.js";
 import { declare, heartbeat, type Owner, release } from "../guard/reserve/declarations.js";
 import { observe } from "../guard/reserve/observe.js";
 import { tidy } from "../guard/reserve/tidy.js";
+import { fetchTip } from "../guard/targets.js";
 import { cardOn, listCards } from "../guard/views.js";
+import { checkedOutHeads } from "../local/branches.js";
 import { openLocalGuard } from "../local/guard.js";
 import { landLocally } from "../local/land.js";
 import { syncCards } from "../local/sync.js";
@@ -18,6 +21,15 @@ export async function localDesk({ repo, ...options }: Directions): Promise<Desk>
   const { site, workspace, target } = guard;
 
   async function look(filesOnly = false): Promise<void> {
+    await observeAll(filesOnly).catch(async (error: unknown) => {
+      // A partial clone may lack a file. As git does, fetch only once that shows.
+      if (!isPartialClone(workspace.repository)) throw error;
+      await guard.clone.completeFor(await fetchTip(site, target), [...(await checkedOutHeads(guard)).values()]);
+      await observeAll(filesOnly);
+    });
+  }
+
+  async function observeAll(filesOnly: boolean): Promise<void> {
     await syncCards(guard);
     await tidy(site);
     for (const card of await liveCards(site.store.db, site.repository.id)) await observe(site, card, { filesOnly });

@@ -15,6 +15,9 @@ export function standingOf(card: Card): Pick<CardView, "waitsFor" | "next"> {
   const [first] = problems;
   if (first)
     return { waitsFor: `blocked by ${listed([...new Set(problems.map(({ rule }) => rule))])}`, next: first.next };
+  // With plain git there is no App to advise on, and the reason ends with its own next step.
+  if (card.pull === null && card.refusal?.kind === "refused")
+    return { waitsFor: "blocked: its last landing was refused", next: oneLine(card.refusal.reason) };
   if (card.refusal !== null)
     return { waitsFor: `blocked: ${refusalInBrief(card.refusal)}`, next: refusalAdvice(card.target, card.refusal) };
 

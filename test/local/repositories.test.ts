@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { landLocally } from "../../src/local/land.js";
+import { run } from "../support/cli.js";
 import { gitIn, lines, numberedLines, WorkTree } from "../support/work-tree.js";
 import { Machine, SETTINGS, writeScript } from "./fixture.js";
 
@@ -113,6 +114,19 @@ test.each(["blob:none", "tree:0"])("judges and lands in a sparse clone made with
   expect(await machine.inRemote("show", "main:a.txt")).toMatch(/theirs.*ours/s);
   expect((await landLocally(guard, "stale")).verdict.findings).toMatchObject([{ rule: "silent-revert" }]);
   expect(await partial.git("config", "--list")).toBe(config);
+});
+
+test.each([["status"]])("in a partial clone, %s fetches a file that it lacks", async (...args) => {
+  const machine = await Machine.create();
+  await machine.inRemote("config", "uploadpack.allowFilter", "true");
+  const partial = new WorkTree(join(machine.root, "partial"));
+  await gitIn(machine.root, "clone", "--filter=blob:none", `file://${machine.remote}`, partial.path);
+  await partial.startBranch("task");
+  await partial.commit({ "a.txt": ["line 25.", "ours"] });
+  await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"], [SETTINGS]: "strategy: squash\n" });
+  await partial.git("fetch", "--quiet");
+
+  expect(await run(args, { cwd: partial.path })).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("uploads LFS files before the push, and pushes nothing if that fails", async () => {

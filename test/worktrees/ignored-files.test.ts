@@ -121,10 +121,10 @@ test("a clean-up that is killed between two files keeps both when it is run agai
 
 test("the terminal says how much is kept and where, and its command drops that", async () => {
   const project = await Project.create();
-  await (await project.task()).write({ ".env": "x".repeat(2500), "node_modules/x/index.js": "" });
+  await (await project.task()).write({ ".env": "x".repeat(2500), ".husky/_/.gitignore": "*", ".husky/_/h": "" });
 
   expect((await project.cli("cleanup", "task", "--dry-run")).stdout).toMatch(
-    /Would delete.*: `node_modules\/`\n {2}Would keep 2\.5 kB .*: `\.env`/,
+    /Would delete.*: `\.husky\/_\/`\n {2}Would keep 2\.5 kB .*: `\.env`/,
   );
   const { stdout } = await project.cli("cleanup", "task");
   expect((await project.cli("list")).stdout).toMatch(/2\.5 kB {2}.*task\.kept-/);

@@ -94,9 +94,12 @@ function deletedBy({ ignored, kept, keptFolders }: Cleanup): string[] {
   const isWholeFolderKept = keptFolders.length > 0 && kept.paths.length === 0;
   const keptWhole = new Set(kept.paths.flatMap((path) => [path, `${path}/`]));
   const isPartlyKept = (entry: string) => entry.endsWith("/") && kept.paths.some((path) => path.startsWith(entry));
-  return (isWholeFolderKept ? [] : ignored)
+  // git lists each file of a folder that ignores itself.
+  const selfIgnoring = ignored.flatMap((entry) => /^(.+\/)\.gitignore$/.exec(entry)?.[1] ?? []);
+  const entries = (isWholeFolderKept ? [] : ignored)
     .filter((entry) => !keptWhole.has(entry))
-    .map((entry) => (isPartlyKept(entry) ? `the rest of ${code(entry)}` : code(entry)));
+    .map((entry) => selfIgnoring.find((folder) => entry.startsWith(folder)) ?? entry);
+  return [...new Set(entries)].map((entry) => (isPartlyKept(entry) ? `the rest of ${code(entry)}` : code(entry)));
 }
 
 export function candidatesInTerminal(candidates: Cleanup[]): string {
