@@ -13,10 +13,13 @@ import { irreplaceableIn } from "./irreplaceable.js";
 import { branchMismatch, exists, locate, type Placed } from "./placement.js";
 import type { Workspace } from "./workspace.js";
 
+/** With the ignored paths that must be kept. */
+type SortedContents = Contents & { irreplaceable: string[] };
+
 export interface Inspection {
   blockers: Blocker[];
   /** Missing when the folder is gone or could not be read. */
-  contents?: Contents & { irreplaceable: string[] };
+  contents?: SortedContents;
 }
 
 export function claimBlockers(path: string, claims: Claim[]): Blocker[] {
@@ -48,10 +51,8 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
   } else {
     inspection.blockers.push(...placementBlockers(placed, checkouts));
     await check(async () => {
-      const contents = await readContents(placed.dir);
-      const primary = checkouts.find(({ isPrimary }) => isPrimary)?.path;
-      inspection.contents = { ...contents, irreplaceable: await irreplaceableIn(path, contents, primary) };
-      return contentBlockers(placed, contents);
+      inspection.contents = await sortedContents(placed, checkouts.find(({ isPrimary }) => isPrimary)?.path);
+      return contentBlockers(placed, inspection.contents);
     });
   }
   inspection.blockers.push(...history);
@@ -63,6 +64,17 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
     return users.length > 0 ? [blocker("external-hold", say.inUse(path, users))] : [];
   });
   return inspection;
+}
+
+/** Looking through installed packages takes seconds, so what was written meanwhile is read afterwards. */
+async function sortedContents({ dir }: Placed, primary?: string): Promise<SortedContents> {
+  const first = await readContents(dir);
+  if (first.ignored.length === 0) return { ...first, irreplaceable: [] };
+  const irreplaceable = await irreplaceableIn(dir.path, first, primary);
+  const contents = await readContents(dir);
+  const sorted = new Set(first.ignored);
+  const late = { ...contents, ignored: contents.ignored.filter((path) => !sorted.has(path)) };
+  return { ...contents, irreplaceable: [...irreplaceable, ...(await irreplaceableIn(dir.path, late, primary))] };
 }
 
 function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {

@@ -23,18 +23,23 @@ test("a managed worktree must be clean, lands on the branch that it began from, 
   expect(await landLocally(await machine.open({ branch: "task" }), "task")).toEqual(reply);
 });
 
-test("a worktree with an ignored file stays, and its card is done all the same", async () => {
+test("a locked worktree stays though its card is done, and once it goes its ignored file is kept", async () => {
   const machine = await Machine.create({ ".gitignore": ".env\n" });
   const tree = await machine.managed("task");
   await tree.commit({ "b.txt": "b\n" });
   await tree.write({ ".env": "SECRET=1\n" });
+  await tree.git("worktree", "lock", ".");
 
   const { commit, worktree } = await machine.land("task");
 
   expect(commit).toBe(await machine.tip());
-  expect(worktree).toMatchObject({ removed: false, reason: expect.stringContaining(".env") });
+  expect(worktree).toMatchObject({ removed: false, reason: expect.stringContaining("locked") });
   await tree.write({ "a.txt": "more to come\n" });
   expect(await machine.land("task")).toMatchObject({ state: "done", commit, worktree: { removed: false } });
+
+  await tree.shell("git restore . && git worktree unlock .");
+  const { stdout } = await run(["land", "task"], { cwd: machine.primary.path });
+  expect(stdout).toMatch(/Removed the worktree.*Kept 9 bytes.*`\.env`.*task\.kept-.*rm -rf/s);
 });
 
 test("a branch with no commits of its own is not done, and keeps its worktree; one that was merged by hand is", async () => {

@@ -98,3 +98,13 @@ test("a checkout that is marked bare by mistake does not have its branch moved u
   expect((await machine.land("task")).state).toBe("done");
   expect(await machine.primary.git("status", "--porcelain")).toBe("");
 });
+
+test("a file with old line endings does not make the target's checkout dirty", async () => {
+  const machine = await Machine.withoutRemote({ "old.txt": "one\r\n" });
+  await machine.primary.shell(`echo '* text eol=lf' > .gitattributes && git add .gitattributes && git commit -m Settle
+    touch -t 200101010000 old.txt`);
+  const tree = await machine.worktree("task");
+  await tree.shell("echo b > b.txt && git add b.txt && git commit -m Work");
+
+  expect((await machine.land("task")).state).toBe("done");
+});

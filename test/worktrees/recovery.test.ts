@@ -6,7 +6,7 @@ import { afterLanding, landingRefusal } from "../../src/worktrees/landing.js";
 import { rebaseWorktree } from "../../src/worktrees/rebase.js";
 import { WorkTree } from "../support/work-tree.js";
 import { afterFileOperation, afterGit, atGit, beforeGit, type Crash, crash, duringCheckout } from "./crashes.js";
-import { Project } from "./project.js";
+import { Project, standIn } from "./project.js";
 
 describe("creation", () => {
   const CREATE = ["create", "task"];
@@ -151,11 +151,14 @@ describe("clean-up", () => {
     await task.commit({ "b.txt": "b\n" });
     await task.write({ ".env": "KEY=1\n" });
     const landing = await project.squashOnRemote();
+    const shell = await standIn(task.path);
     await afterLanding(project.workspace, "task", landing, {});
+    await shell.leave();
     const left = await crash(project, folderMoved, ["cleanup", "task"]);
 
     expect(await landingRefusal(project.workspace, "task", {})).toBeUndefined();
     expect(await afterLanding(project.workspace, "task", landing, {})).toMatchObject({ removed: true });
     expect(existsSync(String(left?.removal?.movedTo))).toBe(false);
+    expect(await readdir(left.removal.aside.to)).toEqual([".env"]);
   });
 });
