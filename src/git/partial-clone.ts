@@ -5,8 +5,6 @@ import { despiteWorktreeChanges } from "./worktree-changes.js";
 
 /** Twice as far as any rule looks back from where a branch began. */
 const EARLIER_LANDINGS = 100;
-/** Trees arrive in the first round, and the files that they name in the second. */
-const ROUNDS = 2;
 
 /** Fetches what a partial clone lacks of both sides since they first parted, and of the landings before that. */
 export async function fetchForMerge(home: OwnerDir, tip: string, head: string): Promise<void> {
@@ -17,11 +15,13 @@ export async function fetchForMerge(home: OwnerDir, tip: string, head: string): 
     [tip, head, `^${start}`],
     ["--first-parent", `--max-count=${EARLIER_LANDINGS + 1}`, start],
   ];
-  for (let round = 0; round < ROUNDS; round++) {
-    const missing = new Set((await Promise.all(ranges.map((range) => missingIn(home, range)))).flat());
-    if (missing.size === 0) return;
-    await fetchPromised(home, [...missing]);
-  }
+  const missing = async (...flags: string[]): Promise<string[]> => [
+    ...new Set((await Promise.all(ranges.map((range) => missingIn(home, [...flags, ...range])))).flat()),
+  ];
+  if ((await missing()).length === 0) return;
+  // Trees come first, and alone: a remote leaves out a wanted file that it also meets under a wanted tree.
+  await fetchPromised(home, await missing("--filter=blob:none"));
+  await fetchPromised(home, await missing());
 }
 
 async function missingIn(home: OwnerDir, range: string[]): Promise<string[]> {
@@ -33,7 +33,7 @@ async function missingIn(home: OwnerDir, range: string[]): Promise<string[]> {
 async function fetchPromised(home: OwnerDir, objects: string[]): Promise<void> {
   const query = ["config", "--name-only", "--get-regexp", "^remote\\..+\\.(promisor|partialclonefilter)$"];
   const [key] = await ownerLines(home, query, { allowExit: [1] });
-  if (key === undefined) return;
+  if (key === undefined || objects.length === 0) return;
   const remote = key.slice("remote.".length, key.lastIndexOf("."));
   const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--filter=blob:none"];
   const options = transferOptions({ url: remote }, { "fetch.negotiationAlgorithm": "noop" });

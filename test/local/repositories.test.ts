@@ -97,7 +97,8 @@ test("lands from a shallow clone, and does not take one that lacks the merge-bas
 });
 
 test.each(["blob:none", "tree:0"])("judges and lands in a sparse clone made with --filter=%s", async (filter) => {
-  const machine = await Machine.create({ "far/b.txt": numberedLines() });
+  const outOfSight = Array.from({ length: 20 }, (_, at) => [`far/${at}.txt`, `${at}\n`]);
+  const machine = await Machine.create(Object.fromEntries(outOfSight));
   await machine.inRemote("config", "uploadpack.allowFilter", "true");
   await machine.pushElsewhere({ "a.txt": numberedLines(40) });
   const partial = new WorkTree(join(machine.root, "partial"));
