@@ -53,6 +53,10 @@ test.for([
   ["files:\n  - **/*.{ts,tsx}\n  - app/[id]/page.tsx", { files: ["**/*.{ts,tsx}", "app/[id]/page.tsx"] }],
   ["files:\n- src/a.ts # the core\n- src/a.ts", { files: ["src/a.ts"] }],
   ["files: [\n  src/a.ts,\n  src/b.ts\n]", { files: ["src/a.ts", "src/b.ts"] }],
+  ["files: [app/[id]/page.tsx]", { files: ["app/[id]/page.tsx"] }],
+  ["files: [[...slug]]/page.tsx", { files: ["[[...slug]]/page.tsx"] }],
+  ["files: src/a.ts; docs/Getting started/a.md\u200b", { files: ["src/a.ts", "docs/Getting started/a.md"] }],
+  ["files:\n* src/a.ts\n\u2022 *.md", { files: ["src/a.ts", "*.md"] }],
   ["files: none", {}],
   ["symbols: [Cart::total, Cart#add, `save(a, b)`]", { symbols: ["Cart.total", "Cart.add", "save"] }],
   [
@@ -164,4 +168,11 @@ test("what was stored reads back as itself, and no text crashes the reader", () 
     { seed: 5, numRuns: 3000 },
   );
   expect(declarationFrom(entriesIn(MEANT))).toEqual({ declaration: MEANT });
+});
+
+test.for([
+  ["files: src/a.ts src/b.ts", "put a comma"],
+  [Buffer.from("files: caf\u00e9.ts", "latin1").toString(), "save it as UTF-8"],
+])("does not take %j for one path", ([typed, advice]) => {
+  expect(declarationInFile(typed)).toMatchObject({ problems: [{ line: 1, message: expect.stringContaining(advice) }] });
 });

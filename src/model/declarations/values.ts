@@ -74,9 +74,9 @@ export function entriesIn(values: Record<string, unknown>): TypedEntry[] {
   return Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : { key, value }));
 }
 
-/** Cuts at commas and line ends, but not inside `{ts,tsx}`, a call's parentheses or a type's arguments. */
+/** Cuts at commas, semicolons and line ends, but not inside `{ts,tsx}`, a call's parentheses or a type's arguments. */
 export function splitList(text: string): string[] {
-  const parts = text.match(/(?:\{[^{}\n]*\}|\([^()\n]*\)|<[^<>\n]*>|[^,\n])+/g) ?? [];
+  const parts = text.match(/(?:\{[^{}\n]*\}|\([^()\n]*\)|<[^<>\n]*>|[^,;\n])+/g) ?? [];
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
@@ -93,13 +93,19 @@ function textOf(value: unknown, limit: number): string | null {
 
 function listOf<Entry>(value: unknown, read: (text: string) => Entry): Entry[] {
   const items = [value].flat().map((item) => scalarOf(item, "expected a value or a flat list, such as [a, b]"));
-  const texts = items.flatMap((item) => (Array.isArray(value) && !/, |\n/.test(item) ? item : splitList(item)));
-  const meant = texts.map((text) => text.replaceAll("`", "").trim()).filter((text) => !isNothing(text));
+  const texts = items.flatMap((item) => (Array.isArray(value) && !/[,;] |\n/.test(item) ? item : splitList(item)));
+  const meant = texts
+    .map((text) => text.replace(/[`\u200b\u2060\ufeff]/g, "").trim())
+    .filter((text) => !isNothing(text));
   if (meant.length > MOST_ENTRIES) throw new Unreadable(`over the limit of ${MOST_ENTRIES} entries; use a glob`);
   const long = meant.find((text) => text.length > ENTRY_LIMIT);
   if (long) throw new Unreadable(`an entry is over the limit of ${ENTRY_LIMIT} characters; shorten it`, long);
   const garbled = meant.find((text) => /[\p{Cc}\p{Cs}]/u.test(text));
   if (garbled) throw new Unreadable("an entry holds a tab or another control character; remove it", garbled);
+  const misread = meant.find((text) => text.includes("\ufffd"));
+  if (misread) throw new Unreadable("an entry is not UTF-8 text; save it as UTF-8", misread);
+  const joined = meant.find((text) => /(\.\w{1,5}|\*|\/) +[\w.*-]+\//.test(text));
+  if (joined) throw new Unreadable("an entry holds several paths; put a comma between them", joined);
   requireFewAlternatives(meant);
   return [...new Set(meant.map(read))];
 }

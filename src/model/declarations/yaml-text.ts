@@ -6,6 +6,7 @@ import { declarationFrom, splitList, type TypedEntry } from "./values.js";
 const QUOTE_IT = "put a value that holds : # [ or ] in quotes";
 /** After a name, or set off by two spaces, `# note` is surely a comment, unlike in `the # of users`. */
 const PLAIN_COMMENT = /^(\s*agent\s*:[^"'`#]*|[^"'`#]* ) # .*/is;
+const BULLET = /^(\s*)[*+\u2022\u2013] +(?=[^\s#])/;
 /** Five full lists need fewer, and YAML takes seconds over a description that is all punctuation. */
 const MOST_TOKENS = 10_000;
 
@@ -111,10 +112,11 @@ function quotedProse(line: string): string {
 
 /** Globs, backticks and Windows paths all mean something else to YAML, so each entry is quoted for it. */
 function quotedEntries(line: string): string {
-  const [, lead = "", rest = ""] = /^(\s*(?:\w[\w-]*\s*:\s+|-\s+)?)(.*)$/s.exec(line) ?? [];
+  const [, lead = "", rest = ""] = /^(\s*(?:\w[\w-]*\s*:\s+|-\s+)?)(.*)$/s.exec(line.replace(BULLET, "$1- ")) ?? [];
   const value = withoutComment(rest).trim();
   if (/^(\w[\w-]*\s*:|#.*|-|---|)$/.test(value)) return line;
-  const opens = value.startsWith("[") && !/^\[[^\],]*\][/.]/.test(value);
+  // A path may start with a folder such as `[id]` or `[[...slug]]`.
+  const opens = value.startsWith("[") && !/^\[(\[[^[\],]*\]|[^[\],]*)\][/.]/.test(value);
   const closes = value.endsWith("]") && value.split("]").length > value.slice(Number(opens)).split("[").length;
   const entries = splitList(value.slice(Number(opens), closes ? -1 : undefined)).map(unquoted);
   const isInBrackets = opens || closes || lead.trim() === "";
