@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import type { Command } from "commander";
 import { gitEnv, numberedLines, WorkTree } from "../test/support/work-tree.js";
+import { measured } from "./cost.js";
 import { inScratchFolder } from "./scratch-folder.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
@@ -31,9 +32,9 @@ async function compare(folder: string, { few, many }: Options): Promise<void> {
     rows.push({ branches, ...(await firstStatus(tree)) });
   }
   console.table(rows);
-  const [none = 0, small = 0, large = 0] = rows.map(({ ms }) => ms);
+  const [none = 0, small = 0, large = 0] = rows.map((row) => row["CPU ms"]);
   console.log(
-    `${many / few} times the branches take ${(large / small).toFixed(1)} times as long,`,
+    `${many / few} times the branches take ${(large / small).toFixed(1)} times the CPU time,`,
     `or ${((large - none) / (small - none)).toFixed(1)} without the time to start.`,
   );
 }
@@ -51,15 +52,18 @@ async function withBranches(folder: string, branches: number, most: number): Pro
   return tree;
 }
 
-async function firstStatus({ path }: WorkTree): Promise<{ ms: number; "trial merges": number }> {
+async function firstStatus({ path }: WorkTree): Promise<Record<"wall ms" | "CPU ms" | "trial merges", number>> {
   const log = join(path, "..", "calls");
   // The Guard's own git inherits no variable that would trace it, so a script ahead of it on the path counts.
   const shim = new WorkTree(join(path, "..", "bin"));
   await shim.write({ git: `#!/bin/sh\necho "$1" >> '${log}'\nPATH='${gitEnv.PATH}' exec git "$@"\n` });
   await shim.shell("chmod +x git");
   const env = { ...gitEnv, PATH: `${shim.path}:${gitEnv.PATH}` };
-  const start = performance.now();
-  await promisify(execFile)(process.execPath, [CLI, "status", "--json"], { cwd: path, env, maxBuffer: 2 ** 28 });
-  const ms = Math.round(performance.now() - start);
-  return { ms, "trial merges": (await readFile(log, "utf8")).split("merge-tree").length - 1 };
+  const options = { cwd: path, env, maxBuffer: 2 ** 28 };
+  const [, { wall, cpu }] = await measured(() => promisify(execFile)(process.execPath, [CLI, "status"], options));
+  return {
+    "wall ms": Math.round(wall * 1000),
+    "CPU ms": Math.round(cpu * 1000),
+    "trial merges": (await readFile(log, "utf8")).split("merge-tree").length - 1,
+  };
 }
