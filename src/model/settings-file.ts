@@ -2,6 +2,7 @@ import {
   type Document,
   isAlias,
   isMap,
+  isPair,
   isScalar,
   LineCounter,
   type Node,
@@ -11,6 +12,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import type { z } from "zod";
+import { faultInIgnoreEntry } from "./ignore-entry.js";
 import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, SETTINGS_PATH, type Settings, settingsSchema } from "./settings.js";
 
 export interface SettingsProblem {
@@ -45,6 +47,12 @@ export const TWO_FILES: SettingsProblem = {
 
 const NOT_UTF_8 = "it is not UTF-8 text, but perhaps UTF-16; save it as UTF-8";
 const QUOTE_IT = "put a value that holds [ ] * ! or : in quotes";
+
+/** For what a person has just typed, in the file or on the page. */
+export const typedSettingsSchema = settingsSchema.superRefine(({ ignore }, context) => {
+  const [message] = ignore.flatMap((entry) => faultInIgnoreEntry(entry) ?? []);
+  if (message !== undefined) context.addIssue({ code: "custom", path: ["ignore"], message });
+});
 
 type Section = { [key: string]: unknown };
 
@@ -86,7 +94,7 @@ export function parseSettings(saved: string): SettingsFile {
     lines.set(problem.key, problem.line);
   }
 
-  const parsed = settingsSchema.safeParse(values);
+  const parsed = typedSettingsSchema.safeParse(values);
   if (parsed.success) return { settings: parsed.data, problems: [], keys: [...lines.keys()] };
   const problems = parsed.error.issues.flatMap((issue) => problemsOf(issue, lines));
   return invalidSettings(...problems.sort((a, b) => a.line - b.line));
@@ -103,13 +111,20 @@ function misreadingsIn(document: Document): { offset?: number; message: string }
   const found: ReturnType<typeof misreadingsIn> = [];
   const anchors = new Set<string | undefined>();
   visit(document, {
-    Node(_, node) {
+    Node(_, node, parents) {
       const note = (message: string) => found.push({ offset: node.range?.[0], message });
       const text = isScalar(node) ? String(node.value) : "";
       anchors.add(node.anchor);
       if (node.tag?.startsWith("!")) note(`YAML reads a leading ! as a tag; ${QUOTE_IT}`);
       if (isAlias(node) && !anchors.has(node.source)) note(`YAML reads a leading * as an alias; ${QUOTE_IT}`);
       if (/^[\u2018\u201c\u201e]/.test(text)) note("replace the curly quotes with straight ones");
+      if (isScalar(node) && node.type === "PLAIN" && /,(?![^({]*[)}])/.test(text))
+        note("write a list as [a, b], or put a value that holds a comma in quotes");
+      if (
+        /^(refs\/heads|origin)\//.test(text) &&
+        parents.some((pair) => isPair(pair) && /^targets$/i.test(String(pair.key)))
+      )
+        note("name a target as main, with no origin/ or refs/heads/ before it");
       if (text.includes("\ufffd")) note("this line is not UTF-8 text; save the file as UTF-8");
     },
   });
@@ -117,7 +132,10 @@ function misreadingsIn(document: Document): { offset?: number; message: string }
 }
 
 function isBlank(node: unknown): boolean {
-  return node === null || (isScalar(node) && !node.value);
+  return (
+    node === null ||
+    (isScalar(node) && (!node.value || (node.type === "PLAIN" && /^(~|null)$/i.test(String(node.value)))))
+  );
 }
 
 /** Every value under its full path. Keys lose their case, and `a.b: c` means `a: { b: c }`. */

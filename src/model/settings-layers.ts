@@ -1,8 +1,9 @@
 // Defaults, then the settings page, then the repository's file.
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
+import { faultInIgnoreEntry } from "./ignore-entry.js";
 import { SETTINGS_LIMIT_BYTES, type Settings, settingsSchema } from "./settings.js";
-import type { SettingsFile } from "./settings-file.js";
+import { type SettingsFile, typedSettingsSchema } from "./settings-file.js";
 import { SETTINGS_FIELDS } from "./settings-reference.js";
 
 /** By full key, such as `checks.required`. */
@@ -47,6 +48,12 @@ export function layered(page: Values, file: SettingsFile): Settings {
   return settingsSchema.parse(nested({ ...valuesFromPage(page, file), ...valuesInFile(file) }));
 }
 
+/** An entry of `ignore` that was valid when it was stored may be so no longer, and must not stop the repository. */
+export function storedSettings(stored: unknown): Settings {
+  const { ignore = [], ...rest } = stored as Partial<Settings>;
+  return settingsSchema.parse({ ...rest, ignore: ignore.filter((entry) => faultInIgnoreEntry(entry) === undefined) });
+}
+
 /** Values as they were typed, in their stored form; or what is wrong, by key. */
 export function readValues(
   typed: Values,
@@ -61,7 +68,7 @@ export function readValues(
   });
   if (problems.length > 0) return { problems: Object.fromEntries(problems) };
 
-  const parsed = settingsSchema.safeParse(nested({ ...typed, ...fromFile }));
+  const parsed = typedSettingsSchema.safeParse(nested({ ...typed, ...fromFile }));
   if (parsed.success) return { values: valuesOf(parsed.data, Object.keys(typed)) };
   const keyAt = (path: PropertyKey[]) => path.filter((part) => typeof part === "string").join(".");
   return { problems: Object.fromEntries(parsed.error.issues.map(({ path, message }) => [keyAt(path), message])) };

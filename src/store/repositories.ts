@@ -1,7 +1,7 @@
 import type { Pause } from "../model/pause.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from "../model/settings.js";
-import type { PageSettings } from "../model/settings-layers.js";
+import { DEFAULT_SETTINGS, type Settings } from "../model/settings.js";
+import { type PageSettings, storedSettings } from "../model/settings-layers.js";
 import { type Db, fromJson, toJson } from "./store.js";
 
 const omit = { settings: true, pageSettings: true, pageVersion: true, pause: true, createdAt: true } as const;
@@ -58,7 +58,7 @@ export async function saveValidSettings(db: Db, id: string, settings: Settings):
 
 export async function lastValidSettings(db: Db, id: string): Promise<Settings> {
   const { settings } = await db.repository.findUniqueOrThrow({ where: { id }, select: { settings: true } });
-  return settings === null ? DEFAULT_SETTINGS : settingsSchema.parse(settings);
+  return settings === null ? DEFAULT_SETTINGS : storedSettings(settings);
 }
 
 export async function pageSettingsOf(db: Db, id: string): Promise<PageSettings> {

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_SETTINGS, settingsSchema } from "../../src/model/settings.js";
 import { parseSettings } from "../../src/model/settings-file.js";
+import { storedSettings } from "../../src/model/settings-layers.js";
 import { settingsJsonSchema } from "../../src/model/settings-reference.js";
 import { lines } from "../support/work-tree.js";
 
@@ -30,6 +31,7 @@ test.for([
     "dotted keys and single values",
     lines("targets: main", "agents.accounts: agent[bot]", "rules.target-rewritten: off"),
   ],
+  ["keys that are set to null", `${CLEAN}ignore: null\nchecks: ~\n`],
   ["a key with nothing under it", `${CLEAN}checks:\n`],
 ])("gives the same result with %s", ([, text]) => {
   expect(parseSettings(text)).toEqual(parseSettings(CLEAN));
@@ -47,7 +49,12 @@ test.for([
   ["targets: main\ntragets: dev", 2, "unknown key; use one of targets"],
   ["rules:\n  text-conflict: off", 2, "this rule always blocks"],
   ["rules:\n  target-rewritten: no", 2, "expected block, warn, off"],
-  ["targets: main, dev", 1, "one branch's exact name"],
+  ["targets: main, dev", 1, "write a list"],
+  ["checks:\n  required: build, test (linux, 20)", 2, "write a list"],
+  ["targets: [main, origin/dev]", 1, "no origin/"],
+  ["ignore: ['./']", 1, "names the whole repository"],
+  ["ignore: ../dist", 1, "repository's root"],
+  [`ignore: "${"{a,b}".repeat(20)}"`, 1, "more than 1000 patterns"],
   ["\ntargets: ['*']", 2, "one branch's exact name"],
   ["targets: main\nTargets: dev", 2, "set more than once"],
   ["checks: auto", 1, "expected keys: required"],
@@ -146,4 +153,16 @@ test("every example of settings in the docs is valid", () => {
 
 test("the published JSON Schema is the present one", async () => {
   await expect(`${JSON.stringify(settingsJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../settings.schema.json");
+});
+
+test("keeps a comma that belongs to a name or a glob", () => {
+  const { settings } = parseSettings("checks.required: test (linux, 20)\nignore: src/*.{js,map}");
+  expect([settings.checks.required, settings.ignore]).toEqual([["test (linux, 20)"], ["src/*.{js,map}"]]);
+});
+
+test("stored settings open without an entry of ignore that is no longer valid", () => {
+  expect(storedSettings({ strategy: "squash", ignore: ["", "dist"] })).toMatchObject({
+    strategy: "squash",
+    ignore: ["dist"],
+  });
 });

@@ -73,3 +73,15 @@ test("a file that ends in .yaml is obeyed", async ({ repo, guard }) => {
   await guard.land(await repo.openPull({ "a.txt": "a\n" }));
   expect(await repo.landed()).toEqual([]);
 });
+
+test("an ignore of the root folder is named, and a card can mend it", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: 'ignore: ["./"]\n' });
+  const waiting = await repo.openPull({ "a.txt": "a\n" });
+  await guard.land(waiting);
+  expect(await waiting.comment()).toContain("`ignore`: an entry names the whole repository");
+
+  await guard.land(await repo.openPull({ [SETTINGS]: ["./", "./dist"] }));
+
+  expect(await repo.landed()).toEqual([2, 1]);
+  expect(guard.errors()).toEqual([]);
+});

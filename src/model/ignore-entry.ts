@@ -1,0 +1,24 @@
+import { MOST_ALTERNATIVES } from "./declarations/declaration.js";
+import { writtenOut } from "./declarations/patterns.js";
+
+export interface IgnoreEntry {
+  /** From the root, with no slash at either end. */
+  glob: string;
+  /** It began with `!`. */
+  takesBack: boolean;
+}
+
+export function ignoreEntryOf(typed: string): IgnoreEntry {
+  // Only someone who escapes brackets writes a backslash before a closing one. Any other is a path from Windows.
+  const unescaped = /\\[\])]/.test(typed) ? typed.replace(/\\([[\]()])/g, "$1") : typed;
+  const names = unescaped.replace(/^!\s*/, "").split(/[\\/]/);
+  return { glob: names.filter((name) => name !== "" && name !== ".").join("/"), takesBack: typed.startsWith("!") };
+}
+
+export function faultInIgnoreEntry(typed: string): string | undefined {
+  const { glob } = ignoreEntryOf(typed);
+  if (glob === "") return "an entry names the whole repository; list folders in it, or turn rules off under rules";
+  if (glob.split("/").includes("..")) return "an entry holds .., but each starts at the repository's root";
+  if (!writtenOut(glob)) return `an entry's braces give more than ${MOST_ALTERNATIVES} patterns`;
+  return undefined;
+}
