@@ -4,6 +4,7 @@ description: Lands coding agents' branches, and refuses the ones that would brea
 public: false
 
 default_permissions:
+  actions: read
   administration: read
   checks: write
   contents: write

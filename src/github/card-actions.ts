@@ -10,7 +10,7 @@ import { LABELS } from "../model/labels.js";
 import { addEvent } from "../store/events.js";
 import { asRejection, type Caller } from "./caller.js";
 import { setLabel } from "./labels.js";
-import { hostTimeOf } from "./shapes.js";
+import { commandsOf, hostTimeOf } from "./shapes.js";
 
 /** It takes the way of any other command, and is held to the same checks. `head` and `target` are as the page showed them. */
 export async function instruct(
@@ -28,6 +28,14 @@ export async function instruct(
   };
   await hintCard(site, { repositoryId, subject }, { commands: [command] });
   await refresh(site, subject);
+}
+
+/** It leaves the person's comment on the pull request. A database that is restored would otherwise land the card. */
+export async function cancel(site: Site, { octokit, repo }: Caller, card: Card & { pull: number }): Promise<void> {
+  const comment = { ...repo, issue_number: card.pull, body: "/guard cancel" };
+  const { data } = await octokit.issues.createComment(comment).catch(asRejection);
+  await hintCard(site, { repositoryId: card.repositoryId, subject: card.subject }, { commands: commandsOf(data) });
+  await refresh(site, card.subject);
 }
 
 /** With the person's own token, so that GitHub shows who did it. */

@@ -1,5 +1,5 @@
 // What a commit's check runs and suites amount to.
-import type { Check, Checks } from "../model/facts.js";
+import type { Check, Checks, HostTime, Suite } from "../model/facts.js";
 
 interface Progress {
   id: number;
@@ -11,36 +11,48 @@ interface Progress {
 export interface Run extends Progress {
   name: string;
   check_suite: { id: number } | null;
+  started_at: string | null;
   completed_at: string | null;
   details_url?: string | null;
   html_url?: string | null;
 }
 
-export interface Suite extends Progress {
+export interface CheckSuite extends Progress {
+  head_sha: string;
+  repository: { html_url: string };
   created_at: string | null;
+  updated_at: string | null;
   latest_check_runs_count: number;
 }
 
-export function checksOf(runs: Run[], suites: Suite[]): Checks {
-  const current = runs.filter((run) => !runs.some((other) => supersedes(other, run, suites)));
-  // Awaiting a maintainer's approval, or unable to start: such a suite ends with no run to show for it.
-  const neverRan = suites.filter((suite) => suite.status === "completed" && suite.latest_check_runs_count === 0);
-  const ended = (...conclusions: string[]) => neverRan.filter((suite) => conclusions.includes(suite.conclusion ?? ""));
+/** The suites of one event are all made within this time. */
+const SAME_EVENT_MS = 60_000;
+
+export function checksOf(runs: Run[], suites: CheckSuite[]): Checks {
+  const current = runs.filter((run) => !runs.some((other) => supersedes(other, run, runs, suites)));
+  const standing = suites.filter((suite) => !isReplaced(suite, suites));
+  // A workflow that cannot start leaves no run to show for it.
+  const broken = standing.filter((suite) => isEmpty(suite, "failure", "startup_failure", "timed_out"));
   return {
     reported: [
-      ...current.map(
-        (run): Check => ({
-          name: run.name,
-          state: stateOf(run),
-          app: run.app?.id,
-          url: run.details_url ?? run.html_url ?? undefined,
-        }),
-      ),
-      ...ended("failure", "startup_failure", "timed_out").map(
-        (suite): Check => ({ name: nameOf(suite), state: "failed" }),
-      ),
+      ...current.map(checkOf),
+      ...broken.map((suite): Check => ({ ...pageOf(suite), state: "failed", source: sourceOf(suite) })),
     ],
-    unfinishedSuites: [...suites.filter(isUnderWay), ...ended("action_required")].map(nameOf),
+    unfinishedSuites: standing.flatMap((suite) => {
+      const state = stateOfSuite(suite, runs);
+      return state ? { ...pageOf(suite), state } : [];
+    }),
+  };
+}
+
+function checkOf(run: Run): Check {
+  return {
+    name: run.name,
+    state: stateOf(run),
+    source: sourceOf(run),
+    app: run.app?.id,
+    url: run.details_url ?? run.html_url ?? undefined,
+    at: timeOf(run.completed_at ?? run.started_at),
   };
 }
 
@@ -48,12 +60,32 @@ export function checksOf(runs: Run[], suites: Suite[]): Checks {
  * GitHub drops an earlier run only within its own suite. Across suites, a namesake may be the same workflow started
  * again, or another workflow's job. The suites of one push all exist before any of their runs ends.
  */
-function supersedes(newer: Run, older: Run, suites: Suite[]): boolean {
-  if (newer.id <= older.id || newer.name !== older.name || newer.app?.id !== older.app?.id) return false;
-  if (newer.check_suite?.id === older.check_suite?.id) return true;
-  if (older.conclusion === "cancelled" || older.conclusion === "stale") return true;
-  const startedAgainAt = suites.find((suite) => suite.id === newer.check_suite?.id)?.created_at;
-  return Date.parse(startedAgainAt ?? "") > Date.parse(older.completed_at ?? "");
+function supersedes(newer: Run, older: Run, runs: Run[], suites: CheckSuite[]): boolean {
+  if (newer.app?.id !== older.app?.id) return false;
+  const [ownId = 0, otherId = 0] = [older.check_suite?.id, newer.check_suite?.id];
+  if (otherId === ownId) return newer.name === older.name && newer.id > older.id;
+  if (older.conclusion === "cancelled" || older.conclusion === "stale") {
+    // A matrix that is cancelled early has other names than when it runs.
+    if (otherId > ownId) return runs.some((run) => run.check_suite?.id === ownId && isSameJob(run.name, newer.name));
+    return newer.name === older.name && newer.id > older.id;
+  }
+  if (newer.name !== older.name) return false;
+  const [own, other] = [ownId, otherId].map((id) => suites.find((suite) => suite.id === id));
+  // A job that sums up the others fails when they are cancelled.
+  if (otherId > ownId && own?.conclusion === "cancelled") return true;
+  return newer.id > older.id && Date.parse(other?.created_at ?? "") > Date.parse(older.completed_at ?? "");
+}
+
+function isSameJob(cancelled: string, name: string): boolean {
+  const stem = cancelled.replace(/( \(| ?\$\{\{| \/ ).*/s, "");
+  return name === cancelled || name === stem || name.startsWith(`${stem} `);
+}
+
+/** One that was never approved stays so for good, also when a later event has started its workflow again. */
+function isReplaced(suite: CheckSuite, suites: CheckSuite[]): boolean {
+  const isLater = ({ app, created_at, latest_check_runs_count: count }: CheckSuite): boolean =>
+    app?.id === suite.app?.id && count > 0 && timeOf(created_at) > timeOf(suite.created_at) + SAME_EVENT_MS;
+  return isEmpty(suite, "action_required") && suites.some(isLater);
 }
 
 export function stateOf({ status, conclusion }: Pick<Progress, "status" | "conclusion">): Check["state"] {
@@ -67,11 +99,28 @@ export function stateOfStatus(state: string): Check["state"] {
   return state === "success" ? "passed" : "failed";
 }
 
-/** GitHub opens a suite for every App that may write checks, and it stays queued for ever if the App never does. */
-function isUnderWay({ status, app, latest_check_runs_count }: Suite): boolean {
-  return status !== "completed" && (latest_check_runs_count > 0 || app?.slug === "github-actions");
+function stateOfSuite(suite: CheckSuite, runs: Run[]): Suite["state"] | undefined {
+  if (isEmpty(suite, "action_required")) return "unapproved";
+  // GitHub opens a suite for every App that may write checks, and it stays queued for ever if the App never does.
+  const isUnused = suite.latest_check_runs_count === 0 && sourceOf(suite) !== "workflow";
+  if (suite.status === "completed" || isUnused) return undefined;
+  const isBusy = runs.some((run) => run.check_suite?.id === suite.id && run.status !== "completed");
+  return isBusy || suite.status !== "queued" ? "running" : "idle";
 }
 
-function nameOf({ app }: Suite): string {
-  return app?.name ?? "a check suite";
+function isEmpty({ conclusion, latest_check_runs_count }: CheckSuite, ...conclusions: string[]): boolean {
+  return latest_check_runs_count === 0 && conclusions.includes(conclusion ?? "");
+}
+
+function sourceOf({ app }: Progress): Check["source"] {
+  return app?.slug === "github-actions" ? "workflow" : "run";
+}
+
+function pageOf({ id, app, repository, head_sha, updated_at }: CheckSuite): Omit<Suite, "state"> {
+  const url = `${repository.html_url}/commit/${head_sha}/checks?check_suite_id=${id}`;
+  return { name: app?.name ?? "a check suite", url, at: timeOf(updated_at) };
+}
+
+function timeOf(time: string | null): HostTime {
+  return time === null ? 0 : Date.parse(time);
 }

@@ -1,14 +1,10 @@
 import { LRUCache } from "lru-cache";
-import type { GitDir } from "../git/git-dir.js";
-import { listFiles } from "../git/trees.js";
 import { NotPermitted } from "../guard/host.js";
+import { CHECK_NAME } from "../model/ci/required.js";
 import type { Check, Checks } from "../model/facts.js";
-import { CHECK_NAME } from "../model/required-checks.js";
-import { checksOf, type Run, type Suite, stateOfStatus } from "./check-results.js";
-import { hasStatus, isNotPermitted } from "./http.js";
+import { type CheckSuite, checksOf, type Run, stateOfStatus } from "./check-results.js";
+import { isNotPermitted, undefinedIfHidden } from "./http.js";
 import type { Api } from "./shapes.js";
-
-const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 
 /** An App's id never changes. Zero stands for one that GitHub does not show us. */
 const appIds = new LRUCache<string, number>({ max: 1000, ttl: 3_600_000 });
@@ -29,13 +25,15 @@ export async function showsOwnPass({ octokit, repo, appId }: Api, ref: string): 
   return data.check_runs.toSorted((a, b) => b.id - a.id)[0]?.conclusion === "success";
 }
 
-export async function expectsChecks(api: Api, git: GitDir, tip: string, head: string): Promise<boolean> {
-  const files = await Promise.all([tip, head].map((commit) => listFiles(git, commit, [".github/workflows"])));
-  if (files.flat().some((file) => WORKFLOW.test(file.path))) return true;
-  return (await Promise.all([readRuns(api, tip), readStatuses(api, tip)])).flat().length > 0;
+/** Without the Actions permission, every workflow counts as switched on. */
+export async function readDisabledWorkflows({ octokit, repo }: Api): Promise<string[]> {
+  const workflows = await octokit
+    .paginate(octokit.actions.listRepoWorkflows, { ...repo, per_page: 100 })
+    .catch(undefinedIfHidden);
+  return workflows?.filter(({ state }) => state.startsWith("disabled")).map(({ path }) => path) ?? [];
 }
 
-async function readSuites({ octokit, repo, appId }: Api, ref: string): Promise<Suite[]> {
+async function readSuites({ octokit, repo, appId }: Api, ref: string): Promise<CheckSuite[]> {
   const suites = await octokit
     .paginate(octokit.checks.listSuitesForRef, { ...repo, ref, per_page: 100 })
     .catch(lacking("Checks"));
@@ -56,24 +54,25 @@ async function readStatuses(api: Api, ref: string): Promise<Check[]> {
     .catch(lacking("Commit statuses"));
   const latest = new Map(newestFirst.toReversed().map((status) => [status.context.toLowerCase(), status]));
   const checks: Check[] = [];
-  for (const { context: name, state, creator, target_url } of latest.values()) {
-    const app = creator?.type === "Bot" ? await appBehind(api, creator.login) : undefined;
-    checks.push({ name, state: stateOfStatus(state), app, url: target_url ?? undefined });
+  for (const { context: name, state, creator, target_url, created_at } of latest.values()) {
+    const app = creator?.type === "Bot" ? await appBehind(api, creator) : undefined;
+    const [url, at] = [target_url ?? undefined, Date.parse(created_at)];
+    checks.push({ name, state: stateOfStatus(state), source: "status", app, url, at });
   }
   return checks;
 }
 
 /** A branch rule can name the App that must report, and a status names only that App's bot. */
-async function appBehind({ octokit }: Api, login: string): Promise<number | undefined> {
-  const key = `${octokit.request.endpoint.DEFAULTS.baseUrl} ${login}`;
+async function appBehind({ octokit }: Api, bot: { login: string; avatar_url: string }): Promise<Check["app"]> {
+  const key = `${octokit.request.endpoint.DEFAULTS.baseUrl} ${bot.login}`;
   const id =
     appIds.get(key) ??
-    (await octokit.apps.getBySlug({ app_slug: login.replace(/\[bot\]$/, "") }).then(
-      ({ data }) => data?.id ?? 0,
-      (error: unknown) => (hasStatus(error, 404) || isNotPermitted(error) ? 0 : Promise.reject(error)),
-    ));
+    (await octokit.apps.getBySlug({ app_slug: bot.login.replace(/\[bot\]$/, "") }).catch(undefinedIfHidden))?.data
+      ?.id ??
+    // GitHub does not show another owner's private App, but it files the bot's picture under that App's id.
+    Number(/\/in\/(\d+)/.exec(bot.avatar_url)?.[1] ?? 0);
   appIds.set(key, id, { noUpdateTTL: true });
-  return id || undefined;
+  return id || "hidden";
 }
 
 function lacking(permission: string): (error: unknown) => never {

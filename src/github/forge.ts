@@ -2,11 +2,11 @@ import type { PushResult } from "../git/push.js";
 import type { Forge, HostMerge, QueueGroup } from "../guard/forge.js";
 import { errorText } from "../model/redact.js";
 import type { Db } from "../store/store.js";
-import { showsOwnPass } from "./checks.js";
+import { readChecks, readDisabledWorkflows, showsOwnPass } from "./checks.js";
 import { hasStatus, statusOf, undefinedIfMissing } from "./http.js";
 import { readCodeOwners } from "./people.js";
 import { Posted } from "./posted.js";
-import { hasUnsignedCommits } from "./pulls.js";
+import { hasUnsignedCommits, listLandedHeads, listOpenHeads } from "./pulls.js";
 import { causeOfRefusal } from "./refusals.js";
 import { reportOnCommit } from "./report.js";
 import { readReviews } from "./reviews.js";
@@ -25,6 +25,10 @@ export function gitHubForge(api: Api, db: Db, repositoryId: string, rules: Known
     readReviews: (subject) => readReviews(api, subject),
     readCodeOwners: (git, tip, paths) => readCodeOwners(api, git, tip, paths),
     hasUnsignedCommits: (subject) => hasUnsignedCommits(api, subject),
+    readChecks: (commit, wanted) => readChecks(api, commit, wanted),
+    readDisabledWorkflows: () => readDisabledWorkflows(api),
+    listLandedHeads: (target) => listLandedHeads(api, target),
+    listOpenHeads: (target) => listOpenHeads(api, target),
     showsOwnPass: (commit) => showsOwnPass(api, commit),
     merge: (subject, request) => merge(api, subject, request),
     retarget: (subject, base) =>

@@ -6,7 +6,6 @@ import type { Repository } from "../model/repository.js";
 import type { Store } from "../store/store.js";
 import type { App } from "./app.js";
 import { listLatestPushes, readBranch } from "./branches.js";
-import { expectsChecks, readChecks } from "./checks.js";
 import { gitHubForge } from "./forge.js";
 import { createLabels } from "./labels.js";
 import { OpenPulls } from "./open-pulls.js";
@@ -83,8 +82,6 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
       return branch === undefined ? readPull(api, subject) : readBranch(api, branch, repository.defaultBranch);
     },
     readPullStanding: (pull) => readPullStanding(api, pull),
-    readChecks: (commit, wanted) => readChecks(api, commit, wanted),
-    expectsChecks: (git, tip, head) => expectsChecks(api, git, tip, head),
     readCommands: (subject) => readCommands(api, subject),
     readTimeline: (subject) => readTimeline(api, subject),
     readPushes: (branch) => readPushes(api, branch),

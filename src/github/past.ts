@@ -18,14 +18,17 @@ export async function readTimeline({ octokit, repo, slug }: Api, subject: string
   for (const entry of await octokit.paginate(octokit.issues.listEvents, query)) {
     const { event, actor, created_at } = entry;
     const happening: Happening = { actor: actorOf(actor), at: Date.parse(created_at) };
-    if ("label" in entry && isLabel(entry.label, LABELS.ready))
+    const isGuard = actor?.login === `${await slug()}[bot]`;
+    if (event === "base_ref_changed" || event === "automatic_base_change_succeeded") timeline.baseChanged = happening;
+    if (event === "reopened") timeline.baseChanged = undefined;
+    if ("label" in entry && isLabel(entry.label, LABELS.ready)) {
       timeline.labelled = event === "labeled" ? happening : undefined;
-    else if (event === "ready_for_review") timeline.undrafted = happening;
+      if (event === "unlabeled" && !isGuard) timeline.unlabelled = happening;
+    } else if (event === "ready_for_review") timeline.undrafted = happening;
     else if (event === "head_ref_force_pushed") timeline.forcePushed = happening;
     else if (event === "reopened") timeline.retargetedOrReopened = happening;
     else if (event === "automatic_base_change_succeeded") timeline.unstacked = happening;
-    else if (event === "base_ref_changed")
-      timeline[actor?.login === `${await slug()}[bot]` ? "unstacked" : "retargetedOrReopened"] = happening;
+    else if (event === "base_ref_changed") timeline[isGuard ? "unstacked" : "retargetedOrReopened"] = happening;
   }
   return timeline;
 }

@@ -27,6 +27,8 @@ export async function readPull({ octokit, repo, hostId }: Api, subject: string):
     held: pull.labels.some((label) => isLabel(label, LABELS.hold)),
     hasPriority: pull.labels.some((label) => isLabel(label, LABELS.priority)),
     openedAt: Date.parse(pull.created_at),
+    isConflicted: pull.mergeable === false,
+    isInNativeStack: "stack" in pull && Boolean(pull.stack),
     hasComments: pull.comments > 0,
     closedAt: pull.state === "open" ? null : Date.parse(pull.closed_at ?? pull.updated_at),
     mergedAs: pull.merged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
@@ -38,6 +40,24 @@ export async function readPullStanding({ octokit, repo }: Api, pull_number: numb
   const pull = (await octokit.pulls.get({ ...repo, pull_number }).catch(undefinedIfMissing))?.data;
   if (!pull) return "unknown";
   return pull.merged ? "landed" : pull.state;
+}
+
+export async function listLandedHeads({ octokit, repo }: Api, base: string): Promise<string[]> {
+  const query = { ...repo, base, state: "closed", sort: "updated", direction: "desc", per_page: 20 } as const;
+  return (
+    (await octokit.pulls.list(query)).data
+      // A squash that the Guard pushed shows as closed.
+      .filter(({ merged_at, labels }) => merged_at !== null || labels.some((label) => isLabel(label, LABELS.landed)))
+      // A head that became the target's tip also has the checks that run only there.
+      .filter(({ head, merge_commit_sha }) => head.sha !== merge_commit_sha)
+      .sort((a, b) => Date.parse(b.closed_at ?? "") - Date.parse(a.closed_at ?? "") || b.number - a.number)
+      .map(({ head }) => head.sha)
+  );
+}
+
+export async function listOpenHeads({ octokit, repo }: Api, base: string): Promise<string[]> {
+  const { data } = await octokit.pulls.list({ ...repo, base, state: "open", direction: "asc", per_page: 5 });
+  return data.map(({ head }) => head.sha);
 }
 
 /** GitHub lists 250 commits at most. */

@@ -1,8 +1,8 @@
 import { type CheckRun, checkRunFor } from "../messages/check-run.js";
 import { commentOn } from "../messages/comment.js";
 import { type Card, verdictOn, type Wait, waitOf } from "../model/card.js";
+import { CHECK_NAME } from "../model/ci/required.js";
 import { LABELS } from "../model/labels.js";
-import { CHECK_NAME } from "../model/required-checks.js";
 import type { Db } from "../store/store.js";
 import { undefinedIfMissing } from "./http.js";
 import { setLabel } from "./labels.js";

@@ -111,7 +111,8 @@ function accept(
 ): void {
   const by = actor.login;
   const found = verdictOn(look.card)?.findings.find(({ id }) => id === finding);
-  if (found && !isFixed(found.rule)) {
+  const { obstacle } = look.card;
+  if ((found && !isFixed(found.rule)) || (obstacle?.kind === "missing-checks" && obstacle.id === finding)) {
     look.apply({ kind: "accepted", by, acceptance: { finding, by, at: new Date(at).toISOString(), reason } });
   } else {
     look.apply({ kind: "noticed", by, notice: { kind: found ? "cannot-accept" : "no-such-finding", finding } });

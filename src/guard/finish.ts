@@ -8,7 +8,7 @@ import type { Forge } from "./forge.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
 import { settingsBy } from "./settings.js";
-import { cardsStackedOn, isLasting } from "./stacks.js";
+import { cardsStackedOn, hintStackedOn, isLasting } from "./stacks.js";
 import { knownTip } from "./targets.js";
 
 export async function finish(site: Site): Promise<void> {
@@ -24,7 +24,10 @@ export async function finish(site: Site): Promise<void> {
   for (const card of await unfinishedCards(store.db, repository.id)) {
     const isFinished =
       host.forge && card.landing && (await finishCard(site, host.forge, card, card.landing).catch(keep));
-    if (isFinished) await store.transaction((tx) => changeCard(tx, card.id, { kind: "finished" }));
+    if (!isFinished) continue;
+    await store.transaction((tx) => changeCard(tx, card.id, { kind: "finished" }));
+    // Any that is still stacked on it has to be told that it will not move by itself.
+    await hintStackedOn(site, card);
   }
   if (errors.length > 0) throw errors[0];
 }

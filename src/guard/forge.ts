@@ -2,6 +2,7 @@ import type { GitDir } from "../git/git-dir.js";
 import type { PushResult } from "../git/push.js";
 import type { CheckRun } from "../messages/check-run.js";
 import type { BranchRule } from "../model/branch-rules.js";
+import type { Checks } from "../model/facts.js";
 import type { CodeOwner, Reviews } from "../model/reviews.js";
 import type { Way } from "../model/ways.js";
 
@@ -14,6 +15,14 @@ export interface Forge {
   readCodeOwners(git: GitDir, tip: string, paths: string[]): Promise<CodeOwner[][]>;
   /** True too where the host does not show them all. */
   hasUnsignedCommits(subject: string): Promise<boolean>;
+  /** Never the Guard's own. Where only `named` ones are wanted, it may leave out the suites. */
+  readChecks(commit: string, wanted: "every" | "named"): Promise<Checks>;
+  /** By path. */
+  readDisabledWorkflows(): Promise<string[]>;
+  /** Of the last few pull requests that reached the target, by whatever means. The newest comes first. */
+  listLandedHeads(target: string): Promise<string[]>;
+  /** Of the oldest few that are open. */
+  listOpenHeads(target: string): Promise<string[]>;
   /** Whether the Guard's own check is there, and green. */
   showsOwnPass(commit: string): Promise<boolean>;
 

@@ -1,6 +1,6 @@
 // The way in for a host's events. Each is stored and answered at once; the work happens in jobs.
 import { endOf } from "../model/attempt.js";
-import { type CheckNews, couldMove } from "../model/check-news.js";
+import { type CheckNews, couldMove } from "../model/ci/news.js";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import { isAsSighted, type Repository, type RepositorySighting } from "../model/repository.js";

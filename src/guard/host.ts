@@ -5,7 +5,7 @@ import type { Remote } from "../git/remote.js";
 import type { Actor } from "../model/actor.js";
 import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
-import type { BranchPush, Checks, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
+import type { BranchPush, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
 import type { Repository, RepositorySighting } from "../model/repository.js";
 import type { PullStanding } from "../model/reservations.js";
 import type { Forge } from "./forge.js";
@@ -25,10 +25,6 @@ export interface Host {
   /** Undefined when the host has no such thing. */
   readFacts(subject: string): Promise<Facts | undefined>;
   readPullStanding(pull: number): Promise<PullStanding>;
-  /** Never the Guard's own. Where only `named` ones are wanted, it may leave out the suites. */
-  readChecks(commit: string, wanted: "every" | "named"): Promise<Checks>;
-  /** Whether anything suggests that CI will report on the head. */
-  expectsChecks(git: GitDir, tip: string, head: string): Promise<boolean>;
 
   /** The commands that can be read back, for when their events were lost. */
   readCommands(subject: string): Promise<Command[]>;

@@ -3,13 +3,14 @@ import { commitsOn, mergeBases } from "../git/history.js";
 import { diffTree, pathsOf } from "../git/trees.js";
 import { type BranchRule, rulesOfKind } from "../model/branch-rules.js";
 import { headSeenAt } from "../model/card.js";
-import type { HostTime } from "../model/facts.js";
-import { type CiFacts, type Evidence, type Obstacle, obstacleTo } from "../model/readiness.js";
-import { isAnySkipped, requiredChecks, requiresOwnCheck } from "../model/required-checks.js";
+import type { CiFacts } from "../model/ci/obstacle.js";
+import { requiredChecks, requiresOwnCheck } from "../model/ci/required.js";
+import { type Evidence, type Obstacle, obstacleTo } from "../model/readiness.js";
 import { type CodeOwner, needsOwners, type ReviewFacts } from "../model/reviews.js";
 import { dependsOn, type Shape } from "../model/ways.js";
 import { storedPushes } from "../store/inbox.js";
 import { pauseOf } from "../store/repositories.js";
+import { ciOnHead } from "./ci/on-head.js";
 import { footingOf, questionAbout } from "./footing.js";
 import type { Forge } from "./forge.js";
 import { NotPermitted } from "./host.js";
@@ -40,12 +41,12 @@ async function weigh(look: Look): Promise<Obstacle | null> {
   const obstacle = given({});
   if (obstacle || !card.request) return obstacle;
   if (card.request.head !== facts.head) return { kind: "unknown-pusher", until: headSeenAt(card) + LATE_EVENT_MS };
-  if (!forge) return given({ ci: await ciOf(look, []) });
+  if (!forge) return null;
 
   const rules = await forge.readRules(facts.target, { afresh: look.changes.some(({ kind }) => kind === "retried") });
   return (
     given({ rules, shape: await shapeOf(look, forge, rules) }) ??
-    given({ ci: await ciOf(look, rules) }) ??
+    given({ ci: await ciOf(look, forge, rules) }) ??
     given({ reviews: await reviewsOf(look, forge, rules) }) ??
     given({ lacksOwnCheck: requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head)) })
   );
@@ -60,23 +61,9 @@ async function shapeOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<S
   };
 }
 
-async function ciOf(look: Look, rules: BranchRule[]): Promise<CiFacts> {
+async function ciOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<CiFacts | undefined> {
   const required = requiredChecks(look.settings, rules);
-  if (required !== "every" && required.length === 0) return { reported: [], unfinishedSuites: [], dueSince: null };
-  const read = (wanted: "every" | "named") => look.site.host.readChecks(look.facts.head, wanted);
-  const checks = await read(required === "every" ? "every" : "named");
-  // CI often passes over a draft, or skips its jobs, and starts when it is marked as ready.
-  const undrafted = isAnySkipped(checks, required) ? (await look.timeline()).undrafted : undefined;
-  if (undrafted) return { ...(required === "every" ? checks : await read("every")), dueSince: undrafted.at };
-  const isSilent = required === "every" && checks.reported.length === 0;
-  return { ...checks, dueSince: isSilent ? await firstCheckDueSince(look) : null };
-}
-
-async function firstCheckDueSince(look: Look): Promise<HostTime | null> {
-  const { site, facts, card } = look;
-  const tip = await tipBeside(look);
-  const isExpected = tip !== null && (await site.host.expectsChecks(site.clone.dir, tip, facts.head));
-  return isExpected ? Math.max(headSeenAt(card), (await look.timeline()).undrafted?.at ?? 0) : null;
+  return required === "every" || required.length > 0 ? ciOnHead(look, forge, required) : undefined;
 }
 
 async function reviewsOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<ReviewFacts> {

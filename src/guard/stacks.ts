@@ -9,6 +9,10 @@ import { hintCard } from "./hints.js";
 import { settingsBy } from "./settings.js";
 import { knownTip } from "./targets.js";
 
+/** Teams keep these, whether or not a rule protects them. */
+const LASTING_NAME =
+  /^(main|master|trunk|dev|develop|development|next|canary|beta|stable|staging|prod|production|releases?([/-].+)?)$/i;
+
 export async function asStacked(site: Site, facts: Facts, seen: Card | undefined, settings: Settings): Promise<Facts> {
   const { store, repository } = site;
   const base = facts.target;
@@ -22,12 +26,13 @@ export async function asStacked(site: Site, facts: Facts, seen: Card | undefined
   // Its retargeting may be on its way.
   const isAhead = isLive(parent) || (parent.landing !== null && (known || !parent.isFinished));
   if (!isAhead || (await isLasting(site, settings, base))) return facts;
-  return { ...facts, target: parent.target, stackedOn: nameOf(parent) };
+  return { ...facts, target: parent.target, stackedOn: nameOf(parent), isStranded: parent.isFinished };
 }
 
 /** A branch such as `develop` has pull requests of its own and outlives them. What aims at it is no stack. */
 export async function isLasting({ host, repository }: Site, settings: Settings, branch: string): Promise<boolean> {
-  if ([repository.defaultBranch, ...targetsOf(settings, repository.defaultBranch)].includes(branch)) return true;
+  const targets = [repository.defaultBranch, ...targetsOf(settings, repository.defaultBranch)];
+  if (targets.includes(branch) || LASTING_NAME.test(branch)) return true;
   const rules = (await host.forge?.readRules(branch)) ?? [];
   return hasRule(rules, "no-deletion") || hasRule(rules, "unreadable");
 }

@@ -20,9 +20,13 @@ export async function reviewRequest(look: Look): Promise<void> {
   }
   if (request.via === "auto") return request.head === facts.head ? undefined : followPushes(look, request.head);
   // The facts cannot show what was undone and done again since the request; the timeline can.
-  const { labelled, retargetedOrReopened: reset }: Timeline = facts.updatedAt > request.at ? await look.timeline() : {};
+  const timeline: Timeline = facts.updatedAt > request.at ? await look.timeline() : {};
+  const { labelled, unlabelled, retargetedOrReopened: reset } = timeline;
   const isAnothersLabel = labelled !== undefined && labelled.at > request.at && labelled.actor?.id !== request.actor.id;
-  if (request.via === "label" && (!facts.labelled || isAnothersLabel)) {
+  // A label may have taken this request over and been removed, all since the backup that it was restored from.
+  const isUnlabelled =
+    request.via === "label" ? !facts.labelled || isAnothersLabel : (unlabelled?.at ?? 0) > request.at;
+  if (isUnlabelled) {
     // It ends this request only. It is no reason to ignore a newer one that is still on its way.
     look.apply({ kind: "cancelled", moment: { at: request.at } });
   } else if (request.target !== facts.target) {

@@ -3,6 +3,7 @@ import { openAttempts } from "../store/attempts.js";
 import { liveCards } from "../store/cards.js";
 import type { Site } from "./guard.js";
 import { hintCard } from "./hints.js";
+import { noticeRepeatedLandings } from "./landing/repeated-landings.js";
 import { isAboutToBeJudged } from "./preview.js";
 import { tidy } from "./reserve/tidy.js";
 import { settingsBy } from "./settings.js";
@@ -31,4 +32,5 @@ export async function survey(site: Site): Promise<void> {
     // Or a long queue would be looked at once for each push that shortens it.
     else if (!isAboutToBeJudged(card)) site.jobs.wake({ kind: "preview", ...key });
   }
+  await noticeRepeatedLandings(site);
 }

@@ -16,8 +16,6 @@ export function localHost(place: Place): Host {
     listLatestPushes: async () => [],
     readPullStanding: async () => "unknown",
     readFacts: (subject) => readBranch(place, subject, readRef),
-    readChecks: async () => ({ reported: [], unfinishedSuites: [] }),
-    expectsChecks: async () => false,
     readCommands: async () => [],
     readTimeline: async () => ({}),
     readPushes: async () => [],

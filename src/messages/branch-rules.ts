@@ -2,20 +2,26 @@ import type { Misfit, Way } from "../model/ways.js";
 import { WHERE_TO_SET } from "./settings.js";
 import { code, listed } from "./text.js";
 
+const UNKNOWN_BYPASS = "GitHub does not tell whether the App may bypass that, so the Guard does not try.";
+const SIGN = "Sign each of the branch's commits, and push.";
+
 /** What is in the way, and the least change that clears it. */
 export function misfitAdvice(misfits: Misfit[], ways: Way[]): string {
   return `${misfitReasons(misfits)} ${misfitFix(misfits, ways)}`;
 }
 
 export function misfitReasons(misfits: Misfit[]): string {
-  return [...new Set(misfits.map((misfit) => `${misfit.source} ${demandOf(misfit)}.`))].join(" ");
+  const reasons = misfits.map((misfit) => `${misfit.source} ${demandOf(misfit)}.`);
+  const doubt = misfits.some(({ isBypassUnknown }) => isBypassUnknown) ? [UNKNOWN_BYPASS] : [];
+  return [...new Set(reasons), ...doubt].join(" ");
 }
 
 export function misfitFix(misfits: Misfit[], [best]: Way[]): string {
-  if (!best) return [...new Set(misfits.map(remedyOf))].join(" ");
+  if (!best || misfits.every(({ kind }) => kind === "unsigned")) return [...new Set(misfits.map(remedyOf))].join(" ");
   const isBehind = misfits.every(({ kind }) => kind === "behind");
   const byHand = isBehind ? " Or merge the target into the branch, and push." : "";
-  return `Set ${wayInWords(best)} ${WHERE_TO_SET}.${byHand}`;
+  const signing = misfits.some(({ kind }) => kind === "signatures" || kind === "unsigned") ? ` ${SIGN}` : "";
+  return `Set ${wayInWords(best)} ${WHERE_TO_SET}.${byHand}${signing}`;
 }
 
 export function wayInWords({ strategy, land_via, test_merge }: Way): string {
@@ -23,17 +29,17 @@ export function wayInWords({ strategy, land_via, test_merge }: Way): string {
   return listed(lines.map(code));
 }
 
-function demandOf({ kind, name = "" }: Misfit): string {
+function demandOf({ kind, name = "", isBypassUnknown }: Misfit): string {
   return {
     locked: "locks the target",
     "merge-queue": "requires GitHub's merge queue",
     restricted: "lets only listed actors update the target",
     unreadable: "applies, and the App may not read it",
-    unenforceable: `has the rule ${code(name)}, which the App would bypass and the Guard cannot check`,
+    unenforceable: `has the rule ${code(name)}, which ${isBypassUnknown ? "" : "the App would bypass and "}the Guard cannot check`,
     strategy: "does not allow this `strategy`",
     "linear-history": "forbids merge commits",
     signatures: "requires signed commits, and the Guard has no key to sign with",
-    unsigned: "requires signed commits, and a merge would bring in unsigned ones",
+    unsigned: "requires signed commits, and this branch has unsigned ones",
     "pull-request": "requires a pull request, and a pushed squash does not count as one",
     "unchecked-push": "requires checks, which a pushed merge or squash has not passed",
     behind: "requires checks on a branch that is up to date",
@@ -41,7 +47,8 @@ function demandOf({ kind, name = "" }: Misfit): string {
 }
 
 /** For when no setting alone would do. */
-function remedyOf({ kind }: Misfit): string {
+function remedyOf({ kind, isBypassUnknown }: Misfit): string {
+  if (isBypassUnknown) return `Lift that rule, or set \`mode: check-only\` ${WHERE_TO_SET} and merge through GitHub.`;
   const bypass = "Add the App to that rule's bypass list; the Guard still enforces its reviews and checks.";
   return {
     locked: "Unlock the branch.",
@@ -52,7 +59,7 @@ function remedyOf({ kind }: Misfit): string {
     strategy: "Allow merge commits or squash merging, and set `strategy` to match.",
     "linear-history": "Allow squash merging, and set `strategy: squash`.",
     signatures: "Set `land_via: api`, so that GitHub signs.",
-    unsigned: "Sign the branch's commits, or set `strategy: squash`.",
+    unsigned: SIGN,
     "pull-request": bypass,
     "unchecked-push": `Set \`test_merge: true\`, or \`land_via: api\`.`,
     behind: "Merge the target into the branch, and push.",

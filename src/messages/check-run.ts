@@ -2,8 +2,9 @@ import { type Card, verdictOn, waitOf } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { tally } from "./findings/summary.js";
+import { linksInMarkdown } from "./links.js";
 import { fitted, markdown } from "./markdown.js";
-import { otherTreeLanded } from "./pause.js";
+import { alarmOf } from "./pause.js";
 import { faultInMarkdown, refusalInMarkdown, refusalTitle } from "./refusal.js";
 import { code, plural, shortened, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
@@ -71,12 +72,8 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
   const target = code(card.target);
   if (card.landing) {
     const commit = shortId(card.landing.commit);
-    if (card.landing.insteadOf)
-      return {
-        isClear: false,
-        title: `Landed as ${commit}, but not as judged`,
-        lead: markdown(otherTreeLanded(card.landing)),
-      };
+    const alarm = alarmOf(card.landing);
+    if (alarm) return { isClear: false, title: `Landed as ${commit}, ${alarm.title}`, lead: markdown(alarm.text) };
     return { isClear: true, title: `Landed as ${commit}`, lead: `It is on ${target}, as commit ${commit}.` };
   }
   if (!verdict) return { isClear: false, title: "Not judged yet", lead: faultInMarkdown(card.fault ?? "") };
@@ -96,12 +93,19 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
   }
 
   const wait = waitOf(card);
-  const { title, next = "" } = waitWording(wait);
+  const { title, next = "", links } = waitWording(wait);
+  if (card.state === "blocked")
+    return {
+      isClear: false,
+      title: `Blocked: ${title}`,
+      lead: [markdown(next), ...linksInMarkdown(links)].join("\n\n"),
+    };
+
   const warnings = verdict.findings.length > 0 ? ` with ${tally(verdict.findings)}` : "";
   const advice = wait.kind === "request" ? `To land it, ${HOW_TO_ASK}.` : next;
   const lead =
     wait.kind === "fault" ? faultInMarkdown(wait.error) : markdown(`It merges into ${target}. ${advice}`.trim());
-  return { isClear: true, title: `Clear${warnings}, ${title}`, lead };
+  return { isClear: true, title: `Clear${warnings}, ${title}`, lead: [lead, ...linksInMarkdown(links)].join("\n\n") };
 }
 
 function uncheckedInMarkdown(unchecked: Unchecked[]): string[] {

@@ -1,9 +1,10 @@
 import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
 import { blocks } from "../model/verdict.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
+import { linksInMarkdown } from "./links.js";
 import { markdown } from "./markdown.js";
 import { noticeInMarkdown } from "./notices.js";
-import { otherTreeLanded } from "./pause.js";
+import { alarmOf } from "./pause.js";
 import { refusalInMarkdown } from "./refusal.js";
 import { code, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
@@ -18,7 +19,7 @@ export interface Comment {
 }
 
 export function commentOn(card: Card): Comment {
-  const alarm = card.landing?.insteadOf ? markdown(otherTreeLanded(card.landing)) : "";
+  const alarm = markdown((card.landing && alarmOf(card.landing)?.text) ?? "");
   const live = isLive(card) ? [...callsToAct(card), ...collisions(card)] : [];
   const parts = [alarm, noticeInMarkdown(card), ...live].filter(Boolean);
   return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
@@ -35,8 +36,12 @@ function callsToAct(card: Card): string[] {
     const reasons = card.company.findings.filter(({ id }) => wait.reliers.some(({ finding }) => finding === id));
     return ["### Held back for other work", ...findingsInMarkdown(reasons)];
   }
-  const { next, isPlain } = waitWording(wait);
-  return next && !isPlain && (card.request || wait.kind === "cycle" || wait.kind === "after") ? [markdown(next)] : [];
+  const { next, isPlain, links } = waitWording(wait);
+  return next &&
+    !isPlain &&
+    (card.request || card.state === "blocked" || wait.kind === "cycle" || wait.kind === "after")
+    ? [markdown(next), ...linksInMarkdown(links)]
+    : [];
 }
 
 function afterBlock({ request, obstacle }: Card): string {

@@ -1,8 +1,8 @@
-import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
+import { TEST_BRANCH_FOLDER, TEST_BRANCH_PREFIX } from "../model/attempt.js";
 import type { BranchRule } from "../model/branch-rules.js";
+import { CHECK_NAME } from "../model/ci/required.js";
 import type { Diagnosis, Prospect, Remark } from "../model/diagnosis.js";
 import type { Pause } from "../model/pause.js";
-import { CHECK_NAME } from "../model/required-checks.js";
 import { SETTINGS_PATH } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { misfitFix, misfitReasons, wayInWords } from "./branch-rules.js";
@@ -11,6 +11,7 @@ import { code, listed, oneLine, printable, shellWord } from "./text.js";
 
 /** What is lost without each permission that the Guard can do without. */
 const OPTIONAL: Record<string, string> = {
+  actions: "a workflow that is switched off is awaited all the same",
   administration: "nothing lands on a branch that has classic protection",
   members: "no team counts as a code owner",
   merge_queues: "a merge queue gets its verdict only at the next sweep",
@@ -139,9 +140,9 @@ export function checkOnly(target: string, isRequired: boolean): Remark {
   return { topic: "target", status: "warn", message, fix: `Add ${code(CHECK_NAME)} to the branch's required checks.` };
 }
 
-export function unknownBypass({ source, name }: BranchRule & { kind: "other" }): Remark {
-  const message = `${source} has the rule ${code(name)}, which the Guard cannot check, and GitHub does not tell whether the App bypasses it.`;
-  return { topic: "target", status: "warn", message, fix: "See that the App is not on that ruleset's bypass list." };
+export function testBranchNameTaken(): Remark {
+  const message = `A branch is named ${code(TEST_BRANCH_FOLDER)}, so git cannot create the branches that \`test_merge\` needs.`;
+  return failed("target", message, "Rename that branch.");
 }
 
 export function noTestBranches({ source }: BranchRule): Remark {

@@ -2,6 +2,7 @@
 import type { Outcome } from "../model/attempt.js";
 import type { Card } from "../model/card.js";
 import type { Pause } from "../model/pause.js";
+import { isBlocking } from "../model/readiness.js";
 import type { Order } from "../model/reservations.js";
 import type { Change } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
@@ -38,6 +39,8 @@ export function describeChange(change: Change): string {
       return "The hold label was added.";
     case "finished":
       return "Nothing is left to do after its landing.";
+    case "landed-twice":
+      return "It reached the target a second time, after someone had taken it off.";
     case "label-spent":
       return "The ready label stands for no request.";
     case "label-gone":
@@ -49,7 +52,8 @@ export function describeChange(change: Change): string {
     case "accepted":
       return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
     case "weighed":
-      return change.obstacle ? `Now ${waitWording(change.obstacle).title}.` : "No longer held back by its host.";
+      if (!change.obstacle) return "No longer held back by its host.";
+      return `${isBlocking(change.obstacle) ? "Blocked:" : "Now"} ${waitWording(change.obstacle).title}.`;
     case "declared":
       return change.direct ? "Its work was declared." : "Its declaration ended.";
     case "compared":

@@ -159,9 +159,6 @@ export function stillWaiting(wait: Wait, target: string): string {
   if (wait.kind === "check-only") {
     return `Nothing lands through the Guard here, since ${code(SETTINGS_PATH)} says \`mode: check-only\`. Run \`check\` for the verdict, and open a pull request.`;
   }
-  if (wait.kind === "pending-checks") {
-    return `It is ${title}, which \`checks.required\` asks for and plain git cannot see. Push this branch and open a pull request.`;
-  }
   return next ?? `It is ${title}. When that is over, ${AGAIN}.`;
 }
 

@@ -1,11 +1,11 @@
-import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
+import { TEST_BRANCH_FOLDER, TEST_BRANCH_PREFIX } from "../model/attempt.js";
 import type { Refusal, RefusalCause } from "../model/refusal.js";
+import { linksInMarkdown, linksInText } from "./links.js";
 import { markdown } from "./markdown.js";
-import { code, listed, longestBacktickRun, oneLine, printable, shellWord, shortened, shortId } from "./text.js";
+import { code, listed, longestBacktickRun, oneLine, printable, shellWord, shortId } from "./text.js";
 
 const RETRY = "comment `/guard retry`";
 const TEST_BRANCHES = code(`${TEST_BRANCH_PREFIX}*`);
-const MOST_RUNS = 20;
 
 const FIXES: Record<RefusalCause, string> = {
   workflows: "this changes a workflow file, so grant the App write access to Workflows",
@@ -17,7 +17,8 @@ const FIXES: Record<RefusalCause, string> = {
   "merge-queue": "set `mode: check-only` to keep GitHub's merge queue, or remove the queue",
   restricted: "add the App to those who may push, or to the rule's bypass list",
   creation: `exempt the branches ${TEST_BRANCHES} from that rule`,
-  signatures: "set `strategy: squash` and `land_via: api`, so that GitHub signs, or sign the branch's commits",
+  "name-taken": `git cannot create ${TEST_BRANCHES} beside a branch named ${code(TEST_BRANCH_FOLDER)}, so rename that branch`,
+  signatures: "sign the branch's commits, and set `land_via: api` so that GitHub signs the landing",
   "linear-history": "set `strategy: squash`",
   strategy: "set `strategy` to one that the repository allows",
   reviews: "get the reviews that the rule asks for",
@@ -45,8 +46,7 @@ export function refusalTitle(refusal: Refusal): string {
 export function refusalInBrief(refusal: Refusal): string {
   if (refusal.kind === "refused") return `the remote refused the ${actOf(refusal)}: ${code(oneLine(refusal.reason))}`;
   if (refusal.kind !== "tests-failed") return refusalTitle(refusal);
-  const runs = refusal.checks.map(({ name, url }) => `${code(name)}${url ? ` (${url})` : ""}`);
-  return `${refusalTitle(refusal)}: ${listed(runs)}`;
+  return `${refusalTitle(refusal)}: ${linksInText(refusal.checks)}`;
 }
 
 export function refusalInMarkdown(target: string, refusal: Refusal): string {
@@ -65,7 +65,7 @@ export function refusalAdvice(target: string, refusal: Refusal): string {
     case "tests-failed":
       return `run ${code(`git fetch origin && git merge ${upstream}`)}, mend what fails, and push. If the failure is not this branch's, ${RETRY}.`;
     case "tests-timed-out":
-      return `see that CI runs on pushes to ${TEST_BRANCHES}, or raise \`checks.timeout_minutes\`, then ${RETRY}.`;
+      return `see that CI runs on pushes to ${TEST_BRANCHES}, name the checks that do in \`checks.required\`, or raise \`checks.timeout_minutes\`, then ${RETRY}.`;
     case "other-merge":
       return `run ${code(`git fetch origin && git rebase --onto ${upstream} ${shortId(refusal.base)}`)}, and push the branch. With \`land_via: push\` it would land as it is.`;
     case "entangled":
@@ -73,7 +73,14 @@ export function refusalAdvice(target: string, refusal: Refusal): string {
   }
 }
 
-const ABOUT_CONTENT: (RefusalCause | undefined)[] = ["workflows", "permission", "archived", "secret", "large-file"];
+const ABOUT_CONTENT: (RefusalCause | undefined)[] = [
+  "workflows",
+  "permission",
+  "archived",
+  "secret",
+  "large-file",
+  "name-taken",
+];
 
 function accountOf(target: string, refusal: Refusal): string[] {
   const merged = (commit: string): string => `${shortId(commit)}, the merge of this branch into ${code(target)}`;
@@ -82,10 +89,8 @@ function accountOf(target: string, refusal: Refusal): string[] {
       const act = actOf(refusal) === "merge" ? "merge into" : "push to";
       return [markdown(`The remote refused the ${act} ${code(refusal.branch ?? target)}:`), quoted(refusal.reason)];
     }
-    case "tests-failed": {
-      const runs = refusal.checks.slice(0, MOST_RUNS).map(({ name, url }) => `- ${linked(name, url)}`);
-      return [markdown(`CI failed on ${merged(refusal.commit)}:`), runs.join("\n")];
-    }
+    case "tests-failed":
+      return [markdown(`CI failed on ${merged(refusal.commit)}:`), ...linksInMarkdown(refusal.checks)];
     case "tests-timed-out": {
       const { commit, minutes, pending } = refusal;
       const silent = pending.length > 0 ? listed(pending.map(code)) : "any check";
@@ -106,13 +111,6 @@ function accountOf(target: string, refusal: Refusal): string[] {
 
 function actOf({ way }: Refusal): "merge" | "push" {
   return way.land_via === "api" ? "merge" : "push";
-}
-
-/** A CI system chose the address, so nothing in it may end the link. */
-function linked(name: string, url = ""): string {
-  const text = markdown(code(shortened(name, 100)));
-  const address = /^https?:\/\//i.test(url) && url.length < 2000 && url.replace(/[\s<>\\`]/g, encodeURIComponent);
-  return address ? `[${text}](<${address}>)` : text;
 }
 
 export function faultInMarkdown(error: string): string {

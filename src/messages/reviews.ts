@@ -1,9 +1,10 @@
 import type { ReviewGap } from "../model/reviews.js";
 import { code, listed, plural } from "./text.js";
+import type { WaitWording } from "./wording.js";
 
 const ASK = { next: "Ask for that review.", isPlain: true };
 
-export function reviewWording(gap: ReviewGap): { title: string; next: string; isPlain?: boolean } {
+export function reviewWording(gap: ReviewGap): WaitWording {
   switch (gap.kind) {
     case "changes-requested": {
       const reviewers = listed(gap.by.map(code));

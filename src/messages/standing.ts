@@ -2,6 +2,7 @@ import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
 import { isLapse } from "../model/notice.js";
 import { blocks } from "../model/verdict.js";
 import type { CardView } from "../model/views.js";
+import { linksInText } from "./links.js";
 import { lapseText } from "./notices.js";
 import { refusalAdvice, refusalInBrief } from "./refusal.js";
 import { code, listed, oneLine } from "./text.js";
@@ -22,7 +23,9 @@ export function standingOf(card: Card): Pick<CardView, "waitsFor" | "next"> {
     return { waitsFor: `blocked: ${refusalInBrief(card.refusal)}`, next: refusalAdvice(card.target, card.refusal) };
 
   const wait = waitOf(card);
-  const { title, next = null } = waitWording(wait);
+  const { title, next: advice = null, links = [] } = waitWording(wait);
+  const next = advice && links.length > 0 ? `${advice} See ${linksInText(links)}.` : advice;
+  if (card.state === "blocked") return { waitsFor: `blocked: ${title}`, next };
   if (wait.kind === "fault") return { waitsFor: `${title}: ${code(oneLine(wait.error))}`, next };
   const why = wait.kind === "request" ? whyNoRequest(card) : undefined;
   return { waitsFor: why ? `${title}: ${why}` : title, next };

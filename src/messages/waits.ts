@@ -3,18 +3,11 @@ import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
 import type { Predecessor } from "../model/reservations.js";
 import { misfitAdvice } from "./branch-rules.js";
+import { checksWording } from "./checks.js";
 import { pausedAdvice } from "./pause.js";
 import { reviewWording } from "./reviews.js";
-import { code, listed, shortened } from "./text.js";
-
-export interface WaitWording {
-  /** Completes "Clear, ...". */
-  title: string;
-  /** What someone has to do, where waiting will not do. */
-  next?: string;
-  /** The host shows as much by itself, so `next` is worth no comment. */
-  isPlain?: boolean;
-}
+import { code, listed } from "./text.js";
+import type { WaitWording } from "./wording.js";
 
 export const HOW_TO_ASK = `add the ${code(LABELS.ready)} label or comment \`/guard land\``;
 
@@ -48,7 +41,21 @@ export function waitWording(wait: Wait): WaitWording {
       };
     case "paused":
       return { title: "waiting while landing is paused", next: pausedAdvice(wait) };
+    case "native-stack":
+      return {
+        title: "it is in one of GitHub's own stacks",
+        next: "GitHub merges its own stacks in the background, where the Guard cannot check what lands. Unstack these pull requests on GitHub and keep their bases, or set `land_via: push`. Then comment `/guard retry`.",
+      };
     case "stacked":
+      if (wait.stranded) {
+        const how = wait.stranded.isNative
+          ? ", as it is in one of GitHub's own stacks. Unstack it, change"
+          : ". Change";
+        return {
+          title: `${cardName(wait.parent)} has landed, and is still its base`,
+          next: `GitHub would not let the Guard change this pull request's base${how} the base to ${code(wait.stranded.target)}, and ask to land it again.`,
+        };
+      }
       return {
         title: `waiting for ${cardName(wait.parent)}, on which it is stacked`,
         next: `Land ${cardName(wait.parent)} first.`,
@@ -68,14 +75,11 @@ export function waitWording(wait: Wait): WaitWording {
     case "hold":
       return { title: `waiting until ${code(LABELS.hold)} is removed` };
     case "pending-checks":
-      return { title: `waiting for checks: ${names(wait.names)}` };
+    case "unapproved-checks":
     case "failed-checks":
-      return {
-        title: `waiting on failed checks: ${names(wait.names)}`,
-        next: `These checks failed: ${names(wait.names)}. Push a fix or run them again; it lands when they pass.`,
-      };
+    case "missing-checks":
     case "first-check":
-      return { title: "waiting up to two minutes for a first check" };
+      return checksWording(wait);
     case "unknown-pusher":
       return { title: "waiting to learn who pushed this commit" };
     case "parents": {
@@ -114,10 +118,6 @@ function lostPredecessors(predecessors: Predecessor[]): string | undefined {
   return lost.length > 0
     ? `This is declared to land after others, but ${listed(lost)}. Mend \`after\` or the \`Depends-On\` line.`
     : undefined;
-}
-
-function names(checks: string[]): string {
-  return listed(checks.map((name) => code(shortened(name, 60))));
 }
 
 export function cannotLandTogether(others: CardName[]): string {

@@ -3,7 +3,8 @@ import type { VerdictSettings } from "./settings.js";
 import type { Verdict } from "./verdict.js";
 import type { Way } from "./ways.js";
 
-export const TEST_BRANCH_PREFIX = "integration-guard/test-";
+export const TEST_BRANCH_FOLDER = "integration-guard";
+export const TEST_BRANCH_PREFIX = `${TEST_BRANCH_FOLDER}/test-`;
 
 /** One card's place in a chain: its landing commit has the judged tree, and the previous link as first parent. */
 export interface Link {
@@ -36,8 +37,8 @@ export interface Attempt {
 
 export type Outcome =
   | { kind: "landed" }
-  /** The target had moved. */
-  | { kind: "raced" }
+  /** The target had moved. With `isUnanswered`, the push may still be on its way. */
+  | { kind: "raced"; isUnanswered?: boolean }
   /** The process that pushed it did not live to see the answer. */
   | { kind: "interrupted" }
   /** A card changed, or could not be confirmed, before the push. */
@@ -59,5 +60,16 @@ export function testBranchOf({ id }: Pick<Attempt, "id">): string {
 
 /** CI that never starts is no card's doing, so halving the chain would only repeat the wait. */
 export function blamesEveryCard({ isIndivisible }: Pick<Attempt, "isIndivisible">, outcome: Outcome): boolean {
-  return isIndivisible || (outcome.kind === "tests-timed-out" && !outcome.hasStarted);
+  const isNameTaken = outcome.kind === "refused" && outcome.cause === "name-taken";
+  return isIndivisible || isNameTaken || (outcome.kind === "tests-timed-out" && !outcome.hasStarted);
+}
+
+/** git can outlive its attempt, and a remote can act on a push whose connection was lost. */
+export function mayStillArrive(outcome: Outcome): boolean {
+  return outcome.kind === "raced" ? outcome.isUnanswered === true : ["interrupted", "failed"].includes(outcome.kind);
+}
+
+/** Its verdict saw that the card was taken off the target before, and a person or a setting let it through. */
+export function isKnownRelanding({ verdict }: Link): boolean {
+  return verdict.findings.some(({ rule }) => rule === "target-rewritten");
 }

@@ -8,6 +8,8 @@ export interface RequiredCheck {
   name: string;
   /** The only App whose report counts. */
   app?: number;
+  /** The host would refuse a landing without it, so a report whose App it hides can be left to it. */
+  isEnforced?: boolean;
 }
 
 export interface ReviewRule {

@@ -4,7 +4,7 @@ import type { Declaration } from "./declarations/declaration.js";
 import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Notice } from "./notice.js";
-import type { Obstacle } from "./readiness.js";
+import { isBlocking, type Obstacle } from "./readiness.js";
 import type { Refusal } from "./refusal.js";
 import {
   type Company,
@@ -34,6 +34,8 @@ export interface Landing {
   byGuard: boolean;
   /** The tree that was judged, where the host's merge gave another. */
   insteadOf?: string;
+  /** A late push brought it to the target a second time, after someone had taken it off. */
+  isRepeated?: boolean;
 }
 
 /** One agent branch, backed by its pull request once it has one. */
@@ -211,10 +213,10 @@ export function baseOf({ obstacle, target }: Card): string {
   return obstacle?.kind === "stacked" ? obstacle.parent.branch : target;
 }
 
-/** What a live card that is not blocked waits for. */
+/** What a live card waits for, where no finding or refusal blocks it. */
 export function waitOf(card: Card): Wait {
   const order = orderWaitOf(card);
-  if (order?.kind === "cycle") return order;
+  if (order?.kind === "cycle" && !isBlocking(card.obstacle)) return order;
   if (card.obstacle) return card.obstacle;
   if (order && (card.request || order.kind === "after")) return order;
   if (!card.request) return { kind: "request" };

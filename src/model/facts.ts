@@ -36,8 +36,14 @@ export interface Facts extends Sighting {
   hasComments: boolean;
   hasPriority?: boolean;
   openedAt?: HostTime;
+  /** The host's own merge conflicts. It then starts no workflow for the pull request. */
+  isConflicted?: boolean;
   /** The card whose branch the host has as this one's base. `target` is then where that card is bound. */
   stackedOn?: Pick<Sighting, "subject" | "pull" | "branch">;
+  /** That card has landed, and the host would not give this one a new base. */
+  isStranded?: boolean;
+  /** It belongs to a stack that the host itself manages. */
+  isInNativeStack?: boolean;
   /** Whether a `land` in some terminal is waiting for this head. */
   awaited?: boolean;
   /** A branch that was pushed and is not offered for landing. */
@@ -51,15 +57,24 @@ export interface Facts extends Sighting {
 export interface Check {
   name: string;
   state: "pending" | "passed" | "skipped" | "failed";
-  /** The App that reported it, where that is known. */
-  app?: number;
+  /** A job of the host's own workflows, another App's check run, or a commit status. */
+  source: "workflow" | "run" | "status";
+  /** The App that reported it. The host may not show which one stands behind a status. */
+  app?: number | "hidden";
   url?: string;
+  /** When it ended, or else when it began. */
+  at?: HostTime;
+}
+
+/** A CI system that has started on a commit, and may still add checks. */
+export interface Suite extends Pick<Check, "name" | "url" | "at"> {
+  /** An `idle` one is queued, with no check under way. */
+  state: "running" | "idle" | "unapproved";
 }
 
 export interface Checks {
   reported: Check[];
-  /** CI systems that have started on the commit and may still add checks. */
-  unfinishedSuites: string[];
+  unfinishedSuites: Suite[];
 }
 
 export interface Push {
@@ -82,9 +97,13 @@ export interface Happening {
 /** The latest of each thing in a card's past that decides what a request means and when CI is due. */
 export interface Timeline {
   labelled?: Happening;
+  /** By anyone but the Guard. */
+  unlabelled?: Happening;
   retargetedOrReopened?: Happening;
   /** Retargeted by the Guard or the host, because the branch that it was stacked on had landed. */
   unstacked?: Happening;
+  /** By anyone, unless it was reopened afterwards. */
+  baseChanged?: Happening;
   forcePushed?: Happening;
   undrafted?: Happening;
 }

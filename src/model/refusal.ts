@@ -12,6 +12,7 @@ export type RefusalCause =
   | "merge-queue"
   | "restricted"
   | "creation"
+  | "name-taken"
   | "signatures"
   | "linear-history"
   | "strategy"

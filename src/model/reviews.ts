@@ -1,5 +1,5 @@
 import { type BranchRule, hasRule, rulesOfKind } from "./branch-rules.js";
-import { distinct } from "./required-checks.js";
+import { distinct } from "./ci/required.js";
 
 /** A writer's standing word on a pull request. */
 export interface Opinion {

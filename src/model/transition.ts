@@ -6,7 +6,7 @@ import type { Declaration } from "./declarations/declaration.js";
 import { type Declarations, termsOf, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Lapse, Notice } from "./notice.js";
-import type { Obstacle } from "./readiness.js";
+import { isBlocking, type Obstacle } from "./readiness.js";
 import type { Refusal } from "./refusal.js";
 import { type Company, NO_COMPANY, type Order } from "./reservations.js";
 import type { Acceptance, Verdict } from "./verdict.js";
@@ -21,7 +21,7 @@ export type Change = { by?: string } & (
   | { kind: "carried"; head: string }
   | { kind: "cancelled"; moment: Moment }
   | { kind: "lapsed"; lapse: Lapse }
-  | { kind: "uncovered" | "hold-owed" | "hold-set" | "finished" }
+  | { kind: "uncovered" | "hold-owed" | "hold-set" | "finished" | "landed-twice" }
   | { kind: "label-spent"; at: HostTime }
   | { kind: "label-gone"; spentAt: HostTime }
   | { kind: "noticed"; notice: Notice }
@@ -59,7 +59,7 @@ function stateOf(card: Card): CardState {
   if (card.landing) return "done";
   if (card.stage) return "integrating";
   if (card.closedAt !== null) return "closed";
-  if (card.refusal !== null || verdictOn(card)?.outcome === "blocked") return "blocked";
+  if (card.refusal !== null || isBlocking(card.obstacle) || verdictOn(card)?.outcome === "blocked") return "blocked";
   return card.request ? "queued" : "working";
 }
 
@@ -97,6 +97,8 @@ function effectOf(card: Card, change: Change): Partial<Card> {
       return { isHoldOwed: change.kind === "hold-owed" };
     case "finished":
       return { isFinished: true };
+    case "landed-twice":
+      return card.landing ? { landing: { ...card.landing, isRepeated: true } } : {};
     case "label-spent":
       return { labelSpentAt: card.labelSpentAt ?? change.at };
     case "label-gone":

@@ -28,7 +28,11 @@ export interface Misfit {
   source: string;
   /** The host's name for a rule that is `unenforceable`. */
   name?: string;
+  /** Whether the App may bypass the rule would decide, and the host does not tell. */
+  isBypassUnknown?: boolean;
 }
+
+const TURN_ON_BYPASS: Misfit["kind"][] = ["restricted", "unenforceable", "pull-request", "unchecked-push"];
 
 export const BEST_SHAPE: Shape = { isBehind: false, isUnsigned: false };
 export const WORST_SHAPE: Shape = { isBehind: true, isUnsigned: true };
@@ -54,13 +58,20 @@ export function isSameWay(a: Way, b: Way): boolean {
 export function misfitsOf(rules: BranchRule[], way: Way, shape: Shape): Misfit[] {
   return rules.flatMap((rule) => {
     const kind = breachOf(rule, way, shape);
-    return kind ? { kind, source: rule.source, ...(rule.kind === "other" && { name: rule.name }) } : [];
+    if (!kind) return [];
+    const isBypassUnknown = rule.bypass === "unknown" && TURN_ON_BYPASS.includes(kind);
+    return {
+      kind,
+      source: rule.source,
+      ...(rule.kind === "other" && { name: rule.name }),
+      ...(isBypassUnknown && { isBypassUnknown }),
+    };
   });
 }
 
-/** The ways by which any branch can land. Those that keep the present strategy come first. */
+/** The ways by which any branch can land, once it is signed where it has to be. Those that keep the present strategy come first. */
 export function openWays(rules: BranchRule[], { strategy }: Way): Way[] {
-  const open = WAYS.filter((way) => misfitsOf(rules, way, WORST_SHAPE).length === 0);
+  const open = WAYS.filter((way) => misfitsOf(rules, way, { ...WORST_SHAPE, isUnsigned: false }).length === 0);
   return open.sort((a, b) => Number(b.strategy === strategy) - Number(a.strategy === strategy));
 }
 
@@ -87,14 +98,15 @@ function breachOf(rule: BranchRule, way: Way, shape: Shape): Misfit["kind"] | un
     case "restricted":
       return isWaived(rule, way) ? undefined : "restricted";
     case "other":
-      return isWaived(rule, way) && rule.bypass !== "unknown" ? "unenforceable" : undefined;
+      return isWaived(rule, way) || rule.bypass === "unknown" ? "unenforceable" : undefined;
     case "strategies":
       return rule.allowed.includes(way.strategy) ? undefined : "strategy";
     case "linear-history":
       return isSquash ? undefined : "linear-history";
     case "signatures":
       if (isPush) return "signatures";
-      return !isSquash && shape.isUnsigned ? "unsigned" : undefined;
+      // GitHub signs its squash, and still refuses to make one from unsigned commits.
+      return shape.isUnsigned && !(isSquash && isWaived(rule, way)) ? "unsigned" : undefined;
     case "pull-request":
       return isPush && isSquash && !isWaived(rule, way) ? "pull-request" : undefined;
     case "checks":
@@ -108,7 +120,7 @@ function breachOf(rule: BranchRule, way: Way, shape: Shape): Misfit["kind"] | un
   }
 }
 
-/** Where the host does not tell, trying finds out. */
+/** A bypass of which the host does not tell is none to rely on. */
 function isWaived({ bypass }: BranchRule, { land_via }: Way): boolean {
-  return bypass === "always" || bypass === "unknown" || (bypass === "merges" && land_via === "api");
+  return bypass === "always" || (bypass === "merges" && land_via === "api");
 }

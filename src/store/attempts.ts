@@ -1,4 +1,4 @@
-import type { Attempt, Link, Outcome, Stage } from "../model/attempt.js";
+import { type Attempt, type Link, mayStillArrive, type Outcome, type Stage } from "../model/attempt.js";
 import { DEFAULT_SETTINGS } from "../model/settings.js";
 import { wayOf } from "../model/ways.js";
 import type { Prisma } from "./generated/client.js";
@@ -24,11 +24,27 @@ export async function triedCards(db: Db, repositoryId: string): Promise<Set<stri
 }
 
 /** The attempts with any of the cards whose push may still have been under way when they were settled. */
-export async function attemptsGivenUp(db: Db, target: string, cardIds: string[]): Promise<Attempt[]> {
-  const where = { target, stage: "settled", links: { some: { cardId: { in: cardIds } } } };
-  const rows = await db.attempt.findMany({ where, select: { id: true, outcome: true } });
-  const givenUp = rows.filter(({ outcome }) => ["interrupted", "failed"].includes(fromJson<Outcome>(outcome).kind));
-  return givenUp.length === 0 ? [] : findAttempts(db, { id: { in: givenUp.map(({ id }) => id) } });
+export function attemptsGivenUp(db: Db, target: string, cardIds: string[]): Promise<Attempt[]> {
+  return findGivenUp(db, { target, links: { some: { cardId: { in: cardIds } } } });
+}
+
+/** The same for any card that has landed. `since` is by our own clock. */
+export function attemptsGivenUpSince(db: Db, repositoryId: string, since: number): Promise<Attempt[]> {
+  return findGivenUp(db, {
+    repositoryId,
+    createdAt: { gte: new Date(since) },
+    links: { some: { card: { state: "done" } } },
+  });
+}
+
+async function findGivenUp(db: Db, where: Prisma.AttemptWhereInput): Promise<Attempt[]> {
+  const rows = await db.attempt.findMany({
+    where: { ...where, stage: "settled" },
+    select: { id: true, outcome: true },
+  });
+  const ids = rows.filter(({ outcome }) => mayStillArrive(fromJson<Outcome>(outcome))).map(({ id }) => id);
+  const attempts = ids.length === 0 ? [] : await findAttempts(db, { id: { in: ids } });
+  return attempts.filter(({ way }) => way.land_via === "push");
 }
 
 export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promise<Attempt[]> {

@@ -3,6 +3,7 @@ import { guardBlock } from "../support/declarations.js";
 import type { Repo } from "../support/repo.js";
 import { type Edits, lines } from "../support/work-tree.js";
 import { heading, say, until } from "./narration.js";
+import { passCi } from "./script.js";
 
 export async function leaveWorkInProgress(repo: Repo) {
   heading("More agents start work, and leave it for you to look at");
@@ -42,6 +43,7 @@ export async function leaveWorkInProgress(repo: Repo) {
   });
 
   await until("the receipts are seen", () => receipts.check().catch(() => false));
+  await passCi(baskets, regions);
   await returns.reportCheck("test");
   for (const pull of [baskets, regions, returns]) await pull.label("guard:ready");
   await until("the checkout is blocked", async () => (await checkout.labels()).includes("guard:blocked"));

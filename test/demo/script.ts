@@ -4,6 +4,13 @@ import { type Edits, lines } from "../support/work-tree.js";
 import { heading, quote, say, until } from "./narration.js";
 
 export const FILES = {
+  ".github/workflows/ci.yml": lines(
+    "on: pull_request",
+    "jobs:",
+    "  test:",
+    "    runs-on: ubuntu-latest",
+    "    steps: [uses: actions/checkout@v5, run: npx tsc --noEmit]",
+  ),
   "README.md": "# Shop\n",
   "tsconfig.json": '{ "compilerOptions": { "strict": true } }\n',
   "src/prices.ts": lines("export const SHIPPING = 5;"),
@@ -26,6 +33,12 @@ async function racingAgents(repo: Repo) {
   await repo.pushToMain({ "NOTES.md": "Opens in spring.\n" }, "Add notes");
   say("Someone pushes straight to main. No agent rebases; each adds the label guard:ready.");
   await Promise.all(pulls.map((pull) => pull.label("guard:ready")));
+  await until("the tests are awaited", async () =>
+    (await pulls[0].check().catch(() => undefined))?.title.includes("waiting for checks"),
+  );
+  say(`A preview deployment is green on each, and the tests have not begun. #1: ${(await pulls[0].check()).title}`);
+  say("The tests pass.");
+  for (const pull of pulls) await pull.reportCheck("test", "success");
   for (const pull of pulls) await landing(pull);
 }
 
@@ -33,6 +46,7 @@ async function collidingAgents(repo: Repo) {
   heading("Two agents change the same line");
   const first = await open(repo, "free-shipping", "Make shipping free", { "src/prices.ts": ["5", "0"] });
   const second = await open(repo, "express", "Add express shipping", { "src/prices.ts": ["5;", "5, EXPRESS = 9;"] });
+  await passCi(first, second);
   await first.label("guard:ready");
   await landing(first);
   await second.label("guard:ready");
@@ -46,7 +60,8 @@ async function semanticConflict(repo: Repo) {
     "src/users.ts": lines("export function createUser(name: string, role: string) {", "  return { name, role };", "}"),
   });
   const caller = await open(repo, "signup", "Add sign-up", { "src/signup.ts": signUp('"guest"') });
-  say("Both add guard:ready.");
+  await passCi(signature, caller);
+  say("Each passes CI by itself, and both add guard:ready.");
   await signature.label("guard:ready");
   await caller.label("guard:ready");
   // Requests within one second have no order, so either may come first.
@@ -66,7 +81,15 @@ function signUp(args: string) {
 async function open(repo: Repo, name: string, title: string, edits: Edits) {
   const pull = await repo.openPull(edits, { branch: `agent/${name}`, title });
   say(`${pull.branch} opens #${pull.number}: ${title}`);
+  await pull.reportStatus("preview", "success");
   return pull;
+}
+
+export async function passCi(...pulls: Pull[]) {
+  for (const pull of pulls) {
+    await pull.reportStatus("preview", "success");
+    await pull.reportCheck("test", "success");
+  }
 }
 
 async function landing(pull: Pull) {
@@ -90,5 +113,6 @@ async function mend(pull: Pull, how: string, edits: Edits) {
   });
   await tree.commit(edits, `Merge main into ${pull.branch}`);
   await pull.publish();
+  await passCi(pull);
   await landing(pull);
 }

@@ -5,10 +5,11 @@ const app = { id: 1, slug: "github-actions", name: "GitHub Actions" };
 const at = (minute: number) => new Date(minute * 60_000).toISOString();
 const suite = (id: number, minute: number, more = {}) => ({
   ...{ id, app, created_at: at(minute), status: "completed", conclusion: "success", latest_check_runs_count: 1 },
+  ...{ head_sha: "abc", repository: { html_url: "https://github.example/acme/app" }, updated_at: at(minute) },
   ...more,
 });
-const run = (id: number, conclusion: string, minute: number) => ({
-  ...{ id, app, name: "test", check_suite: { id } },
+const run = (id: number, conclusion: string, minute: number, name = "test", suiteId = id) => ({
+  ...{ id, app, name, check_suite: { id: suiteId } },
   ...{ status: "completed", conclusion, completed_at: at(minute) },
 });
 const states = (runs, suites) => checksOf(runs, suites).reported.map((check) => check.state);
@@ -26,16 +27,41 @@ test("a workflow that was started again supersedes its failed or cancelled run",
 });
 
 test.for([
-  [{ conclusion: "action_required" }, { reported: [], unfinishedSuites: ["GitHub Actions"] }],
-  [
-    { conclusion: "startup_failure" },
-    { reported: [{ name: "GitHub Actions", state: "failed" }], unfinishedSuites: [] },
-  ],
-  [{ status: "queued" }, { reported: [], unfinishedSuites: ["GitHub Actions"] }],
-  [
-    { status: "queued", app: { id: 2, slug: "idle" } },
-    { reported: [], unfinishedSuites: [] },
-  ],
-])("reads a suite with no runs: %j", ([state, expected]) => {
-  expect(checksOf([], [suite(1, 0, { latest_check_runs_count: 0, ...state })])).toEqual(expected);
+  ["test (18)", "test (20)", true],
+  ["test", "test (20)", true],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a workflow's expression
+  ["Test ${{ matrix.node }}", "Test 20", true],
+  ["ci / test", "ci / test (20)", true],
+  ["test (18)", "lint", false],
+  ["test", "tests", false],
+])("a cancelled `%s` gives way to a later run's `%s`: %s", ([cancelled, later, isReplaced]) => {
+  const runs = [run(1, "cancelled", 2, cancelled), run(2, "success", 6, later)];
+  expect(states(runs, [suite(1, 0), suite(2, 1)])).toEqual(isReplaced ? ["passed"] : ["failed", "passed"]);
+});
+
+test("a job that failed because its run was cancelled gives way, and one that fail-fast cancelled does not", () => {
+  const summed = [run(1, "cancelled", 2, "test (18)"), run(3, "failure", 2, "all", 1), run(4, "success", 6, "all", 2)];
+  expect(states(summed, [suite(1, 0, { conclusion: "cancelled" }), suite(2, 1)])).toEqual(["passed"]);
+  const failedFast = [run(1, "cancelled", 2, "test (18)"), run(2, "success", 2, "test (20)", 1)];
+  expect(states(failedFast, [suite(1, 0)])).toEqual(["failed", "passed"]);
+});
+
+const PAGE = { name: "GitHub Actions", url: "https://github.example/acme/app/commit/abc/checks?check_suite_id=1" };
+
+test.for([
+  [{ conclusion: "action_required" }, [], [{ ...PAGE, state: "unapproved" }]],
+  [{ conclusion: "startup_failure" }, [{ ...PAGE, state: "failed" }], []],
+  [{ status: "queued" }, [], [{ ...PAGE, state: "idle" }]],
+  [{ status: "in_progress" }, [], [{ ...PAGE, state: "running" }]],
+  [{ status: "queued", app: { id: 2, slug: "idle" } }, [], []],
+])("reads a suite with no runs: %j", ([state, reported, unfinishedSuites]) => {
+  expect(checksOf([], [suite(1, 0, { latest_check_runs_count: 0, ...state })])).toMatchObject({
+    reported,
+    unfinishedSuites,
+  });
+});
+
+test("a workflow that was never approved gives way to a later event's run, and not to one of its own event", () => {
+  const unapproved = suite(1, 0, { latest_check_runs_count: 0, conclusion: "action_required" });
+  expect([5, 0].map((minute) => checksOf([], [unapproved, suite(2, minute)]).unfinishedSuites.length)).toEqual([0, 1]);
 });

@@ -102,7 +102,7 @@ test("takes its settings from the target's commit as it is now, never from the b
   const machine = await Machine.create({ [SETTINGS]: "checks:\n  required: [build]\n" });
   await machine.worktree("task", { "c.txt": MARKERS });
   await machine.worktree("sly", { "d.txt": MARKERS, [SETTINGS]: "rules:\n  conflict-marker: off\n" });
-  expect((await machine.land("sly")).reason).toMatch(/waiting for checks: `build`.*open a pull request/);
+  expect((await machine.land("sly")).reason).toMatch(/`checks.required: build`.*open a pull request/);
 
   await machine.pushElsewhere({ [SETTINGS]: "rules:\n  conflict-marker: warn\n" });
   expect(await machine.land("task")).toMatchObject({ state: "done", verdict: { findings: [{ severity: "warn" }] } });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { BranchRule } from "../../src/model/branch-rules.js";
-import { couldMove } from "../../src/model/check-news.js";
+import { couldMove } from "../../src/model/ci/news.js";
+import { outstandingOf, requiredChecks } from "../../src/model/ci/required.js";
 import { ownersOfPaths } from "../../src/model/code-owners.js";
-import { outstandingOf, requiredChecks } from "../../src/model/required-checks.js";
 import { reviewGapOf } from "../../src/model/reviews.js";
 import { settingsSchema } from "../../src/model/settings.js";
 import { BEST_SHAPE, landsSingly, misfitsOf, WAYS } from "../../src/model/ways.js";
@@ -115,12 +115,13 @@ test("the settings add to the checks that rules require, and the Guard never wai
     outstandingOf(
       { reported: [...reported], unfinishedSuites: [] },
       requiredChecks(settingsSchema.parse({ checks: { required } }), inForce),
+      0,
     );
 
-  expect(outstanding("auto")).toEqual({ failed: [], pending: ["test"] });
-  expect(outstanding([])).toEqual({ failed: [], pending: ["test"] });
-  expect(outstanding(["Lint", "integration guard"])).toEqual({ failed: [reported[1]], pending: ["test"] });
-  expect(outstanding("auto", [])).toEqual({ failed: [reported[1]], pending: [] });
+  expect(outstanding("auto")).toEqual({ failed: [], running: [], missing: ["test"] });
+  expect(outstanding([])).toEqual({ failed: [], running: [], missing: ["test"] });
+  expect(outstanding(["Lint", "integration guard"])).toEqual({ failed: [reported[1]], running: [], missing: ["test"] });
+  expect(outstanding("auto", [])).toEqual({ failed: [reported[1]], running: [], missing: [] });
 });
 
 test("no bypass lets in what a rule is there to keep out", () => {
@@ -136,7 +137,8 @@ test("no bypass lets in what a rule is there to keep out", () => {
   fc.assert(
     fc.property(about, bypass, fc.constantFrom(...WAYS), (demand, bypass, way) => {
       const isRefused = (fields: object) =>
-        misfitsOf([rule(fields)], way, { isBehind: true, isUnsigned: true }).length > 0;
+        // GitHub signs its own squash, so that one brings nothing unsigned.
+        misfitsOf([rule(fields)], way, { isBehind: true, isUnsigned: way.strategy === "merge" }).length > 0;
       expect(isRefused({ ...demand, bypass })).toBe(isRefused(demand));
     }),
     { seed: 1, numRuns: 500 },

@@ -51,7 +51,7 @@ function after(first, then) {
   };
 }
 
-const isListing = guards.request("GET", /\/pulls$/);
+const isListing = guards.listing;
 
 // Each names the request at which the process dies, and whether that request still takes effect.
 const KILL_POINTS = {

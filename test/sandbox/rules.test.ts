@@ -190,7 +190,9 @@ test("GitHub signs its squashes and merges but not its rebases", async ({ repo }
   await signCommits(repo);
   const [signed, rebased] = [await repo.openPull({ "b.txt": "b" }), await repo.openPull({ "c.txt": "c" })];
   const id = await addRuleset(repo, [rules.signedCommits]);
+  expect(await app.merge(unsigned, "squash")).toContain("verified signatures");
 
+  repo.sandbox.unverified.squashNeedsSignedHead = false;
   expect(await app.merge(unsigned, "squash")).toBe("merged");
   expect((await app.api.repos.getCommit({ ...repo.address, ref: "main" })).data).toMatchObject({
     author: { login: "writer" },

@@ -46,6 +46,10 @@ const SCENES: Record<keyof Unverified, (repo: Repo, app: App) => Promise<() => P
     repo.sandbox.setPermissions(repo.name, { workflows: null });
     return async () => (await app.merge(pull)) === "merged";
   },
+  async avatarsNameTheirApp(repo) {
+    const bot = () => repo.as().users.getByUsername({ username: "ci[bot]" });
+    return async () => (await bot()).data.avatar_url.includes(`/in/${repo.sandbox.appIds.ci}`);
+  },
   async appsSeeTheirBypass(repo, { api }) {
     const ruleset = { ...repo.address, ruleset_id: await addRuleset(repo, []) };
     return async () => "current_user_can_bypass" in (await api.repos.getRepoRuleset(ruleset)).data;

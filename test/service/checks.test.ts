@@ -1,8 +1,12 @@
 import { expect } from "vitest";
+import { apiOf } from "../support/api.js";
 import { passTime } from "../support/running-guard.js";
 import { SETTINGS, test } from "../support/story.js";
 
-test("waits for a running check, is held by a failed one, and lands when it is run again", async ({ repo, guard }) => {
+test("waits for a running check, is blocked by a failed one, and lands when it is run again", async ({
+  repo,
+  guard,
+}) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
   await pull.reportCheck("lint", "skipped");
   await pull.reportCheck("test");
@@ -12,9 +16,15 @@ test("waits for a running check, is held by a failed one, and lands when it is r
 
   await pull.reportCheck("test", "failure");
   await guard.settle();
-  expect(await pull.comment()).toBe(
-    "These checks failed: `test`. Push a fix or run them again; it lands when they pass.",
+  expect(await pull.comment()).toMatch(
+    /^These checks failed: `test`\. Push a fix.*\n\n- \[`test`\]\(<http.*\/runs\/\d+>\)$/,
   );
+  expect(await pull.check()).toMatchObject({ conclusion: "failure", title: "Blocked: checks failed: test" });
+  expect(await pull.labels()).toEqual(["guard:blocked", "guard:ready"]);
+  expect((await apiOf(guard)("GET", "/cards/1")).card).toMatchObject({
+    state: "blocked",
+    next: expect.stringMatching(/See `test` \(http.*\/runs\/\d+\)\.$/),
+  });
   expect(await repo.landed()).toEqual([]);
 
   await pull.reportCheck("test", "success");
@@ -42,7 +52,7 @@ test("finds a failure on the second page of checks", async ({ repo, guard }) => 
 
   await guard.land(pull);
 
-  expect((await pull.check()).title).toBe("Clear, waiting on failed checks: oldest");
+  expect((await pull.check()).title).toBe("Blocked: checks failed: oldest");
 });
 
 test("an earlier head's green checks do not count for a new one", async ({ repo, guard }) => {
@@ -56,26 +66,6 @@ test("an earlier head's green checks do not count for a new one", async ({ repo,
   await guard.settle();
 
   expect(await repo.landed()).toEqual([]);
-});
-
-const SIGNS_OF_CI = {
-  "a workflow file": (repo) => repo.pushToMain({ ".github/workflows/ci.yml": "on: push\n" }),
-  "a status on the target's tip": async (repo) =>
-    repo.as().repos.createCommitStatus({ ...repo.address, sha: await repo.tip(), state: "success" }),
-};
-
-test.for(Object.keys(SIGNS_OF_CI))("waits two minutes for a first check, given %s", async (sign, { repo, guard }) => {
-  await SIGNS_OF_CI[sign](repo);
-  const pull = await repo.openPull({ "a.txt": "a\n" });
-  await guard.land(pull);
-  passTime(100);
-  await guard.sweep();
-  expect((await pull.check()).title).toBe("Clear, waiting up to two minutes for a first check");
-
-  passTime(20);
-  await guard.sweep();
-
-  expect(await repo.landed()).toEqual([1]);
 });
 
 test("with a list of required checks, waits for those and for no others", async ({ repo, guard }) => {
@@ -109,7 +99,7 @@ test("waits for CI that passed over a draft to start", async ({ repo, guard }) =
 
   await pull.setDraft(false);
   await guard.settle();
-  expect((await pull.check()).title).toBe("Clear, waiting up to two minutes for a first check");
+  expect((await pull.check()).title).toBe("Clear, waiting up to two minutes for checks that skipped the draft");
 
   await pull.reportCheck("test", "success");
   await guard.settle();

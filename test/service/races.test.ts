@@ -180,7 +180,7 @@ test("twenty cards land once each while another client pushes straight to main",
 test("a worker that has lost its lease does not push", async ({ repo, guard, sandbox }) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
   const { lease } = guard.parts.store.db;
-  sandbox.intercept(guards.request("GET", /\/pulls$/), async (proceed) => {
+  sandbox.intercept(guards.listing, async (proceed) => {
     await lease.updateMany({
       data: { holder: "a newer worker", fence: { increment: 1 }, expiresAt: new Date("2999-01-01") },
     });

@@ -63,7 +63,7 @@ test("a card that cannot be read does not stall the rest, and says so", async ({
     );
   };
   breakIt();
-  sandbox.intercept(guards.request("GET", /\/pulls$/), (proceed) => {
+  sandbox.intercept(guards.listing, (proceed) => {
     isBroken = true;
     return proceed();
   });

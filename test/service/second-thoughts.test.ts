@@ -36,7 +36,8 @@ describe("while a landing is under way", () => {
   test.for(Object.keys(SECOND_THOUGHTS))("a %s stops it, with no webhook", async (name, { repo, guard, sandbox }) => {
     const pull = await repo.openPull({ "a.txt": "a\n" });
     const other = await repo.openPull({ "b.txt": "b\n" });
-    sandbox.intercept(guards.request("GET", /\/pulls$/), async (proceed) => {
+    for (const each of [pull, other]) await each.reportStatus("build", "success");
+    sandbox.intercept(guards.listing, async (proceed) => {
       const listing = await proceed();
       sandbox.webhooks.paused = true;
       await SECOND_THOUGHTS[name](pull);
@@ -52,7 +53,7 @@ describe("while a landing is under way", () => {
     const pull = await repo.openPull({ "a.txt": "a\n" });
     const isRead = guards.request("GET", /\/pulls\/1$/);
     const released = deferred();
-    sandbox.intercept(guards.request("GET", /\/pulls$/), (proceed) => {
+    sandbox.intercept(guards.listing, (proceed) => {
       sandbox.intercept(isRead, async (read) => {
         const stale = await read();
         // The refresh that the webhook wakes is held back, so that only the stored hint can stop the push.

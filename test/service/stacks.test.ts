@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { test } from "../support/story.js";
+import { SETTINGS, test } from "../support/story.js";
 
 test("a child waits for its parent, and lands after it", async ({ repo, guard }) => {
   const parent = await repo.openPull({ "a.txt": "a\n" });
@@ -143,4 +143,57 @@ test("a parent that fast-forwards onto its draft child does not carry it in", as
 
   expect(await repo.landed()).toEqual([]);
   expect((await parent.check()).title).toBe("Clear, waiting for #2 to land");
+});
+
+async function nativeStack(repo) {
+  const parent = await repo.openPull({ "a.txt": "a\n" });
+  const child = await repo.openPull({ "b.txt": "b\n" }, { from: parent.branch, target: parent.branch });
+  const { data } = await repo.as().request(`POST /repos/${repo.name}/stacks`, { pull_requests: [1, 2] });
+  return { parent, child, unstack: () => repo.as().request(`POST /repos/${repo.name}/stacks/${data.number}/unstack`) };
+}
+
+test("a child that GitHub keeps in a stack of its own is told so, and lands once it is out", async ({
+  repo,
+  guard,
+}) => {
+  const { parent, child, unstack } = await nativeStack(repo);
+  await guard.land(child, parent);
+  expect([await repo.landed(), (await child.check()).title]).toEqual([
+    [1],
+    "Blocked: #1 has landed, and is still its base",
+  ]);
+  expect(await child.comment()).toContain("Unstack it, change the base to `main`, and ask to land it again.");
+
+  await unstack();
+  await child.update({ base: "main" });
+  await guard.settle();
+  await guard.land(child);
+
+  expect(await repo.landed()).toEqual([1, 2]);
+});
+
+test("GitHub is not asked to merge one of its own stacks", async ({ repo, guard, sandbox }) => {
+  await repo.pushToMain({ [SETTINGS]: "land_via: api\n" });
+  const { parent, child, unstack } = await nativeStack(repo);
+  await guard.land(child, parent);
+  expect(await parent.comment()).toContain("Unstack these pull requests");
+  expect(sandbox.requests.filter(({ status }) => status === 422)).toEqual([]);
+
+  await unstack();
+  await parent.say("/guard retry");
+  await guard.settle();
+
+  expect(await repo.landed()).toEqual([1, 2]);
+});
+
+test("what aims at a branch with a lasting name is no stack, even where no rule protects it", async ({
+  repo,
+  guard,
+}) => {
+  const release = await repo.openPull({ "a.txt": "a\n" }, { branch: "develop" });
+  const feature = await repo.openPull({ "b.txt": "b\n" }, { from: "develop", target: "develop" });
+
+  await guard.land(feature, release);
+
+  expect([await repo.landed(), (await feature.read()).base.ref]).toEqual([[1], "develop"]);
 });

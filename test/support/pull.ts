@@ -63,13 +63,13 @@ export class Pull {
     this.repo.sandbox.pressButton(this.repo.name, (await this.check()).id, button, by);
   }
 
-  async reportCheck(name: string, conclusion?: "success" | "failure" | "skipped" | "cancelled") {
+  async reportCheck(name: string, conclusion?: "success" | "failure" | "skipped" | "cancelled", by?: Account) {
     const state = conclusion ? { conclusion } : { status: "in_progress" as const };
-    await this.repo.as().checks.create({ ...this.repo.address, name, head_sha: this.head, ...state });
+    await this.repo.as(by).checks.create({ ...this.repo.address, name, head_sha: this.head, ...state });
   }
 
-  async reportStatus(context: string, state: "pending" | "success" | "failure" | "error") {
-    await this.repo.as().repos.createCommitStatus({ ...this.repo.address, sha: this.head, context, state });
+  async reportStatus(context: string, state: "pending" | "success" | "failure" | "error", by?: Account) {
+    await this.repo.as(by).repos.createCommitStatus({ ...this.repo.address, sha: this.head, context, state });
   }
 
   async read() {

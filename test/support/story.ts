@@ -58,6 +58,9 @@ export const guards = {
   pushStart: (request: RequestFacts) => isGuard(request) && request.query.get("service") === "git-receive-pack",
   /** After our hook has passed. */
   pushUpload: (request: RequestFacts) => isGuard(request) && request.path.endsWith("/git-receive-pack"),
+  /** Of all open pull requests. A turn with the lease begins with it. */
+  listing: (request: RequestFacts) =>
+    isGuard(request) && request.method === "GET" && request.path.endsWith("/pulls") && !request.query.has("base"),
   fetch: (request: RequestFacts) => isGuard(request) && request.query.get("service") === "git-upload-pack",
   request: (method: string, path: RegExp) => (request: RequestFacts) =>
     isGuard(request) && request.method === method && path.test(request.path),

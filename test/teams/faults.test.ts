@@ -54,7 +54,7 @@ test("thirty cards end right though webhooks are lost, repeated and shuffled, an
   const EXPECTED = {
     lands: { title: /^Landed/, labels: ["guard:landed"] },
     conflicts: { title: /^Blocked/, comment: /text-conflict/ },
-    red: { title: /failed checks: test$/, comment: /These checks failed/ },
+    red: { title: /^Blocked: checks failed: test$/, comment: /These checks failed/ },
     cancelled: { title: /waiting for a request/, labels: [] },
     unasked: { title: /waiting for a request/, labels: [] },
   };
@@ -88,11 +88,12 @@ test("a clean pull request costs the same few requests, however many others are 
     await guard.land(pull);
     await ci.settle(guard);
     expect(await pull.isMerged()).toBe(true);
-    const reads = readsBy(sandbox, mark).filter(({ path }) => path !== "/app");
-    expect(reads.length).toBeLessThanOrEqual(25);
+    const reads = readsBy(sandbox, mark).filter(({ path }) => path.startsWith("/repos/") || path === "/graphql");
+    expect(reads.length).toBeLessThanOrEqual(28);
     expect(writesBy(sandbox, mark).length).toBeLessThanOrEqual(5);
     return reads.filter(({ path }) => path.endsWith("/pulls")).length;
   };
+  await cost("first");
   const alone = await cost("a");
 
   // More than a page of them, between branches that are not guarded.
@@ -138,9 +139,7 @@ test("lands while writes are refused, and with a token that expires under way", 
   sandbox.limitRate({ writesPerMinute: 0 });
   const pull = await repo.openPull({ "a.txt": "a\n" });
   await guard.settle();
-  sandbox.intercept(guards.request("GET", /\/pulls$/), async () =>
-    Response.json({ message: "Bad credentials" }, { status: 401 }),
-  );
+  sandbox.intercept(guards.listing, async () => Response.json({ message: "Bad credentials" }, { status: 401 }));
   const tokens = sandbox.tokens().length;
 
   await guard.land(pull);

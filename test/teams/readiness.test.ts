@@ -47,7 +47,7 @@ test("reads the reviews and the rules again just before the push", async ({ repo
   await repo.pushToMain({ [SETTINGS]: "reviews.required: 1\n" });
   const pull = await repo.openPull({ "a.txt": "a\n" });
   const unheard = (change: () => Promise<unknown>) =>
-    sandbox.intercept(guards.request("GET", /\/pulls$/), async (proceed) => {
+    sandbox.intercept(guards.listing, async (proceed) => {
       sandbox.webhooks.paused = true;
       await change();
       sandbox.webhooks.paused = false;
@@ -116,11 +116,41 @@ test("explains what GitHub refuses, asks once, and lands the rest", async ({ rep
   expect(await workflow.comment()).toContain("grant the App write access to Contents");
 
   sandbox.setPermissions(repo.name, { contents: "write" });
-  sandbox.unverified.appsSeeTheirBypass = false;
-  await addRuleset(repo, [rules.restrictUpdates]);
+  sandbox.refusePushes(repo.name, { ref: "refs/heads/main", reason: "Cannot update this protected ref." });
   await workflow.say("/guard retry");
   await guard.settle();
   expect(await workflow.comment()).toMatch(/Cannot update this protected ref.*add the App to those who may push/s);
+});
+
+test.for([
+  [{ type: "code_scanning" }, "has the rule `code_scanning`, which the Guard cannot check"],
+  [rules.restrictUpdates, "lets only listed actors update the target"],
+])("tries nothing under %j while GitHub hides the App's bypass", async ([rule, reason], { repo, guard, sandbox }) => {
+  sandbox.unverified.appsSeeTheirBypass = false;
+  await addRuleset(repo, [rule], { guardBypass: "always" });
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+
+  await guard.land(pull);
+
+  expect(await repo.landed()).toEqual([]);
+  expect(await pull.comment()).toContain(`${reason}. GitHub does not tell whether the App may bypass that`);
+});
+
+test.for([
+  ["its picture names it", true, "always", [1]],
+  ["GitHub enforces the rule", false, undefined, [1]],
+  ["neither holds", false, "always", []],
+])("a private App's required status, where %s", async ([, isNamed, guardBypass, landed], { repo, guard, sandbox }) => {
+  sandbox.unverified.avatarsNameTheirApp = isNamed;
+  const [builder, impostor] = ["builder", "impostor"].map((slug) => sandbox.createApp(slug, { isPrivate: true }));
+  await addRuleset(repo, [rules.checks(["build"], { appId: builder.id })], { guardBypass });
+  const [pull, other] = [await repo.openPull({ a: "a\n" }), await repo.openPull({ b: "b\n" })];
+  await pull.reportStatus("build", "success", builder.bot);
+  await other.reportStatus("build", "success", impostor.bot);
+
+  await guard.landTogether(other, pull);
+
+  expect(await repo.landed()).toEqual(landed);
 });
 
 test("auto_land lands agents' green pull requests unasked, and nobody else's", async ({ repo, guard, sandbox }) => {
@@ -168,7 +198,7 @@ test("a pause stops every target until a person resumes, and priority goes first
   const [first, urgent] = [await repo.openPull({ a: "a\n" }), await repo.openPull({ b: "b\n" })];
   const backport = await repo.openPull({ c: "c\n" }, { target: "release" });
   await guard.settle();
-  const meanwhile = sandbox.intercept(guards.request("GET", /\/pulls$/), async (proceed) => {
+  const meanwhile = sandbox.intercept(guards.listing, async (proceed) => {
     await backport.say("/guard pause The build is red", bot);
     await expect.poll(() => backport.comment()).toContain("paused");
     return proceed();

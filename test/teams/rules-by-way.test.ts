@@ -40,6 +40,7 @@ const mTest = "Set `strategy: merge`, `land_via: push` and `test_merge: true`";
 const sTest = "Set `strategy: squash`, `land_via: push` and `test_merge: true`";
 const queue = "Set `mode: check-only`";
 const list = "Add the App to those who may push";
+const sign = "Sign each of the branch's commits";
 const unlock = "Unlock the branch";
 const move = "Move that rule to a ruleset that the App does not bypass";
 
@@ -51,7 +52,8 @@ const TABLE = [
   ["check, up to date",         ruleset([strict]),                                            [mTest, mTest, ok,    sTest, sTest, ok]],
   ["all three, bypassed",       ruleset([rules.approvals(), strict], BYPASS),                 [mTest, mTest, ok,    sTest, sTest, ok]],
   ["linear history, bypassed",  ruleset([rules.linearHistory], BYPASS),                       [sApi,  sApi,  sApi,  ok,    ok,    ok]],
-  ["signed commits",            ruleset([rules.signedCommits]),                               [sApi,  sApi,  sApi,  sApi,  ok,    sApi]],
+  ["signed commits",            ruleset([rules.signedCommits]),                               [mApi,  sign,  mApi,  sApi,  sign,  sApi]],
+  ["signed commits, bypassed",  ruleset([rules.signedCommits], BYPASS),                       [mApi,  sign,  mApi,  sApi,  ok,    sApi]],
   ["only squash, by rule",      ruleset([rules.mergeMethods("squash")]),                      [sApi,  sApi,  sApi,  sApi,  ok,    sApi]],
   ["merge queue, bypassed",     ruleset([rules.mergeQueue()], BYPASS),                        [queue, queue, queue, queue, queue, queue]],
   ["restricted",                ruleset([rules.restrictUpdates]),                             [list,  list,  list,  list,  list,  list]],

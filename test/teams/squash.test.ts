@@ -90,7 +90,7 @@ test("a squash whose push arrives late lands once", async ({ repo, guard, sandbo
   let arrive: () => Promise<unknown>;
   sandbox.intercept(guards.pushUpload, (proceed) => {
     arrive = proceed;
-    sandbox.intercept(guards.request("GET", /\/pulls$/), async (listing) => {
+    sandbox.intercept(guards.listing, async (listing) => {
       await arrive();
       return listing();
     });
@@ -170,7 +170,7 @@ test("through the API, judges again when the target has moved before the merge",
   await repo.pushToMain({ [SETTINGS]: "land_via: api\n" });
   const pull = await repo.openPull({ a: "a\n" });
   await guard.settle();
-  sandbox.intercept(guards.request("GET", /\/pulls$/), (listing) => {
+  sandbox.intercept(guards.listing, (listing) => {
     sandbox.intercept(guards.request("GET", /\/pulls\/1$/), async (proceed) => {
       sandbox.webhooks.paused = true;
       await repo.pushToMain({ other: "text\n" });

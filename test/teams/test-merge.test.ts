@@ -145,3 +145,48 @@ test("check-only gives GitHub's merge queue its verdicts, and never writes to gi
   expect(sandbox.requests.filter((request) => guards.request("POST", /receive-pack$/)(request as never))).toEqual([]);
   expect(writesBy(sandbox).filter(({ path }) => /merge$|\/git\//.test(path))).toEqual([]);
 });
+
+const testBranchTip = async (repo) => repo.tip((await repo.branches()).find(isTestBranch));
+
+test.for([
+  ["a workflow that watches the test branch", "on: [push, pull_request]\njobs: {test: {}}\n"],
+  ["a workflow that does not watch it yet", "on: pull_request\njobs: {test: {}}\n"],
+  ["the CI that built the head", "on: schedule\n"],
+])("a green preview of a test merge does not stand in for %s", async ([, text], { repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "test_merge: true\n", ".github/workflows/ci.yml": text });
+  const pull = await repo.openPull({ a: "a\n" });
+  await pull.reportCheck("test", "success");
+  await guard.land(pull);
+  const sha = await testBranchTip(repo);
+
+  await repo.as().repos.createCommitStatus({ ...repo.address, sha, context: "preview", state: "success" });
+  await guard.settle();
+  expect(await repo.landed()).toEqual([]);
+
+  await repo.as().checks.create({ ...repo.address, head_sha: sha, name: "test", conclusion: "success" });
+  await guard.settle();
+  expect(await repo.tip()).toBe(sha);
+});
+
+test("a test merge that every workflow's path filter skips lands at once", async ({ repo, guard }) => {
+  await repo.pushToMain({
+    [SETTINGS]: "test_merge: true\n",
+    ".github/workflows/ci.yml": "on: {push: {paths: ['src/**']}}\njobs: {test: {}}\n",
+  });
+
+  await guard.land(await repo.openPull({ "a.md": "a\n" }));
+
+  expect(await repo.landed()).toEqual([1]);
+});
+
+test("a branch that is in the way of the test branches blocks at once, and is named", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: "test_merge: true\n" });
+  await repo.pushRef("main:refs/heads/integration-guard");
+  const pulls = [await repo.openPull({ a: "a\n" }), await repo.openPull({ b: "b\n" })];
+
+  await guard.landTogether(...pulls);
+  await guard.sweep();
+
+  for (const pull of pulls) expect(await pull.comment()).toContain("beside a branch named `integration-guard`");
+  expect([await guard.parts.store.db.attempt.count(), guard.errors()]).toEqual([1, []]);
+});

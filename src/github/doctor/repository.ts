@@ -1,9 +1,9 @@
 import * as say from "../../messages/doctor.js";
 import { code } from "../../messages/text.js";
-import { testBranchOf } from "../../model/attempt.js";
+import { TEST_BRANCH_FOLDER, testBranchOf } from "../../model/attempt.js";
 import { rulesOfKind } from "../../model/branch-rules.js";
+import { requiresOwnCheck } from "../../model/ci/required.js";
 import { type Diagnosis, diagnosisOf, type Prospect, prospectOf, type Remark } from "../../model/diagnosis.js";
-import { requiresOwnCheck } from "../../model/required-checks.js";
 import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, type Settings, targetsOf } from "../../model/settings.js";
 import {
   invalidSettings,
@@ -54,21 +54,23 @@ export async function diagnoseRepository(
       prospects.push(prospectOf(target, await readRules(api, target), settings));
     else remarks.push(say.noSuchTarget(target));
   }
-  remarks.push(...prospects.flatMap((prospect) => remarksOn(prospect, settings)));
+  remarks.push(...prospects.map((prospect) => remarkOn(prospect, settings)));
   if (settings.test_merge && settings.mode === "land") remarks.push(...(await remarksOnTestBranches(api)));
   return { ...diagnosisOf(remarks, settings.mode === "land" ? prospects : []), hostId: api.hostId };
 }
 
-function remarksOn(prospect: Prospect, { mode }: Settings): Remark[] {
+function remarkOn(prospect: Prospect, { mode }: Settings): Remark {
   const { target, rules } = prospect;
-  if (mode === "check-only") return [say.checkOnly(target, requiresOwnCheck(rules))];
-  const unchecked = rulesOfKind(rules, "other").filter(({ bypass }) => bypass === "unknown");
-  return [say.prospect(prospect), ...unchecked.map(say.unknownBypass)];
+  return mode === "check-only" ? say.checkOnly(target, requiresOwnCheck(rules)) : say.prospect(prospect);
 }
 
 async function remarksOnTestBranches(api: Api): Promise<Remark[]> {
   const rules = rulesOfKind(await readRules(api, testBranchOf({ id: "0" })), "no-creation");
-  return rules.filter(({ bypass }) => bypass === "never" || bypass === "merges").map(say.noTestBranches);
+  const rival = await api.octokit.repos
+    .getBranch({ ...api.repo, branch: TEST_BRANCH_FOLDER })
+    .catch(undefinedIfMissing);
+  const forbidding = rules.filter(({ bypass }) => bypass !== "always");
+  return [...forbidding.map(say.noTestBranches), ...(rival ? [say.testBranchNameTaken()] : [])];
 }
 
 /** Through the API, since a first fetch can take minutes. */

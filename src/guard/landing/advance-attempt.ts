@@ -7,6 +7,7 @@ import { getCard } from "../../store/cards.js";
 import { ownLanding } from "../landed-elsewhere.js";
 import { fetchCommits, fetchTip } from "../targets.js";
 import { confirm } from "./confirm.js";
+import { noticeRepeatedLandings } from "./repeated-landings.js";
 import { settle } from "./settle.js";
 import { noteIfTakenOff } from "./taken-off.js";
 import { isOverdue, testResult } from "./test-merge.js";
@@ -57,7 +58,10 @@ async function verify(turn: Turn, attempt: Attempt, reply: PushResult | undefine
   const landings = tip === null ? new Map() : await landingsOn(turn, tip, attempt);
   const isWhole = landings.size === attempt.links.length;
   if (!isWhole) await noteIfTakenOff(site, attempt, reply, tip);
-  return settle(turn, attempt, isWhole ? { kind: "landed" } : setbackOf(attempt, reply, tip), landings);
+  const outcome = await settle(turn, attempt, isWhole ? { kind: "landed" } : setbackOf(attempt, reply, tip), landings);
+  // Before the next attempt, which a pause has to stop.
+  if (landings.size > 0) await noticeRepeatedLandings(site).catch((error: unknown) => turn.noteFault(error));
+  return outcome;
 }
 
 /** By card. */
@@ -78,7 +82,8 @@ async function landingsOn({ site }: Turn, tip: string, attempt: Attempt): Promis
 
 function setbackOf(attempt: Attempt, reply: PushResult | undefined, tip: string | null): Outcome {
   if (reply === undefined) return { kind: "interrupted" };
-  if (tip !== attempt.tip) return { kind: "raced" };
+  if (tip !== attempt.tip)
+    return { kind: "raced", ...(reply.kind === "failed" && !reply.isRejected && { isUnanswered: true }) };
   if (reply.kind === "refused") return reply;
   const reason = reply.kind === "failed" ? reply.reason : "The remote accepted the push, but does not have it.";
   return { kind: "failed", reason };

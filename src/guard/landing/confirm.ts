@@ -13,6 +13,7 @@ import type { Tx } from "../../store/store.js";
 import { refresh } from "../refresh.js";
 import { settingsBy } from "../settings.js";
 import { knownTip } from "../targets.js";
+import { isOvertakenByLatePush } from "./taken-off.js";
 import type { Turn } from "./turn.js";
 
 const MOST_ROUNDS = 3;
@@ -38,6 +39,8 @@ export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promi
   for (let round = 0; round < MOST_ROUNDS; round++) {
     await new PQueue({ concurrency: READS_AT_ONCE }).addAll(unread.map((card) => () => reread(turn, card)));
     if (cards.some(({ id }) => turn.skipped.has(id))) return "unread";
+    const hindrance = stage === "pushing" && (await lookForLatePush(turn, attempt, cards));
+    if (hindrance) return hindrance;
     const entry = await lease.write((tx) => enter(tx, site.repository.id, attempt, stage));
     if (typeof entry === "string") return entry;
     unread = entry;
@@ -58,6 +61,16 @@ async function rereadRules(turn: Turn, { target }: Attempt, cards: Card[]): Prom
   } catch (error) {
     for (const card of cards) await turn.setAside(card, error);
     return undefined;
+  }
+}
+
+/** It comes last, since a late push can hide in whatever time passes between this look and our own push. */
+async function lookForLatePush(turn: Turn, attempt: Attempt, cards: Card[]): Promise<Entry | undefined> {
+  try {
+    return (await isOvertakenByLatePush(turn.site, attempt)) ? "withdrawn" : undefined;
+  } catch (error) {
+    for (const card of cards) await turn.setAside(card, error);
+    return "unread";
   }
 }
 

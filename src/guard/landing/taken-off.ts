@@ -2,8 +2,9 @@
 // would undo what they did, so it is kept as a former tip, which `target-rewritten` then finds.
 import { commitsOn } from "../../git/history.js";
 import type { PushResult } from "../../git/push.js";
-import { type Attempt, cardIdsOf, endOf } from "../../model/attempt.js";
+import { type Attempt, cardIdsOf, endOf, isKnownRelanding } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
+import { levelOf } from "../../model/rules.js";
 import { attemptsGivenUp } from "../../store/attempts.js";
 import { addFormerTip } from "../../store/targets.js";
 import type { Site } from "../guard.js";
@@ -29,7 +30,7 @@ export async function noteIfTakenOff(
 export async function noteLatePushes(turn: Turn, target: string, tip: string, cards: Card[]): Promise<void> {
   const { site } = turn;
   const cardIds = cards.map(({ id }) => id);
-  const givenUp = (await attemptsGivenUp(site.store.db, target, cardIds)).filter(({ way }) => way.land_via === "push");
+  const givenUp = await attemptsGivenUp(site.store.db, target, cardIds);
   if (givenUp.length === 0) return;
   try {
     const tips = await tipsOf(site, target);
@@ -38,6 +39,20 @@ export async function noteLatePushes(turn: Turn, target: string, tip: string, ca
     const doubtful = givenUp.flatMap(cardIdsOf);
     for (const card of cards) if (doubtful.includes(card.id)) await turn.setAside(card, error);
   }
+}
+
+/**
+ * Whether such a push has arrived since the attempt was built. The exact swap cannot tell, once the target is back at
+ * the judged tip.
+ */
+export async function isOvertakenByLatePush(site: Site, attempt: Attempt): Promise<boolean> {
+  if (levelOf("target-rewritten", attempt.judgedUnder?.rules ?? {}) === "off") return false;
+  const unaware = attempt.links.filter((link) => !isKnownRelanding(link));
+  const givenUp = (await attemptsGivenUp(site.store.db, attempt.target, cardIdsOf({ links: unaware }))).filter(
+    ({ links }) => links.some(({ head }) => unaware.some((link) => link.head === head)),
+  );
+  const tips = givenUp.length > 0 ? await tipsOf(site, attempt.target) : [];
+  return givenUp.some((earlier) => tips.includes(endOf(earlier)));
 }
 
 /** As the host lists them, newest first. */
@@ -55,8 +70,8 @@ async function keepAsFormerTip(site: Site, attempt: Attempt, tip: string | null)
   const kept = tip === null ? new Set() : await commitsOn(site.clone.dir, tip, commits);
   const lost = attempt.links.filter(({ commit }) => !kept.has(commit));
   if (lost.length === 0) return;
-  // A squash does not hold its head, so the head is named too.
-  const heads = attempt.way.strategy === "squash" ? lost.map(({ head }) => head) : [];
+  // A squash does not hold its head, and the remote may have discarded the rest, so the head is named too.
+  const heads = lost.map(({ head }) => head);
   for (const commit of [endOf(attempt), ...heads])
     await addFormerTip(site.store.db, { repositoryId: site.repository.id, name: attempt.target }, commit);
 }

@@ -2,14 +2,22 @@
 import { creationOf, type PushResult } from "../../git/push.js";
 import { checkRunOnCommit } from "../../messages/check-run.js";
 import { testMergeLead } from "../../messages/merge-commits.js";
-import { type Attempt, blamesEveryCard, endOf, type Outcome, testBranchOf } from "../../model/attempt.js";
+import {
+  type Attempt,
+  blamesEveryCard,
+  endOf,
+  type Outcome,
+  TEST_BRANCH_FOLDER,
+  testBranchOf,
+} from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
+import { distinct, outstandingOf, requiredChecks } from "../../model/ci/required.js";
 import { errorText } from "../../model/redact.js";
-import { outstandingOf, requiredChecks } from "../../model/required-checks.js";
 import { withAcceptances } from "../../model/verdict.js";
 import { lastFailedTest, markTestStarted } from "../../store/attempts.js";
 import { getCard } from "../../store/cards.js";
 import { LeaseLost } from "../../store/lease.js";
+import { expectedOnTestMerge } from "../ci/on-test-merge.js";
 import { settingsBy } from "../settings.js";
 import { knownTip } from "../targets.js";
 import { confirm, stillStands } from "./confirm.js";
@@ -57,7 +65,12 @@ async function startTest({ site, lease }: Turn, attempt: Attempt, cards: Card[])
   const push = await site.host
     .advance(site.clone.dir, creationOf(branch, endOf(attempt)))
     .catch((error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }));
-  if (push.kind !== "accepted") return push.kind === "refused" ? { ...push, branch } : push;
+  if (push.kind !== "accepted") {
+    // Hosts word this refusal in many ways, and no retry would end it.
+    if (await site.clone.fetchBranch(await site.host.remote(), TEST_BRANCH_FOLDER).catch(() => null))
+      return { kind: "refused", reason: push.reason, cause: "name-taken", branch };
+    return push.kind === "refused" ? { ...push, branch } : push;
+  }
   await lease.write((tx) => markTestStarted(tx, attempt.id));
   for (const { repositoryId, subject } of cards) {
     site.jobs.wake({ kind: "preview", repositoryId, subject });
@@ -71,13 +84,23 @@ async function readResult(turn: Turn, attempt: Attempt, cards: Card[]): Promise<
   const commit = endOf(attempt);
   await vouchFor(turn, attempt, cards);
   const settings = await settingsBy(site, knownTip);
-  const required = requiredChecks(settings, (await site.host.forge?.readRules(attempt.target)) ?? []);
-  const checks = await site.host.readChecks(commit, "every");
+  const { forge } = site.host;
+  if (!forge) throw new Error("This host has no CI to test a merge with.");
+  const named = requiredChecks(settings, await forge.readRules(attempt.target));
   // The test is what was asked for, so an empty list cannot waive it, and neither can CI that skips every job.
-  const { failed, pending } = outstandingOf(checks, required.length > 0 ? required : "every");
+  const required = named.length > 0 ? named : "every";
+  const checks = await forge.readChecks(commit, "every");
+  const { failed, running, missing } = outstandingOf(checks, required, Date.now());
   if (failed.length > 0)
     return { kind: "tests-failed", commit, checks: failed.map(({ name, url }) => ({ name, url })) };
-  if (pending.length === 0 && checks.reported.some(({ state }) => state === "passed")) return "passed";
+
+  const expected =
+    required === "every" && running.length === 0
+      ? await expectedOnTestMerge(site, forge, attempt, checks.reported)
+      : { missing, isExempt: false };
+  const pending = distinct([...running.map(({ name }) => name), ...expected.missing]);
+  if (pending.length === 0 && (expected.isExempt || checks.reported.some(({ state }) => state === "passed")))
+    return "passed";
 
   const left = await timeLeft(turn, attempt);
   if (left <= 0) {

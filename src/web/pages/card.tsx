@@ -1,4 +1,4 @@
-import { hold, instruct } from "../../github/card-actions.js";
+import { cancel, hold, instruct } from "../../github/card-actions.js";
 import { dossierOf } from "../../guard/dossier.js";
 import { cardNamed } from "../../guard/views.js";
 import { type Card, isLive, verdictOn } from "../../model/card.js";
@@ -22,7 +22,7 @@ const ACTIONS: Record<string, Action> = {
       target: card.target,
     });
   },
-  cancel: (c, card) => instruct(c.var.site, c.var.caller, card, { instruction: { verb: "cancel" } }),
+  cancel: (c, card) => cancel(c.var.site, c.var.caller, card),
   retry: (c, card) => instruct(c.var.site, c.var.caller, card, { instruction: { verb: "retry" } }),
   hold: (c, card) => hold(c.var.site, c.var.caller, card, true),
   unhold: (c, card) => hold(c.var.site, c.var.caller, card, false),

@@ -25,6 +25,8 @@ export const NEEDS = {
   comment: need(["issues", "pull_requests"], "write", "pull"),
   applyLabels: need(["issues", "pull_requests"], "write", "triage"),
   editIssues: need(["issues", "pull_requests"], "write", "push"),
+  readActions: need(["actions"], "read", "pull"),
+  writeActions: need(["actions"], "write", "push"),
   readChecks: need(["checks"], "read", "pull"),
   writeChecks: need(["checks"], "write", "push"),
   readStatuses: need(["statuses"], "read", "pull"),

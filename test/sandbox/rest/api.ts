@@ -20,9 +20,11 @@ import { repositoryRoutes } from "./repositories.js";
 import { repositoryEditRoutes } from "./repository-edits.js";
 import { reviewRoutes } from "./reviews.js";
 import { rulesetRoutes } from "./rulesets.js";
+import { stackRoutes } from "./stacks.js";
 import { statusRoutes } from "./statuses.js";
 import { teamRoutes } from "./teams.js";
 import { userRoutes } from "./users.js";
+import { workflowRoutes } from "./workflows.js";
 
 // This router lets a parameter in the middle of a path hold slashes, as a branch name may.
 const api = new Hono<RestEnv>({ getPath: routedPath, router: new PatternRouter() });
@@ -34,6 +36,8 @@ teamRoutes(api);
 rulesetRoutes(api);
 branchRoutes(api);
 pullRoutes(api);
+stackRoutes(api);
+workflowRoutes(api);
 reviewRoutes(api);
 labelRoutes(api);
 commentRoutes(api);

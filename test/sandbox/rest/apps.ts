@@ -45,7 +45,9 @@ export function appRoutes(api: Routes): void {
   // How an admin learns the id that a bypass list or a required check names.
   api.get("/apps/:slug", (c) => {
     const { hub } = c.env;
-    return c.json(appView(hub, found([hub.app, hub.ci].find(({ slug }) => slug === c.req.param("slug")))));
+    const app = found(hub.apps.find(({ slug }) => slug === c.req.param("slug")));
+    if (app.isPrivate) throw notForIntegrations();
+    return c.json(appView(hub, app));
   });
 
   api.get("/orgs/:org/installations", (c) => {

@@ -82,7 +82,8 @@ export function checkRoutes(api: Routes): void {
 
 /** Only Apps write checks on GitHub. Here a writer's token acts as the App `ci`, so that curl can play CI. */
 function actingApp({ env }: Call): App {
-  return env.caller.kind === "user" ? env.hub.ci : env.caller.app;
+  const { hub, caller } = env;
+  return caller.kind === "user" ? (hub.apps.find(({ bot }) => bot === caller.account) ?? hub.ci) : caller.app;
 }
 
 function requireOwner(c: Call, run: CheckRun): void {

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { authorize, NEEDS } from "../http/access.js";
 import { found } from "../http/api-error.js";
-import { isProtected } from "../rules/in-force.js";
 import { mergeState, pressMerge } from "../state/merge-button.js";
 import type { Pull } from "../state/model.js";
 import { editPull, openPull } from "../state/pull-edits.js";
@@ -35,8 +34,7 @@ export function pullRoutes(api: Routes): void {
   api.get(`${REPO}/pulls/:number`, async (c) => {
     const { hub } = c.env;
     const pull = pullOf(c, NEEDS.readPulls);
-    // A trial merge for every read would slow the many tests that set no rules.
-    const state = pull.state === "open" && isProtected(pull.repository, pull.base.ref) && (await mergeState(hub, pull));
+    const state = pull.state === "open" && (await mergeState(hub, pull));
     return c.json({
       ...(await sizedPullView(hub, pull)),
       ...(state && { mergeable: state !== "dirty", mergeable_state: state }),

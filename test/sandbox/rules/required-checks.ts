@@ -13,7 +13,7 @@ const STATUS_STATES = { success: "passed", pending: "pending", failure: "failing
 /** A run and a status that share the name must both pass. */
 export function checkState(hub: Hub, repository: Repository, sha: string, required: Required): CheckState {
   const { context, integration_id: source } = required;
-  const bot = [hub.app, hub.ci].find(({ id }) => id === source)?.bot;
+  const bot = hub.apps.find(({ id }) => id === source)?.bot;
   const run = repository.checkRuns.findLast(
     ({ name, suite }) => name === context && suite.sha === sha && (!source || suite.app.id === source),
   );

@@ -8,8 +8,19 @@ import { nextRecordId, timestamp } from "./stamps.js";
 const CONCLUSIONS_BY_RANK = ["action_required", "cancelled", "timed_out", "failure", "success", "neutral", "skipped"];
 
 export function ensureSuite(repository: Repository, app: App, sha: string): CheckSuite {
-  const existing = repository.checkSuites.find((suite) => suite.app === app && suite.sha === sha);
-  if (existing) return existing;
+  const newest = repository.checkSuites.findLast((suite) => suite.app === app && suite.sha === sha);
+  return newest ?? addSuite(repository, app, sha);
+}
+
+/** Only Actions has several suites on one commit: one for each run of a workflow. */
+export function startWorkflowRun(hub: Hub, repository: Repository, app: App, sha: string, conclusion?: string): void {
+  const suite = addSuite(repository, app, sha);
+  if (conclusion === undefined) return;
+  Object.assign(suite, { status: "completed", conclusion });
+  emit(hub, repository, "check_suite", app.bot, { action: "completed", check_suite: checkSuiteView(hub, suite) });
+}
+
+function addSuite(repository: Repository, app: App, sha: string): CheckSuite {
   const times = { createdAt: timestamp(), updatedAt: timestamp() };
   const suite: CheckSuite = { id: nextRecordId(), repository, app, sha, status: "queued", conclusion: null, ...times };
   repository.checkSuites.push(suite);

@@ -39,6 +39,7 @@ export async function createHub(): Promise<Hub> {
     admin,
     app,
     ci,
+    apps: [app, ci],
     queueBot,
     signingSecret: randomBytes(32),
     accounts: new Map([admin, app.bot, ci.bot, queueBot].map((account) => [account.login, account])),
@@ -59,6 +60,17 @@ export async function createHub(): Promise<Hub> {
     rateLimits: new RateLimits(),
     unverified: { ...UNVERIFIED },
   };
+}
+
+/** Another App that reports on commits. Its bot's token acts as that App. */
+export function addCiApp(hub: Hub, slug: string, isPrivate: boolean): App {
+  const app = {
+    ...newApp(slug, slug === "github-actions" ? "GitHub Actions" : slug, { checks: "write" }, []),
+    isPrivate,
+  };
+  hub.apps.push(app);
+  hub.accounts.set(app.bot.login, app.bot);
+  return app;
 }
 
 function newApp(slug: string, name: string, permissions: Permissions, events: string[]): App {

@@ -1,7 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { branchTip, fullRef, isAncestor } from "../git/history.js";
+import { mergedTree } from "../git/merges.js";
 import { git } from "../git/run-git.js";
 import { ApiError } from "../http/api-error.js";
+import { isProtected } from "../rules/in-force.js";
 import { requireRulesMet } from "../rules/refusals.js";
 import type { MergeMethod } from "../rules/schemas.js";
 import { METHOD_NAMES, type Violation, violationsOf } from "../rules/violations.js";
@@ -21,6 +23,7 @@ export function pressMerge(hub: Hub, pull: Pull, request: MergeRequest, actor: A
       throw new ApiError(405, `${METHOD_NAMES[method]} are not allowed on this repository.`);
     }
     if (pull.state !== "open" || !before) throw new ApiError(405, "Pull Request is not mergeable");
+    if (pull.stack) throw new ApiError(422, "A stacked pull request must be merged through the asynchronous endpoint.");
     if (pull.draft) throw new ApiError(405, "Pull Request is still a draft");
     if (request.sha && request.sha !== head.sha) {
       throw new ApiError(409, "Head branch was modified. Review and try the merge again.");
@@ -66,12 +69,15 @@ async function trialMerge(hub: Hub, pull: Pull, tip: string, method: MergeMethod
 }
 
 export async function mergeState(hub: Hub, pull: Pull): Promise<"dirty" | "behind" | "blocked" | "clean"> {
+  const tip = branchTip(pull.repository, pull.base.ref) ?? pull.base.sha;
+  // With no rule to meet, it takes no trial commit to tell.
+  if (!isProtected(pull.repository, pull.base.ref))
+    return (await mergedTree(pull.repository, tip, pull.head.sha)) ? "clean" : "dirty";
   const obstacles = await obstaclesTo(hub, pull);
   if (!obstacles) return "dirty";
   const strict = obstacles.some(
     ({ rule }) => rule.type === "required_status_checks" && rule.parameters.strict_required_status_checks_policy,
   );
-  const tip = branchTip(pull.repository, pull.base.ref) ?? pull.base.sha;
   if (strict && !(await isAncestor(pull.repository, tip, pull.head.sha))) return "behind";
   return obstacles.length > 0 ? "blocked" : "clean";
 }

@@ -14,6 +14,8 @@ export interface Hub {
   app: App;
   /** Owns the check runs that are made with a person's token. */
   ci: App;
+  /** Every App, those two included. */
+  apps: App[];
   queueBot: Account;
   appKey: KeyObject;
   signingSecret: Buffer;
@@ -69,6 +71,8 @@ export interface App {
   bot: Account;
   permissions: Permissions;
   events: string[];
+  /** Another owner's private App, which cannot be looked up. */
+  isPrivate?: boolean;
 }
 
 export interface Installation {
@@ -129,6 +133,8 @@ export interface Repository {
   checkSuites: CheckSuite[];
   checkRuns: CheckRun[];
   statuses: Status[];
+  /** By path. */
+  disabledWorkflows: Set<string>;
 }
 
 export interface Signature {
@@ -195,6 +201,8 @@ export interface Pull {
   reviews: Review[];
   threads: Thread[];
   lastPusher: Account;
+  /** Shared by the pull requests of one native stack, which it lists from the bottom. */
+  stack?: { id: number; number: number; pulls: Pull[] } | undefined;
   merge?: { sha: string; by: Account };
   createdAt: string;
   updatedAt: string;

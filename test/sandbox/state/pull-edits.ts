@@ -81,6 +81,7 @@ export function editPull(hub: Hub, pull: Pull, edit: PullEdit, actor: Actor): Pr
 
 async function newBase(pull: Pull, ref: string): Promise<Pull["base"]> {
   if (pull.state === "closed") throw refusal("Cannot change the base branch of a closed pull request.", "base");
+  if (pull.stack) throw refusal("Cannot change the base branch of a pull request that is part of a stack.", "base");
   const base = findBase(pull.repository, ref);
   await requireProposal(pull.repository, pull.head, base);
   return base;

@@ -61,6 +61,7 @@ export async function createRepository(hub: Hub, owner: Account, name: string, p
     checkSuites: [],
     checkRuns: [],
     statuses: [],
+    disabledWorkflows: new Set(),
   };
   const command = parent ? ["clone", parent.gitDir] : ["init", `--initial-branch=${repository.defaultBranch}`];
   await git(hub.folder, [...command, "--bare", "--quiet", "--template=", repository.gitDir]);

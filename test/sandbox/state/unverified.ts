@@ -9,11 +9,13 @@ export const UNVERIFIED = {
   /** A classic bypass list waives required checks too. */
   classicBypassWaivesChecks: false,
   /** Under required signatures, a squash needs the pull request's own commits signed as well. */
-  squashNeedsSignedHead: false,
+  squashNeedsSignedHead: true,
   /** An App without Workflows may push a workflow file that another branch already has. */
   knownWorkflowsAreExempt: false,
   /** An installation is told its `current_user_can_bypass`. */
   appsSeeTheirBypass: true,
+  /** The address of a bot's picture holds the id of its App. */
+  avatarsNameTheirApp: true,
   /** Reading one ruleset needs Administration, not just Metadata. */
   rulesetsNeedAdministration: false,
   /** `reviewDecision` follows rulesets. Otherwise only classic protection keeps it from being null. */

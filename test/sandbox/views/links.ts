@@ -9,7 +9,7 @@ function plain(names: string): Record<string, string> {
 }
 
 export const ACCOUNT_PATHS = {
-  ...plain("avatar followers received_events repos subscriptions"),
+  ...plain("followers received_events repos subscriptions"),
   events: "events{/privacy}",
   following: "following{/other_user}",
   gists: "gists{/gist_id}",

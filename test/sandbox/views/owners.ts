@@ -28,6 +28,7 @@ const UNMODELLED = {
 
 export function accountView(hub: Hub, { login, id, type }: Account) {
   const url = `${hub.url}/users/${encodeURIComponent(login)}`;
+  const app = hub.unverified.avatarsNameTheirApp && hub.apps.find(({ bot }) => bot.id === id);
   return {
     login,
     id,
@@ -38,6 +39,7 @@ export function accountView(hub: Hub, { login, id, type }: Account) {
     url,
     html_url: `${hub.url}/${encodeURIComponent(login)}`,
     ...links(url, ACCOUNT_PATHS),
+    avatar_url: `${hub.url}/avatars/${app ? `in/${app.id}` : `u/${id}`}?v=4`,
   };
 }
 

@@ -50,6 +50,7 @@ export function pullSummary(hub: Hub, pull: Pull) {
     requested_reviewers: [],
     requested_teams: [],
     auto_merge: null,
+    ...(pull.stack && { stack: stackView(pull.stack, pull) }),
     head: {
       label: `${head.owner.login}:${head.ref}`,
       ref: head.ref,
@@ -64,6 +65,10 @@ export function pullSummary(hub: Hub, pull: Pull) {
       repo: repositoryView(hub, repository),
     },
   };
+}
+
+function stackView({ id, number, pulls }: NonNullable<Pull["stack"]>, pull: Pull) {
+  return { id, number, size: pulls.length, position: pulls.indexOf(pull) + 1, base: pulls[0]?.base };
 }
 
 export function pullView(hub: Hub, pull: Pull) {

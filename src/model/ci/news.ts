@@ -1,11 +1,14 @@
-import type { Card } from "./card.js";
-import type { Check } from "./facts.js";
+import type { Card } from "../card.js";
+import type { Check } from "../facts.js";
+import type { CiObstacle } from "./obstacle.js";
 
 /** What an event says of CI on a commit. `guard` is the Guard's own check. */
 export type CheckNews =
   | { of: "run" | "status"; name: string; state: Check["state"] }
   | { of: "suite"; state: Check["state"] }
   | { of: "guard" };
+
+const ABOUT_CHECKS: CiObstacle["kind"][] = ["failed-checks", "missing-checks", "unapproved-checks", "first-check"];
 
 /**
  * Whether it is worth a look, which costs several requests; a large CI sends dozens of events. A look that is under
@@ -16,7 +19,7 @@ export function couldMove({ request, obstacle }: Card, news: CheckNews, isBeingL
   if (!request) return isBeingLookedAt;
   if (news.state === "failed") return true;
   if (obstacle?.kind !== "pending-checks") {
-    const isAboutChecks = obstacle?.kind === "failed-checks" || obstacle?.kind === "first-check";
+    const isAboutChecks = ABOUT_CHECKS.some((kind) => kind === obstacle?.kind);
     return isAboutChecks || isBeingLookedAt || (obstacle === null && news.state === "pending");
   }
   if (news.state === "pending") return false;

@@ -1,0 +1,51 @@
+// CI systems other than the workflows leave no file that the Guard can read, so it goes by what they did before.
+import { LRUCache } from "lru-cache";
+import { usualChecks } from "../../model/ci/expected.js";
+import type { Workflow } from "../../model/ci/workflow.js";
+import type { Check } from "../../model/facts.js";
+import type { Forge } from "../forge.js";
+import type { Site } from "../guard.js";
+
+const SAMPLE = 3;
+
+/** The checks of the last landed heads, by the target's tip. */
+const samples = new LRUCache<string, Check[][]>({ max: 1000, ttl: 60_000, perf: Date });
+/** What a head has when it lands is final. */
+const reports = new LRUCache<string, Check[]>({ maxSize: 100_000, sizeCalculation: ({ length }) => length + 1 });
+
+interface Subject {
+  target: string;
+  tip: string;
+  workflows: Workflow[];
+  /** Heads of the work in hand whose CI has had its time, newest first. They stand in while no landed head had any. */
+  ownHeads: string[];
+  head?: string;
+}
+
+export async function usualChecksOf(site: Site, forge: Forge, subject: Subject): Promise<string[]> {
+  const { target, tip, workflows, ownHeads, head } = subject;
+  const key = `${site.repository.id} ${target} ${tip}`;
+  const landed = samples.get(key) ?? (await readLanded(site, forge, target));
+  samples.set(key, landed, { noUpdateTTL: true });
+  if (landed.flat().length > 0) return usualChecks(landed, [], workflows);
+
+  const others = landed.length > 0 ? [] : (await forge.listOpenHeads(target)).filter((other) => other !== head);
+  const heads = new Set([...ownHeads.slice(0, SAMPLE), ...others.slice(0, SAMPLE)]);
+  return usualChecks([], await Promise.all([...heads].map((commit) => reportsOn(forge, commit))), workflows);
+}
+
+async function readLanded({ repository }: Site, forge: Forge, target: string): Promise<Check[][]> {
+  const heads = (await forge.listLandedHeads(target)).slice(0, SAMPLE);
+  return Promise.all(
+    heads.map(async (head) => {
+      const key = `${repository.id} ${head}`;
+      const checks = reports.get(key) ?? (await reportsOn(forge, head));
+      reports.set(key, checks);
+      return checks;
+    }),
+  );
+}
+
+async function reportsOn(forge: Forge, commit: string): Promise<Check[]> {
+  return (await forge.readChecks(commit, "named")).reported;
+}
