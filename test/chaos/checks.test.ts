@@ -36,6 +36,7 @@ function goodHistory(): History {
     settlements: [{ id: "A", outcome: "landed" }],
     logged: ["pull/1", "pull/2"].map((card) => ({ attempt: "A", card })),
     falselyAccepted: [],
+    pauses: [],
   };
 }
 
@@ -69,6 +70,14 @@ function landAgain(history: History): void {
   history.moves.push({ from: "two", to: "again", by: GUARD, at: 4000 });
 }
 
+/** An attempt was given up, and its push arrives when the one that replaced it has landed and been taken off. */
+function pushLate(history: History, builtAt = 1500): void {
+  history.attempts.unshift({ ...structuredClone(history.attempts[0]), id: "0", outcome: "failed" });
+  for (const { events } of history.cards) events.push({ kind: "staged", why: "Merged into an attempt.", at: builtAt });
+  someoneMoves(history, "tip");
+  history.moves.push({ from: "tip", to: "two", by: GUARD, at: 9000 });
+}
+
 const set = Object.assign;
 
 /** For each check, what it must say of each bad history. */
@@ -89,6 +98,11 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
   },
   once: {
     "a second squash": ["#2 landed again", landAgain],
+    "a late push that goes unnoticed": ["nothing was paused", pushLate],
+    "an attempt that was built after the late push had come": [
+      "#1 landed again, as one",
+      (h) => [pushLate(h, 5000), h.pauses.push("#1 landed again", "#2 landed again")],
+    ],
     "a second push after a rewind": [
       "#1 landed again",
       (h) => [someoneMoves(h, "tip"), h.moves.push({ from: "tip", to: "two", by: GUARD, at: 4000 })],
@@ -169,4 +183,8 @@ test("the checker imports no file from outside its folder", async () => {
   for (const name of await readdir(folder)) {
     expect(await readFile(new URL(name, folder), "utf8"), name).not.toMatch(/["']\.\.\//);
   }
+});
+
+test("a late push that nothing could stop passes once the Guard has paused for it", () => {
+  expect(after((h) => [pushLate(h), h.pauses.push("#1 landed again", "#2 landed again")])).toEqual([]);
 });

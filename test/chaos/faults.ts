@@ -107,6 +107,23 @@ export const FAULTS: Record<FaultKind, Strike> = {
     return "a push was acknowledged and thrown away";
   },
 
+  /** The push's connection is cut. The remote acts on it later, with a rewind between it and the push that replaces it. */
+  async "late-push"(lane, held, { form }) {
+    const { project } = lane;
+    const tip = await project.tip();
+    const stage = form < 0.5 ? "uploading" : form < 0.75 ? "built" : "reporting";
+    const replacement = await lane.catchAfter(stage, () => held.answer("disconnect"));
+    if (!replacement) return "it never arrived, since no other push followed";
+    try {
+      if (stage === "reporting") await project.resetMain(tip);
+      if (!(await (await held.apply()).text()).includes("ok refs/heads/main")) return "it arrived, and was refused";
+      if (stage !== "reporting") await project.resetMain(tip);
+      return `it was accepted with its replacement at \`${stage}\``;
+    } finally {
+      await replacement.answer();
+    }
+  },
+
   async "push-to-main"({ project }, _, fault) {
     await project.pushToMain();
     return sideOfPush(fault);

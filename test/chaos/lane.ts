@@ -5,12 +5,11 @@ import { violationsIn } from "./checker/checks.js";
 import type { Database } from "./checker/database.js";
 import { GUARD, type History, type Offer } from "./checker/history.js";
 import { readHistory, readSettlements } from "./checker/records.js";
-import { readMoves } from "./checker/remote.js";
 import { FAULTS, FLEET_FAULTS } from "./faults.js";
 import type { Fleet } from "./fleet.js";
-import { attemptsPastReturn, cardStates, isGivenUp, type Progress, progressOf } from "./progress.js";
+import { attemptsPastReturn, cardStates, isPaused, type Progress, progressOf } from "./progress.js";
 import type { Project } from "./project.js";
-import type { Fault } from "./schedule.js";
+import type { Fault, Stage } from "./schedule.js";
 import { type HeldRequest, Trap } from "./trap.js";
 import { until } from "./until.js";
 
@@ -18,6 +17,7 @@ const CAUGHT_WITHIN_MS = 400_000;
 /** A card that is stuck must not keep the next fault from its landing. */
 const STUCK_AFTER_MS = 120_000;
 const ANSWERED_WITHIN_MS = 3000;
+const REPLACED_WITHIN_MS = 40_000;
 /** Each open card is judged again whenever `main` moves, so one that will never land is closed after so many more. */
 const LINGERS_FOR_CARDS = 2;
 
@@ -43,6 +43,7 @@ export class Lane {
   readonly #closed = new Set<Offer>();
   readonly #settlements = new Set<string>();
   #stuckAt = 0;
+  #nextResume = 0;
 
   constructor(
     scene: Scene,
@@ -94,6 +95,17 @@ export class Lane {
     }, withinMs);
   }
 
+  /** Holds a request of the next landing that reaches `stage`, if one does soon. */
+  async catchAfter(stage: Stage, cause: () => Promise<void>): Promise<HeldRequest | undefined> {
+    const trap = new Trap(this.#scene.sandbox, this.#scene.db, this.project, stage);
+    await cause();
+    await until(async () => {
+      await this.#keepGoing();
+      return trap.caught !== undefined || this.isStopped;
+    }, REPLACED_WITHIN_MS).finally(() => trap.disarm());
+    return trap.caught;
+  }
+
   async noteSettlements(): Promise<void> {
     for (const settlement of await readSettlements(this.#scene.db, this.project.name)) {
       const key = JSON.stringify(settlement);
@@ -104,7 +116,7 @@ export class Lane {
 
   /** Keeps CI going, and counts what has yet to land. The checker costs more, so it is asked last. */
   async owed(): Promise<number> {
-    await this.project.runCi();
+    await this.#keepGoing();
     await this.noteSettlements();
     const { length } = await this.#onTheirWay();
     return length || violationsIn(await this.history()).filter(({ check }) => check === "lands").length;
@@ -137,19 +149,10 @@ export class Lane {
   /** Answers with what the fault did, or with nothing if it has to wait for another landing. */
   async #inflict(fault: Fault, held: HeldRequest): Promise<string | undefined> {
     await this.noteSettlements();
-    if (!(await this.#isStillCaught(fault, held)) || (await this.#wouldHideLatePush(fault))) return undefined;
+    if (!(await this.#isStillCaught(fault, held))) return undefined;
     // A kill does this itself, afterwards: the Guard must also notice what was withdrawn while it was down.
     if (fault.kind !== "kill") await this.withdrawFor(fault);
     return FAULTS[fault.kind](this, held, fault);
-  }
-
-  /**
-   * If a push arrives after the Guard has given it up, and is rewound at once, the remote is back at the judged tip and
-   * nothing can stop the second push that is under way. That is a stated limit, so a rewind waits for the next landing.
-   */
-  async #wouldHideLatePush({ kind }: Fault): Promise<boolean> {
-    const { name, gitDir } = this.project;
-    return kind === "rewind-main" && isGivenUp(this.#scene.db, name, (await readMoves(gitDir)).at(-1)?.to);
   }
 
   /** An earlier fault may have ended the landing while its request was held. */
@@ -184,7 +187,7 @@ export class Lane {
 
   async #feed({ cards, badCard }: Fault): Promise<void> {
     const { project } = this;
-    await project.runCi();
+    await this.#keepGoing();
     if ((await this.#onTheirWay()).length > 0 && performance.now() < this.#stuckAt) return;
     for (const offer of project.notes.offers.slice(0, -LINGERS_FOR_CARDS)) {
       if (isWanted(offer) || this.#closed.has(offer)) continue;
@@ -194,6 +197,14 @@ export class Lane {
     if (badCard) await project.offer(badCard);
     await Promise.all(Array.from({ length: cards }, () => project.offer()));
     this.#stuckAt = performance.now() + STUCK_AFTER_MS;
+  }
+
+  /** CI passes, and an admin ends any pause. */
+  async #keepGoing(): Promise<void> {
+    await this.project.runCi();
+    if (performance.now() < this.#nextResume || !(await isPaused(this.#scene.db, this.project.name))) return;
+    this.#nextResume = performance.now() + ANSWERED_WITHIN_MS;
+    await this.project.resume();
   }
 
   async #onTheirWay(): Promise<Offer[]> {

@@ -35,12 +35,7 @@ export async function attemptsPastReturn(db: Database, name: string): Promise<st
   return (await db.select<{ id: string }>(sql, name)).map(({ id }) => id);
 }
 
-/** Whether the commit belongs to an attempt that the Guard has given up, and to a card that it still means to land. */
-export async function isGivenUp(db: Database, name: string, commit: string | null | undefined): Promise<boolean> {
-  const links = await db.select<{ commit: string }>(
-    `SELECT l."commit" FROM "AttemptLink" l JOIN "Attempt" a ON a.id = l."attemptId" JOIN "Card" c ON c.id = l."cardId"
-     WHERE c.${OF_REPOSITORY} AND a.stage = 'settled' AND c.state IN ('queued', 'integrating')`,
-    name,
-  );
-  return links.some((link) => link.commit === commit);
+export async function isPaused(db: Database, name: string): Promise<boolean> {
+  const sql = `SELECT kind FROM "Event" WHERE ${OF_REPOSITORY} AND kind IN ('paused', 'resumed') ORDER BY id DESC LIMIT 1`;
+  return (await db.select<{ kind: string }>(sql, name))[0]?.kind === "paused";
 }

@@ -84,15 +84,23 @@ export class Project {
 
   async pushToMain(): Promise<void> {
     for (let isPushed = false; !isPushed; ) {
-      const sha = await this.#commit(await this.#tip(), { "pushed.txt": `${++this.#serial}\n` });
+      const sha = await this.#commit(await this.tip(), { "pushed.txt": `${++this.#serial}\n` });
       isPushed = await this.#api("PATCH", "/git/refs/heads/main", { sha }).then(() => true, falseIfRefused);
     }
   }
 
   /** Takes the last commit off `main`. */
   async rewindMain(): Promise<void> {
-    const { parents } = await this.#api("GET", `/git/commits/${await this.#tip()}`);
-    await this.#api("PATCH", "/git/refs/heads/main", { sha: parents[0].sha, force: true });
+    const { parents } = await this.#api("GET", `/git/commits/${await this.tip()}`);
+    await this.resetMain(parents[0].sha);
+  }
+
+  async resetMain(sha: string): Promise<void> {
+    await this.#api("PATCH", "/git/refs/heads/main", { sha, force: true });
+  }
+
+  async resume(): Promise<void> {
+    await this.#api("POST", `/issues/${this.notes.offers.at(-1)?.pull}/comments`, { body: "/guard resume" });
   }
 
   /** As on GitHub, this closes every pull request to it. Answers with the tip that it had. */
@@ -118,7 +126,7 @@ export class Project {
     await this.#api("POST", "/git/refs", { ref: `refs/heads/${branch}`, sha });
   }
 
-  async #tip(): Promise<string> {
+  async tip(): Promise<string> {
     return (await this.#api("GET", "/git/ref/heads/main")).object.sha;
   }
 

@@ -56,6 +56,7 @@ const PLANS = {
   },
   "lost-reply": { weight: 12, stages: ["uploading", "pushed", "verifying"], sharpest: "pushed" },
   "false-reply": { weight: 2, stages: ["uploading"], sharpest: "uploading" },
+  "late-push": { weight: 4, stages: ["uploading"], sharpest: "uploading" },
   "push-to-main": { weight: 20, stages: BEFORE_DONE, sharpest: "uploading" },
   "rewind-main": { weight: 16, stages: BEFORE_DONE, sharpest: "pushing" },
   "delete-main": { weight: 2, stages: BEFORE_DONE, sharpest: "pushing" },

@@ -66,9 +66,26 @@ function landsWhatWasJudged(history: History): string[] {
 
 function landsAtMostOnce(history: History): string[] {
   const landings = landingsIn(history);
-  return landings
-    .filter(({ pull }, index) => landings.findIndex((first) => first.pull === pull) < index)
-    .map(({ pull, commit }) => `#${pull} landed again, as ${short(commit)}.`);
+  return landings.flatMap((landing, index) => {
+    const { pull, commit } = landing;
+    const earlier = landings.slice(0, index).findLast((first) => first.pull === pull);
+    if (!earlier) return [];
+    const card = history.cards.find((other) => other.pull === pull);
+    if (!wasUnstoppable(history, earlier, card)) return `#${pull} landed again, as ${short(commit)}.`;
+    const isTold = history.pauses.some((reason) => reason.includes(`#${pull} landed again`));
+    // One that is not done was taken off a second time, so nothing has come back.
+    return isTold || !(card && isDone(card))
+      ? []
+      : `#${pull} landed again through a late push, and nothing was paused.`;
+  });
+}
+
+/** Whether the card's last attempt was built before even the first push arrived, and an earlier one was given up. */
+function wasUnstoppable({ attempts }: History, { pull, move }: Landing, card: Card | undefined): boolean {
+  const own = attempts.filter(({ links }) => links.some((link) => link.pull === pull));
+  const isGivenUp = own.slice(0, -1).some(({ outcome }) => ["failed", "interrupted", "raced"].includes(outcome ?? ""));
+  const lastBuilt = card?.events.findLast(({ why }) => why === "Merged into an attempt.");
+  return isGivenUp && lastBuilt !== undefined && lastBuilt.at < move.at + 1000;
 }
 
 function doneMeansOnTheRemote(history: History): string[] {

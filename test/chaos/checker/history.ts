@@ -91,4 +91,6 @@ export interface History extends Notes {
   commits: Record<string, Commit>;
   attempts: Attempt[];
   cards: Card[];
+  /** The reason for each pause. */
+  pauses: string[];
 }

@@ -16,7 +16,18 @@ export async function readHistory(
   const cards = await readCards(db, name);
   const remote = await readRemote(gitDir);
   const attempts = await readAttempts(db, name);
-  return { ...notes, cards, ...remote, attempts, logged: settlementsIn(log, attempts) };
+  const paused = await db.select<{ why: string }>(
+    `SELECT why FROM "Event" WHERE ${OF_REPOSITORY} AND kind = 'paused'`,
+    name,
+  );
+  return {
+    ...notes,
+    pauses: paused.map(({ why }) => why),
+    cards,
+    ...remote,
+    attempts,
+    logged: settlementsIn(log, attempts),
+  };
 }
 
 function settlementsIn(log: string, attempts: Attempt[]): LoggedSettlement[] {
