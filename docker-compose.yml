@@ -25,6 +25,8 @@ x-guard: &guard
     LOG_LEVEL: ${LOG_LEVEL:-}
     GUARD_HISTORY_DAYS: ${GUARD_HISTORY_DAYS:-}
     GUARD_CLONES_GB: ${GUARD_CLONES_GB:-}
+    GUARD_CACHE_GB: ${GUARD_CACHE_GB:-}
+    GUARD_REGISTRY_INSTALLATIONS: ${GUARD_REGISTRY_INSTALLATIONS:-}
     DATABASE_URL: postgresql://guard:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/guard
     REDIS_URL: redis://:${REDIS_PASSWORD:?Set REDIS_PASSWORD in .env}@redis
     # Each of the two workers paces its own writes to GitHub.

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
 import type { Hono } from "hono";
 import { type DestinationStream, pino } from "pino";
 import { type Analyst, startAnalyst } from "./analysis/analyst.js";
@@ -52,6 +53,8 @@ export interface ServiceOptions {
 /** What the parts of one process share. */
 interface Process extends Vitals {
   env: Environment;
+  /** As they were given. npm's configuration is among them. */
+  variables: NodeJS.ProcessEnv;
   role: Role;
   analyst: Analyst | undefined;
   /** Its steps run last first. */
@@ -69,7 +72,16 @@ export async function startService(variables: NodeJS.ProcessEnv, options: Servic
   // Errors from HTTP clients carry whole requests, so only their text is logged.
   const log = pino({ level: env.LOG_LEVEL, serializers: { err: errorText }, hooks: { streamWrite: redact } }, logTo);
   const stop = new AbortController();
-  const own: Process = { env, role, analyst, log, metrics: new Metrics(), stopping: stop.signal, teardown: [] };
+  const own: Process = {
+    env,
+    variables,
+    role,
+    analyst,
+    log,
+    metrics: new Metrics(),
+    stopping: stop.signal,
+    teardown: [],
+  };
   const token = lacking?.isUnset ? randomBytes(24).toString("base64url") : undefined;
   let serving: { web: Hono; guard?: Guard };
 
@@ -116,7 +128,9 @@ async function startGuarding(credentials: Credentials, own: Process): Promise<{ 
   teardown.push(() => store.close());
   const clones = await takeClonesFolder(env.GUARD_DATA_DIR);
   teardown.push(clones.leave);
-  const analyst = own.analyst ?? startAnalyst({}, meter);
+  const cacheFolder = env.GUARD_CACHE_DIR ?? join(env.GUARD_DATA_DIR, "cache");
+  const packages = { env: own.variables, cacheFolder, trusted: env.GUARD_REGISTRY_INSTALLATIONS };
+  const analyst = own.analyst ?? startAnalyst({ packages, throwsOutage: true }, meter);
   teardown.push(() => analyst.close());
 
   const apiUrl = apiUrlOf(env);

@@ -7,11 +7,13 @@ import type { SymbolAt } from "../model/declarations/references.js";
 import type { Meter } from "../model/meter.js";
 import type { Verdict } from "../model/verdict.js";
 import type { Footprint } from "../model/work.js";
+import { Fetcher, type FetcherOptions } from "../packages/fetcher.js";
 import type { Question } from "./question.js";
 import { salvage } from "./salvage.js";
+import { type Fetching, type Unfinished, withPackages } from "./with-packages.js";
 import { type PoolLimits, startWorkerPool } from "./worker-pool.js";
 
-export interface AskOptions {
+export interface AskOptions extends Pick<Fetching, "cannotWait"> {
   /** A landing goes ahead of previews. */
   urgent?: boolean;
   /** Judge again even if the answer is remembered. */
@@ -35,9 +37,13 @@ export interface Limits extends PoolLimits {
   retryAfterMs: number;
 }
 
+export interface AnalystOptions extends Partial<Limits>, Pick<Fetching, "throwsOutage"> {
+  packages?: FetcherOptions;
+}
+
 /** A question that is waiting or being answered. */
 interface Run {
-  verdict: Promise<Verdict>;
+  verdict: Promise<Verdict | Unfinished>;
   /** Gives it a place in a line. The first place that comes up answers it. */
   lineUp(urgent: boolean): void;
 }
@@ -47,15 +53,19 @@ const MEMORY_MB = 2048;
 const MOST_WORKERS = 4;
 
 /** The same in every clone. */
-export function questionKey({ git: _, ...question }: Question): string {
-  return createHash("sha256").update(JSON.stringify(question)).digest("hex");
+export function questionKey({ git: _, supply: __, packageAccess, ...question }: Question): string {
+  const access = { ...packageAccess, checkouts: undefined };
+  return createHash("sha256")
+    .update(JSON.stringify([question, access]))
+    .digest("hex");
 }
 
-export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): Analyst {
+export function startAnalyst({ packages, throwsOutage, ...overrides }: AnalystOptions = {}, meter?: Meter): Analyst {
+  const fetcher = new Fetcher(packages);
   const limits = { ...defaultLimits(), ...overrides };
   // One more worker is for landings alone, since previews may hold theirs for minutes.
   const workers = limits.workers + 1;
-  const pool = startWorkerPool({ ...limits, workers });
+  const pool = startWorkerPool({ ...limits, workers }, fetcher.cacheFolder);
   // Questions wait here and not in the pool, so that waiting costs none of their time.
   const queue = new PQueue({ concurrency: workers });
   const previews = new PQueue({ concurrency: limits.workers });
@@ -74,12 +84,15 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
   function startRun(key: string, question: Question): Run {
     // After `forget`, an answer that was under way may name a tree that is gone.
     const isCurrent = (): boolean => runs.get(key) === run;
-    async function answer(): Promise<Verdict> {
+    async function answer(): Promise<Verdict | Unfinished> {
       const ending = await pool.run("analyse", question);
-      const { verdict, isComplete, times } =
-        "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
+      const result = "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
+      if ("wanted" in result) return result;
+      const { verdict, isComplete, times } = result;
       for (const [rule, ms] of times ?? []) meter?.ruleRan(rule, ms);
-      if (isCurrent()) verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
+      if (isCurrent() && question.supply?.outage === undefined) {
+        verdicts.set(key, verdict, isComplete ? {} : { ttl: limits.retryAfterMs });
+      }
       return verdict;
     }
     let start: (() => void) | undefined;
@@ -101,18 +114,26 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
     runs.clear();
   }
 
-  return {
-    async judge(question, { urgent = false, afresh = false } = {}) {
-      // A verdict's tree exists only where it was merged.
-      const key = JSON.stringify([question.git, questionKey(question)]);
-      if (afresh) verdicts.delete(key);
-      const remembered = verdicts.get(key);
-      if (remembered) return remembered;
+  // A verdict's tree exists only where it was merged.
+  const keyOf = (question: Question) => JSON.stringify([question.git, questionKey(question), question.supply?.outage]);
 
-      const run = runs.get(key) ?? startRun(key, question);
-      runs.set(key, run);
-      run.lineUp(urgent);
-      return run.verdict;
+  /** No worker is held between two of these, while packages are fetched. */
+  async function analyse(question: Question, urgent: boolean): Promise<Verdict | Unfinished> {
+    const key = keyOf(question);
+    const remembered = verdicts.get(key);
+    if (remembered) return remembered;
+
+    const run = runs.get(key) ?? startRun(key, question);
+    runs.set(key, run);
+    run.lineUp(urgent);
+    return run.verdict;
+  }
+
+  return {
+    judge(question, { urgent = false, afresh = false, cannotWait } = {}) {
+      if (afresh) verdicts.delete(keyOf(question));
+      if (afresh && !cannotWait) fetcher.forgetRefusals();
+      return withPackages(question, (asked) => analyse(asked, urgent), { fetcher, throwsOutage, cannotWait });
     },
     async touchedSymbols(git, footprint, { urgent = false } = {}) {
       const ending = await inTurn(() => pool.run("touchedSymbols", git, footprint), urgent);
@@ -121,6 +142,7 @@ export function startAnalyst(overrides: Partial<Limits> = {}, meter?: Meter): An
     forget,
     async close() {
       forget();
+      fetcher.close();
       await pool.close();
       await previews.onIdle();
       await queue.onIdle();

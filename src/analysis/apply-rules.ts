@@ -2,6 +2,7 @@ import * as say from "../messages/findings/analysis.js";
 import { errorText } from "../model/redact.js";
 import { isFixed, levelOf, type RuleName, type Severity } from "../model/rules.js";
 import { type Finding, findingId, type Unchecked, type Verdict, verdictOf } from "../model/verdict.js";
+import { PackagesWanted, RegistryDown, WrongHash } from "../packages/supply.js";
 import { type Merge, mergeOf } from "./merge.js";
 import { placesInHead } from "./places-in-head.js";
 import type { Question } from "./question.js";
@@ -24,7 +25,7 @@ export interface Progress {
   pending: RuleName[];
 }
 
-/** A rule that fails costs only its own findings. A failure of the merge or of a fixed rule is thrown. */
+/** A rule that fails costs only its own findings. A failure of the merge or of a fixed rule is thrown, as is `PackagesWanted`. */
 export async function applyRules(
   rules: Rule[],
   question: Question,
@@ -38,22 +39,30 @@ export async function applyRules(
   const runnable = enabled.filter((rule) => isClean || rule.runsOnConflicts);
   const unchecked = await beyondRules(merge);
   let verdict = verdictOf({ ...merge, tree: isClean ? merge.tree : null, findings: [], unchecked });
-  let isComplete = true;
+  // Rules that share the compiler fail together, and that is one finding.
+  const failures = new Map<unknown, RuleName[]>();
+  const withFailures = () =>
+    [...failures].reduce((known, [error, names]) => withSetback(known, question, setbackOf(error), names), verdict);
   const times: Analysis["times"] = [];
   for (const [index, rule] of runnable.entries()) {
-    onProgress?.({ verdict, pending: runnable.slice(index).map(({ name }) => name) });
+    onProgress?.({ verdict: withFailures(), pending: runnable.slice(index).map(({ name }) => name) });
     const start = performance.now();
     try {
       verdict = await withRule(verdict, merge, rule);
     } catch (error) {
-      if (isFixed(rule.name)) throw error;
-      const kind = error instanceof SizeLimitError ? "size" : "crash";
-      verdict = withSetback(verdict, question, { kind, detail: errorText(error) }, [rule.name]);
-      isComplete = false;
+      if (isFixed(rule.name) || error instanceof PackagesWanted) throw error;
+      failures.set(error, [...(failures.get(error) ?? []), rule.name]);
     }
     times.push([rule.name, performance.now() - start]);
   }
-  return { verdict, isComplete, times };
+  return { verdict: withFailures(), isComplete: failures.size === 0, times };
+}
+
+function setbackOf(error: unknown): say.Setback {
+  const detail = errorText(error);
+  if (error instanceof RegistryDown) return { kind: "registry", detail };
+  if (error instanceof WrongHash) return { kind: "hash", detail };
+  return { kind: error instanceof SizeLimitError ? "size" : "crash", detail };
 }
 
 /** Records that `rules` did not finish. With none named, nothing but the fixed rules did. */
@@ -68,7 +77,7 @@ export function withSetback(verdict: Verdict, question: Question, setback: say.S
 
 async function withRule(verdict: Verdict, merge: Merge, rule: Rule): Promise<Verdict> {
   const severity = levelOf(rule.name, merge.settings.rules) === "warn" ? "warn" : "block";
-  const { observations, unchecked = [] } = await rule.check(merge);
+  const { observations, unchecked = [] } = await rule.check(merge, verdict.findings);
   const findings: Finding[] = [];
   for (const observation of observations) {
     findings.push(findingOf(rule.name, severity, await placedInHead(merge, observation)));

@@ -1,8 +1,10 @@
 import type { GitDir } from "../git/git-dir.js";
 import type { TargetName } from "../messages/findings/phrases.js";
 import type { Declaration, DeclarationProblem } from "../model/declarations/declaration.js";
-import type { Settings } from "../model/settings.js";
+import type { PackageAccess } from "../model/packages.js";
+import type { VerdictSettings } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
+import type { Supply } from "../packages/supply.js";
 
 /** Everything that a verdict depends on. It is plain data: its JSON is the verdict's cache key. */
 export interface Question {
@@ -10,7 +12,7 @@ export interface Question {
   target: string;
   head: string;
   targetName: TargetName;
-  settings: Pick<Settings, "rules" | "ignore">;
+  settings: VerdictSettings;
   /** What is wrong with the settings file that is in force. */
   settingsProblems: SettingsProblem[];
   /** Whether the settings file is read from this target, so that the merge can break or mend it. */
@@ -24,6 +26,9 @@ export interface Question {
   /** What the author wrote outside the commits: the pull request's title and body. */
   description: string;
   declared?: Declared;
+  packageAccess?: PackageAccess;
+  /** Set by whoever runs the analysis. Without it no package is read. */
+  supply?: Supply;
 }
 
 /** The part of a declaration that bears on a verdict. */

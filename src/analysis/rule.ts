@@ -22,7 +22,8 @@ export interface Rule {
   name: RuleName;
   /** Most rules read the merged tree, which means nothing while it holds conflicts. */
   runsOnConflicts?: boolean;
-  check(merge: Merge): Promise<RuleResult>;
+  /** `earlier` are the findings of the rules that ran before it. */
+  check(merge: Merge, earlier?: Finding[]): Promise<RuleResult>;
 }
 
 /**

@@ -37,8 +37,8 @@ export interface WorkerPool {
 }
 
 /** No worker starts until there is a task for it. */
-export function startWorkerPool(limits: PoolLimits): WorkerPool {
-  const warm = startProcesses(limits.workers, Math.round(limits.memoryMb * WARM_SHARE));
+export function startWorkerPool(limits: PoolLimits, cacheFolder: string): WorkerPool {
+  const warm = startProcesses(limits.workers, Math.round(limits.memoryMb * WARM_SHARE), cacheFolder);
   const pools = new Set([warm]);
   const closing = new AbortController();
 
@@ -60,7 +60,7 @@ export function startWorkerPool(limits: PoolLimits): WorkerPool {
   }
 
   async function runAlone<Result>(name: string, input: unknown[], due: number): Promise<Ending<Result>> {
-    const pool = startProcesses(1, limits.memoryMb);
+    const pool = startProcesses(1, limits.memoryMb, cacheFolder);
     pools.add(pool);
     try {
       return await runOn(pool, name, input, due);
@@ -80,7 +80,7 @@ export function startWorkerPool(limits: PoolLimits): WorkerPool {
   };
 }
 
-function startProcesses(maxWorkers: number, heapMb: number): Pool {
+function startProcesses(maxWorkers: number, heapMb: number, cacheFolder: string): Pool {
   return workerpool.pool(WORKER_FILE, {
     workerType: "process",
     maxWorkers,
@@ -92,7 +92,7 @@ function startProcesses(maxWorkers: number, heapMb: number): Pool {
       cwd: tmpdir(),
       execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // A worker uses no network, and Node would parse these certificates before it starts.
-      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GUARD_CACHE_DIR: cacheFolder },
     },
   });
 }

@@ -12,6 +12,7 @@ import { addDoctor } from "./doctor.js";
 import { EXIT } from "./exit-codes.js";
 import { addLand } from "./land.js";
 import { addMcp } from "./mcp.js";
+import { showFetching } from "./progress.js";
 import { addReplay } from "./replay.js";
 import { addServe } from "./serve.js";
 import { addStatus } from "./status.js";
@@ -20,8 +21,9 @@ import { addWorktree } from "./worktree.js";
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("integration-guard").description(description).version(version).exitOverride();
-program.hook("preAction", () => {
+program.hook("preAction", (_, command) => {
   if (process.platform === "win32") throw new UserError(NEEDS_WSL);
+  if (command.name() !== "serve") showFetching();
 });
 addServe(program);
 addCheck(program);

@@ -3,8 +3,7 @@ import { requireGit } from "../git/run.js";
 import { progressLine, replayInTerminal } from "../messages/replay.js";
 import type { Landed } from "../model/replay.js";
 import { EXIT } from "./exit-codes.js";
-
-const CLEAR_LINE = "\r\x1b[K";
+import { CLEAR_LINE } from "./progress.js";
 
 interface ReplayOptions {
   repo: string;

@@ -2,6 +2,7 @@ import { type Analyst, judgeOnce } from "../analysis/analyst.js";
 import type { Declared } from "../analysis/question.js";
 import { settingsAt } from "../analysis/settings-at.js";
 import { wasSquashedInto } from "../analysis/squashed.js";
+import { checkoutFolders } from "../git/checkout-folders.js";
 import { headsInReflog } from "../git/earlier-heads.js";
 import {
   defaultTarget,
@@ -29,7 +30,7 @@ export interface CheckRequest {
   targetName?: TargetName;
 }
 
-/** The verdict on a head in someone's own repository, with no server and no network. */
+/** The verdict on a head in someone's own repository, with no server. It fetches packages, and no commit. */
 export async function check(request: CheckRequest, judge: Analyst["judge"] = judgeOnce): Promise<Verdict> {
   const repository = await openUserRepository(request.repo);
   const targetRef = request.target ?? (await defaultTarget(repository));
@@ -58,6 +59,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       earlierHeads: reflog.filter((commit) => commit !== head),
       description: "",
       declared: request.declared,
+      packageAccess: { checkouts: checkoutFolders(repository) },
     });
   });
   if (verdict.base === null && repository.shallowFile) {

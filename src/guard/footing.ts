@@ -1,5 +1,6 @@
 import { declaredIn, type Question } from "../analysis/question.js";
 import { type Card, declarationOf } from "../model/card.js";
+import { verdictPartOf } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { squashedHeads } from "../store/cards.js";
 import { formerTips } from "../store/targets.js";
@@ -36,7 +37,6 @@ export async function footingOf(site: Site, target: string, tipOf: TipSource): P
 
 /** Asks about landing the card on `onto`: the tip, or the end of the chain that is being built on it. */
 export async function questionAbout(site: Site, card: Card, footing: Footing, onto = footing.tip): Promise<Question> {
-  const { rules, ignore } = footing.settings;
   // The recorded base still shows a rewind after the remote has discarded the tip that it replaced.
   const earlierBase = footing.formerTips.length > 0 && card.mergeBase ? [card.mergeBase] : [];
   return {
@@ -44,7 +44,7 @@ export async function questionAbout(site: Site, card: Card, footing: Footing, on
     target: onto,
     head: card.head,
     targetName: { branch: footing.target, remote: site.host.remoteName(card) },
-    settings: { rules, ignore },
+    settings: verdictPartOf(footing.settings),
     settingsProblems: footing.problems,
     targetHoldsSettings: footing.target === site.repository.defaultBranch,
     formerTips: [...footing.formerTips, ...earlierBase],
@@ -52,6 +52,7 @@ export async function questionAbout(site: Site, card: Card, footing: Footing, on
     earlierHeads: await earlierHeadsOf(site, card),
     description: `${card.title}\n\n${card.description}`,
     declared: declaredIn(declarationOf(card), card.declarations.problems),
+    packageAccess: { installation: site.repository.access, isFork: card.fork, checkouts: site.checkouts },
   };
 }
 

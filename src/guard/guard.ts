@@ -54,6 +54,8 @@ export interface Site
   clone: Pick<Clone, "dir" | "expect" | "fetchBranch" | "fetchCommits">;
   /** Only the service has one. */
   meter?: Meter;
+  /** On an agent's machine, the folders whose `node_modules` may spare a download. */
+  checkouts?: string[];
   repository: Repository;
   host: Host;
 }

@@ -1,5 +1,6 @@
 import { pino } from "pino";
 import { type Analyst, startAnalyst } from "../analysis/analyst.js";
+import { checkoutFolders } from "../git/checkout-folders.js";
 import { commitsOn } from "../git/history.js";
 import type { Site } from "../guard/guard.js";
 import type { Jobs } from "../jobs/jobs.js";
@@ -63,6 +64,7 @@ async function guardIn(
   const siteBy = (tipOf: (branch: string) => Promise<string | null>): Site => ({
     ...parts,
     host: localHost(place),
+    checkouts: checkoutFolders(workspace.repository),
     fetches: new SharedRuns(),
     clone: {
       dir: clone.dir,

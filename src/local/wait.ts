@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { PackagesPending } from "../analysis/with-packages.js";
 import { takeTurn } from "../guard/landing/integrate.js";
 import { refresh } from "../guard/refresh.js";
 import { tidy } from "../guard/reserve/tidy.js";
@@ -54,7 +55,8 @@ export async function awaitTurn(
       // The error may be about another card.
       const now = await read();
       if (isOver(now) || (now.stage === null && (now.fault !== null || now.parents.length > 0))) return now;
-      if (!(error instanceof LeaseLost)) throw error;
+      if (error instanceof PackagesPending) await error.ended;
+      else if (!(error instanceof LeaseLost)) throw error;
     }
     await sleep(POLL_MS);
   }

@@ -63,6 +63,13 @@ const schema = z.object({
   GUARD_LEASE_SECONDS: numberFrom(1, 600, 15),
   GUARD_HISTORY_DAYS: numberFrom(30, 36_500, 365),
   GUARD_CLONES_GB: numberFrom(0.001, 100_000, 20),
+  GUARD_CACHE_DIR: z.string().optional(),
+  GUARD_CACHE_GB: numberFrom(0.001, 100_000, 2),
+  GUARD_REGISTRY_INSTALLATIONS: z
+    .string()
+    .regex(/^[\d\s,]+$/, "must be the ids of installations, numbers with commas between them")
+    .transform((ids) => ids.split(/[\s,]+/).filter(Boolean))
+    .default([]),
   GUARD_WRITE_INTERVAL_MS: numberFrom(0, 60_000, 1000),
 });
 

@@ -10,3 +10,12 @@ export interface PackageAccess {
   /** Then only the target's own lock entries are asked for with credentials. */
   isFork?: boolean;
 }
+
+/** The diagnostics channel on which a process's fetching is counted. */
+export const FETCH_PROGRESS = "integration-guard:packages";
+
+export interface FetchProgress {
+  done: number;
+  /** So far. A package's declarations can name more. */
+  total: number;
+}

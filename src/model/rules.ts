@@ -7,6 +7,7 @@ export const FIXED_RULES = ["text-conflict", "unrelated-history", "bad-settings"
 export const DEFAULT_LEVELS = {
   "target-rewritten": "block",
   "type-conflict": "block",
+  "type-error": "block",
   "broken-reference": "block",
   "silent-revert": "block",
   "partial-reland": "warn",
@@ -40,6 +41,7 @@ export const FOUND_WHEN: Record<RuleName, string> = {
   "bad-settings": "The settings file is invalid, or the merge makes it so.",
   "target-rewritten": "The branch holds commits that were removed from the target.",
   "type-conflict": "The merge has a TypeScript error that neither side has alone.",
+  "type-error": "The branch brings a TypeScript error of its own, which the target lacks.",
   "broken-reference": "In another language, one side uses what the other removed or changed, or both define one name.",
   "silent-revert": "The branch undoes recently landed work without saying so.",
   "partial-reland": "A branch that landed and was reverted comes back with only its newer commits.",
@@ -59,7 +61,7 @@ export const FOUND_WHEN: Record<RuleName, string> = {
   overlap: "Other open work declares or touches the same files or symbols.",
   "bad-declaration": "The branch's declaration cannot be read.",
   "unknown-name": "The declaration names something that the repository lacks.",
-  "analysis-incomplete": "The analysis hit a limit, or crashed.",
+  "analysis-incomplete": "The analysis hit a limit, crashed, or could not get a package.",
 };
 
 export function isFixed(rule: RuleName): rule is FixedRule {

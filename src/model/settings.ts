@@ -25,9 +25,9 @@ function oneOf<const Word extends string>(words: [Word, ...Word[]], error = `exp
 }
 
 /** The file's values arrive as text, and stored ones as they were read. */
-function flag(description: string) {
+function flag(description: string, usual = false) {
   const typed = z.boolean({ error: "expected true or false" }).describe(description);
-  return z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, typed).prefault(false);
+  return z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, typed).prefault(usual);
 }
 
 function count(least: number, most: number, usual: number, description: string) {
@@ -80,6 +80,7 @@ export const settingsSchema = section({
   test_merge: flag("Run the repository's CI on the merged commit before it lands. It needs land_via: push."),
   rules: section(ruleLevels).default({}).describe("Whether each rule blocks, warns or is off."),
   ignore: listOf(glob).default([]).describe("Globs or folders that the analysis skips."),
+  dependency_types: flag("Read the declaration files of locked dependencies. false asks no registry.", true),
   delete_branch: flag("Delete a branch once it has landed."),
 })
   .refine(({ test_merge, land_via }) => !test_merge || land_via === "push", {
@@ -104,14 +105,20 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
   );
 }
 
-export type VerdictSettings = Pick<Settings, "rules" | "ignore">;
+export type VerdictSettings = Pick<Settings, "rules" | "ignore" | "dependency_types">;
 
-export function verdictPartOf({ rules, ignore }: Settings): VerdictSettings {
-  return { rules, ignore };
+export function verdictPartOf({ rules, ignore, dependency_types }: Settings): VerdictSettings {
+  return { rules, ignore, dependency_types };
 }
 
 /** The settings that decide whether a card is ready, as opposed to what its verdict is. */
-export function readinessPartOf({ rules: _, ignore: __, targets: ___, ...rest }: Settings): object {
+export function readinessPartOf({
+  rules: _,
+  ignore: __,
+  targets: ___,
+  dependency_types: ____,
+  ...rest
+}: Settings): object {
   return rest;
 }
 

@@ -1,10 +1,12 @@
+import { channel } from "node:diagnostics_channel";
+import { resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import type { PackageAccess, Refusal } from "../model/packages.js";
+import { parseEnvironment } from "../model/environment.js";
+import { FETCH_PROGRESS, type PackageAccess, type Refusal } from "../model/packages.js";
 import { errorText } from "../model/redact.js";
 import type { ArchiveLimits } from "./archive.js";
 import { cacheFolder, type DiskCache } from "./disk-cache.js";
-import { labelOf } from "./lock.js";
 import type { Registries } from "./registry.js";
 import { cacheKey, packageCache, RegistryDown, type Stored, type Supply, type Wanted } from "./supply.js";
 
@@ -16,11 +18,9 @@ export interface FetcherOptions {
   /** Holds npm's configuration and the cache's. By default this process's. */
   env?: NodeJS.ProcessEnv;
   cacheFolder?: string;
-  cacheBytes?: number;
   /** The installations that may use the credentials in npm's configuration. Without a list, they are the user's own. */
   trusted?: string[];
   limits?: ArchiveLimits;
-  onProgress?(done: number, total: number): void;
 }
 
 /** Brings packages from the configured registry into the cache, each once however many ask. */
@@ -35,8 +35,9 @@ export class Fetcher {
   #registries?: Promise<Registries>;
 
   constructor(private readonly options: FetcherOptions = {}) {
-    this.cacheFolder = options.cacheFolder ?? cacheFolder(options.env);
-    this.#cache = packageCache(this.cacheFolder, options.cacheBytes ?? 2 * GB);
+    this.cacheFolder = resolve(options.cacheFolder ?? cacheFolder(options.env));
+    const cacheGb = parseEnvironment({ GUARD_CACHE_GB: (options.env ?? process.env).GUARD_CACHE_GB }).GUARD_CACHE_GB;
+    this.#cache = packageCache(this.cacheFolder, cacheGb * GB);
   }
 
   supplyFor({ installation = "" }: PackageAccess = {}): Supply {
@@ -48,17 +49,17 @@ export class Fetcher {
   async fetch(wanted: Wanted[]): Promise<void> {
     const left = wanted.values();
     let failure: unknown;
+    this.#count(0, wanted.length);
     // A few at a time, so that one long list neither holds up the others nor waits out an outage package by package.
     const lanes = Array.from({ length: AT_ONCE }, async () => {
       for (const one of left) {
         if (failure === undefined) await this.#once(one).catch((error) => (failure ??= error));
-        this.options.onProgress?.(++this.#progress.done, this.#progress.total);
+        this.#count(1, 0);
       }
     });
-    this.#progress.total += wanted.length;
-    this.options.onProgress?.(this.#progress.done, this.#progress.total);
     await Promise.all(lanes);
-    if (failure !== undefined) throw failure;
+    // Whatever went wrong, as with a broken `.npmrc`, it may be mended by the next try.
+    if (failure !== undefined) throw new RegistryDown(errorText(failure));
   }
 
   /** After a new token or a new publication, a retry must ask again. */
@@ -68,6 +69,12 @@ export class Fetcher {
 
   close(): void {
     this.#closing.abort();
+  }
+
+  #count(done: number, more: number): void {
+    this.#progress.done += done;
+    this.#progress.total += more;
+    channel(FETCH_PROGRESS).publish({ ...this.#progress });
   }
 
   #once(wanted: Wanted): Promise<void> {
@@ -91,7 +98,7 @@ export class Fetcher {
       if (stored !== earlier) this.#cache.set(key, stored);
     } catch (error) {
       const reason = `${errorText(error)}. Set GUARD_CACHE_DIR to a folder that can be written`;
-      throw new RegistryDown(labelOf(wanted.locked), reason);
+      throw RegistryDown.of(wanted.locked, reason);
     }
   }
 

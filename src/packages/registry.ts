@@ -46,12 +46,13 @@ export async function configuredRegistries(env: NodeJS.ProcessEnv): Promise<Regi
 
 /** A package's archive, checked against its hash. Throws `RegistryDown` for whatever may pass. */
 export async function download(
-  { name, version, integrity }: LockedPackage,
+  locked: LockedPackage,
   options: Options,
   { packedBytes }: ArchiveLimits,
   signal: AbortSignal,
 ): Promise<Buffer | Refusal> {
-  if (options.offline) throw new RegistryDown(`${name}@${version}`, "npm is configured to stay offline");
+  const { name, version, integrity } = locked;
+  if (options.offline) throw RegistryDown.of(locked, "npm is configured to stay offline");
 
   async function get(address: string, accept = "*/*"): Promise<Buffer | Refusal> {
     try {
@@ -61,7 +62,7 @@ export async function download(
     } catch (error) {
       const refusal = REFUSALS[String(fieldsOf(error).code)];
       if (refusal) return refusal;
-      throw new RegistryDown(`${name}@${version}`, errorText(error));
+      throw RegistryDown.of(locked, errorText(error));
     }
   }
 
@@ -74,7 +75,7 @@ export async function download(
   // Some registries keep archives at other addresses, and only the registry knows a hash that the lock file lacks.
   const listing = await get(`/${name.replace("/", "%2f")}`, "application/vnd.npm.install-v1+json, application/json");
   if (typeof listing === "string") return listing;
-  const { tarball, shasum, integrity: listed } = distributionOf(listing, name, version);
+  const { tarball, shasum, integrity: listed } = distributionOf(listing, locked);
   const expected = integrity ?? textOf(listed) ?? `sha1-${Buffer.from(textOf(shasum) ?? "", "hex").toString("base64")}`;
   return typeof tarball === "string" ? checked(await get(onRegistry(tarball)), expected) : "unknown";
 }
@@ -95,10 +96,10 @@ async function bodyOf(body: NodeJS.ReadableStream, limitBytes: number): Promise<
   return Buffer.concat(chunks);
 }
 
-function distributionOf(listing: Buffer, name: string, version: string): Record<string, unknown> {
+function distributionOf(listing: Buffer, locked: LockedPackage): Record<string, unknown> {
   try {
-    return fieldsOf(JSON.parse(listing.toString()).versions?.[version]?.dist);
+    return fieldsOf(JSON.parse(listing.toString()).versions?.[locked.version]?.dist);
   } catch {
-    throw new RegistryDown(`${name}@${version}`, "its answer is not JSON");
+    throw RegistryDown.of(locked, "its answer is not JSON");
   }
 }

@@ -1,9 +1,10 @@
 // What passes between the analysis, which uses no network, and the process that fetches for it.
 import { join } from "node:path";
+import { notFetched } from "../messages/findings/packages.js";
 import type { Refusal } from "../model/packages.js";
 import type { PackageFiles } from "./contents.js";
 import { DiskCache } from "./disk-cache.js";
-import { type LockedPackage, packageKey } from "./lock.js";
+import { type LockedPackage, labelOf, packageKey } from "./lock.js";
 
 /** What an analysis is told. It is plain data. */
 export interface Supply {
@@ -12,6 +13,8 @@ export interface Supply {
   owner?: string;
   /** What the registry has lately refused, by `cacheKey`. */
   refusals: Record<string, Refusal>;
+  /** Why nothing more can be fetched now. */
+  outage?: string;
 }
 
 export interface Wanted {
@@ -39,7 +42,14 @@ export class PackagesWanted extends Error {
 
 /** A failure to fetch that may pass. */
 export class RegistryDown extends Error {
-  constructor(label: string, reason: string) {
-    super(`${label} could not be fetched from the package registry: ${reason}`);
+  static of(locked: LockedPackage, reason: string): RegistryDown {
+    return new RegistryDown(notFetched(labelOf(locked), reason));
+  }
+}
+
+/** Its message lists the packages. */
+export class WrongHash extends Error {
+  constructor(labels: string[]) {
+    super(labels.join(", "));
   }
 }

@@ -182,8 +182,8 @@ test("a rule reports a size limit by throwing", async () => {
   const greedy: Rule = { name: "same-symbol", check: () => Promise.reject(new SizeLimitError("more than 9 files")) };
   const { verdict, isComplete } = await applyRules([greedy, conflictMarker], (await asking()).question);
   expect(isComplete).toBe(false);
-  expect(outlineOf(verdict)).toEqual(["block analysis-incomplete", MARKER]);
-  expect(verdict.findings[0]?.message).toBe(
+  expect(outlineOf(verdict)).toEqual([MARKER, "block analysis-incomplete"]);
+  expect(verdict.findings[1]?.message).toBe(
     "The analysis hit a size limit (more than 9 files), so `same-symbol` did not finish.",
   );
 });

@@ -5,17 +5,13 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { applyRules } from "../../src/analysis/apply-rules.js";
 import type { Rule } from "../../src/analysis/rule.js";
-import type { Request } from "../../src/analysis/typescript/errors.js";
-import { nativeFinder } from "../../src/analysis/typescript/native-errors.js";
-import { NATIVE_LIMITS, withNativeCompiler } from "../../src/analysis/typescript/native-process.js";
-import { screened } from "../../src/analysis/typescript/screen.js";
+import { errorsIn } from "../../src/analysis/typescript/checker.js";
+import { NATIVE_LIMITS, stopNativeCompiler } from "../../src/analysis/typescript/native-process.js";
 import { readSides, type Sides } from "../../src/analysis/typescript/sides.js";
 import { check } from "../../src/guard/check.js";
-import { branched, type Divergence } from "../support/diverge.js";
+import { branched, type Divergence, diverge } from "../support/diverge.js";
 import { project, tsconfig } from "../support/typescript.js";
 import { type Edits, lines, scratchFolder } from "../support/work-tree.js";
-
-const long = { "long.ts": `export function long(): void {${"\n".repeat(2000)}}\n` };
 
 async function sidesOf(edits: Divergence) {
   const { tree } = await branched(edits);
@@ -34,14 +30,20 @@ async function sidesOf(edits: Divergence) {
   return sides as Sides;
 }
 
-function treeOf(base: Edits) {
-  return sidesOf({ base: { ...long, ...base }, target: {}, head: {} });
+async function errorsOf(base: Edits) {
+  const { merged } = await sidesOf({ base, target: {}, head: {} });
+  return errorsIn(merged, [...merged.outlines.keys()], "imports");
 }
 
-/** The files that are left for TypeScript 6, out of all. */
-function leftOf(sides: Sides, limits = NATIVE_LIMITS) {
-  const request: Request = new Map([...sides.merged.outlines.keys()].map((path) => [path, "whole"]));
-  return [...screened(request, sides, limits).keys()].toSorted();
+/** For the next compiler that starts. */
+function limitTo(limits: Partial<typeof NATIVE_LIMITS>) {
+  const usual = { ...NATIVE_LIMITS };
+  stopNativeCompiler();
+  Object.assign(NATIVE_LIMITS, limits);
+  onTestFinished(() => {
+    stopNativeCompiler();
+    Object.assign(NATIVE_LIMITS, usual);
+  });
 }
 
 /** False also for a process that has ended and waits to be reaped. */
@@ -52,68 +54,31 @@ function isCompiler(pid: string) {
   );
 }
 
-test("clears what is sound, inherited or only short of a package, and leaves each new error", async () => {
-  const uses = (names: string, code: string) => lines(`import { ${names} } from "./bus";`, code);
-  const sides = await sidesOf({
-    base: project({
-      ...long,
-      "package.json": JSON.stringify({ dependencies: { wheels: "1" } }),
-      "bus.ts": lines(
-        'import { Vehicle } from "wheels";',
-        "export class Bus extends Vehicle { honk(): void {} }",
-        "export class Stop { name = 1; }",
-        "export function fare(stops: number): void {}",
-        "export function next(): { late: 1 } { return { late: 1 }; }",
-      ),
-      "gps.d.ts": 'declare module "gps" {}\n',
-      "globals.d.ts": "declare const DEPOT: 1;\n",
-      "gone.ts": "export {};\n",
-    }),
-    target: {
-      "bus.ts": lines(
-        'import { Vehicle } from "wheels";',
-        "export class Bus extends Vehicle { beep(): void {} }",
-        "export class Stop { name = 1; }",
-        "export function fare(stops: string): void {}",
-        "export function next(): Stop { return new Stop(); }",
-      ),
-      "gps.d.ts": null,
-      "globals.d.ts": null,
-      "gone.ts": null,
-      "inherited-from-target.ts": uses("fare", "fare(1);"),
-    },
-    head: {
-      "inherited-from-head.ts": "export const count: number = 'é';\n",
-      "short-of-packages.ts": uses("Bus", 'import "./bus.css";\ndescribe((it) => new Bus().wheels);'),
-      "new-argument.ts": uses("fare", `/* ${"é🚌".repeat(20)} */\nfare(1);\nfare(null);`),
-      "new-global.ts": "export const depot = DEPOT;\n",
-      "new-member-of-open-class.ts": uses("Bus", "new Bus().honk();"),
-      "new-member-of-other-class.ts": uses("next", "next().late;"),
-      "new-module-declared.ts": 'import {} from "gps";\n',
-      "new-module.ts": 'import {} from "./gone";\n',
-    },
-  });
+test("places an error after characters of several bytes", async () => {
+  const text = lines(
+    "declare function fare(stops: string): void;",
+    `/* ${"é🚌".repeat(20)} */`,
+    "fare(1);",
+    "fare(null);",
+  );
 
-  expect(leftOf(sides)).toEqual([...sides.merged.outlines.keys()].filter((path) => path.startsWith("new-")).toSorted());
-  const errors = withNativeCompiler((api) => nativeFinder(api)(sides.merged, ["new-argument.ts"]));
-  expect(errors.map(({ span }) => span)).toEqual(["1", "null"]);
+  expect(await errorsOf(project({ "a.ts": text }))).toMatchObject([
+    { span: "1", line: 3 },
+    { span: "null", line: 4 },
+  ]);
 });
 
-test("leaves what the two compilers may read differently, and all of a small request", async () => {
-  const sound = "export const a = 1;\n";
-  const sides = await treeOf({
-    ...project({ "script.js": sound }, { allowJs: true, checkJs: true }),
-    "es5/tsconfig.json": tsconfig({ target: "es5" }),
-    "es5/a.ts": sound,
-    "node10/tsconfig.json": tsconfig({ module: "commonjs", moduleResolution: "node10", moduleDetection: "legacy" }),
-    "node10/a.ts": sound,
-    "own-jsx/tsconfig.json": tsconfig({ jsx: "react-jsx", jsxImportSource: "." }),
-    "own-jsx/jsx-runtime.ts": sound,
-    "own-jsx/a.tsx": sound,
+test("TypeScript 6 takes what the native compiler reads otherwise", async () => {
+  const errors = await errorsOf({
+    ...project(
+      { "script.js": "/** @constructor */\nfunction Bus() { this.seats = 1; }\nnew Bus().seats.length;\n" },
+      { allowJs: true, checkJs: true },
+    ),
+    "es5/tsconfig.json": tsconfig({ target: "es5", lib: ["es2015"] }),
+    "es5/a.ts": "export const all = [...new Set([1])];\n",
   });
 
-  expect(leftOf(sides)).toEqual(["es5/a.ts", "own-jsx/a.tsx", "script.js"]);
-  expect([...screened(new Map([["node10/a.ts", "whole"]]), sides).keys()]).toEqual(["node10/a.ts"]);
+  expect(errors.map(({ path, code }) => `${path} ${code}`).toSorted()).toEqual(["es5/a.ts 2802", "script.js 2339"]);
 });
 
 test("reads the tree's own type roots, and neither reads nor writes the disk", async () => {
@@ -124,34 +89,41 @@ test("reads the tree's own type roots, and neither reads nor writes the disk", a
     types: ["own", outside],
     generateTrace: join(outside, "trace"),
   };
-  const { merged } = await treeOf({
+  const errors = await errorsOf({
     "tsconfig.json": tsconfig(options, { include: ["a.ts"] }),
     "types/own/index.d.ts": "declare const IN_TREE: 1;\n",
     "a.ts": lines(`/// <reference path="${outside}/index.d.ts" />`, "export const a = IN_TREE + ON_DISK;"),
   });
 
-  const errors = withNativeCompiler((api) => nativeFinder(api)(merged, ["a.ts"]));
   expect(errors.map(({ span }) => span)).toEqual([`${outside}/index.d.ts`, "ON_DISK"]);
   expect(await readdir(outside)).toEqual(["index.d.ts"]);
 });
 
-test("clears nothing past its limit of time", async () => {
+const STOPPED = {
+  outcome: "blocked",
+  findings: [{ rule: "analysis-incomplete", message: expect.stringMatching(/compiler stopped.*`type-conflict`/) }],
+};
+
+test("past its limit of time, the verdict is incomplete", async () => {
   // Each line compares two large unions, member by member.
   const slow = Array.from(
-    { length: 400 },
+    { length: 2000 },
     (_, n) => `export type T${n} = Exclude<\`${n}\${D}\${D}\${D}\${D}\`, \`\${string}1\`>;`,
   );
-  const sides = await treeOf(project({ "slow.ts": lines("type D = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;", ...slow) }));
+  const head = { "slow.ts": lines("type D = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;", ...slow) };
+  limitTo({ memoryMb: 8000, cpuSeconds: 1 });
 
-  expect(leftOf(sides, { memoryMb: 8000, cpuSeconds: 1 })).toEqual(["long.ts", "slow.ts"]);
+  expect((await diverge({ base: project({}), target: {}, head })).verdict).toMatchObject(STOPPED);
 });
 
 // Only Linux holds a process's mapped memory to this limit.
-test.runIf(process.platform === "linux")("clears nothing past its limit of memory", async () => {
-  const sides = await treeOf(project({}, { lib: ["esnext", "dom"] }));
+test.runIf(process.platform === "linux")("past its limit of memory, the verdict is incomplete", async () => {
+  const edits = { base: project({}, { lib: ["esnext", "dom"] }), target: {}, head: { "a.ts": "export {};\n" } };
+  expect((await diverge(edits)).verdict.findings).toEqual([]);
 
-  expect(leftOf(sides)).toEqual([]);
-  expect(leftOf(sides, { ...NATIVE_LIMITS, memoryMb: 20 })).toEqual(["long.ts"]);
+  limitTo({ memoryMb: 20 });
+
+  expect((await diverge(edits)).verdict).toMatchObject(STOPPED);
 });
 
 test.runIf(process.platform === "linux").for([
@@ -160,10 +132,9 @@ test.runIf(process.platform === "linux").for([
 ])("leaves no process behind when its worker %s", async ([, ending]) => {
   const script = `
     import { readFileSync, writeSync } from "node:fs";
-    import { withNativeCompiler } from "./dist/analysis/typescript/native-process.js";
+    import { withNativeProgram } from "./dist/analysis/typescript/native-process.js";
     try {
-      withNativeCompiler((api) => {
-        api.createSnapshot();
+      withNativeProgram({ rootFiles: [], compilerOptions: {}, resolutions: [] }, () => {
         writeSync(1, readFileSync("/proc/thread-self/children"));
         ${ending};
       });

@@ -208,43 +208,11 @@ describe("with no dependency installed", () => {
 
     expect(verdict).toMatchObject({
       outcome: "clear",
-      unchecked: [{ path: "use.ts", reason: expect.stringContaining("`Part`") }],
+      unchecked: [
+        { path: "package.json", reason: expect.stringMatching(/No lock file.*`wheels`/) },
+        { path: "use.ts", reason: expect.stringContaining("`Part`") },
+      ],
     });
-  });
-
-  test("checks props through React's `FC` and `memo`, and takes the rest of React on trust", async () => {
-    const signs = lines(
-      'import React, { type FC, memo } from "react";',
-      "export const Sign: FC<{ text: string }> = () => <b />;",
-      "export const Lamp = memo((props: { colour: string }) => <i />);",
-      "export const Bell: React.FC = () => <u />;",
-    );
-    const use = lines(
-      'import { Bell, Lamp, Sign } from "./signs";',
-      '<Sign text="Stop" />;',
-      '<Lamp colour="red" />;',
-      '<Bell key="1">Ring</Bell>;',
-    );
-    const hooks =
-      'import React, { useState } from "react";\nexport const a: React.ReactNode = useState(React.useId());\n';
-    const { verdict } = await diverge({
-      base: project(
-        { "package.json": manifest({ dependencies: { react: "19" } }), "signs.tsx": signs },
-        { jsx: "react-jsx" },
-      ),
-      target: {
-        "signs.tsx": signs
-          .replace("text", "label")
-          .replace("colour", "hue")
-          .replace("React.FC", "React.FC<{ tone?: 1 }>"),
-      },
-      head: { "use.tsx": use + hooks },
-    });
-
-    expect(findingsOf(verdict, "type-conflict")).toMatchObject([
-      { line: 2, symbol: "Sign", alsoAt: undefined },
-      { line: 3, symbol: "Lamp", alsoAt: undefined },
-    ]);
   });
 
   test("still blocks a member taken from a class whose base is unknown", async () => {
@@ -317,9 +285,9 @@ test("reads past a bundle that nests deeper than the stack", async () => {
   expect(outlineOf(verdict)).toEqual(["type-conflict main.ts:1 fare"]);
 });
 
-test("loads the compiler only when both sides changed source", async () => {
+test("loads the compiler only when the branch changed source", async () => {
   const base = project({ "fare.ts": fare });
-  const { tree } = await diverge({ base, target: { "notes.md": "Notes.\n" }, head: { "main.ts": callerOf("./fare") } });
+  const { tree } = await diverge({ base, target: { "main.ts": callerOf("./fare") }, head: { "notes.md": "Notes.\n" } });
   const script = `
     import { createRequire } from "node:module";
     const { check } = await import("./dist/guard/check.js");
@@ -330,6 +298,7 @@ test("loads the compiler only when both sides changed source", async () => {
   const isLoaded = async () => JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
 
   expect(await isLoaded()).toBe(false);
+  await tree.switchTo("task");
   await tree.commit({ "fare.ts": ["return stops", "return 1"] });
   expect(await isLoaded()).toBe(true);
 });

@@ -7,6 +7,7 @@ import { startSandbox } from "./sandbox.js";
 import { type ServiceProcess, serviceEnv, startServiceProcess } from "./service-process.js";
 
 const REPOSITORY = "acme/app";
+const NPM_SETTING = /^npm_config_(registry|offline|userconfig|globalconfig)$/i;
 
 async function runUntil(signal: AbortSignal): Promise<void> {
   const { values } = parseArgs({ options: { "no-service": { type: "boolean" } } });
@@ -15,7 +16,9 @@ async function runUntil(signal: AbortSignal): Promise<void> {
   const dataDir = await mkdtemp(join(tmpdir(), "guard-data-"));
   let service: ServiceProcess | undefined;
   try {
-    const env = await serviceEnv(sandbox, dataDir);
+    // Whoever pushes a lock file here gets its packages from their own registry, as from any service.
+    const npm = Object.entries(process.env).filter(([name]) => NPM_SETTING.test(name));
+    const env = { ...(await serviceEnv(sandbox, dataDir)), npm_config_offline: "false", ...Object.fromEntries(npm) };
     if (!values["no-service"]) {
       service = await startServiceProcess({ env, signal, onOutput: (text) => process.stderr.write(text) });
     }

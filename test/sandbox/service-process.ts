@@ -43,6 +43,7 @@ export async function serviceEnv(sandbox: Sandbox, dataDir: string) {
     GUARD_DATA_DIR: dataDir,
     GUARD_WRITE_INTERVAL_MS: "0",
     GUARD_SWEEP_SECONDS: "10",
+    npm_config_offline: "true",
   };
 }
 

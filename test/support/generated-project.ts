@@ -233,12 +233,7 @@ const HUB: Line[] = [
   { file: "ballast", base: `export function long(hub: Hub): void {${"\n".repeat(1000)}}` },
 ];
 
-const MEETING: Line = {
-  file: "ballast",
-  base: `export function meet(a: Left, b: Right) { a.a; b.b;${"\n".repeat(2000)}}`,
-};
-
-/** A `large` project makes the selection use its finer rules, and a `native` one gives it enough for that compiler. */
-const BALLAST = { small: [], large: HUB, native: [...HUB, MEETING] };
+/** A `large` project makes the selection use its finer rules. */
+const BALLAST = { small: [], large: HUB };
 
 export type Size = keyof typeof BALLAST;

@@ -6,9 +6,10 @@ import { devNull } from "node:os";
 import { join, posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Header } from "tar";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import type { LockedPackage } from "../../src/packages/lock.js";
-import { scratchFolder } from "./work-tree.js";
+import type { Divergence } from "./diverge.js";
+import { lines, scratchFolder } from "./work-tree.js";
 
 const BLOCK = 512;
 
@@ -113,3 +114,45 @@ export function locking(...packages: (LockedPackage & { resolved?: string })[]) 
     "package-lock.json": JSON.stringify(lock, null, 2),
   };
 }
+
+/** Starts a registry, and has this process and its commands ask that one. */
+export async function configuredRegistry() {
+  const registry = await Registry.start();
+  for (const [name, value] of Object.entries(registry.env)) vi.stubEnv(name, value);
+  return registry;
+}
+
+/** A schema library in small, whose types pass through a second package. */
+export function publishShapes(registry: Registry, options: { token?: string } = {}) {
+  const shapes = lines(
+    'import type { Shape } from "shape-core";',
+    'export type { Infer } from "shape-core";',
+    "export function number(): Shape<number>;",
+    'export function object<Fields extends Record<string, Shape<any>>>(fields: Fields): Shape<{ [Key in keyof Fields]: Fields[Key]["value"] }>;',
+  );
+  const core = lines(
+    "export interface Shape<Value> { value: Value; parse(input: unknown): Value }",
+    'export type Infer<Of extends Shape<any>> = Of["value"];',
+  );
+  return [
+    registry.publish("shapes@1.0.0", { "index.d.ts": shapes }, { ...options, dependencies: ["shape-core"] }),
+    registry.publish("shape-core@1.0.0", { "index.d.ts": core }, options),
+  ];
+}
+
+/** The target renames a field of a schema, and the head reads the old one. */
+export const SCHEMA = {
+  base: {
+    "order.ts": lines(
+      'import { type Infer, number, object } from "shapes";',
+      "export const Order = object({",
+      "  total: number(),",
+      "});",
+      "export type Order = Infer<typeof Order>;",
+    ),
+  },
+  target: { "order.ts": ["total", "amount"] },
+  head: {
+    "receipt.ts": lines('import type { Order } from "./order";', "export const sum = (order: Order) => order.total;"),
+  },
+} satisfies Divergence;

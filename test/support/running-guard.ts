@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { type Service, startService } from "../../src/service.js";
+import { type Service, type ServiceOptions, startService } from "../../src/service.js";
 import { latestCard } from "../../src/store/cards.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { analyst } from "./analyst.js";
@@ -24,13 +24,14 @@ export class RunningGuard {
     return this.#service.guard;
   }
 
-  async start(env: Record<string, string> = {}) {
+  /** `options` can give it an analyst of its own, by naming none. */
+  async start(env: Record<string, string> = {}, options: ServiceOptions = { analyst }) {
     const settings = { HOST: "127.0.0.1", PORT: "0", LOG_LEVEL: "trace", GUARD_WRITE_INTERVAL_MS: "0" };
     const own = { GUARD_DATA_DIR: this.dataFolder, GUARD_SWEEP_SECONDS: "86400", GUARD_METRICS_TOKEN: "scraper" };
     const write = (line: string) => void this.log.push(line);
     this.#service = await startService(
       { ...this.sandbox.env, ...settings, ...own, ...env },
-      { logTo: { write }, analyst },
+      { logTo: { write }, ...options },
     );
     this.sandbox.webhooks.url = `${this.url}/api/github/webhooks`;
     this.sandbox.takeTurns(() => this.#idle());

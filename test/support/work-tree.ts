@@ -4,8 +4,10 @@ import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { onTestFinished } from "vitest";
+import { NO_REGISTRY } from "./no-registry.js";
 
 export const gitEnv = {
+  ...NO_REGISTRY,
   PATH: process.env.PATH,
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_CONFIG_GLOBAL: devNull,

@@ -1,3 +1,4 @@
+import { checkoutFolders } from "../../git/checkout-folders.js";
 import type { GitDir } from "../../git/git-dir.js";
 import { createCommit } from "../../git/merge.js";
 import { GitError } from "../../git/run.js";
@@ -51,10 +52,11 @@ async function judgeInTurn(setting: Setting, merge: PastMerge): Promise<Replayed
   const { heads, description, target: tip, ...landed } = merge;
   const replayed: Replayed[] = [];
   const standIns = new Map<string, string>();
+  const packageAccess = { checkouts: checkoutFolders(setting.repository) };
   let target = tip;
   for (const [index, head] of heads.entries()) {
     const start = performance.now();
-    const verdict = await setting.judge(pastQuestion(setting, { target, head, description }));
+    const verdict = await setting.judge({ ...pastQuestion(setting, { target, head, description }), packageAccess });
     replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, standIns) });
     if (verdict.tree === null || index === heads.length - 1) continue;
     target = await standIn(setting.git, verdict.tree, [target, head], landed.title);

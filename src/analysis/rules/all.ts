@@ -20,6 +20,7 @@ import { straySymlink } from "./stray-symlink.js";
 import { targetRewritten } from "./target-rewritten.js";
 import { textConflict } from "./text-conflict.js";
 import { typeConflict } from "./type-conflict.js";
+import { typeError } from "./type-error.js";
 import { unknownName } from "./unknown-name.js";
 
 /** In the order in which they run and are shown. A time or memory limit loses the rest, so costly ones go last. */
@@ -42,6 +43,7 @@ export const RULES: Rule[] = [
   declaredDependency,
   unknownName,
   untilMended(typeConflict),
+  typeError,
   untilMended(brokenReference),
   inferredDependency,
   sameSymbol,

@@ -11,9 +11,10 @@ import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
 import type { Breakage } from "../typescript/blame.js";
+import { causesOfRelink } from "../typescript/dependencies/landings.js";
 import { described } from "../typescript/described.js";
-import type { CompileError } from "../typescript/errors.js";
-import { isConfig, isManifest } from "../typescript/file-kinds.js";
+import { type CompileError, identityOf } from "../typescript/errors.js";
+import { isConfig, isSetUp } from "../typescript/file-kinds.js";
 import { studyOf } from "../typescript/on-demand.js";
 import type { Parent } from "../typescript/sides.js";
 import type { Study } from "../typescript/study.js";
@@ -33,7 +34,7 @@ export const typeConflict: Rule = {
 };
 
 async function observed(merge: Merge, study: Study, breakage: Breakage): Promise<Observation> {
-  const { errors, change, changedBy, author, onHead } = breakage;
+  const { errors, change, changedBy, author, onHead, relink } = breakage;
   const [error] = errors;
   const places = distinctPlaces(errors);
   const causes = await causesOf(merge, study, breakage);
@@ -44,27 +45,29 @@ async function observed(merge: Merge, study: Study, breakage: Breakage): Promise
     changedBy,
     change: change && described(change, study),
     duplicate: breakage.duplicate,
+    relink,
     config: change || !isOfSetUp ? undefined : causes.map(({ path = "" }) => path).find(isSetUp),
     alsoChanged: author === "neither" && changedBy === "target" && onHead ? nameOf(onHead) : undefined,
   };
   return {
     path: error.path,
     line: error.line,
-    symbol: change && nameOf(change),
+    symbol: change ? nameOf(change) : relink?.name,
     ...say.typeConflict(facts, causes, merge.targetName),
     causes,
     alsoAt: places.length > 1 ? places.slice(1) : undefined,
     inHead: await ownLines(merge, study, breakage, places),
-    identity: [...new Set(errors.map(({ path, code, lineText }) => `${path} ${code} ${lineText}`))].sort().join("\n"),
+    identity: identityOf(errors),
   };
 }
 
 async function causesOf(merge: Merge, study: Study, breakage: Breakage): Promise<Cause[]> {
-  const { errors, changedBy, author, onTarget } = breakage;
+  const { errors, changedBy, author, onTarget, relink } = breakage;
   const [error] = errors;
   const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, study, error) : [];
   if (ofLine.length > 0) return ofLine;
   if (onTarget) return causesOfChange(merge, study.blobs, onTarget, [onTarget.kind === "body" ? "body" : "shape"]);
+  if (relink && changedBy === "target") return causesOfRelink(merge, study.blobs, relink);
   return causesOfPaths(merge, suspectFiles(study.head, error).slice(0, MOST_PATHS));
 }
 
@@ -79,10 +82,6 @@ function suspectFiles({ fileChanges, isReconfigured }: Parent, { path, isMissing
     changed.filter((file) => file === path),
   ];
   return likeliestFirst.find((paths) => paths.length > 0) ?? changed;
-}
-
-function isSetUp(path: string): boolean {
-  return isConfig(path) || isManifest(path);
 }
 
 async function causesOfLine(merge: Merge, { merged, target }: Study, error: CompileError): Promise<Cause[]> {

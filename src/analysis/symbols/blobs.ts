@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { GitDir } from "../../git/git-dir.js";
 import { blobSizes, readBlobs } from "../../git/trees.js";
 import type { Outline, Reader } from "./outline.js";
+import { storedOutline } from "./stored-outlines.js";
 
 export const FILE_LIMIT_BYTES = 5 * 1024 ** 2;
 
@@ -48,6 +49,11 @@ export class Blobs {
     return this.isLoaded(oid);
   }
 
+  /** A text that git does not have. */
+  add(oid: string, text: string): void {
+    this.#texts.set(oid, text);
+  }
+
   /** Another set, of the same repository, with nothing loaded. */
   emptied(): Blobs {
     return new Blobs(this.git, this.reader);
@@ -70,7 +76,11 @@ export class Blobs {
     const text = this.text(oid);
     if (text === undefined) return undefined;
     const key = oid + this.reader.kindOf(path);
-    const outline = this.#outlines.get(key) ?? outlines.get(key) ?? this.reader.read(path, text);
+    const read = () => this.reader.read(path, text);
+    const outline =
+      this.#outlines.get(key) ??
+      outlines.get(key) ??
+      (this.reader.isStorable?.(path) ? storedOutline(key, read) : read());
     if (!this.#outlines.has(key)) outlines.set(key, outline, { size: text.length + 1000 });
     this.#outlines.set(key, outline);
     return outline;

@@ -12,15 +12,18 @@ export interface Difference {
   pathInParent(path: string): string;
   /** Whether this file is compiled in another way than in the parent. */
   isReconfigured(path: string): boolean;
+  /** Whether a module from outside the tree has other types now. With none named, whether the file's globals do. */
+  isRelinked(path: string, module?: string): boolean;
 }
 
 /** Vertices whose meaning changed under them: their file has other settings, or an import leads elsewhere. */
-export function rebound(graph: Graph, { parent, pathInParent, isReconfigured }: Difference): Vertex[] {
+export function rebound(graph: Graph, { parent, pathInParent, isReconfigured, isRelinked }: Difference): Vertex[] {
   const keptExports = new Map<string, boolean>();
 
   function leadsElsewhere(path: string, source: Source): boolean {
     const file = graph.resolve(path, source.module);
     if (file !== parent.resolve(pathInParent(path), source.module)) return true;
+    if (file === undefined && isRelinked(path, source.module)) return true;
     const isKept = (wanted: Source) =>
       areAlike(graph.imported(path, wanted), parent.imported(pathInParent(path), wanted));
     // Most modules export what they did, which settles every import of them at once.
@@ -37,7 +40,8 @@ export function rebound(graph: Graph, { parent, pathInParent, isReconfigured }: 
   }
 
   return [...graph.outlines].flatMap(([path, { preamble }]) => {
-    const isWhole = isReconfigured(path) || parent.outlines.get(pathInParent(path))?.preamble !== preamble;
+    const isWhole =
+      isReconfigured(path) || isRelinked(path) || parent.outlines.get(pathInParent(path))?.preamble !== preamble;
     return isWhole ? graph.verticesOf(path) : graph.verticesOf(path).filter(isRebound);
   });
 }

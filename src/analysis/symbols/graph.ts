@@ -31,6 +31,8 @@ export class Graph {
   readonly #globalMembers = new Map<string, Vertex[]>();
   /** By the file that they extend, or else by the module name that they declare. */
   readonly #extensions = new Map<string, Vertex[]>();
+  /** Those that add to a package. Any other package may pass that one's types on. */
+  readonly #augmentations: Vertex[] = [];
 
   constructor(
     readonly outlines: Map<string, Outline>,
@@ -38,10 +40,11 @@ export class Graph {
   ) {
     for (const [path, { isAmbient }] of outlines) {
       for (const vertex of isAmbient ? this.verticesOf(path) : []) {
-        const { kind, name, isGlobal, source } = vertex.definition;
+        const { kind, name, isGlobal, isAugmentation, source } = vertex.definition;
         if (isGlobal) append(vertex.owner ? this.#globalMembers : this.#globals, name, vertex);
         if (kind === "extension" && source) {
           append(this.#extensions, resolve(path, source.module) ?? source.module, vertex);
+          if (isAugmentation && resolve(path, source.module) === undefined) this.#augmentations.push(vertex);
         }
       }
     }
@@ -66,6 +69,7 @@ export class Graph {
     const { path, definition, owner } = vertex;
     const { names, members, modules } = definition[part];
     const used = part === "shape" ? this.links(vertex) : [];
+    if (part === "shape" && this.isExternal(vertex)) used.push(...this.#augmentations);
     for (const name of names) used.push(...(name === OWNER && owner ? [owner] : this.named(path, name)));
     for (const module of modules) used.push(...this.imported(path, { module, name: EVERYTHING }));
     for (const member of members) {

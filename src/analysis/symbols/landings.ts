@@ -1,9 +1,11 @@
-import { versionsOf } from "../../git/versions.js";
+import type { Entry } from "../../git/trees.js";
+import { type Versions, versionsOf } from "../../git/versions.js";
 import type { Cause } from "../../model/verdict.js";
 import { causeOf, causesOfPaths, distinctCauses } from "../causes.js";
 import type { Merge } from "../merge.js";
 import type { Blobs } from "./blobs.js";
 import { hashOf, keyOf, type SymbolChange, subjectOf } from "./compare.js";
+import { remembered } from "./maps.js";
 
 /**
  * The target's landings that made a change, newest first. Lines would not do: a removed definition has none, and a
@@ -18,17 +20,25 @@ export async function causesOfChange(
   const { path, definition } = subjectOf(change);
   const earlierPath = change.before?.path ?? path;
   const paths = change.kind === "moved" ? [earlierPath] : [...new Set([path, earlierPath])];
-  const { first, landings } = await versionsOf(merge.git, { from: merge.head, to: merge.target }, paths);
-  const versions = [first, ...landings.map(({ file }) => file)];
-
-  async function stateAt(index: number): Promise<string> {
-    const file = versions[index];
+  const versions = await versionsOf(merge.git, { from: merge.head, to: merge.target }, paths);
+  const turns = await turnsAmong(versions, async (file) => {
     await blobs.load(file ? [file.oid] : []);
     const found = (file && blobs.outline(file))?.definitions.filter((other) => keyOf(other) === change.key) ?? [];
     return parts.map((part) => hashOf(found, part)).join();
-  }
+  });
+  const causes = turns.length > 0 ? turns : await causesOfPaths(merge, paths);
+  return distinctCauses(causes).map((cause) => ({ ...cause, path, line: definition.line }));
+}
 
-  // Halving spares most versions of a busy file from being parsed.
+/** The landings that changed a file's state, newest first. Halving spares most versions of a busy file from being parsed. */
+export function turnsAmong(
+  { first, landings }: Versions,
+  stateOf: (file?: Entry) => Promise<string>,
+): Promise<Cause[]> {
+  const files = [first, ...landings.map(({ file }) => file)];
+  const states = new Map<number, Promise<string>>();
+  const stateAt = (index: number) => remembered(states, index, () => stateOf(files[index]));
+
   async function turnsBetween(low: number, high: number): Promise<Cause[]> {
     if ((await stateAt(low)) === (await stateAt(high))) return [];
     const landing = landings[low];
@@ -36,8 +46,5 @@ export async function causesOfChange(
     const middle = (low + high) >> 1;
     return [...(await turnsBetween(middle, high)), ...(await turnsBetween(low, middle))];
   }
-
-  const turns = await turnsBetween(0, landings.length);
-  const causes = turns.length > 0 ? turns : await causesOfPaths(merge, paths);
-  return distinctCauses(causes).map((cause) => ({ ...cause, path, line: definition.line }));
+  return turnsBetween(0, landings.length);
 }

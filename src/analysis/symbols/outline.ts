@@ -60,6 +60,8 @@ export interface Definition {
   /** Other files see it without an import. */
   isGlobal?: boolean;
   source?: Source;
+  /** For an extension: it adds to a module that is declared elsewhere. */
+  isAugmentation?: boolean;
 }
 
 /** What one blob defines, in order, each member after its type. It depends on no other file, so it is cached by blob. */
@@ -78,6 +80,8 @@ export interface Reader {
   /** Files of one kind and one text have one outline. */
   kindOf(path: string): string;
   read(path: string, text: string): Outline;
+  /** Whether the file's outline is plain JSON, and so can be kept on disk. */
+  isStorable?(path: string): boolean;
 }
 
 /** `name` or `Type.member`. */

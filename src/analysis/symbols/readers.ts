@@ -12,6 +12,7 @@ const nameFor = (path: string) => listingOf(path)?.name ?? "TypeScript";
 
 const anyLanguage: Reader = {
   kindOf: (path) => listingOf(path)?.name ?? posix.extname(path),
+  isStorable: isTypeScript,
   read(path, text) {
     const read = ready.get(nameFor(path));
     if (!read) throw new Error(`The reader for ${nameFor(path)} is not loaded.`);

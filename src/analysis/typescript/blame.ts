@@ -1,8 +1,11 @@
-import { type SymbolChange, subjectOf } from "../symbols/compare.js";
+import { keyOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { likeliestChange } from "../symbols/suspects.js";
+import { wordsIn } from "../symbols/words.js";
+import type { Relink } from "./dependencies/relinked.js";
 import { type CompileError, hasLine } from "./errors.js";
-import type { Sides } from "./sides.js";
+import type { Parent, Sides } from "./sides.js";
+import type { Tree } from "./tree.js";
 
 /** Tracing an error walks the graph four times. Past this many, an error joins one that reads the same. */
 const MOST_TRACED = 100;
@@ -25,6 +28,8 @@ export interface Breakage {
   duplicate?: string;
   onTarget?: SymbolChange;
   onHead?: SymbolChange;
+  /** The package or schema that `changedBy` changed, where no definition explains the error better. */
+  relink?: Relink;
 }
 
 const UNTRACED = { author: "neither", changedBy: "target" } as const;
@@ -40,9 +45,9 @@ export function breakagesOf(sides: Sides, errors: CompileError[]): Breakage[] {
   );
 }
 
-function groupOf({ change, changedBy, duplicate }: Breakage): string {
+function groupOf({ change, changedBy, duplicate, relink }: Breakage): string {
   if (duplicate !== undefined) return duplicate;
-  if (!change) return "";
+  if (!change) return relink ? JSON.stringify([changedBy, relink]) : "";
   // A file that went takes all its names with it.
   const key = change.kind === "moved" ? "" : change.key;
   return [changedBy, subjectOf(change).path, key].join("\0");
@@ -56,10 +61,11 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const author = isInTarget === isInHead ? "neither" : isInHead ? "head" : "target";
   const evidence = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
   // What the head lacks is the target's work, and the other way round.
-  const [onTarget, onHead] = [head, target].map((parent) => {
+  const relinks = [head, target].map((parent) => nearestRelink(merged, parent, error));
+  const [onTarget, onHead] = [head, target].map((parent, index) => {
     const suspect = evidence && likeliestChange(merged.graph, parent, evidence);
-    // New compiler options explain an error better than a definition that it does not name.
-    return suspect && suspect.score <= 0 && parent.isReconfigured(path) ? undefined : suspect;
+    // New compiler options or packages explain an error better than a definition that it does not name.
+    return suspect && suspect.score <= 0 && (parent.isReconfigured(path) || relinks[index]) ? undefined : suspect;
   });
 
   const isTwice =
@@ -68,5 +74,42 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const duplicate = DUPLICATE.has(error.code) ? span : undefined;
   const changedBy = isTwice || duplicate ? "both" : isHeads ? "head" : "target";
   const change = (changedBy === "head" ? onHead : onTarget)?.change;
-  return { errors: [error], author, changedBy, change, duplicate, onTarget: onTarget?.change, onHead: onHead?.change };
+  const relink = change ? undefined : relinks[changedBy === "head" ? 1 : 0];
+  return {
+    errors: [error],
+    author,
+    changedBy,
+    change,
+    duplicate,
+    relink,
+    onTarget: onTarget?.change,
+    onHead: onHead?.change,
+  };
+}
+
+/** By the names that the broken code uses, then by its file's imports, and last among the project's globals. */
+function nearestRelink(
+  merged: Tree,
+  { relinks }: Parent,
+  { path, definition, lineText }: CompileError,
+): Relink | undefined {
+  if (!relinks) return undefined;
+  const { graph } = merged;
+  const named = wordsIn(lineText).flatMap((word) => graph.named(path, word));
+  const own = definition ? graph.find(path, keyOf(definition)) : [];
+  const used = new Set([...named, ...own, ...own.flatMap((vertex) => graph.uses(vertex, "body"))]);
+  for (const vertex of used) {
+    const relink = vertex.definition.source && relinks.ofImport(vertex.path, vertex.definition.source.module);
+    if (relink) return relink;
+    for (const next of [...graph.uses(vertex, "shape"), ...vertex.members]) used.add(next);
+  }
+  for (const file of merged.withImports([path])) {
+    const relink = merged
+      .modulesOf(file)
+      .map((module) => relinks.ofImport(file, module))
+      .find(Boolean);
+    if (relink) return relink;
+  }
+  const project = merged.checkerOf(path);
+  return project && relinks.ofGlobals(project)[0];
 }

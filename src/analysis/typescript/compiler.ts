@@ -24,10 +24,7 @@ interface Internals {
 interface SourceFileInternals {
   parseDiagnostics: ts.Diagnostic[];
   checkJsDirective?: { enabled: boolean };
-  commentDirectives?: { range: ts.TextRange }[];
 }
-
-type CheckNodes = (file: ts.SourceFile, cancellation: undefined, nodes?: ts.Node[]) => readonly ts.Diagnostic[];
 
 /** Where ts-morph keeps the compiler's own `lib.*.d.ts`, in memory. */
 export const LIB_FOLDER = "/node_modules/typescript/lib";
@@ -43,14 +40,4 @@ export const { matchFiles } = ts as unknown as Internals;
 
 export function internalsOf(file: ts.SourceFile): SourceFileInternals {
   return file as unknown as SourceFileInternals;
-}
-
-/** Checks only `nodes`, as an editor does for the lines in view. With none given, it checks the whole file. */
-export function semanticErrors(program: ts.Program, file: ts.SourceFile, nodes?: ts.Node[]): readonly ts.Diagnostic[] {
-  return (program.getSemanticDiagnostics as CheckNodes)(file, undefined, nodes);
-}
-
-/** What the checker has found in a file so far, before `@ts-ignore` and its like are applied. */
-export function unsuppressedErrors(program: ts.Program, file: ts.SourceFile): readonly ts.Diagnostic[] {
-  return (program.getTypeChecker() as unknown as { getDiagnostics: CheckNodes }).getDiagnostics(file, undefined, []);
 }

@@ -1,108 +1,60 @@
-import { ts } from "ts-morph";
 import { keyOf } from "../symbols/compare.js";
-import { grouped } from "../symbols/maps.js";
 import { type Definition, definitionAt, isLink, type Outline } from "../symbols/outline.js";
-import { semanticErrors } from "./compiler.js";
-import { type Doubt, doubtOf, isMissingModule, isMissingName } from "./doubts.js";
-import { lineAt } from "./lines.js";
-import { programOf } from "./program.js";
-import { hasIdleDirective, nodeAt, nodesFor, type Wanted } from "./regions.js";
-import { fileNameOf } from "./snapshot.js";
+import { isMissingModule } from "./codes.js";
 import type { Tree } from "./tree.js";
 
-const FIRST_SEMANTIC_CODE = 2000;
-
-/** As much of an error as tells it from others. */
-export interface PlacedError {
+/** An error as either compiler gives it. */
+export interface Diagnostic {
   path: string;
   code: number;
+  start: number;
+  end: number;
+  /** Its chain of messages, the outermost first. */
+  messages: { code: number; text: string }[];
+}
+
+export interface CompileError extends Pick<Diagnostic, "path" | "code" | "start"> {
+  line: number;
+  message: string;
+  /** The code of the last message in its chain. */
+  reason: number;
   /** The code that the compiler points at, and the line that it starts on, with spaces evened out. */
   span: string;
   lineText: string;
   definition?: Definition;
-}
-
-export interface CompileError extends PlacedError {
-  line: number;
-  message: string;
   isMissingModule: boolean;
-  /** It is in the body of a function, and a check of that definition alone finds it. */
-  isLocal: boolean;
-  doubt?: Doubt;
 }
 
-/** What to check in each file. */
-export type Request = Map<string, Wanted[] | "whole">;
-
-/** Checks parts of one tree. A second request within the same files reuses the first one's work. */
-export function errorFinder(tree: Tree, paths: string[]): (request: Request) => CompileError[] {
-  const programs = new Map<string, () => ts.Program>();
-  for (const [project, files] of grouped(paths, (path) => tree.checkerOf(path))) {
-    if (!project) continue;
-    let program: ts.Program | undefined;
-    for (const path of files) {
-      programs.set(path, () => {
-        program ??= programOf(tree, project, files);
-        return program;
-      });
-    }
-  }
-  return (request) =>
-    [...request].flatMap(([path, wanted]) => {
-      const program = programs.get(path)?.();
-      return program ? errorsIn(tree, program, path, wanted) : [];
-    });
-}
-
-function errorsIn(tree: Tree, program: ts.Program, path: string, wanted: Wanted[] | "whole"): CompileError[] {
-  const [file, outline] = [program.getSourceFile(fileNameOf(path)), tree.outlines.get(path)];
-  if (!file || !outline) return [];
-  const nodes = wanted === "whole" ? undefined : nodesFor(program, file, wanted);
-  const found = semanticErrors(program, file, nodes);
-  const lacksTypes = found.some(({ code }) => isMissingName(code)) || tree.reachesOutside(path);
-  const site = { tree, path, file, checker: program.getTypeChecker(), lacksTypes };
-  if (nodes && !lacksTypes && hasIdleDirective(program, file, nodes)) return errorsIn(tree, program, path, "whole");
-
-  // On the way the checker also reports on code that it only passed through.
-  const diagnostics = found.filter(
-    ({ start = 0 }) => nodes?.some(({ pos, end }) => pos <= start && start < end) ?? true,
-  );
-  return [...program.getSyntacticDiagnostics(file), ...diagnostics].flatMap((diagnostic) => {
-    if (diagnostic.category !== ts.DiagnosticCategory.Error || diagnostic.file !== file) return [];
-    const doubt = doubtOf(diagnostic, site);
-    if (doubt === "noise") return [];
-    const { code, messageText, length = 0 } = diagnostic;
-    // The compiler can give a negative start.
-    const start = Math.max(0, diagnostic.start ?? 0);
-    return {
-      ...errorAt(tree, path, code, start, start + length),
-      line: lineAt(file, start),
-      message: evened(ts.flattenDiagnosticMessageText(messageText, " ")),
-      definition: definitionAt(outline, start) ?? firstInStatement(file, outline, start),
-      isMissingModule: isMissingModule(code),
-      isLocal: nodes !== undefined && code >= FIRST_SEMANTIC_CODE && !!ts.findAncestor(nodeAt(file, start), ts.isBlock),
-      doubt,
-    };
-  });
-}
-
-export function errorAt(tree: Tree, path: string, code: number, start: number, end: number): PlacedError {
+export function placed(tree: Tree, { path, code, end, messages, ...diagnostic }: Diagnostic): CompileError {
   const [text = "", outline] = [tree.snapshot.text(path), tree.outlines.get(path)];
-  const [lineStart, lineBreak] = [text.lastIndexOf("\n", start - 1) + 1, text.indexOf("\n", start)];
+  // The compiler can give a negative start.
+  const start = Math.max(0, diagnostic.start);
+  const [lineStart, lineBreak] = [start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1, text.indexOf("\n", start)];
   const lineEnd = lineBreak < 0 ? text.length : lineBreak;
   return {
     path,
     code,
+    start,
+    line: lineAt(text, start),
+    message: evened(messages.map((message) => message.text).join(" ")),
+    reason: messages.at(-1)?.code ?? code,
     span: evened(text.slice(start, Math.min(end, lineEnd))),
     lineText: evened(text.slice(lineStart, lineEnd)),
-    definition: outline && definitionAt(outline, start),
+    definition: outline && (definitionAt(outline, start) ?? firstLinkBefore(outline, text, start)),
+    isMissingModule: isMissingModule(code),
   };
 }
 
-/** An import's module is named outside the names that it binds. */
-function firstInStatement(file: ts.SourceFile, { definitions }: Outline, offset: number): Definition | undefined {
-  const statement = file.statements.find(({ end }) => offset < end);
-  return statement && definitions.find(({ start }) => statement.pos <= start && start < statement.end);
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+/** An import's module is named after the names that it binds, and outside them. */
+function firstLinkBefore({ definitions }: Outline, text: string, offset: number): Definition | undefined {
+  const statement = Math.max(text.lastIndexOf("import ", offset), text.lastIndexOf("export ", offset));
+  return definitions.find((one) => isLink(one) && statement <= one.start && one.start < offset);
 }
 
 /** Whether a tree's file has the line of an error, within the same definition. */
@@ -112,6 +64,11 @@ export function hasLine(tree: Tree, path: string, { definition, lineText }: Comp
   const isNamed = definition !== undefined && definition.name !== "" && !isLink(definition);
   const lines = isNamed ? tree.graph.find(path, keyOf(definition)).flatMap((own) => linesOf(own.definition)) : text;
   return lines.some((line) => evened(line) === lineText);
+}
+
+/** What keeps a finding the same one while its lines move. */
+export function identityOf(errors: CompileError[]): string {
+  return [...new Set(errors.map(({ path, code, lineText }) => `${path} ${code} ${lineText}`))].sort().join("\n");
 }
 
 function evened(text: string): string {

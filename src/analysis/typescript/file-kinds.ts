@@ -1,4 +1,5 @@
 // Nothing here loads the compiler: these decide whether it is needed.
+import { isLockFile } from "../../packages/lock-files/names.js";
 
 export function isTypeScript(path: string): boolean {
   return /\.([cm]?ts|tsx)$/.test(path);
@@ -20,8 +21,25 @@ export function isInstalled(path: string): boolean {
   return /(^|\/)node_modules\//.test(path);
 }
 
-/** Any JSON file can be imported or extended, but nobody does that with a lock file. */
+export function isSchema(path: string): boolean {
+  return path.endsWith(".prisma");
+}
+
+export function isPatch(path: string): boolean {
+  return /(^|\/)patches\/[^/]+\.patch$/.test(path);
+}
+
+/** Any JSON file can be imported or extended. */
 export function canAffectTypes(path: string): boolean {
-  const isLockFile = /(^|\/)(package-lock|npm-shrinkwrap)\.json$/.test(path);
-  return isScript(path) || isManifest(path) || (path.endsWith(".json") && !isLockFile);
+  return isScript(path) || path.endsWith(".json") || isSetUp(path);
+}
+
+/** It says how source is compiled, or with which packages. */
+export function isSetUp(path: string): boolean {
+  return isConfig(path) || isManifest(path) || isLockFile(path) || isSchema(path) || isPatch(path);
+}
+
+/** It tells generated code from code that is missing. */
+export function isIgnoreFile(path: string): boolean {
+  return /(^|\/)\.gitignore$/.test(path);
 }

@@ -4,9 +4,10 @@ import { matchFiles } from "./compiler.js";
 import type { Packages } from "./packages.js";
 import { fileNameOf, pathOf, type Snapshot } from "./snapshot.js";
 
-export type FileSystem = ts.ParseConfigHost & Required<Pick<ts.ModuleResolutionHost, "directoryExists" | "realpath">>;
+export type FileSystem = ts.ParseConfigHost &
+  Required<Pick<ts.ModuleResolutionHost, "directoryExists" | "getDirectories" | "realpath">>;
 
-/** A tree as the compiler would find it once its workspaces are linked. It never touches the disk. */
+/** A tree's own files as the compiler would find them once its workspaces are linked. It never touches the disk. */
 export function fileSystemOf(snapshot: Snapshot, { links }: Packages): FileSystem {
   const linkFolders = new Set([...links.keys()].flatMap(foldersAbove));
 

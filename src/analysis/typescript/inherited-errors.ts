@@ -1,60 +1,47 @@
-import { keyOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
-import { type CompileError, errorFinder, hasLine, type PlacedError, type Request } from "./errors.js";
-import type { Wanted } from "./regions.js";
-import type { Parent, Sides } from "./sides.js";
+import { type Extent, errorsIn } from "./checker.js";
+import { isMissingMember, isMissingName } from "./codes.js";
+import { type CompileError, hasLine } from "./errors.js";
+import type { Parent } from "./sides.js";
 import type { Tree } from "./tree.js";
 
-/** Asks the parents first about the same definitions, which settles nearly all errors, and then about the rest of the file. */
-export function withoutInherited(errors: CompileError[], sides: Sides): CompileError[] {
-  let left = errors;
-  const finders = likeliestFirst(errors, sides).map((parent) => {
-    const find = errorFinder(parent.tree, [...new Set(errors.map(({ path }) => parent.pathInParent(path)))]);
-    return { parent, find };
-  });
-  for (const { parent, find } of finders) {
-    const known = new Set(find(sameDefinitions(left, parent)).map((error) => exactKey(error, error.path)));
-    left = left.filter((error) => !known.has(exactKey(error, parent.pathInParent(error.path))));
-  }
-  for (const { parent, find } of finders) {
-    left = [...grouped(left, ({ path }) => path)].flatMap(([path, own]) => {
-      const theirs = find(
-        new Map([[parent.pathInParent(path), placesAlike(own, parent.tree, parent.pathInParent(path))]]),
-      );
-      return withoutMatches(own, theirs, (error) => hasLine(sides.merged, path, error));
-    });
-  }
-  return left;
+export interface Inheritance {
+  merged: Tree;
+  extent: Extent;
+  /** Whether a file's missing names may all be some package's. */
+  mayLackGlobals(path: string): boolean;
 }
 
-/** The parent that wrote the code is the likelier to have its errors. */
-export function likeliestFirst(errors: PlacedError[], { target, head }: Sides): Parent[] {
-  const isWrittenIn = ({ tree, pathInParent }: Parent, { path, definition }: PlacedError) =>
-    tree.outlines.get(pathInParent(path))?.definitions.some(({ text }) => text === definition?.text);
-  const share = (parent: Parent) => errors.filter((error) => isWrittenIn(parent, error)).length;
-  return [target, head].toSorted((a, b) => share(b) - share(a));
-}
-
-function sameDefinitions(errors: CompileError[], parent: Parent): Request {
-  const vertices = errors.flatMap(({ path, definition }) =>
-    definition ? parent.tree.graph.find(parent.pathInParent(path), keyOf(definition)) : [],
+/** Those of the merged tree's errors that a parent does not have. */
+export function withoutInherited(errors: CompileError[], parent: Parent, inheritance: Inheritance): CompileError[] {
+  const byPath = grouped(errors, ({ path }) => path);
+  const inParent = errorsIn(parent.tree, [...byPath.keys()].map(parent.pathInParent), inheritance.extent);
+  const theirs = grouped(inParent, ({ path }) => path);
+  const left = [...byPath].flatMap(([path, own]) =>
+    withoutMatches(own, theirs.get(parent.pathInParent(path)) ?? [], inheritance),
   );
-  return grouped(new Set(vertices), ({ path }) => path);
+  return withoutMoved(left, parent, inheritance);
 }
 
-/** Where a parent's file could have errors that match these. A very large file takes seconds to check whole. */
-function placesAlike(errors: CompileError[], tree: Tree, path: string): Wanted[] | "whole" {
-  if (!errors.every(({ isLocal }) => isLocal)) return "whole";
-  const text = tree.snapshot.text(path) ?? "";
-  return tree.graph.verticesOf(path).filter(({ definition: { name, start, end }, members }) => {
-    const own = members.length > 0 ? "" : text.slice(start, end).replace(/\s+/g, " ");
-    return errors.some(({ span, definition }) => own.includes(span) || definition?.name === name);
+/** Code that was moved to another file takes its errors along. */
+function withoutMoved(
+  errors: CompileError[],
+  { tree, fileChanges }: Parent,
+  { merged, extent }: Inheritance,
+): CompileError[] {
+  const origins = fileChanges.flatMap(({ before, after }) => {
+    const hasLeft = (error: CompileError) =>
+      tree.snapshot.text(before?.path ?? "")?.includes(error.lineText) &&
+      !merged.snapshot.text(after?.path ?? "")?.includes(error.lineText);
+    return before && errors.some(hasLeft) ? before.path : [];
   });
+  const moved = new Set(errorsIn(tree, origins, extent).map(exactKey));
+  return errors.filter((error) => !moved.has(exactKey(error)));
 }
 
 /** Never the line's number, which shifts, nor the message, which spells out types that may have grown. */
-export function exactKey({ code, span, lineText, definition }: PlacedError, path: string): string {
-  return [path, definition?.owner, definition?.name, code, span, lineText].join("\0");
+function exactKey({ code, span, lineText, definition }: CompileError): string {
+  return [definition?.owner, definition?.name, code, span, lineText].join("\0");
 }
 
 /**
@@ -64,19 +51,21 @@ export function exactKey({ code, span, lineText, definition }: PlacedError, path
 function withoutMatches(
   own: CompileError[],
   theirs: CompileError[],
-  isStillThere: (error: CompileError) => boolean,
+  { merged, mayLackGlobals }: Inheritance,
 ): CompileError[] {
-  const used = new Set<CompileError>();
+  const [exact, used] = [new Set(theirs.map(exactKey)), new Set<CompileError>()];
   return own.filter((error) => {
+    if (exact.has(exactKey(error))) return false;
     const alike = theirs.filter(({ code }) => code === error.code);
-    if (alike.some((other) => exactKey(other, "") === exactKey(error, ""))) return false;
     // A side that relies on the same unknown name takes it from a package.
-    if (error.doubt && alike.some(({ message }) => message === error.message)) return false;
+    const isUnknownName = isMissingName(error.code) || isMissingMember(error.reason);
+    if (isUnknownName && alike.some(({ message }) => message === error.message) && mayLackGlobals(error.path))
+      return false;
     const match = alike.find(
       (other) =>
         !used.has(other) &&
         (other.lineText === error.lineText || (other.message === error.message && isNear(other, error))) &&
-        !isStillThere(other),
+        !hasLine(merged, error.path, other),
     );
     if (match) used.add(match);
     return !match;
@@ -84,5 +73,6 @@ function withoutMatches(
 }
 
 function isNear(one: CompileError, other: CompileError): boolean {
-  return one.definition?.name === other.definition?.name || one.span === other.span;
+  const isRenamed = one.lineText.replace(one.span, "") === other.lineText.replace(other.span, "");
+  return one.definition?.name === other.definition?.name || one.span === other.span || isRenamed;
 }

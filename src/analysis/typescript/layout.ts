@@ -3,32 +3,39 @@ import { ts } from "ts-morph";
 import { digest } from "../symbols/facet.js";
 import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { remembered } from "../symbols/maps.js";
-import { isConfig, isManifest, isScript } from "./file-kinds.js";
+import type { Installation } from "./dependencies/installation.js";
+import { withPackages } from "./dependencies/installed-files.js";
+import { isConfig, isManifest, isScript, isSetUp } from "./file-kinds.js";
 import { type FileSystem, fileSystemOf } from "./file-system.js";
 import { checksAsMuch } from "./options.js";
 import { type Outputs, outputsOf } from "./outputs.js";
-import { type Packages, packagesOf } from "./packages.js";
+import type { Packages } from "./packages.js";
 import { type Project, projectsOf } from "./projects.js";
 import { fileNameOf, pathOf, Snapshot } from "./snapshot.js";
 
 const layouts = new LRUCache<string, { layout: Layout; read: [path: string, oid?: string][] }>({ max: 8 });
 
-/** Trees with the same file names and configs share one layout, and with it every import that it has resolved. */
-export async function layoutOf(snapshot: Snapshot): Promise<Layout> {
-  const names = [...snapshot.files].map(([path, oid]) => (isConfig(path) || isManifest(path) ? path + oid : path));
-  const key = digest(names.sort().join("\0"));
+/** Trees with the same file names, configs and lock files share one layout, and with it every import that it has resolved. */
+export async function layoutOf(snapshot: Snapshot, installation: Installation): Promise<Layout> {
+  const { source } = installation;
+  const names = [...snapshot.files].map(([path, oid]) => (isSetUp(path) ? path + oid : path));
+  const key = digest([!source, source?.owner, !source?.vouchedBy, ...names.sort()].join("\0"));
   const known = layouts.get(key);
   // A config can extend a file of any name.
   if (known?.read.every(([path, oid]) => snapshot.files.get(path) === oid)) return known.layout;
   // It outlives this analysis, so it must not hold on to the analysis's sources.
   const configs = new Snapshot(snapshot.files, snapshot.blobs.emptied());
   await configs.load([...snapshot.files.keys()].filter((path) => isConfig(path) || isManifest(path)));
-  const layout = await configs.withFiles(() => new Layout(configs));
-  layouts.set(key, { layout, read: [...configs.asked].map((path) => [path, snapshot.files.get(path)]) });
+  const layout = await configs.withFiles(() => new Layout(configs, installation));
+  installation.requireFetched();
+  // A package that a config extends may be there the next time.
+  if (installation.shortfalls.size === 0) {
+    layouts.set(key, { layout, read: [...configs.asked].map((path) => [path, snapshot.files.get(path)]) });
+  }
   return layout;
 }
 
-/** What follows from a tree's file names and configs alone: which project has a file, and where an import leads. */
+/** What follows from a tree's file names and configs alone: which project has a file, and to which of its own files an import leads. */
 export class Layout {
   readonly packages: Packages;
   readonly fileSystem: FileSystem;
@@ -40,19 +47,14 @@ export class Layout {
   readonly #caches = new Map<Project, ts.ModuleResolutionCache>();
   readonly #resolutions = new Map<string, Map<string, string | null>>();
 
-  constructor(snapshot: Snapshot) {
-    this.packages = packagesOf(snapshot);
+  constructor(snapshot: Snapshot, installation: Installation) {
+    this.packages = installation.packages;
     const fileSystem = fileSystemOf(snapshot, this.packages);
     this.fileSystem = fileSystem;
-    this.projects = projectsOf(snapshot, fileSystem, this.packages);
+    this.projects = projectsOf(snapshot, withPackages(fileSystem, installation), installation);
     const outputs = outputsOf(snapshot, this.packages, this.projects);
     this.#outputs = outputs;
-    const real = (name: string) => pathOf(fileSystem.realpath(name));
-    this.#host = {
-      ...fileSystem,
-      fileExists: (name) => fileSystem.fileExists(name) || outputs.sourceOf(real(name)) !== undefined,
-      directoryExists: (name) => fileSystem.directoryExists(name) || outputs.holds(real(name)),
-    };
+    this.#host = withOutputs(fileSystem, outputs);
   }
 
   /** The nearest project that names a file; failing that, the nearest. */
@@ -107,4 +109,13 @@ export class Layout {
       ts.createModuleResolutionCache("/", (name) => name, project.options),
     );
   }
+}
+
+function withOutputs(fileSystem: FileSystem, outputs: Outputs): ts.ModuleResolutionHost {
+  const real = (name: string) => pathOf(fileSystem.realpath(name));
+  return {
+    ...fileSystem,
+    fileExists: (name) => fileSystem.fileExists(name) || outputs.sourceOf(real(name)) !== undefined,
+    directoryExists: (name) => fileSystem.directoryExists(name) || outputs.holds(real(name)),
+  };
 }

@@ -1,21 +1,11 @@
+// With types unknown, `describe` and `this.setState` are missing everywhere. Such an error is new only if a parent had the name.
 import { ts } from "ts-morph";
 import { remembered } from "../symbols/maps.js";
 import { EVERYTHING, type Outline } from "../symbols/outline.js";
 import { wordsIn } from "../symbols/words.js";
-import type { CompileError } from "./errors.js";
 import { type Parent, parentsWith, type Sides } from "./sides.js";
 
 const namesByOutline = new WeakMap<Outline, Set<string>>();
-
-/**
- * With nothing installed, `describe` and `this.setState` are missing everywhere. Such an error can be new only if
- * a parent had the name, and that is far cheaper to ask than whether the parent has the error.
- */
-export function canBeNew(error: CompileError, sides: Sides): boolean {
-  const { doubt, path, span, message } = error;
-  if (doubt === "member") return hadMember(span, message, sides);
-  return doubt !== "name" || hadName(path, span, sides);
-}
 
 /** Whether a name may have meant something in a parent's version of this file. */
 export function hadName(path: string, name: string, sides: Sides): boolean {

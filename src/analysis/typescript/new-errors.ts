@@ -1,40 +1,83 @@
-import { grouped } from "../symbols/maps.js";
+import { isLockFile } from "../../packages/lock-files/names.js";
+import { WrongHash } from "../../packages/supply.js";
 import { select } from "../symbols/selection.js";
-import { type CompileError, errorFinder, type Request } from "./errors.js";
+import { type Extent, errorsIn } from "./checker.js";
+import { isMissingSideEffect } from "./codes.js";
+import { Gaps } from "./dependencies/gaps.js";
+import { Doubts } from "./doubts.js";
+import type { CompileError } from "./errors.js";
+import { isScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
-import { canBeNew } from "./lost-names.js";
-import { screened } from "./screen.js";
 import type { Parent, Sides } from "./sides.js";
+
+export interface OwnError extends CompileError {
+  /** Nothing that is unknown can have caused it. */
+  isCertain: boolean;
+}
 
 export interface Comparison {
   /** The errors that the merged tree has and neither parent has. */
-  errors: CompileError[];
-  /** Files that could have one, and that no project checks. */
-  uncovered: string[];
+  conflicts: CompileError[];
+  /** Those that it has from the head, and the target lacks. */
+  own: OwnError[];
+  /** The files that could have either. */
+  selected: string[];
+  gaps: Gaps;
 }
 
-export function newErrors(sides: Sides, isIgnored: (path: string) => boolean): Comparison {
-  const request = new Map([...requestFor(sides)].filter(([path]) => !isIgnored(path)));
-  const paths = [...request.keys()];
-  const left = screened(request, sides);
-  const found = errorFinder(sides.merged, [...left.keys()])(left).filter((error) => canBeNew(error, sides));
-  return {
-    errors: withoutInherited(found, sides),
-    uncovered: paths.filter((path) => !sides.merged.checkerOf(path)),
-  };
+export interface Scope {
+  isIgnored(path: string): boolean;
+  /** Whether to look for the head's own errors too, which takes all that its changes reach. */
+  includesOwn: boolean;
 }
 
-function requestFor({ merged, target, head }: Sides): Request {
-  const editedBy = ({ fileChanges }: Parent) => fileChanges.flatMap(({ after }) => after?.path ?? []);
-  const byHead = new Set(editedBy(target));
-  const editedByBoth = new Set(editedBy(head).filter((path) => byHead.has(path) && merged.outlines.has(path)));
-  const selected = select(merged.graph, [target, head], editedByBoth);
-  const request: Request = grouped(selected, ({ path }) => path);
-  for (const path of editedByBoth) {
-    // Each side may have dropped one of the last two uses of a name, which only the whole file shows.
-    const { noUnusedLocals, noUnusedParameters } = merged.layout.projectOf(path).options;
-    if (noUnusedLocals || noUnusedParameters || merged.outlines.get(path)?.hasSyntaxErrors) request.set(path, "whole");
+export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comparison {
+  const { merged, target, head } = sides;
+  const selected = selectedFiles(sides, includesOwn).filter((path) => isScript(path) && !isIgnored(path));
+  let gained = gainedIn(sides, selected, "imports");
+  const hasPackages = merged.installation.source && [...merged.snapshot.files.keys()].some(isLockFile);
+  if (hasPackages && gained.errors.length > 0) {
+    gained = gainedIn(sides, [...new Set(gained.errors.map(({ path }) => path))], "project");
   }
-  for (const path of request.keys()) if (path.endsWith(".json")) request.delete(path);
-  return request;
+  const { gaps, doubts, inheritance } = gained;
+  const isMergedAlone = head.fileChanges.length === 0;
+  const notOfHead = new Set(isMergedAlone ? [] : withoutInherited(gained.errors, head, inheritance));
+  const conflicts = [...notOfHead].filter((error) => !doubts.explains(error));
+
+  // What the target could not see may have hidden the same error there.
+  const gapsOfTarget = new Gaps(target.tree, target.tree);
+  const isCertain = (path: string) => gaps.isKnown(path) && !gapsOfTarget.lacksTypes(target.pathInParent(path));
+  const own = (includesOwn ? gained.errors : [])
+    .filter((error) => !notOfHead.has(error) && !doubts.isOfMissingImport(error))
+    .map((error) => ({
+      ...error,
+      isCertain: isCertain(error.path) && !isMissingSideEffect(error.code) && !doubts.explains(error),
+    }))
+    .filter((error) => gaps.isKnown(error.path) || !doubts.explains(error));
+  return { conflicts, own, selected, gaps };
+}
+
+/** The errors in some files of the merged tree that the target lacks. */
+function gainedIn(sides: Sides, paths: string[], extent: Extent) {
+  const { merged, target } = sides;
+  const all = errorsIn(merged, paths, extent);
+  if (merged.installation.forged.length > 0) throw new WrongHash(merged.installation.forged);
+  const gaps = new Gaps(merged, target.tree);
+  const doubts = new Doubts(sides, gaps, all);
+  const inheritance = { merged, extent, mayLackGlobals: (path: string) => gaps.mayLackGlobals(path) };
+  const errors = withoutInherited(
+    all.filter((error) => !doubts.isNoise(error)),
+    target,
+    inheritance,
+  );
+  return { errors, gaps, doubts, inheritance };
+}
+
+function selectedFiles({ merged, target, head }: Sides, includesOwn: boolean): string[] {
+  const editedBy = ({ fileChanges }: Parent) => fileChanges.flatMap(({ after }) => after?.path ?? []);
+  const [byHead, byTarget] = [editedBy(target), new Set(editedBy(head))];
+  // Within one file order matters too, and so does a name that is left unused. The graph knows of neither.
+  const edited = byHead.filter((path) => merged.outlines.has(path) && (includesOwn || byTarget.has(path)));
+  const reached = select(merged.graph, target, head.fileChanges.length > 0 ? head : undefined, includesOwn);
+  return [...new Set([...edited, ...reached.map(({ path }) => path)])];
 }

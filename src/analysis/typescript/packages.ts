@@ -1,4 +1,3 @@
-import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { parse as parseYaml } from "yaml";
@@ -12,6 +11,7 @@ const versions = z.record(z.string(), z.string()).catch({});
 const workspaceSchema = z.object({ packages: globs }).transform(({ packages }) => packages);
 const manifestSchema = z.object({
   name: z.string().optional().catch(undefined),
+  packageManager: z.string().optional().catch(undefined),
   workspaces: z.union([globs, workspaceSchema]).catch([]),
   dependencies: versions,
   devDependencies: versions,
@@ -24,12 +24,14 @@ export interface Packages {
   dependencies: Map<string, Record<string, string>>;
   /** What an install would link: from `node_modules/<name>` under a workspace's root to the package's folder. */
   links: Map<string, string>;
+  /** What each `packageManager` field says, by its folder. */
+  managers: Map<string, string>;
   unreadable: string[];
 }
 
 /** The packages of a tree, and the npm, Yarn and pnpm workspaces that join them. */
 export function packagesOf(snapshot: Snapshot): Packages {
-  const packages: Packages = { dependencies: new Map(), links: new Map(), unreadable: [] };
+  const packages: Packages = { dependencies: new Map(), links: new Map(), managers: new Map(), unreadable: [] };
   const names = new Map<string, string>();
   const workspaces: [root: string, globs: string[]][] = [];
   for (const path of snapshot.files.keys()) {
@@ -46,6 +48,7 @@ export function packagesOf(snapshot: Snapshot): Packages {
       const all = { ...peerDependencies, ...optionalDependencies, ...devDependencies, ...dependencies };
       packages.dependencies.set(folder, all);
       workspaces.push([folder, manifest.workspaces]);
+      if (manifest.packageManager) packages.managers.set(folder, manifest.packageManager);
       if (manifest.name) names.set(folder, manifest.name);
       for (const [dependency, version] of Object.entries(all)) {
         const place = /^(?:file|link):(.+?)\/?$/.exec(version)?.[1];
@@ -79,14 +82,6 @@ export function isInWorkspace({ links }: Packages, path: string, module: string)
   return foldersAbove(path).some((folder) => links.has(posix.join(folder, "node_modules", name)));
 }
 
-/** Whether an install would bring this module from outside the repository. */
-export function isFromRegistry(packages: Packages, path: string, module: string): boolean {
-  if (isInWorkspace(packages, path, module)) return false;
-  const name = packageOf(module);
-  const version = versionAt(packages, path, name) ?? versionAt(packages, path, `@types/${name}`);
-  return isBuiltin(module) || (version !== undefined && !version.startsWith("workspace:"));
-}
-
-function packageOf(module: string): string {
+export function packageOf(module: string): string {
   return /^(@[^/]+\/)?[^/]+/.exec(module)?.[0] ?? "";
 }

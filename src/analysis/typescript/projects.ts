@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { folderOf, foldersAbove } from "../symbols/folders.js";
+import type { Installation } from "./dependencies/installation.js";
 import { isConfig, isInstalled, isTypeScript } from "./file-kinds.js";
 import type { FileSystem } from "./file-system.js";
-import { type Packages, versionAt } from "./packages.js";
+import { versionAt } from "./packages.js";
 import { fileNameOf, pathOf, type Snapshot } from "./snapshot.js";
 
 // A config that cannot be read, one that is not found, and a circle of `extends`.
@@ -18,6 +19,7 @@ const DEFAULT_OPTIONS: ts.CompilerOptions = {
   jsx: ts.JsxEmit.Preserve,
   allowImportingTsExtensions: true,
   resolveJsonModule: true,
+  types: ["*"],
 };
 
 export interface Project {
@@ -26,6 +28,8 @@ export interface Project {
   options: ts.CompilerOptions;
   /** What its `files` and `include` name. It also covers what those import. */
   files: Set<string>;
+  /** Those two lists themselves, from the tree's root. */
+  includes: string[];
   /** Other configs extend it, so it may never be run itself. */
   isBase?: boolean;
   /** What kept its config from being read in full. */
@@ -38,12 +42,12 @@ interface Config extends Project {
 }
 
 /** Every project of a tree. Of two that hold a file, the earlier is the one that checks it. */
-export function projectsOf(snapshot: Snapshot, fileSystem: FileSystem, packages: Packages): Project[] {
+export function projectsOf(snapshot: Snapshot, fileSystem: FileSystem, installation: Installation): Project[] {
   const own = [...snapshot.files.keys()].filter((path) => !isInstalled(path));
   const paths = new Set(own.filter(isConfig));
   const configs: Config[] = [];
   for (const path of paths) {
-    const config = readConfig(path, fileSystem, packages);
+    const config = readConfig(path, fileSystem, installation);
     configs.push(config);
     for (const reference of config.references) if (snapshot.files.has(reference)) paths.add(reference);
   }
@@ -61,22 +65,32 @@ export function projectsOf(snapshot: Snapshot, fileSystem: FileSystem, packages:
 
   const configured = new Set(projects.map(({ path }) => folderOf(path)));
   const isLoose = (path: string) => isTypeScript(path) && !foldersAbove(path).some((folder) => configured.has(folder));
-  return [...projects, { path: "", options: DEFAULT_OPTIONS, files: new Set(own.filter(isLoose)) }];
+  return [...projects, { path: "", options: DEFAULT_OPTIONS, files: new Set(own.filter(isLoose)), includes: [] }];
 }
 
-function readConfig(path: string, fileSystem: FileSystem, packages: Packages): Config {
+function readConfig(path: string, fileSystem: FileSystem, installation: Installation): Config {
   const fileName = fileNameOf(path);
   const json = ts.readJsonConfigFile(fileName, (name) => fileSystem.readFile(name) ?? "");
   const parsed = ts.parseJsonSourceFileConfigFileContent(json, fileSystem, posix.dirname(fileName), {}, fileName);
   const problem = ts
     .getConfigFileParsingDiagnostics(parsed)
     .find(({ code }) => code < 2000 || BROKEN_EXTENDS.has(code));
-  // TypeScript 6 is strict unless told otherwise; the compiler that an older project runs is not.
-  const isOld = /^\D*[1-5](\.|$)/.test(versionAt(packages, path, "typescript") ?? "");
+  const locked = installation.providers(path, "typescript")[0]?.placed.locked.version;
+  const version = locked ?? versionAt(installation.packages, path, "typescript") ?? "";
+  const [isOld, isNew] = [/^\D*[1-5](\.|$)/.test(version), /^\D*([6-9]|\d\d)(\.|$)/.test(version)];
+  // TypeScript 6 changed these defaults, and an older project runs a compiler that has the earlier ones.
+  const defaults = {
+    ...(isOld && !problem && { strict: false }),
+    ...(!isNew && { types: ["*"] }),
+  };
+  const named: unknown[] = [parsed.raw?.include, parsed.raw?.files].flat();
   return {
     path,
-    options: isOld && !problem ? { strict: false, ...parsed.options } : { ...parsed.options },
+    options: { ...defaults, ...parsed.options },
     files: new Set(parsed.fileNames.map(pathOf)),
+    includes: named
+      .filter((name) => typeof name === "string")
+      .map((name) => pathOf(posix.resolve(fileName, "..", name))),
     problem: problem && ts.flattenDiagnosticMessageText(problem.messageText, " "),
     references: (parsed.projectReferences ?? []).map((reference) => pathOf(ts.resolveProjectReferencePath(reference))),
     extended: (json.extendedSourceFiles ?? []).map((name) => pathOf(fileSystem.realpath(name))),

@@ -10,7 +10,7 @@ import type { Found } from "./links.js";
 import { definitionsIn } from "./statements.js";
 
 /** Reads TypeScript, JavaScript and JSON as the compiler does. */
-export const scriptReader: Reader = { kindOf: posix.extname, read: readOutline };
+export const scriptReader: Reader = { kindOf: posix.extname, read: readOutline, isStorable: isScript };
 
 function readOutline(path: string, text: string): Outline {
   if (!isScript(path)) return opaqueOutline(wholeFile(text, [], []));
@@ -40,12 +40,16 @@ function readScript(path: string, text: string): Outline {
     definitions.unshift(wholeScript(text, isGlobal));
   }
   const { parseDiagnostics, checkJsDirective } = internalsOf(file);
+  const loadsTypes = file.typeReferenceDirectives.length > 0;
   const libs = file.libReferenceDirectives.map(({ fileName }) => fileName);
   return {
     definitions,
     preamble: JSON.stringify([isGlobal, checkJsDirective?.enabled, libs, text.match(/@jsx\w*\s+\S+/g)]),
     isAmbient:
-      isGlobal || libs.length > 0 || definitions.some(({ kind, isGlobal }) => isGlobal || kind === "extension"),
+      isGlobal ||
+      loadsTypes ||
+      libs.length > 0 ||
+      definitions.some(({ kind, isGlobal }) => isGlobal || kind === "extension"),
     hasSyntaxErrors: parseDiagnostics.length > 0,
   };
 }
@@ -65,9 +69,10 @@ function wholeFile(text: string, names: string[], modules: string[], isGlobal?: 
 }
 
 function references(file: ts.SourceFile): Definition[] {
-  return file.referencedFiles.map(({ fileName, pos, end }) => {
+  const paths = file.referencedFiles.map((one) => ({ ...one, fileName: one.fileName.replace(/^(?!\.)/, "./") }));
+  return [...paths, ...file.typeReferenceDirectives].map(({ fileName, pos, end }) => {
     const line = lineAt(file, pos);
-    const source = { module: fileName.startsWith(".") ? fileName : `./${fileName}` };
+    const source = { module: fileName };
     const facets = { shape: plainFacet(fileName), body: plainFacet(""), text: digest(fileName) };
     return { kind: "import", name: "", source, line, endLine: line, start: pos, end, ...facets };
   });

@@ -4,17 +4,21 @@ import { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, symbolChanges } from "../symbols/compare.js";
 import type { Difference } from "../symbols/difference.js";
 import { remembered } from "../symbols/maps.js";
-import { canAffectTypes, isConfig, isInstalled, isManifest, isScript, isTypeScript } from "./file-kinds.js";
+import { Installation, type PackageSource } from "./dependencies/installation.js";
+import { Relinks } from "./dependencies/relinked.js";
+import { canAffectTypes, isIgnoreFile, isInstalled, isScript, isSetUp, isTypeScript } from "./file-kinds.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
 import { scriptReader } from "./reader.js";
 import { Snapshot } from "./snapshot.js";
-import { type Interest, Tree } from "./tree.js";
+import { Tree } from "./tree.js";
 
 /** A parent of the merge, and how the merged tree differs from it: by the other side's work. */
 export interface Parent extends Difference {
   tree: Tree;
   fileChanges: Change[];
+  /** Missing where the two have the same packages and schemas. */
+  relinks?: Relinks;
 }
 
 /** The three trees of a merge, read. */
@@ -36,23 +40,29 @@ export async function readSides(merge: Merge): Promise<Sides> {
   ]);
   const [landing = [], unseen = [], ofHead = []] = diffs.map((changes) => changes.flatMap(relevant));
   const blobs = new Blobs(merge.git, scriptReader);
-  const files = entries.filter((entry) => isRegularFile(entry) && canAffectTypes(entry.path));
+  const files = entries.filter(
+    (entry) => isRegularFile(entry) && (canAffectTypes(entry.path) || isIgnoreFile(entry.path)),
+  );
   // One batch for nearly all that will be read.
   const edited = [...landing, ...unseen, ...ofHead].flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const own = files.filter(
     ({ path }) =>
-      !isInstalled(path) && !merge.isIgnored(path) && (isTypeScript(path) || isConfig(path) || isManifest(path)),
+      !isInstalled(path) && (isSetUp(path) || isIgnoreFile(path) || (isTypeScript(path) && !merge.isIgnored(path))),
   );
   await blobs.load([...edited, ...own].map(({ oid }) => oid));
 
   const interest = { edited: [...landing, ...unseen].flatMap(pathsOf).filter(isScript), isIgnored: merge.isIgnored };
   const snapshot = new Snapshot(new Map(files.map(({ path, oid }) => [path, oid])), blobs);
-  const merged = await Tree.read(snapshot, interest);
+  const [ofTarget, ofBranch] = [before(snapshot, landing), before(snapshot, unseen)];
+  const source = sourceOf(merge);
+  const vouchedBy = merge.packageAccess?.isFork ? new Installation(ofTarget, source) : undefined;
+  const read = (one: Snapshot) => Tree.read(one, new Installation(one, source && { ...source, vouchedBy }), interest);
+  const merged = await read(snapshot);
   return {
     blobs,
     merged,
-    target: await parentOf(merged, landing, interest),
-    head: await parentOf(merged, unseen, interest),
+    target: parentOf(merged, await read(ofTarget), landing),
+    head: parentOf(merged, unseen.length > 0 ? await read(ofBranch) : merged, unseen),
     headWork: symbolChanges(blobs, ofHead),
   };
 }
@@ -69,14 +79,20 @@ function relevant(change: Change): Change[] {
   return before || after ? [{ before, after }] : [];
 }
 
-async function parentOf(merged: Tree, fileChanges: Change[], interest: Interest): Promise<Parent> {
-  const { blobs } = merged.snapshot;
-  const files = new Map(merged.snapshot.files);
-  for (const { after } of fileChanges) if (after) files.delete(after.path);
-  for (const { before } of fileChanges) if (before) files.set(before.path, before.oid);
-  const snapshot = new Snapshot(files, blobs);
-  const tree = await Tree.read(snapshot, interest);
+function sourceOf({ settings, supply, packageAccess }: Merge): PackageSource | undefined {
+  return settings.dependency_types && supply ? { ...supply, checkouts: packageAccess?.checkouts } : undefined;
+}
 
+function before(merged: Snapshot, changes: Change[]): Snapshot {
+  const files = new Map(merged.files);
+  for (const { after } of changes) if (after) files.delete(after.path);
+  for (const { before } of changes) if (before) files.set(before.path, before.oid);
+  return new Snapshot(files, merged.blobs);
+}
+
+function parentOf(merged: Tree, tree: Tree, fileChanges: Change[]): Parent {
+  const { blobs } = merged.snapshot;
+  const relinks = fileChanges.flatMap(pathsOf).some(isSetUp) ? new Relinks(merged, tree) : undefined;
   const earlierPaths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
   const pathInParent = (path: string) => earlierPaths.get(path) ?? path;
   return {
@@ -85,7 +101,14 @@ async function parentOf(merged: Tree, fileChanges: Change[], interest: Interest)
     fileChanges,
     changes: symbolChanges(blobs, fileChanges),
     pathInParent,
+    relinks,
     isReconfigured: (path) => settingsOf(merged, path) !== settingsOf(tree, pathInParent(path)),
+    isRelinked(path, module) {
+      if (!relinks) return false;
+      if (module !== undefined) return relinks.ofImport(path, module) !== undefined;
+      const project = merged.checkerOf(path);
+      return project !== undefined && relinks.ofGlobals(project).length > 0;
+    },
   };
 }
 

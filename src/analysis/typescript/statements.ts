@@ -16,7 +16,8 @@ export function definitionsIn(node: ts.Statement, isGlobal: boolean): Found[] {
     const statements = node.body && ts.isModuleBlock(node.body) ? node.body.statements : [];
     return statements.flatMap((statement) => definitionsIn(statement, true));
   }
-  if (ts.isModuleDeclaration(node) && ts.isStringLiteral(node.name)) return [extension(node, node.name.text)];
+  if (ts.isModuleDeclaration(node) && ts.isStringLiteral(node.name))
+    return [extension(node, node.name.text, !isGlobal)];
   if (ts.isVariableStatement(node)) {
     return node.declarationList.declarations.flatMap((variable) =>
       boundNames(variable.name).flatMap((name) => declared(node, variable, name, isGlobal)),
@@ -57,11 +58,19 @@ function boundNames(name: ts.BindingName): string[] {
   return name.elements.flatMap((element) => (ts.isBindingElement(element) ? boundNames(element.name) : []));
 }
 
-function extension(node: ts.ModuleDeclaration, module: string): Found {
+function extension(node: ts.ModuleDeclaration, module: string, isAugmentation: boolean): Found {
   const { shape, body } = facetsOf({ shape: [node] });
   // Its own declarations count as mentions, which ties it to the definitions that they merge with.
   const names = [...shape.names, ...shape.members];
-  return { node, kind: "extension", name: `"${module}"`, source: { module }, shape: { ...shape, names }, body };
+  return {
+    node,
+    kind: "extension",
+    name: `"${module}"`,
+    source: { module },
+    isAugmentation,
+    shape: { ...shape, names },
+    body,
+  };
 }
 
 /** `f.x = 1` gives the function `f` a member. */

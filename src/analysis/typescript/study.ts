@@ -1,13 +1,21 @@
+import { levelOf } from "../../model/rules.js";
 import type { Unchecked } from "../../model/verdict.js";
 import type { Merge } from "../merge.js";
+import type { Located } from "../symbols/compare.js";
 import { type Breakage, breakagesOf } from "./blame.js";
-import { newErrors } from "./new-errors.js";
+import { isTypeScript } from "./file-kinds.js";
+import { newErrors, type OwnError } from "./new-errors.js";
 import { isLostToPackage } from "./package-types.js";
+import { type Code, runsAlike } from "./runs-alike.js";
 import { readSides, type Sides } from "./sides.js";
+import type { Tree } from "./tree.js";
 import { uncheckedIn, unjudgedUses } from "./unchecked.js";
 
 export interface TypeCheck {
   breakages: Breakage[];
+  own: OwnError[];
+  /** Whether the compiler has checked a file, and seen all that it reaches. */
+  hasSeenAll(path: string): boolean;
   unchecked: Unchecked[];
 }
 
@@ -15,27 +23,46 @@ export interface TypeCheck {
 export interface Study extends Sides {
   /** Runs the compiler, the first time that it is asked. */
   typeCheck(): TypeCheck;
+  /** Whether only types differ between a definition in the head and in the merged tree. */
+  runsAlike(inHead: Located, merged: Located): boolean;
 }
 
 export async function study(merge: Merge): Promise<Study> {
   const sides = await readSides(merge);
-  let result: TypeCheck | undefined;
+  let ending: { result: TypeCheck } | { error: unknown } | undefined;
   return {
     ...sides,
+    runsAlike: (inHead, merged) => runsAlike(codeOf(inHead, sides.head.tree), codeOf(merged, sides.merged)),
     typeCheck() {
-      result ??= typeCheck(merge, sides);
-      return result;
+      // Several rules ask, and a compiler that has hit a limit would hit it again.
+      try {
+        ending ??= { result: typeCheck(merge, sides) };
+      } catch (error) {
+        ending = { error };
+      }
+      if ("error" in ending) throw ending.error;
+      return ending.result;
     },
   };
 }
 
-function typeCheck({ isIgnored }: Merge, sides: Sides): TypeCheck {
-  const comparison = newErrors(sides, isIgnored);
-  const breakages = breakagesOf(sides, comparison.errors);
-  const unjudged = breakages.filter((breakage) => isLostToPackage(breakage, sides.merged));
+function codeOf(version: Located, { snapshot }: Tree): Code {
+  return { ...version, text: snapshot.text(version.path) ?? "" };
+}
+
+function typeCheck(merge: Merge, sides: Sides): TypeCheck {
+  const { isIgnored, settings } = merge;
+  const comparison = newErrors(sides, { isIgnored, includesOwn: levelOf("type-error", settings.rules) !== "off" });
+  const { conflicts, own, selected, gaps } = comparison;
+  const breakages = breakagesOf(sides, conflicts);
+  const unjudged = breakages.filter(
+    (breakage) => gaps.lacksTypes(breakage.errors[0].path) && isLostToPackage(breakage, sides.merged),
+  );
   const unchecked = [...uncheckedIn(sides, comparison), ...unjudged.flatMap(unjudgedUses)];
   return {
     breakages: breakages.filter((breakage) => !unjudged.includes(breakage)),
+    own,
+    hasSeenAll: (path) => isTypeScript(path) && selected.includes(path) && gaps.isKnown(path),
     unchecked: unchecked.filter(({ path }) => !isIgnored(path)),
   };
 }

@@ -1,10 +1,17 @@
+import { posix } from "node:path";
+import { digest } from "../symbols/facet.js";
+import { foldersAbove, within } from "../symbols/folders.js";
 import { Graph } from "../symbols/graph.js";
 import { remembered } from "../symbols/maps.js";
 import type { Outline } from "../symbols/outline.js";
+import type { Installation } from "./dependencies/installation.js";
+import { withPackages } from "./dependencies/installed-files.js";
+import { type PrismaClients, prismaClientsOf } from "./dependencies/prisma-clients.js";
 import { isInstalled, isTypeScript } from "./file-kinds.js";
+import { type FileSystem, fileSystemOf } from "./file-system.js";
 import { type Layout, layoutOf } from "./layout.js";
 import type { Project } from "./projects.js";
-import type { Snapshot } from "./snapshot.js";
+import { fileNameOf, pathOf, Snapshot } from "./snapshot.js";
 
 const modulesByOutline = new WeakMap<Outline, string[]>();
 
@@ -16,26 +23,36 @@ export interface Interest {
 /** One tree, read: its projects, its files' outlines and the graph between them. */
 export class Tree {
   readonly graph: Graph;
+  /** What a compiler reads: the loaded files, and the packages. */
+  readonly fileSystem: FileSystem;
   readonly #covered = new Map<Project, Set<string>>();
-  readonly #reachesOutside = new Map<string, boolean>();
+  readonly #ambient = new Map<Project, string[]>();
 
   private constructor(
     readonly snapshot: Snapshot,
     readonly layout: Layout,
     readonly outlines: Map<string, Outline>,
+    readonly installation: Installation,
+    readonly prisma: PrismaClients,
   ) {
+    const own = fileSystemOf(snapshot, layout.packages);
+    this.fileSystem = withPackages({ ...own, fileExists: (name) => own.readFile(name) !== undefined }, installation);
     this.graph = new Graph(outlines, (path, module) => this.resolve(path, module));
   }
 
   /** Reads all TypeScript, and only so much else as a project names, an import reaches or the merge has edited. */
-  static async read(snapshot: Snapshot, { edited, isIgnored }: Interest): Promise<Tree> {
-    const layout = await layoutOf(snapshot);
+  static async read(committed: Snapshot, installation: Installation, { edited, isIgnored }: Interest): Promise<Tree> {
+    const prisma = await prismaClientsOf(committed, installation);
+    const snapshot = withGenerated(committed, prisma);
+    const layout = await layoutOf(snapshot, installation);
     const outlines = new Map<string, Outline>();
     const typeScript = [...snapshot.files.keys()].filter((path) => isTypeScript(path) && !isInstalled(path));
     const roots = [...typeScript, ...layout.projects.flatMap(({ files }) => [...files]), ...edited];
     // An ignored file is still read for its types, if it is imported or declares globals.
     const seen = new Set(roots.filter((path) => !isIgnored(path) || path.endsWith(".d.ts")));
     for (let wave = [...seen]; wave.length > 0; ) {
+      // Like a package, a generated client is compiled and not outlined.
+      wave = wave.filter((path) => committed.files.has(path));
       await snapshot.load(wave);
       const next: string[] = [];
       for (const path of wave) {
@@ -50,13 +67,19 @@ export class Tree {
       }
       wave = next;
     }
-    return new Tree(snapshot, layout, outlines);
+    return new Tree(snapshot, layout, outlines, installation, prisma);
   }
 
   /** A file that is too large to read is like a package that is not installed. */
   resolve(path: string, module: string): string | undefined {
     const resolved = this.layout.resolve(path, module);
     return resolved !== undefined && this.outlines.has(resolved) ? resolved : undefined;
+  }
+
+  /** Also to a generated file. */
+  resolveToText(path: string, module: string): string | undefined {
+    const resolved = this.layout.resolve(path, module);
+    return resolved !== undefined && this.snapshot.text(resolved) !== undefined ? resolved : undefined;
   }
 
   /** The files that a run of the compiler on this project would read. */
@@ -71,21 +94,35 @@ export class Tree {
     return [nearest, ...this.layout.projects].find((project) => this.coveredBy(project).has(path));
   }
 
-  /** Whether some type in this file may come from a package that is not here. */
-  reachesOutside(path: string): boolean {
-    return remembered(this.#reachesOutside, path, () => this.#findsPackage(path));
+  /** Those that affect files which do not import them. A declaration file may be there only to load a package's globals. */
+  ambientFilesOf(project: Project): string[] {
+    const loadsOnly = (path: string) =>
+      path.endsWith(".d.ts") && this.outlines.get(path)?.definitions.some(({ source }) => source && !source.name);
+    return remembered(this.#ambient, project, () =>
+      [...this.coveredBy(project)].filter((path) => this.outlines.get(path)?.isAmbient || loadsOnly(path)),
+    );
   }
 
-  #findsPackage(path: string): boolean {
-    const files = new Set([path]);
-    for (const file of files) {
-      for (const module of this.modulesOf(file)) {
-        const imported = this.resolve(file, module);
-        if (imported === undefined) return true;
-        files.add(imported);
-      }
-    }
-    return false;
+  /** The `@types` packages that are installed or declared for a path. */
+  typePackagesAt(path: string): string[] {
+    return foldersAbove(path).flatMap((folder) => [
+      ...this.fileSystem
+        .getDirectories(fileNameOf(within(folder, "node_modules/@types")))
+        .map((name) => `@types/${name}`),
+      ...Object.keys(this.layout.packages.dependencies.get(folder) ?? {}).filter((name) => name.startsWith("@types/")),
+    ]);
+  }
+
+  /** Whether an entry of `types` is among the tree's own files. */
+  hasOwnTypes({ options: { typeRoots = [] } }: Project, name: string): boolean {
+    return typeRoots.some((root) => this.snapshot.folders.has(posix.join(pathOf(root), name)));
+  }
+
+  /** A `lib.*.d.ts` of the project's own TypeScript, where that is an older one. A newer library refuses more. */
+  libraryText(project: Project, name: string): string | undefined {
+    const { folder, locked } = this.installation.providers(project.path, "typescript")[0]?.placed ?? {};
+    if (locked?.name !== "typescript" || !/^[45]\./.test(locked.version)) return undefined;
+    return this.fileSystem.readFile(fileNameOf(`${folder}/lib/${name}`));
   }
 
   withImports(paths: Iterable<string>): Set<string> {
@@ -98,6 +135,19 @@ export class Tree {
     const outline = this.outlines.get(path);
     return outline ? modulesOf(outline) : [];
   }
+}
+
+function withGenerated(committed: Snapshot, { clients }: PrismaClients): Snapshot {
+  if (clients.length === 0) return committed;
+  const files = new Map(committed.files);
+  for (const client of clients) {
+    for (const [path, text] of client.files) {
+      const oid = digest(client.fingerprint + path);
+      files.set(path, oid);
+      committed.blobs.add(oid, text);
+    }
+  }
+  return new Snapshot(files, committed.blobs);
 }
 
 function modulesOf(outline: Outline): string[] {

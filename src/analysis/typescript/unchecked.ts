@@ -1,25 +1,26 @@
+import { gapReason, invalidSchema } from "../../messages/findings/packages.js";
 import * as say from "../../messages/findings/types.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
 import { folderOf, foldersAbove } from "../symbols/folders.js";
+import { grouped } from "../symbols/maps.js";
 import { nameOf } from "../symbols/names.js";
 import type { Breakage } from "./blame.js";
+import type { Gap } from "./dependencies/gaps.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import type { Comparison } from "./new-errors.js";
-import { isInWorkspace } from "./packages.js";
 import type { Sides } from "./sides.js";
-import type { Tree } from "./tree.js";
 
-const ASSET = /\.(css|s[ac]ss|less|svg|png|jpe?g|woff2?|wasm)$/;
+const MOST_GAPS = 30;
 
 /** What the type check could not see. A config is worth a mention only where this merge has work for it. */
-export function uncheckedIn(sides: Sides, { errors, uncovered }: Comparison): Unchecked[] {
+export function uncheckedIn(sides: Sides, comparison: Comparison): Unchecked[] {
   const { merged, target, head } = sides;
   const { snapshot, layout } = merged;
   const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ after }) => after?.path ?? []);
   const projects = new Set(edited.filter(isScript).map((path) => layout.projectOf(path)));
   const folders = new Set(edited.flatMap(foldersAbove));
-  const isReported = (path: string) => errors.some((error) => error.path === path && error.isMissingModule);
+  const uncovered = comparison.selected.filter((path) => isTypeScript(path) && !merged.checkerOf(path));
   return [
     ...[...snapshot.files.keys()]
       .filter((path) => snapshot.isOversized(path))
@@ -32,8 +33,9 @@ export function uncheckedIn(sides: Sides, { errors, uncovered }: Comparison): Un
     ...layout.packages.unreadable
       .filter((path) => folders.has(folderOf(path)))
       .map((path) => ({ path, reason: say.unreadableManifest() })),
-    ...[...new Set(edited)].filter((path) => !isReported(path)).flatMap((path) => unfollowedImports(merged, path)),
-    ...uncovered.filter(isTypeScript).map((path) => ({ path, reason: say.inNoProject() })),
+    ...gapsReached(comparison),
+    ...merged.prisma.failures.map(({ path, problem }) => ({ path, reason: invalidSchema(problem) })),
+    ...uncovered.map((path) => ({ path, reason: say.inNoProject() })),
     ...importsAcross(sides).map((path) => ({ path, reason: say.untypedImporter() })),
   ];
 }
@@ -56,11 +58,15 @@ function importsAcross({ merged, target, head }: Sides): string[] {
   return [...ours.filter((path) => isBlind(path, theirs)), ...theirs.filter((path) => isBlind(path, ours))];
 }
 
-function unfollowedImports(tree: Tree, path: string): Unchecked[] {
-  const { layout } = tree;
-  const modules = tree
-    .modulesOf(path)
-    .filter((module) => layout.resolve(path, module) === undefined && !ASSET.test(module))
-    .filter((module) => isInWorkspace(layout.packages, path, module));
-  return modules.length > 0 ? [{ path, reason: say.sourceNotFound(modules) }] : [];
+/** One entry for each file and reason. A missing import that is a finding needs none. */
+function gapsReached({ conflicts, selected, gaps }: Comparison): Unchecked[] {
+  const isReported = ({ path }: Gap) => conflicts.some((error) => error.path === path && error.isMissingModule);
+  const reached = gaps.reachedFrom(selected).filter((gap) => !isReported(gap));
+  // Many files may import one generated module.
+  const distinct = [...grouped(reached, ({ kind, name }) => `${kind} ${name}`).values()].flatMap((all) => all[0] ?? []);
+  return [...grouped(distinct, ({ kind, path }) => `${kind} ${path}`).values()].slice(0, MOST_GAPS).flatMap((all) => {
+    const [{ kind, path }] = all as [Gap];
+    const reason = gapReason(kind, all.map(({ name }) => name).sort());
+    return reason === undefined ? [] : { path, reason };
+  });
 }

@@ -1,4 +1,6 @@
 // What `inferred-dependency` and `same-symbol` have to say in TypeScript, and where it meets JavaScript.
+
+import { levelOf } from "../../model/rules.js";
 import type { Place } from "../../model/verdict.js";
 import { listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
@@ -19,9 +21,9 @@ export async function typeScriptReliances(merge: Merge): Promise<Reliance[]> {
   const reported = reportedAsConflict(merge, study);
   return [...usesOfChanges(study)].flatMap(([change, all]) => {
     const subject = subjectOf(change);
-    const uses = all.filter(
-      ({ user }) => !merge.isIgnored(user.path) && !(listingOf(user.path) && listingOf(subject.path)),
-    );
+    const uses = all
+      .filter(({ user }) => !merge.isIgnored(user.path) && !(listingOf(user.path) && listingOf(subject.path)))
+      .filter(unjudged(merge, study, change));
     const places = uses.flatMap((use) => placeInMerge(study, use)).filter((at) => !reported.hasLine(at));
     if (places.length === 0 || reported.hasSymbol(subject) || merge.isIgnored(subject.path)) return [];
     const successor = successorIn(change, study);
@@ -74,8 +76,27 @@ function canSurprise({ kind }: SymbolChange, { used, isHidden }: NewUse): boolea
   return used.definition.kind === "function" || used.definition.kind === "value";
 }
 
-function placeInMerge({ merged, head }: Study, { user, word }: NewUse): Place[] {
-  const path = head.fileChanges.find(({ before }) => before?.path === user.path)?.after?.path ?? user.path;
+/** Where only a type changed and the compiler has seen all that a use reaches, its word is final there too. */
+function unjudged(merge: Merge, study: Study, { kind, before, after }: SymbolChange): (use: NewUse) => boolean {
+  if (kind === "removed" || !before || !after || levelOf("type-conflict", merge.settings.rules) === "off")
+    return () => true;
+  const { hasSeenAll } = study.typeCheck();
+  let isTypeAlone: boolean | undefined;
+  return ({ user, isHidden }) => {
+    if (!hasSeenAll(pathInMerge(study, user.path))) return true;
+    if (isHidden && after.definition.kind !== "function") return false;
+    isTypeAlone ??= study.runsAlike(before, after);
+    return !isTypeAlone;
+  };
+}
+
+function pathInMerge({ head }: Study, path: string): string {
+  return head.fileChanges.find(({ before }) => before?.path === path)?.after?.path ?? path;
+}
+
+function placeInMerge(study: Study, { user, word }: NewUse): Place[] {
+  const { merged } = study;
+  const path = pathInMerge(study, user.path);
   const [vertex] = merged.graph.find(path, keyOf(user.definition)).toReversed();
   return vertex ? [placeOfWord(vertex, merged.snapshot.text(path) ?? "", word)] : [];
 }

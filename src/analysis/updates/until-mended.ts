@@ -63,7 +63,11 @@ async function unmended(rule: Rule, merge: Merge, update: Update): Promise<Obser
   const faults = await faultsBroughtBy(rule, merge, update);
   const [base] = faults.length > 0 ? await mergeBases(merge.git, merge.target, update.own) : [];
   if (base === undefined) return [];
-  const question = { ...merge, head: update.own, targetName: { ...merge.targetName, isTakenIn: true } };
+  const question = {
+    ...forConflictsAlone(merge),
+    head: update.own,
+    targetName: { ...merge.targetName, isTakenIn: true },
+  };
   const { observations } = await rule.check(await endingIn(merge.tree, question, base));
   return observations
     .filter((observation) => faults.some((fault) => isSameFault(fault, faultOf(observation))))
@@ -84,10 +88,18 @@ async function faultsBroughtBy(rule: Rule, merge: Merge, update: Update): Promis
 
 /** git's own merge of the two, with each conflict as the author resolved it, and none of their other edits. */
 async function pastMerge(question: Question, { commit, own, taken }: Update): Promise<Merge | undefined> {
-  const merge = await mergeOf({ ...question, target: taken, head: own, earlierHeads: [] });
+  const merge = await mergeOf({ ...forConflictsAlone(question), target: taken, head: own, earlierHeads: [] });
   if (!merge || merge.conflicts.length === 0) return merge;
   const conflicted = merge.conflicts.flatMap(({ paths }) => paths);
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);
+}
+
+/** Or the compiler would also look for the errors of heads that are past. */
+function forConflictsAlone<Asked extends Question>(question: Asked): Asked {
+  return {
+    ...question,
+    settings: { ...question.settings, rules: { ...question.settings.rules, "type-error": "off" } },
+  };
 }
 
 /** The merge of two sides, as if its result were `tree`. */

@@ -1,3 +1,4 @@
+import { PackagesPending } from "../../analysis/with-packages.js";
 import { presentCommits } from "../../git/history.js";
 import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import { isReady } from "../../model/card.js";
@@ -15,8 +16,13 @@ const LEASE_POLL_MS = 500;
 
 /** Lands a repository's ready cards, now or as soon as the lease is free. */
 export async function integrate(site: Site, stopping: AbortSignal): Promise<void> {
-  if (!(await takeTurn(site, async () => stopping.aborted)))
-    site.jobs.wake({ kind: "integrate", repositoryId: site.repository.id }, LEASE_POLL_MS);
+  const again = (delayMs?: number) => site.jobs.wake({ kind: "integrate", repositoryId: site.repository.id }, delayMs);
+  try {
+    if (!(await takeTurn(site, async () => stopping.aborted))) again(LEASE_POLL_MS);
+  } catch (error) {
+    if (!(error instanceof PackagesPending)) throw error;
+    void error.ended.then(() => stopping.aborted || again());
+  }
 }
 
 /**

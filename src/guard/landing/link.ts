@@ -19,7 +19,11 @@ export async function linkCard(turn: Turn, base: Footing, card: Card, ahead: Lin
   const squashedAhead = base.settings.strategy === "squash" ? ahead.map(({ head }) => head) : [];
   const footing = { ...base, squashedHeads: [...base.squashedHeads, ...squashedAhead] };
   const question = await questionAbout(site, card, footing, onto);
-  const verdict = await site.analyst.judge(question, { urgent: true, afresh: awaitsFreshVerdict(card) });
+  const verdict = await site.analyst.judge(question, {
+    urgent: true,
+    cannotWait: true,
+    afresh: awaitsFreshVerdict(card),
+  });
   const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
   const isOtherMerge = outcome === "clear" && (await wouldHostDiffer(site, footing, head, tree));
   // A verdict against cards that have not landed is provisional. The next attempt asks again.

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { PackagesPending } from "../../analysis/with-packages.js";
 import type { Attempt, Outcome } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import type { Sighting } from "../../model/facts.js";
@@ -78,9 +79,11 @@ export class Turn {
   /** Sets one card aside over an error of its own. The turn goes on, and fails at its end so that it is retried. */
   async setAside(card: Card, error: unknown): Promise<void> {
     if (error instanceof LeaseLost) throw error;
-    this.site.log.warn({ card: card.subject, err: error }, "Card set aside for this turn");
     this.skipped.add(card.id);
     this.#faults.push(error);
+    // That is no fault of the card's. Its packages are fetched while the lease is free.
+    if (error instanceof PackagesPending) return;
+    this.site.log.warn({ card: card.subject, err: error }, "Card set aside for this turn");
     await this.change(card, { kind: "faulted", error: errorText(error) });
   }
 

@@ -3,11 +3,18 @@ import { SETTINGS_PATH } from "../../model/settings.js";
 import { code, listed, plural, shortened } from "../text.js";
 import type { Wording } from "./phrases.js";
 
-/** Why an analysis stopped short. `detail` is the limit, or the error's text. */
+/** Why an analysis stopped short. `detail` is the limit, the error's text or the packages. */
 export interface Setback {
-  kind: "time" | "memory" | "size" | "crash";
+  kind: "time" | "memory" | "size" | "crash" | "registry" | "hash";
   detail: string;
 }
+
+const REMEDIES: Partial<Record<Setback["kind"], string>> = {
+  crash:
+    "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard.",
+  registry: `Run the command again once the registry answers, or install the dependencies in this checkout. To ask no registry, land \`dependency_types: false\` in ${code(SETTINGS_PATH)}.`,
+  hash: "Find out why the two differ. If the lock file is wrong, have the package manager write that entry again, and commit it.",
+};
 
 export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[]): Wording {
   const event = {
@@ -15,12 +22,13 @@ export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[])
     memory: `hit its memory limit of ${detail}`,
     size: `hit a size limit (${detail})`,
     crash: `crashed (${code(shortened(detail, 300))})`,
+    registry: `could not get a package (${code(shortened(detail, 300))})`,
+    hash: `found that the registry's archive of ${code(shortened(detail, 300))} does not match the hash in the lock file`,
   }[kind];
   const missing = listed(rules.map(code), rules.length) || "the rules beyond git's own merge";
   const remedy =
-    kind === "crash"
-      ? "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard."
-      : `Split the branch, or land a change that lists generated files under \`ignore\` in ${code(SETTINGS_PATH)}.`;
+    REMEDIES[kind] ??
+    `Split the branch, or land a change that lists generated files under \`ignore\` in ${code(SETTINGS_PATH)}.`;
   return {
     message: `The analysis ${event}, so ${missing} did not finish.`,
     next: `${remedy} A person who has checked the merge can accept this finding.`,

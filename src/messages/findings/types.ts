@@ -17,27 +17,66 @@ export interface TypeConflict {
   duplicate?: string;
   /** The config or manifest that the target changed, where no definition is to blame. */
   config?: string;
+  /** Likewise the package or the schema that one side changed. */
+  relink?: { paths: string[]; name?: string; before?: string; after?: string };
 }
 
 export function typeConflict(conflict: TypeConflict, causes: Cause[], target: TargetName): Wording {
   const { error, places, change } = conflict;
   const others = places.length > 1 ? ` It breaks ${plural(places.length - 1, "other line")} too.` : "";
-  const compiler = `TS${error.code} at ${code(placeOf(error))}: ${code(shortened(error.message, LONGEST_ERROR))}`;
   const reading = conflict.changedBy === "both" ? "" : newSignature(change);
   return {
-    message: `${clash(conflict, causeNames(causes, target))} Merged, that gives ${compiler}${others}${reading}`,
+    message: `${clash(conflict, causeNames(causes, target))} Merged, that gives ${compilerSays(error)}${others}${reading}`,
     next: mergeAndMend(target, mend(conflict)),
   };
 }
 
-function clash({ change, changedBy, alsoChanged, duplicate, config }: TypeConflict, other: string): string {
+function clash({ change, changedBy, alsoChanged, duplicate, config, relink }: TypeConflict, other: string): string {
   const subject = other.replace(/^commit/, "Commit");
   if (changedBy === "both") return `This branch and ${other} both add ${code(duplicate ?? change?.name ?? "")}.`;
+  if (relink && changedBy === "head")
+    return `This branch ${relinking(relink)}, and ${other} has code that does not fit that.`;
+  if (relink) return `${subject} ${relinking(relink)}, and this branch has code that does not fit that.`;
   if (config) return `${subject} changed ${code(config)}, and this branch has code that does not fit that.`;
   if (!change) return `This branch and ${other} each compile alone, but not together.`;
   if (changedBy === "head") return `This branch ${deed(change)}, and ${other} has code that does not fit that.`;
   const own = alsoChanged ? `changed ${code(alsoChanged)}` : "has code that does not fit that";
   return `${subject} ${deed(change)}, and this branch ${own}.`;
+}
+
+function relinking({ paths, name, before, after }: NonNullable<TypeConflict["relink"]>): string {
+  if (name === undefined) return `changed the Prisma schema in ${listed(paths.map(code))}`;
+  if (before && after) return `replaced ${code(before)} with ${code(after)}`;
+  if (before || after) return `${before ? "removed" : "added"} the package ${code(before ?? after ?? "")}`;
+  return `changed a package that ${code(name)} depends on`;
+}
+
+export interface OwnErrors extends Pick<TypeConflict, "error" | "places"> {
+  isCertain: boolean;
+}
+
+export function typeError({ error, places, isCertain }: OwnErrors, target: TargetName): Wording {
+  const others = places.length > 1 ? ` The same error is on ${plural(places.length - 1, "other line")}.` : "";
+  const doubt = isCertain ? "" : " Some of this file's types are unknown here, so your own compiler may not report it.";
+  return {
+    message: `This branch brings an error that ${code(target.branch)} does not have: ${compilerSays(error)}${others}${doubt}`,
+    next: `${isCertain ? "Correct" : "If your own compiler agrees, correct"} the error at ${placesNamed(places)}, and commit.`,
+  };
+}
+
+export function moreTypeErrors(count: number, target: TargetName): Wording {
+  return {
+    message: `This branch brings ${plural(count, "more error")} that ${code(target.branch)} does not have.`,
+    next: "Run the project's own compiler, correct what it reports, and commit.",
+  };
+}
+
+function compilerSays(error: TypeConflict["error"]): string {
+  return `TS${error.code} at ${code(placeOf(error))}: ${code(shortened(error.message, LONGEST_ERROR))}`;
+}
+
+export function compilerStopped(limits: { cpuSeconds: number; memoryMb: number }, error: string): string {
+  return `The TypeScript compiler stopped. It may take ${limits.cpuSeconds} CPU seconds and ${limits.memoryMb} MB. ${error}`;
 }
 
 function mend({ change, changedBy, places, duplicate }: TypeConflict): string {
@@ -64,11 +103,7 @@ export function unreadableManifest(): string {
 }
 
 export function inNoProject(): string {
-  return "Both sides' changes reach it, but no tsconfig includes it.";
-}
-
-export function sourceNotFound(modules: string[]): string {
-  return `No source was found for ${listed(modules.map(code))}, so what it imports from there has no type.`;
+  return "The merge's changes reach it, but no tsconfig includes it.";
 }
 
 export function untypedImporter(): string {

@@ -1,0 +1,51 @@
+import { grouped, remembered } from "../symbols/maps.js";
+import { bundledDiagnostics } from "./bundled-checker.js";
+import { type CompileError, placed } from "./errors.js";
+import { isTypeScript } from "./file-kinds.js";
+import { nativeDiagnostics } from "./native-checker.js";
+import { isNativeAvailable } from "./native-process.js";
+import { hasRetiredOption } from "./options.js";
+import type { Project } from "./projects.js";
+import type { Tree } from "./tree.js";
+
+/**
+ * `imports`: the files, what they import and the project's own globals, which is quick. `project`: every file of the
+ * project as well, since a package that any of them loads may add globals.
+ */
+export type Extent = "imports" | "project";
+
+const found = new WeakMap<Tree, Map<string, CompileError[]>>();
+
+/** Every error in some files of one tree. Each file has one compiler: the native one wherever it can take it. */
+export function errorsIn(tree: Tree, paths: string[], extent: Extent): CompileError[] {
+  const known = remembered(found, tree, () => new Map<string, CompileError[]>());
+  const keyOf = (path: string) => `${extent} ${path}`;
+  const asked = paths.filter((path) => tree.outlines.has(path) && !known.has(keyOf(path)));
+  for (const [project, files] of grouped(asked, (path) => tree.checkerOf(path))) {
+    if (!project) continue;
+    for (const [isNative, some] of grouped(files, (path) => canRunNatively(project, path))) {
+      const roots = rootsOf(tree, project, some, extent);
+      const diagnostics = (isNative ? nativeDiagnostics : bundledDiagnostics)(tree, project, roots, some);
+      // The other projects are still read, so that all their packages are fetched in one round.
+      if (tree.installation.isWaiting) continue;
+      const byPath = grouped(diagnostics, ({ path }) => path);
+      for (const path of some)
+        known.set(
+          keyOf(path),
+          (byPath.get(path) ?? []).map((one) => placed(tree, one)),
+        );
+    }
+  }
+  tree.installation.requireFetched();
+  return paths.flatMap((path) => known.get(keyOf(path)) ?? []);
+}
+
+export function rootsOf(tree: Tree, project: Project, paths: string[], extent: Extent): string[] {
+  const others = extent === "project" ? [...project.files].filter((path) => tree.outlines.has(path)) : [];
+  return [...new Set([...tree.ambientFilesOf(project), ...others, ...paths])];
+}
+
+/** The native compiler has other rules for JavaScript than the versions that projects run. */
+function canRunNatively(project: Project, path: string): boolean {
+  return isTypeScript(path) && !hasRetiredOption(project) && isNativeAvailable();
+}

@@ -1,0 +1,64 @@
+import { LRUCache } from "lru-cache";
+import * as say from "../messages/findings/packages.js";
+import { errorText } from "../model/redact.js";
+import type { Verdict } from "../model/verdict.js";
+import type { Fetcher } from "../packages/fetcher.js";
+import { cacheKey, RegistryDown, type Wanted } from "../packages/supply.js";
+import type { Question } from "./question.js";
+
+/** For one verdict. A real application's code reaches a few hundred. */
+const MOST_PACKAGES = 3000;
+
+/** An analysis that stopped for want of packages. */
+export interface Unfinished {
+  wanted: Wanted[];
+}
+
+export interface Fetching {
+  fetcher: Fetcher;
+  /** Whether an outage is thrown, for a caller that tries again later, in place of being put in the verdict. */
+  throwsOutage?: boolean;
+  /** Throws `PackagesPending` in place of waiting for the network. */
+  cannotWait?: boolean;
+}
+
+/** The packages are on their way. Ask again once `ended` resolves. */
+export class PackagesPending extends Error {
+  constructor(readonly ended: Promise<unknown>) {
+    super("The declarations of some packages are being fetched.");
+  }
+}
+
+type Analyse = (question: Question) => Promise<Verdict | Unfinished>;
+
+/** By head, for the caller that could not wait. Or it would be sent away again and again, and never hear of it. */
+const untoldOutages = new LRUCache<string, RegistryDown>({ max: 1000, ttl: 10 * 60_000 });
+
+/** Analyses and fetches in turn, since only a package's declarations tell which others they need. */
+export async function withPackages(question: Question, analyse: Analyse, fetching: Fetching): Promise<Verdict> {
+  const { fetcher, throwsOutage, cannotWait } = fetching;
+  const fetched = new Set<string>();
+  for (let outage: string | undefined; ; ) {
+    const answer = await analyse({ ...question, supply: { ...fetcher.supplyFor(question.packageAccess), outage } });
+    if (!("wanted" in answer)) return answer;
+    try {
+      if (cannotWait) throw leftToFetch(question, analyse, fetcher);
+      for (const one of answer.wanted) {
+        if (fetched.has(cacheKey(one))) throw RegistryDown.of(one.locked, say.CACHE_TOO_SMALL);
+        if (fetched.add(cacheKey(one)).size > MOST_PACKAGES)
+          throw RegistryDown.of(one.locked, say.tooMany(MOST_PACKAGES));
+      }
+      await fetcher.fetch(answer.wanted);
+    } catch (error) {
+      if (throwsOutage || !(error instanceof RegistryDown)) throw error;
+      outage = error.message;
+    }
+  }
+}
+
+function leftToFetch(question: Question, analyse: Analyse, fetcher: Fetcher): PackagesPending | RegistryDown {
+  const outage = untoldOutages.get(question.head);
+  untoldOutages.delete(question.head);
+  const note = (error: unknown) => untoldOutages.set(question.head, new RegistryDown(errorText(error)));
+  return outage ?? new PackagesPending(withPackages(question, analyse, { fetcher, throwsOutage: true }).catch(note));
+}

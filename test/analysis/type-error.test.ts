@@ -1,0 +1,135 @@
+import { describe, expect, test } from "vitest";
+import { branched, diverge, verdictIn } from "../support/diverge.js";
+import { outlineOf } from "../support/findings.js";
+import { configuredRegistry, locking, publishShapes, SCHEMA } from "../support/registry.js";
+import { project, tsconfig } from "../support/typescript.js";
+import { type Edits, lines } from "../support/work-tree.js";
+
+const wrong = 'export const count: number = "one";\n';
+const fares = lines("export interface Fare { stops: number }", "export function price(fare: Fare): void {}");
+const caller = lines('import { price } from "./fares";', "price({ stops: 1 });");
+
+async function own(base: Edits, head: Edits) {
+  return outlineOf((await diverge({ base, target: {}, head })).verdict);
+}
+
+test("blocks an error that the branch brings, and says what to do", async () => {
+  const { verdict } = await diverge({
+    base: project({}),
+    target: { "other.ts": "export {};\n" },
+    head: { "a.ts": wrong },
+  });
+
+  expect(verdict.findings).toMatchObject([
+    {
+      rule: "type-error",
+      severity: "block",
+      message: expect.stringMatching(/that `main` does not have: TS2322 at `a.ts:1`/),
+      next: "Correct the error at `a.ts:1`, and commit.",
+      inHead: [{ path: "a.ts", line: 1 }],
+    },
+  ]);
+});
+
+test.for<[string, Edits, string]>([
+  ["a new parameter", { "fares.ts": ["fare: Fare", "fare: Fare, zone: 1"] }, "main.ts:2"],
+  ["a member that the code never names", { "fares.ts": ["stops: number", "stops: number; zone: 1"] }, "main.ts:2"],
+  ["a deleted file", { "fares.ts": null }, "main.ts:1"],
+  ["a stricter config", { "tsconfig.json": tsconfig({ noUnusedParameters: true }) }, "fares.ts:2"],
+  ["a misspelt import", { "new.ts": 'import {} from "./fairs";\n' }, "new.ts:1"],
+  ["a package that nothing declares", { "new.ts": 'import {} from "coins";\n' }, "new.ts:1"],
+  ["a misspelt name", { "new.ts": "export const a = cuont;\n" }, "new.ts:1"],
+])("blocks %s", async ([, head, place]) => {
+  expect(await own(project({ "fares.ts": fares, "main.ts": caller }), head)).toEqual([`block type-error ${place}`]);
+});
+
+test.for<[string, Edits]>([
+  ["moves its line", { "a.ts": `// Counts.\n${wrong}` }],
+  ["renames its file", { "a.ts": null, "b.ts": wrong }],
+  ["moves its code", { "a.ts": "export {};\n", "b.ts": wrong }],
+  ["renames what holds it", { "a.ts": ["count", "total"] }],
+])("passes a branch that only %s, of an error that the target has", async ([, head]) => {
+  expect(await own(project({ "a.ts": wrong }), head)).toEqual([]);
+});
+
+describe("where something is unknown", () => {
+  const manifest = { "package.json": '{ "dependencies": { "wheels": "1", "@types/depot": "1" } }' };
+  const through = { "via.ts": 'export { wheel } from "wheels";\n' };
+  const ignored = { ".gitignore": "generated\nenv.d.ts\n" };
+
+  test.for<[string, Edits, string?]>([
+    ["a package, at any depth", project({ ...manifest, ...through }), 'import {} from "./via";'],
+    ["a package of globals", project(manifest, { types: ["depot"] })],
+    ["the config's base", { "tsconfig.json": tsconfig({}, { extends: "@bus/config" }) }],
+    ["the config", { "other.ts": "" }],
+    ["generated code", project(ignored), 'import {} from "./generated/api";'],
+    [
+      "what the target imports and lacks too",
+      project({ "b.ts": 'import {} from "./api";' }),
+      'import {} from "./api";',
+    ],
+  ])("only warns: %s", async ([, base, code = ""]) => {
+    expect(await own(base, { "a.ts": lines(code, wrong) })).toEqual(["warn type-error a.ts:2"]);
+  });
+
+  test("says nothing of what the unknown explains", async () => {
+    const code = lines('import { wheel } from "wheels";', 'import "./a.css";', "describe(wheel((it) => it));");
+
+    expect(await own(project(manifest), { "a.ts": code })).toEqual([]);
+  });
+
+  test("with globals that are generated, a missing name warns and a plain error blocks", async () => {
+    const head = { "a.ts": lines('import logo from "./logo.png";', "export const page = PAGE;", wrong) };
+
+    expect(await own(project(ignored), head)).toEqual(["block type-error a.ts:3", "warn type-error a.ts:2"]);
+  });
+});
+
+test("a conflict that the branch has merged in is told once", async () => {
+  const { tree } = await branched({
+    base: project({ "fares.ts": fares }),
+    target: { "fares.ts": ["fare: Fare", "fare: Fare, zone: 1"] },
+    head: { "main.ts": caller },
+  });
+  await tree.switchTo("task");
+  await tree.git("merge", "--no-edit", "main");
+
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block type-conflict main.ts:2 #41"]);
+});
+
+test("counts the errors past the first twenty", async () => {
+  const code = Array.from({ length: 30 }, (_, n) => `export const a${n}: ${n} = -1;`);
+
+  const { verdict } = await diverge({ base: project({}), target: {}, head: { "a.ts": lines(...code) } });
+
+  expect(verdict.findings).toHaveLength(21);
+  expect(verdict.findings.at(-1).message).toContain("10 more errors");
+});
+
+describe("inferred-dependency, where the compiler has seen all", () => {
+  const parses = { "use.ts": lines('import { Order } from "./order";', "Order.parse(1);") };
+  const prices = { "use.ts": caller };
+
+  test.for<[string, Edits, Edits, boolean]>([
+    [
+      "a field of a schema whose type is used",
+      { "order.ts": ["  total", "  tip: number(),\n  total"] },
+      SCHEMA.head,
+      false,
+    ],
+    ["a field of a schema that is used", { "order.ts": ["  total", "  tip: number(),\n  total"] }, parses, false],
+    ["an annotation", { "fares.ts": ["fare: Fare", "fare?: Fare | null"] }, prices, false],
+    ["how a field is read", { "order.ts": ["number(),", "object({}),"] }, parses, true],
+    ["an annotation and the code", { "fares.ts": ["Fare): void {}", "Fare | null): void { fare; }"] }, prices, true],
+  ])("%s", async ([, target, head, warns]) => {
+    const locked = locking(...publishShapes(await configuredRegistry()));
+
+    const { verdict } = await diverge({
+      base: project({ ...SCHEMA.base, ...locked, "fares.ts": fares }),
+      target,
+      head,
+    });
+
+    expect(verdict.findings.map(({ rule }) => rule)).toEqual(warns ? ["inferred-dependency"] : []);
+  });
+});
