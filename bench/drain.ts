@@ -76,7 +76,7 @@ async function drainByRecipe(ground: Ground, { cards, rules, project, checks }: 
   const runs = Math.min(checks, cards);
   for (let run = 0; run < runs; run++) {
     const merge = await gitIn(ground.remote, "rev-parse", `main~${Math.floor((run * cards) / runs)}`);
-    const { wall, cpu } = await fullCheck({ path: ground.remote }, merge, project, "typescript-native");
+    const { wall, cpu } = await fullCheck({ path: ground.remote }, merge, project);
     costs.push({ wall: (wall * cards) / runs, cpu: (cpu * cards) / runs });
   }
   return sum(costs);

@@ -12,14 +12,16 @@ import { openUserRepository, resolveCommit, withBorrowedObjects } from "../src/g
 import { DEFAULT_SETTINGS } from "../src/model/settings.js";
 import type { Verdict } from "../src/model/verdict.js";
 import { fullCheck, runNode } from "./baseline.js";
-import { measured, withPeakMemory } from "./cost.js";
-import { type BenchedMerge, printMerge, printSummary, type Replayed, seconds } from "./report.js";
+import { type Cost, costOf, measured, withPeakMemory } from "./cost.js";
+import { type BenchedMerge, printMerge, printSummary, type Replayed } from "./report.js";
 
 interface Options {
   last: number;
   twoSided?: boolean;
   project: string[];
   baseline: boolean;
+  installed?: string;
+  cold?: boolean;
 }
 
 export function addReplay(program: Command): void {
@@ -30,6 +32,8 @@ export function addReplay(program: Command): void {
     .option("--last <n>", "how many merges", Number, 50)
     .option("--two-sided", "only merges in which both sides changed source")
     .option("--project <tsconfig...>", "what tsc checks: the first of these that a tree has", ["tsconfig.json"])
+    .option("--installed <checkout>", "whose node_modules tsc gets")
+    .option("--cold", "also run `check` on each, in a new process")
     .option("--no-baseline", "do not run tsc")
     .action(benchMerges);
 }
@@ -57,7 +61,7 @@ async function benchMerges(path: string, options: Options): Promise<void> {
     );
     if (warmUp) await verdictOn(analyst, git, warmUp);
 
-    const replayed = await replay(analyst, git, merges, options);
+    const replayed = await replay(analyst, git, merges, { ...options, path });
     printSummary(
       "Both sides changed source",
       replayed.filter(({ isTwoSided }) => isTwoSided),
@@ -69,7 +73,6 @@ async function benchMerges(path: string, options: Options): Promise<void> {
     console.log(`Left out for a text conflict or a missing object: ${merges.length - replayed.length}`);
     console.log(`Peak memory: ${Math.max(0, ...replayed.map(({ memoryMb }) => memoryMb))} MB`);
     await analyst.close();
-    if (options.baseline) await compareCold(git, replayed, path, options);
   });
 }
 
@@ -82,15 +85,21 @@ async function benched(git: GitDir, { commit, pull, target, heads }: PastMerge):
   return { name: pull ? `#${pull}` : commit.slice(0, 10), target, head, isTwoSided };
 }
 
-async function replay(analyst: Analyst, git: GitDir, merges: BenchedMerge[], options: Options): Promise<Replayed[]> {
+async function replay(
+  analyst: Analyst,
+  git: GitDir,
+  merges: BenchedMerge[],
+  options: Options & { path: string },
+): Promise<Replayed[]> {
   const replayed: Replayed[] = [];
   for (const merge of merges) {
     const [[verdict, cost], memoryMb] = await withPeakMemory(() => measured(() => verdictOn(analyst, git, merge)));
     if (!verdict?.tree) continue;
     const baseline = options.baseline
-      ? await fullCheck(git, verdict.tree, options.project, "typescript-native")
+      ? await fullCheck(git, verdict.tree, options.project, options.installed)
       : undefined;
-    const result = { ...merge, verdict, cost, memoryMb, baseline };
+    const cold = options.cold ? await coldCheck(merge, options.path) : undefined;
+    const result = { ...merge, verdict, cost, memoryMb, baseline, cold };
     printMerge(result);
     replayed.push(result);
   }
@@ -113,15 +122,8 @@ async function verdictOn(
   }
 }
 
-/** The `check` command in a process of its own, on the merge that cost most while warm. */
-async function compareCold(git: GitDir, replayed: Replayed[], path: string, options: Options): Promise<void> {
-  const [dearest] = replayed.toSorted((a, b) => b.cost.wall - a.cost.wall);
-  if (!dearest?.verdict.tree) return;
+/** The `check` command in a process of its own. The warm verdict has filled the caches on disk. */
+function coldCheck({ head, target }: BenchedMerge, path: string): Promise<Cost> {
   const cli = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
-  const [, cold] = await measured(() =>
-    runNode([cli, "check", dearest.head, "--target", dearest.target, "--repo", path]),
-  );
-  const tsc = await fullCheck(git, dearest.verdict.tree, options.project, "typescript");
-  console.log(`Cold check of ${dearest.name}, the slowest: ${seconds(cold)}; tsc 6: ${seconds(tsc)}`);
-  console.log("tsc ran with no dependencies installed.");
+  return costOf(runNode, [cli, "check", head, "--target", target, "--repo", path]);
 }

@@ -15,14 +15,16 @@ export interface Replayed extends BenchedMerge {
   cost: Cost;
   memoryMb: number;
   baseline?: Cost;
+  cold?: Cost;
 }
 
 export function seconds({ wall, cpu }: Cost): string {
   return `${wall.toFixed(2)} s (CPU ${cpu.toFixed(2)} s)`;
 }
 
-export function printMerge({ name, verdict, cost, baseline }: Replayed): void {
-  console.log(`${name}: ${verdict.outcome} in ${seconds(cost)}${baseline ? `, tsc 7 ${seconds(baseline)}` : ""}`);
+export function printMerge({ name, verdict, cost, baseline, cold }: Replayed): void {
+  const others = [cold && `, cold ${seconds(cold)}`, baseline && `, tsc 7 ${seconds(baseline)}`].join("");
+  console.log(`${name}: ${verdict.outcome} in ${seconds(cost)}${others}`);
   for (const finding of verdict.findings) console.log(findingLine(finding));
 }
 
@@ -47,6 +49,10 @@ export function printSummary(title: string, merges: Replayed[]): void {
     row(
       `ratio, ${clock}`,
       merges.flatMap(({ cost, baseline }) => (baseline ? cost[clock] / baseline[clock] : [])),
+    ),
+    row(
+      `cold ratio, ${clock}`,
+      merges.flatMap(({ cold, baseline }) => (cold && baseline ? cold[clock] / baseline[clock] : [])),
     ),
   ]);
   console.table(Object.fromEntries(rows.filter(([, { median }]) => !Number.isNaN(median))));

@@ -3,6 +3,7 @@ import { construct } from "./cases.js";
 import { COMPILE_HELP } from "./compiler.js";
 import { precision } from "./precision.js";
 import { recall } from "./recall.js";
+import { refactors } from "./refactors.js";
 
 export function addAccuracy(program: Command): void {
   onHistory(program, "precision")
@@ -25,6 +26,21 @@ export function addAccuracy(program: Command): void {
     .description("judge constructed cases, and count where the Guard agrees with the compiler")
     .argument("<folder...>", "made by construct")
     .action(recall);
+
+  program
+    .command("refactors")
+    .description(
+      "set changes to a TypeScript application's definitions against new uses, and ask its compiler and the Guard",
+    )
+    .argument("<checkout>", "a clean checkout with its dependencies installed; files are changed and put back")
+    .requiredOption(
+      "--compile <command>",
+      "a shell command that prints errors as tsc does, by their paths in the checkout",
+    )
+    .option("--generate <command>", "a shell command that generates Prisma's client")
+    .option("--under <path...>", "where to look for definitions and their users", [])
+    .option("--count <n>", "stop after this many pairs that the compiler rejects", Number, 30)
+    .action(refactors);
 }
 
 function onHistory(program: Command, name: string): Command {
