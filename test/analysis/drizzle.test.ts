@@ -73,3 +73,13 @@ test("blocks an old stamp with no record of the branch's past, and passes a migr
   await tree.commit(journal(start, carts, ["0002_tags", 400]));
   expect(outlineOf(await verdictIn(tree, { head: "fresh" }))).toEqual([]);
 });
+
+test.each([
+  ["its old SQL is left behind", regenerated],
+  ["several were combined into it", { ...renumbered, ...snapshot("0002", "tags", "deleted") }],
+])("passes a migration that was generated again, though %s", async (_, edits) => {
+  const { tree } = await branched(sides);
+  await tree.shell("git switch task; git merge main; git checkout main -- db/out/meta");
+  await tree.commit(edits);
+  expect(outlineOf(await verdictIn(tree))).toEqual([]);
+});

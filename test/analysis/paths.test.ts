@@ -27,6 +27,13 @@ test("blocks links that lead out of the repository, however they get there, and 
   expect(verdict.findings[0].next).toContain("git rm --cached -- absolute");
 });
 
+test("only warns of a test's link to a system file", async () => {
+  const { tree } = await branched({ base, target: {}, head: {} });
+  await tree.switchTo("task");
+  await commitLinks(tree, { "test/empty": "/dev/null", "test/data": tree.path });
+  expect(outlineOf(await verdictIn(tree))).toEqual(["block stray-symlink test/data", "warn stray-symlink test/empty"]);
+});
+
 test("a link that is moved counts only if the move makes it lead out", async () => {
   const { tree } = await branched({ base, target: {}, head: {} });
   await commitLinks(tree, { "docs/shared": "../../shared", "docs/index.md": "../README.md" });

@@ -296,6 +296,7 @@ test("a headline that says to stop doing what a landing did announces its revert
 
 test.for([
   ["names the version that it goes back to", ["8.3.dev", "8.3.1"], {}, "Start on 8.3.dev"],
+  ["only breaks a line as it was before", ["dev\nbuild", "dev build"], {}, "Format"],
   ["moves a setting to another file", ["build", "PAGE_SIZE=16 build"], { "cross.txt": "PAGE_SIZE=16\n" }, "Fix it"],
 ])("passes a return to old text that %s", async ([, landing, more, message]) => {
   const tree = await WorkTree.create();

@@ -7,6 +7,8 @@ import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 
 const JOURNAL = "meta/_journal.json";
+/** Each holds the whole schema. */
+const MOST_SNAPSHOTS = 30;
 
 export interface DrizzleMigration {
   /** Of its SQL. */
@@ -33,7 +35,7 @@ export function drizzleFolderOf(path: string): string | undefined {
   return /^(.*\/|)meta\/(_journal|\d+_snapshot)\.json$/.exec(path)?.[1] ?? /^(.*\/|)\d+_[^/]*\.sql$/.exec(path)?.[1];
 }
 
-/** Undefined where the folder is not Drizzle's. */
+/** Undefined where the folder is not Drizzle's, or its journal tells nothing of the branch. */
 export async function checkDrizzle(
   merge: Merge,
   folder: string,
@@ -56,8 +58,8 @@ export async function checkDrizzle(
   const unseen = lacking(target, head).filter(({ path }) => merged.paths.has(path));
   const [[own], [rival]] = [lacking(head, target).filter(({ path }) => merged.paths.has(path)), unseen];
   if (isConflicted) return { collision: own && rival && { kind: "place", own, rival }, unchecked };
-  const collision = droppedFromJournal(merged, own, rival) ?? (await outOfOrder(merge, target, head, merged));
-  return { collision, unchecked };
+  const collision = droppedFromJournal(target, merged, own, rival) ?? (await outOfOrder(merge, target, head, merged));
+  return collision || unchecked.length + lacking(merged, target).length > 0 ? { collision, unchecked } : undefined;
 }
 
 function historyOf(folder: string, files: Entry[], journal: string): History {
@@ -83,11 +85,13 @@ function lists({ migrations }: History, path: string): boolean {
 
 /** Keeping one side of the journal leaves the other's SQL behind, and nothing ever runs it. */
 function droppedFromJournal(
+  target: History,
   merged: History,
   own?: DrizzleMigration,
   rival?: DrizzleMigration,
 ): DrizzleCollision | undefined {
-  const isDropped = own && rival && !(lists(merged, own.path) && lists(merged, rival.path));
+  // Where the branch has generated its migration again, the SQL that it left behind is only litter.
+  const isDropped = own && rival && (!lists(merged, rival.path) || lacking(merged, target).length === 0);
   return isDropped ? { kind: "journal", own, rival } : undefined;
 }
 
@@ -118,8 +122,10 @@ async function outOfOrder(
   const [first, last] = [ours.find(({ snapshot }) => snapshot), kept.findLast(({ snapshot }) => snapshot)];
   if (!last?.snapshot) return undefined;
   if (!first?.snapshot) return wasGenerated ? { kind: "snapshot", own, rival: last } : undefined;
-  const { textOf } = await readTexts(merge, [first.snapshot, last.snapshot]);
-  const [child, parent] = [first.snapshot, last.snapshot].map((file) => jsonFields(textOf(file) ?? ""));
-  const isForked = child?.prevId !== undefined && parent?.id !== undefined && child.prevId !== parent.id;
+  // As in Drizzle's own check, the fault is a shared parent. One that is gone only shows that migrations were combined.
+  const snapshots = [first.snapshot, ...kept.flatMap(({ snapshot }) => snapshot ?? []).slice(-MOST_SNAPSHOTS)];
+  const { textOf } = await readTexts(merge, snapshots);
+  const [parent, ...taken] = snapshots.map((file) => jsonFields(textOf(file) ?? "")?.prevId);
+  const isForked = parent !== undefined && taken.includes(parent);
   return isForked ? { kind: "snapshot", own: first, rival: last } : undefined;
 }

@@ -1,13 +1,15 @@
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { IDENTIFIER } from "./announcements.js";
-import { added, linesOf, removed } from "./delta.js";
+import { added, type Delta, linesOf, removed } from "./delta.js";
 import { comparable, readDeltas } from "./read-deltas.js";
 import type { Undone } from "./undone.js";
 
 // How many of a landing's words must recur: anywhere in the branch, or in the file that it changed.
 const MOVED = 0.5;
 const REWRITTEN = 0.2;
+// Formatters add and drop quotes, brackets, commas and semicolons.
+const TOKEN = /[\p{L}\p{N}_]+|[^\s'"(){}[\],;]/gu;
 
 /** Leaves out what the branch has only moved or reworded: the words that the landing brought live on in its lines. */
 export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promise<Undone[]> {
@@ -26,7 +28,9 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
 
   function isCarriedOver({ change, lost, how }: Undone): boolean {
     const [older, newer] = [wordsOf(removed(change.delta)), wordsOf(added(change.delta))];
-    const inFile = wordsOf(added(own.find(({ path }) => path === change.path)?.delta ?? new Map()));
+    const edit: Delta = own.find(({ path }) => path === change.path)?.delta ?? new Map();
+    if (isRewrapped(edit)) return true;
+    const inFile = wordsOf(added(edit));
     const kept = keptWords.get(change.path);
     const brought = [...wordsOf(added(lost))].filter((word) => !older.has(word) && !kept?.has(word));
     // Where old text is back, only names that the branch uses in another file show that the work has moved there.
@@ -42,6 +46,17 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
 
   const carried = new Set(doubtful.filter(isCarriedOver));
   return undone.filter((entry) => !carried.has(entry));
+}
+
+/** A formatter breaks the same words and operators into other lines, which may by chance be earlier ones. */
+function isRewrapped(edit: Delta): boolean {
+  const tokens = new Map<string, number>();
+  let lines = 0;
+  for (const [line, count] of edit) {
+    lines += count;
+    for (const token of line.match(TOKEN) ?? []) tokens.set(token, (tokens.get(token) ?? 0) + count);
+  }
+  return lines !== 0 && [...tokens.values()].every((count) => count === 0);
 }
 
 export function wordsOf(lines: string[]): Set<string> {

@@ -37,9 +37,9 @@ export const migrationCollision: Rule = {
       merge,
       folders.filter((folder) => theirFolders.has(folder)),
     );
-    // Where migrations name their parents, the numbers in their names decide nothing.
+    // Where migrations name their parents or a journal lists them, the numbers in their names decide nothing.
     const isCounted = ({ path, folder }: NumberedMigration) =>
-      !linkedPaths.has(path) && !merge.isIgnored(path) && !generated.reported.some((own) => folder.startsWith(own));
+      !linkedPaths.has(path) && !merge.isIgnored(path) && !generated.folders.includes(folder);
     const clashes = await sharedNumbers(
       merge,
       newNumbers(ours).filter(isCounted),
@@ -52,10 +52,13 @@ export const migrationCollision: Rule = {
   },
 };
 
-async function checkGenerated(merge: Merge, paths: string[]): Promise<Required<RuleResult> & { reported: string[] }> {
-  const result: Awaited<ReturnType<typeof checkGenerated>> = { observations: [], unchecked: [], reported: [] };
+async function checkGenerated(merge: Merge, paths: string[]): Promise<Required<RuleResult> & { folders: string[] }> {
+  const result: Awaited<ReturnType<typeof checkGenerated>> = { observations: [], unchecked: [], folders: [] };
   for (const folder of new Set(paths.flatMap((path) => drizzleFolderOf(path) ?? []))) {
-    const { collision, unchecked = [] } = (await checkDrizzle(merge, folder)) ?? {};
+    const checked = await checkDrizzle(merge, folder);
+    if (!checked) continue;
+    const { collision, unchecked } = checked;
+    result.folders.push(folder);
     result.unchecked.push(...unchecked);
     if (!collision) continue;
     const { own, rival } = collision;
@@ -64,7 +67,6 @@ async function checkGenerated(merge: Merge, paths: string[]): Promise<Required<R
     const causes = landings.map((landing) => ({ ...causeOf(landing), path: rival.path }));
     const wording = say.generatedApart(folder, collision, causes, merge.targetName);
     result.observations.push({ ...wording, path: own.path, line: 1, causes, identity: rival.path });
-    result.reported.push(folder);
   }
   return result;
 }

@@ -4,6 +4,9 @@ import type { Rule } from "../rule.js";
 
 const LINK_MODE = "120000";
 const ABSOLUTE = /^(\/|\\\\|[a-z]:[\\/])/i;
+// A test of how a program treats such a link needs one, and takes a file that every machine has.
+const TEST_FOLDER = /(^|\/)_*(tests?|fixtures?|testdata)_*\//;
+const SYSTEM_FILE = /^\/(etc|dev)\//;
 /** Linux gives up on a path after this many, so a loop of links leads nowhere. */
 const MOST_HOPS = 40;
 
@@ -26,7 +29,8 @@ export const straySymlink: Rule = {
       // One that the target has, and that the branch only moves, is not the branch's doing.
       const isMoved = isLink(before) && before.oid === after?.oid;
       if (isMoved && leadsOut(before.path, new Map([...destinations, [before.path, destination]]))) return [];
-      return { ...say.straySymlink(path, destination), path, causes: [], identity: destination };
+      const isGuess = TEST_FOLDER.test(path) && SYSTEM_FILE.test(destination);
+      return { ...say.straySymlink(path, destination), path, causes: [], identity: destination, isGuess };
     });
     return { observations };
   },
