@@ -4,8 +4,11 @@ import { settingsAt } from "../analysis/settings-at.js";
 import { wasSquashedInto } from "../analysis/squashed.js";
 import { checkoutFolders } from "../git/checkout-folders.js";
 import { headsInReflog } from "../git/earlier-heads.js";
+import { homeOf } from "../git/owner.js";
+import { fetchForMerge } from "../git/partial-clone.js";
 import {
   defaultTarget,
+  isPartialClone,
   openUserRepository,
   resolveCommit,
   type UserRepository,
@@ -41,6 +44,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
     request.base === undefined ? undefined : commitNamed(repository, request.base),
     headsInReflog({ path: repository.path }, request.head),
   ]);
+  if (isPartialClone(repository)) await fetchForMerge({ path: homeOf(repository) }, target, head);
 
   const verdict = await withBorrowedObjects(repository, async (git) => {
     const { settings, problems } = await settingsAt(git, target);

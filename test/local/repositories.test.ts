@@ -117,7 +117,7 @@ test.each(["blob:none", "tree:0"])("judges and lands in a sparse clone made with
   expect(await partial.git("config", "--list")).toBe(config);
 });
 
-test.each([["status"]])("in a partial clone, %s fetches a file that it lacks", async (...args) => {
+test.each(["status", "check"])("in a partial clone, %s fetches a file that it lacks", async (command) => {
   const machine = await Machine.create();
   await machine.inRemote("config", "uploadpack.allowFilter", "true");
   const partial = new WorkTree(join(machine.root, "partial"));
@@ -127,7 +127,7 @@ test.each([["status"]])("in a partial clone, %s fetches a file that it lacks", a
   await machine.pushElsewhere({ "a.txt": ["line 5.", "theirs"], [SETTINGS]: "strategy: squash\n" });
   await partial.git("fetch", "--quiet");
 
-  expect(await run(args, { cwd: partial.path })).toMatchObject({ code: 0, stderr: "" });
+  expect(await run([command], { cwd: partial.path })).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("uploads LFS files before the push, and pushes nothing if that fails", async () => {
