@@ -120,6 +120,15 @@ test.for([
   expect((await verdictIn(tree)).findings).toEqual([]);
 });
 
+test("passes a branch that rewrites the one line of a file that has just landed", async () => {
+  const tree = await WorkTree.create();
+  await tree.commit({ "a.txt": numberedLines() });
+  await tree.commit({ ".nvmrc": "iron\n" }, "Pin Node (#7)");
+  await tree.startBranch("task");
+  await tree.commit({ ".nvmrc": "jod\n" }, "Polish");
+  expect((await verdictIn(tree)).findings).toEqual([]);
+});
+
 test.for([
   ["-s ours", "git merge -s ours main"],
   ["its own copy of the file", "git merge main; git checkout --ours basket.txt && git commit --all --no-edit"],

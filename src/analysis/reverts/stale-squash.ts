@@ -75,7 +75,9 @@ async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean
     createCommit(git, { ...made, tree, message: "The merge" }),
   ]);
   const again = await mergeCommits(git, result, revert, merge.target);
-  return comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
+  // A file that the landing made and the branch rewrote conflicts too, yet stays as it is.
+  const isRewritten = again.conflicts.some(({ kind }) => kind === "modify/delete");
+  return !isRewritten && comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
 }
 
 /** As when the branch moves a new line, or needs an import that was just removed as unused. */
