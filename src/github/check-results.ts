@@ -25,14 +25,26 @@ export interface CheckSuite extends Progress {
   latest_check_runs_count: number;
 }
 
+/** The path of the workflow that each suite of Actions ran. */
+export type WorkflowsBySuite = Map<number, string>;
+
+interface PlacedRun extends Run {
+  suiteId: number;
+  suite: CheckSuite | undefined;
+  workflow: string | undefined;
+}
+
 /** The suites of one event are all made within this time. */
 const SAME_EVENT_MS = 60_000;
 
-export function checksOf(runs: Run[], suites: CheckSuite[]): Checks {
-  const current = runs.filter((run) => !runs.some((other) => supersedes(other, run, runs, suites)));
+export function checksOf(runs: Run[], suites: CheckSuite[], workflows: WorkflowsBySuite = new Map()): Checks {
+  const placed = runs.map((run): PlacedRun => {
+    const suiteId = run.check_suite?.id ?? 0;
+    return { ...run, suiteId, suite: suites.find(({ id }) => id === suiteId), workflow: workflows.get(suiteId) };
+  });
+  const current = placed.filter((run) => !placed.some((other) => supersedes(other, run)));
   const standing = suites.filter((suite) => !isReplaced(suite, suites));
-  // A workflow that cannot start leaves no run to show for it.
-  const broken = standing.filter((suite) => isEmpty(suite, "failure", "startup_failure", "timed_out"));
+  const broken = standing.filter((suite) => hasUnseenFailure(suite, placed));
   return {
     reported: [
       ...current.map(checkOf),
@@ -45,47 +57,52 @@ export function checksOf(runs: Run[], suites: CheckSuite[]): Checks {
   };
 }
 
-function checkOf(run: Run): Check {
+function checkOf(run: PlacedRun): Check {
   return {
     name: run.name,
     state: stateOf(run),
     source: sourceOf(run),
+    workflow: run.workflow,
     app: run.app?.id,
     url: run.details_url ?? run.html_url ?? undefined,
     at: timeOf(run.completed_at ?? run.started_at),
   };
 }
 
-/**
- * GitHub drops an earlier run only within its own suite. Across suites, a namesake may be the same workflow started
- * again, or another workflow's job. The suites of one push all exist before any of their runs ends.
- */
-function supersedes(newer: Run, older: Run, runs: Run[], suites: CheckSuite[]): boolean {
-  if (newer.app?.id !== older.app?.id) return false;
-  const [ownId = 0, otherId = 0] = [older.check_suite?.id, newer.check_suite?.id];
-  if (otherId === ownId) return newer.name === older.name && newer.id > older.id;
-  if (older.conclusion === "cancelled" || older.conclusion === "stale") {
-    // A matrix that is cancelled early has other names than when it runs.
-    if (otherId > ownId) return runs.some((run) => run.check_suite?.id === ownId && isSameJob(run.name, newer.name));
-    return newer.name === older.name && newer.id > older.id;
-  }
-  if (newer.name !== older.name) return false;
-  const [own, other] = [ownId, otherId].map((id) => suites.find((suite) => suite.id === id));
-  // A job that sums up the others fails when they are cancelled.
-  if (otherId > ownId && own?.conclusion === "cancelled") return true;
-  return newer.id > older.id && Date.parse(other?.created_at ?? "") > Date.parse(older.completed_at ?? "");
+/** GitHub drops an earlier run only within its own suite, and each start of a workflow has a suite of its own. */
+function supersedes(newer: PlacedRun, older: PlacedRun): boolean {
+  if (newer.app?.id !== older.app?.id || newer.workflow !== older.workflow) return false;
+  const isNamesake = newer.name === older.name && newer.id > older.id;
+  if (newer.suiteId === older.suiteId) return isNamesake;
+  // A start by another event, such as a label, may skip the job. That tests nothing.
+  if (newer.conclusion === "skipped" && older.conclusion !== "skipped") return false;
+  // A job that sums up the others fails when they are cancelled, and a matrix that is cancelled early has other names.
+  if (stateOf(older) === "failed" && [older, older.suite].some((part) => wasCancelled(part?.conclusion)))
+    return isNamesake || (older.workflow !== undefined && newer.suiteId > older.suiteId);
+  // The suites of one push all exist before any of their runs ends, and those count side by side.
+  return isNamesake && Date.parse(newer.suite?.created_at ?? "") > Date.parse(older.completed_at ?? "");
 }
 
-function isSameJob(cancelled: string, name: string): boolean {
-  const stem = cancelled.replace(/( \(| ?\$\{\{| \/ ).*/s, "");
-  return name === cancelled || name === stem || name.startsWith(`${stem} `);
+function wasCancelled(conclusion: string | null | undefined): boolean {
+  return conclusion === "cancelled" || conclusion === "stale";
+}
+
+/** A workflow that cannot start leaves no run, and of two jobs with one name only the last shows. */
+function hasUnseenFailure(suite: CheckSuite, runs: PlacedRun[]): boolean {
+  if (!["failure", "startup_failure", "timed_out"].includes(suite.conclusion ?? "")) return false;
+  const own = runs.filter(({ suiteId }) => suiteId === suite.id);
+  if (own.length === 0) return suite.latest_check_runs_count === 0;
+  const standing = own.filter((run) => !runs.some((other) => supersedes(other, run)));
+  const isRunAgain = own.some((run) => runs.some((other) => other.suiteId !== suite.id && supersedes(other, run)));
+  const looksGreen = standing.every((run) => stateOf(run) === "passed" || stateOf(run) === "skipped");
+  return sourceOf(suite) === "workflow" && looksGreen && !isRunAgain;
 }
 
 /** One that was never approved stays so for good, also when a later event has started its workflow again. */
 function isReplaced(suite: CheckSuite, suites: CheckSuite[]): boolean {
   const isLater = ({ app, created_at, latest_check_runs_count: count }: CheckSuite): boolean =>
     app?.id === suite.app?.id && count > 0 && timeOf(created_at) > timeOf(suite.created_at) + SAME_EVENT_MS;
-  return isEmpty(suite, "action_required") && suites.some(isLater);
+  return isUnapproved(suite) && suites.some(isLater);
 }
 
 export function stateOf({ status, conclusion }: Pick<Progress, "status" | "conclusion">): Check["state"] {
@@ -100,7 +117,7 @@ export function stateOfStatus(state: string): Check["state"] {
 }
 
 function stateOfSuite(suite: CheckSuite, runs: Run[]): Suite["state"] | undefined {
-  if (isEmpty(suite, "action_required")) return "unapproved";
+  if (isUnapproved(suite)) return "unapproved";
   // GitHub opens a suite for every App that may write checks, and it stays queued for ever if the App never does.
   const isUnused = suite.latest_check_runs_count === 0 && sourceOf(suite) !== "workflow";
   if (suite.status === "completed" || isUnused) return undefined;
@@ -108,11 +125,11 @@ function stateOfSuite(suite: CheckSuite, runs: Run[]): Suite["state"] | undefine
   return isBusy || suite.status !== "queued" ? "running" : "idle";
 }
 
-function isEmpty({ conclusion, latest_check_runs_count }: CheckSuite, ...conclusions: string[]): boolean {
-  return latest_check_runs_count === 0 && conclusions.includes(conclusion ?? "");
+function isUnapproved({ conclusion, latest_check_runs_count }: CheckSuite): boolean {
+  return latest_check_runs_count === 0 && conclusion === "action_required";
 }
 
-function sourceOf({ app }: Progress): Check["source"] {
+export function sourceOf({ app }: Progress): Check["source"] {
   return app?.slug === "github-actions" ? "workflow" : "run";
 }
 

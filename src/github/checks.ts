@@ -2,7 +2,14 @@ import { LRUCache } from "lru-cache";
 import { NotPermitted } from "../guard/host.js";
 import { CHECK_NAME } from "../model/ci/required.js";
 import type { Check, Checks } from "../model/facts.js";
-import { type CheckSuite, checksOf, type Run, stateOfStatus } from "./check-results.js";
+import {
+  type CheckSuite,
+  checksOf,
+  type Run,
+  sourceOf,
+  stateOfStatus,
+  type WorkflowsBySuite,
+} from "./check-results.js";
 import { isNotPermitted, undefinedIfHidden } from "./http.js";
 import type { Api } from "./shapes.js";
 
@@ -16,7 +23,11 @@ export async function readChecks(api: Api, ref: string, wanted: "every" | "named
   const [runs, statuses] = await Promise.all([suites?.length === 0 ? [] : readRuns(api, ref), readStatuses(api, ref)]);
   // Only their suites tell whether one run supersedes its namesake.
   const hasNamesakes = new Set(runs.map(({ name }) => name)).size < runs.length;
-  const { reported, unfinishedSuites } = checksOf(runs, suites ?? (hasNamesakes ? await readSuites(api, ref) : []));
+  const { reported, unfinishedSuites } = checksOf(
+    runs,
+    suites ?? (hasNamesakes ? await readSuites(api, ref) : []),
+    runs.some((run) => sourceOf(run) === "workflow") ? await readWorkflowsBySuite(api, ref) : undefined,
+  );
   return { reported: [...reported, ...statuses], unfinishedSuites };
 }
 
@@ -31,6 +42,13 @@ export async function readDisabledWorkflows({ octokit, repo }: Api): Promise<str
     .paginate(octokit.actions.listRepoWorkflows, { ...repo, per_page: 100 })
     .catch(undefinedIfHidden);
   return workflows?.filter(({ state }) => state.startsWith("disabled")).map(({ path }) => path) ?? [];
+}
+
+/** A check run does not name its workflow. Without the Actions permission, nothing does. */
+async function readWorkflowsBySuite({ octokit, repo }: Api, head_sha: string): Promise<WorkflowsBySuite> {
+  const query = { ...repo, head_sha, exclude_pull_requests: true, per_page: 100 };
+  const runs = await octokit.paginate(octokit.actions.listWorkflowRunsForRepo, query).catch(undefinedIfHidden);
+  return new Map(runs?.map(({ check_suite_id = 0, path }) => [check_suite_id, path.replace(/(?<=\.ya?ml)@.*/, "")]));
 }
 
 async function readSuites({ octokit, repo, appId }: Api, ref: string): Promise<CheckSuite[]> {

@@ -35,6 +35,7 @@ function causeAndCure(wait: MissingChecks): string {
     approval: `${silent}, since nobody has approved its workflows. Someone with write access can, on the pull request.`,
     conflict: `${silent}: GitHub sees a conflict, and starts no workflow until that is gone. Merge the target into the branch, and push.`,
     "new-base": `${silent}: GitHub starts no workflow when a pull request gets a new base. Start it with ${RESTART}.`,
+    fork: `${silent}, which runs on pushes alone, and a fork's pushes start nothing here. Add \`pull_request\` to the workflow's triggers, or bring the work to a branch of this repository.`,
     draft: `${silent}, which was skipped while this was a draft. Start it with ${RESTART}, and add \`ready_for_review\` to the workflow's \`types\`.`,
   }[wait.cause];
 }

@@ -11,7 +11,7 @@ import { code, listed, oneLine, printable, shellWord } from "./text.js";
 
 /** What is lost without each permission that the Guard can do without. */
 const OPTIONAL: Record<string, string> = {
-  actions: "a workflow that is switched off is awaited all the same",
+  actions: "jobs are known by their names alone, and a workflow that is switched off is awaited all the same",
   administration: "nothing lands on a branch that has classic protection",
   members: "no team counts as a code owner",
   merge_queues: "a merge queue gets its verdict only at the next sweep",

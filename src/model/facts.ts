@@ -59,6 +59,8 @@ export interface Check {
   state: "pending" | "passed" | "skipped" | "failed";
   /** A job of the host's own workflows, another App's check run, or a commit status. */
   source: "workflow" | "run" | "status";
+  /** The path of that workflow, where the host shows it. */
+  workflow?: string;
   /** The App that reported it. The host may not show which one stands behind a status. */
   app?: number | "hidden";
   url?: string;

@@ -86,6 +86,9 @@ test.for([
   ["ci: {uses: ./.github/workflows/shared.yml}", ["ci / test"], []],
   ["test: {}, deploy: {if: \"github.ref == 'refs/heads/main'\"}, tell: {needs: deploy}", ["test"], []],
   ["test: {if: \"github.event_name != 'push'\"}", ["preview"], ["test"]],
+  ["lint: {}, test: {if: \"github.event_name == 'pull_request'\"}", ["lint"], ["test"]],
+  ["lint: {}, test: {if: \"github.event_name == 'push' || !github.event.pull_request.draft\"}", ["lint"], ["test"]],
+  ["test: {}, publish: {if: \"success() && github.event_name == 'push'\"}", ["test"], []],
   ["test: {}", ["test-preview", "test (20)"], ["test"]],
 ])("of the jobs {%s}, with %j reported, %j are missing", ([jobs, reported, missing]) => {
   const started = jobsStartedBy([workflow(`on: pull_request\njobs: {${jobs}}`)], [PULL]);

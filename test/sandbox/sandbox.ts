@@ -6,7 +6,7 @@ import type { Limits } from "./http/rate-limits.js";
 import { type RequestRecord, startServer } from "./http/server.js";
 import type { Webhooks } from "./http/webhooks.js";
 import { createAccount, findAccount } from "./state/accounts.js";
-import { pressButton, startWorkflowRun } from "./state/checks.js";
+import { pressButton, startWorkflowRun, type WorkflowRun } from "./state/checks.js";
 import { installationOf } from "./state/events.js";
 import { addCiApp, appKeyPair, createHub } from "./state/hub.js";
 import { install, setPermissions, setSuspended, uninstall } from "./state/installations.js";
@@ -47,8 +47,8 @@ export interface Sandbox {
   createAccount(login: string, options?: { type?: "User" | "Bot" }): Account;
   /** Another App, such as `github-actions`. The check runs and statuses that its `bot` makes are its own. */
   createApp(slug: string, options?: { isPrivate?: boolean }): App;
-  /** Opens a suite, which the App's later check runs join. With a conclusion, it ends before any job has begun. */
-  startWorkflowRun(fullName: string, app: App, sha: string, conclusion?: "action_required" | "startup_failure"): void;
+  /** Opens a suite, which the App's later check runs join. */
+  startWorkflowRun(fullName: string, run: WorkflowRun): void;
   /** An empty repository whose default branch is `main`. The App is installed unless `installed` is false. */
   createRepository(fullName: string, options?: { installed?: boolean }): Promise<SandboxRepository>;
   deleteRepository(fullName: string): Promise<void>;
@@ -105,7 +105,7 @@ export async function startSandbox(): Promise<Sandbox> {
     requests: server.requests,
     createAccount: (login, { type = "User" } = {}) => createAccount(hub, login, type),
     createApp: (slug, { isPrivate = false } = {}) => addCiApp(hub, slug, isPrivate),
-    startWorkflowRun: (fullName, ...run) => startWorkflowRun(hub, named(hub, fullName), ...run),
+    startWorkflowRun: (fullName, run) => startWorkflowRun(hub, named(hub, fullName), run),
     createRepository: (fullName, { installed = true } = {}) => addRepository(hub, fullName, installed),
     deleteRepository: async (fullName) => deleteRepository(hub, named(hub, fullName)),
     cloneUrl: (fullName, { token }) => `${hub.url.replace("//", `//x-access-token:${token}@`)}/${fullName}.git`,

@@ -137,11 +137,13 @@ test.for([
   ["failure", []],
 ])(
   "where a push's path filter skips the last push, an earlier %s stands",
-  async ([conclusion, landed], { repo, guard }) => {
+  async ([conclusion, landed], { repo, guard, sandbox }) => {
     await repo.pushToMain(workflow("{push: {paths: ['src/**']}}"));
+    sandbox.webhooks.paused = true;
     const pull = await repo.openPull({ "src/a.txt": "a\n" });
     await pull.reportCheck("test", conclusion);
     await pull.push({ "a.md": "a\n" });
+    sandbox.webhooks.paused = false;
 
     await guard.land(pull);
 
@@ -162,7 +164,12 @@ test("a workflow that awaits approval is linked, and blocks once its time is up"
   const actions = sandbox.createApp("github-actions");
   await repo.pushToMain(workflow());
   const pull = await repo.openPull({ "a.txt": "a\n" });
-  sandbox.startWorkflowRun(repo.name, actions, pull.head, "action_required");
+  sandbox.startWorkflowRun(repo.name, {
+    app: actions,
+    sha: pull.head,
+    workflow: WORKFLOW,
+    conclusion: "action_required",
+  });
   await guard.land(pull);
   expect(await pull.comment()).toMatch(/approves them on the pull request.*\/checks\?check_suite_id=\d+>\)$/s);
 
@@ -183,10 +190,12 @@ test("neither a suite that never runs nor a cancelled matrix that was run again 
   const actions = sandbox.createApp("github-actions");
   await repo.pushToMain(workflow("pull_request", "strategy: {matrix: {node: [20, 22]}}"));
   const pull = await repo.openPull({ "a.txt": "a\n" });
+  const startRun = () => sandbox.startWorkflowRun(repo.name, { app: actions, sha: pull.head, workflow: WORKFLOW });
+  startRun();
   await pull.reportCheck("test", "cancelled", actions.bot);
-  sandbox.startWorkflowRun(repo.name, actions, pull.head);
+  startRun();
   for (const name of ["test (20)", "test (22)"]) await pull.reportCheck(name, "success", actions.bot);
-  sandbox.startWorkflowRun(repo.name, actions, pull.head);
+  startRun();
   await guard.land(pull);
   expect((await pull.check()).summary).toMatch(/\[`GitHub Actions`\]\(<.*check_suite_id=\d+>\)/);
 
@@ -206,4 +215,46 @@ test("an agent is told that red CI blocks it, and where to look", async ({ repo,
     state: "blocked",
     reason: expect.stringMatching(/These checks failed: `test`.*\/runs\/\d+/),
   });
+});
+
+test("another workflow's job of the same name does not stand in", async ({ repo, guard, sandbox }) => {
+  const [app, docs] = [sandbox.createApp("github-actions"), ".github/workflows/docs.yml"];
+  await repo.pushToMain({ ...workflow(), [docs]: "on: pull_request\njobs: {test: {}}\n" });
+  const pull = await repo.openPull({ "a.txt": "a\n" });
+  await guard.land(pull);
+
+  for (const [path, landed] of [
+    [docs, []],
+    [WORKFLOW, [1]],
+  ]) {
+    sandbox.startWorkflowRun(repo.name, { app, sha: pull.head, workflow: path });
+    await pull.reportCheck("test", "success", app.bot);
+    await guard.settle();
+    expect(await repo.landed()).toEqual(landed);
+  }
+});
+
+test("a fork's code does not land untested where tests run on pushes alone", async ({ repo, guard }) => {
+  await repo.pushToMain(workflow("push"));
+  const pull = await repo.openPull({ "a.txt": "a\n" }, { fork: true, by: await repo.addPerson("stranger", "pull") });
+
+  await guard.land(pull);
+
+  expect(await repo.landed()).toEqual([]);
+  expect(await pull.comment()).toMatch(/a fork's pushes start nothing here.*\/guard accept/);
+});
+
+test("a status that a skipped workflow may have posted is awaited for two minutes only", async ({ repo, guard }) => {
+  await repo.pushToMain(workflow("{pull_request: {paths: ['src/**']}}"));
+  const code = await repo.openPull({ "src/a.txt": "a\n" });
+  await code.reportCheck("test", "success");
+  await code.reportStatus("coverage", "success");
+  await guard.land(code);
+  await guard.land(await repo.openPull({ "a.md": "a\n" }));
+  expect(await repo.landed()).toEqual([1]);
+
+  passTime(120);
+  await guard.sweep();
+
+  expect(await repo.landed()).toEqual([1, 2]);
 });

@@ -190,3 +190,21 @@ test("a branch that is in the way of the test branches blocks at once, and is na
   for (const pull of pulls) expect(await pull.comment()).toContain("beside a branch named `integration-guard`");
   expect([await guard.parts.store.db.attempt.count(), guard.errors()]).toEqual([1, []]);
 });
+
+test("a scanner that runs on every push does not stand in for the tests of a test merge", async ({ repo, guard }) => {
+  await repo.pushToMain({
+    [SETTINGS]: "test_merge: true\n",
+    ".github/workflows/ci.yml": "on: pull_request\njobs: {test: {}}\n",
+    ".github/workflows/scan.yml": "on: push\njobs: {scan: {}}\n",
+  });
+  const ci = new ScriptedCi(repo, { scan: () => true });
+  const pull = await repo.openPull({ a: "a\n" });
+  await pull.reportCheck("test", "success");
+  await guard.land(pull);
+  await ci.settle(guard);
+
+  passTime(3600);
+  await guard.sweep();
+
+  expect(await pull.comment()).toMatch(/no result from `test`.*see that CI runs on pushes to/s);
+});

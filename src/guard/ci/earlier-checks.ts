@@ -1,6 +1,6 @@
 // CI systems other than the workflows leave no file that the Guard can read, so it goes by what they did before.
 import { LRUCache } from "lru-cache";
-import { usualChecks } from "../../model/ci/expected.js";
+import { hasRun, usualChecks } from "../../model/ci/expected.js";
 import type { Workflow } from "../../model/ci/workflow.js";
 import type { Check } from "../../model/facts.js";
 import type { Forge } from "../forge.js";
@@ -17,21 +17,24 @@ interface Subject {
   target: string;
   tip: string;
   workflows: Workflow[];
+  /** Those that path filters skip. A head on which they ran says nothing of this one: they may have posted its checks. */
+  skipped?: Workflow[];
   /** Heads of the work in hand whose CI has had its time, newest first. They stand in while no landed head had any. */
   ownHeads: string[];
   head?: string;
 }
 
 export async function usualChecksOf(site: Site, forge: Forge, subject: Subject): Promise<string[]> {
-  const { target, tip, workflows, ownHeads, head } = subject;
+  const { target, tip, workflows, skipped = [], ownHeads, head } = subject;
   const key = `${site.repository.id} ${target} ${tip}`;
   const landed = samples.get(key) ?? (await readLanded(site, forge, target));
   samples.set(key, landed, { noUpdateTTL: true });
-  if (landed.flat().length > 0) return usualChecks(landed, [], workflows);
+  const alike = (heads: Check[][]): Check[][] => heads.filter((checks) => !hasRun(skipped, checks));
+  if (landed.flat().length > 0) return usualChecks(alike(landed), [], workflows);
 
   const others = landed.length > 0 ? [] : (await forge.listOpenHeads(target)).filter((other) => other !== head);
   const heads = new Set([...ownHeads.slice(0, SAMPLE), ...others.slice(0, SAMPLE)]);
-  return usualChecks([], await Promise.all([...heads].map((commit) => reportsOn(forge, commit))), workflows);
+  return usualChecks([], alike(await Promise.all([...heads].map((commit) => reportsOn(forge, commit)))), workflows);
 }
 
 async function readLanded({ repository }: Site, forge: Forge, target: string): Promise<Check[][]> {

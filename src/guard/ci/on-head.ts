@@ -2,10 +2,17 @@
 import { mergeBases } from "../../git/history.js";
 import type { RequiredCheck } from "../../model/branch-rules.js";
 import { headSeenAt } from "../../model/card.js";
-import { type ExpectedJob, hasCheckNamed, isReportOf, jobSetsOf, missingJobs } from "../../model/ci/expected.js";
-import type { CiFacts } from "../../model/ci/obstacle.js";
+import {
+  type ExpectedJob,
+  hasCheckNamed,
+  isReportOf,
+  jobSetsOf,
+  jobsStartedBy,
+  missingJobs,
+} from "../../model/ci/expected.js";
+import { type CiFacts, FIRST_CHECK_WAIT_MS } from "../../model/ci/obstacle.js";
 import { isRequired, outstandingOf } from "../../model/ci/required.js";
-import { isStartedBy, type Workflow, type WorkflowEvent } from "../../model/ci/workflow.js";
+import { isStartedBy, type Workflow, type WorkflowEvent, watchesBranch } from "../../model/ci/workflow.js";
 import type { Check } from "../../model/facts.js";
 import type { Forge } from "../forge.js";
 import type { Look } from "../look.js";
@@ -15,12 +22,20 @@ import { pathsBetween, versionsOf, workflowsAt } from "./workflows.js";
 
 const MOST_EARLIER_HEADS = 5;
 
+interface JobsOnHead {
+  /** Every version of each. */
+  workflows: Workflow[];
+  /** Those that would run but for their path filters. */
+  filteredOut: Workflow[];
+  sets: ExpectedJob[][];
+}
+
 /** Each read costs a request, so it is made only where it could decide. */
 export async function ciOnHead(look: Look, forge: Forge, required: RequiredCheck[] | "every"): Promise<CiFacts> {
   const { site, facts, card, settings } = look;
   const isEvery = required === "every";
   const tip = (await knownTip(site, facts.target)) ?? facts.head;
-  const { workflows, sets } = await jobsOnHead(look, tip);
+  const { workflows, filteredOut, sets } = await jobsOnHead(look, tip);
   const checks = await forge.readChecks(facts.head, isEvery ? "every" : "named");
 
   // CI often skips its jobs on a draft, and starts again when that is marked as ready.
@@ -37,7 +52,16 @@ export async function ciOnHead(look: Look, forge: Forge, required: RequiredCheck
   const absent = missingJobs(enabled, reported).filter(
     (job) => isEvery || missing.some((name) => isReportOf(job, { name, source: "status" })),
   );
-  const subject = { target: facts.target, tip, workflows, ownHeads: earlierHeads(look), head: facts.head };
+  // A CI system that does not depend on those workflows has spoken up by then.
+  const skippedWorkflows = facts.readAt >= headSeenAt(card) + FIRST_CHECK_WAIT_MS ? filteredOut : [];
+  const subject = {
+    target: facts.target,
+    tip,
+    workflows,
+    skipped: skippedWorkflows,
+    ownHeads: earlierHeads(look),
+    head: facts.head,
+  };
   const usual = isEvery && failed.length + running.length === 0 ? await usualChecksOf(site, forge, subject) : [];
   const missingUsual = usual.filter((name) => !hasCheckNamed(reported, name));
 
@@ -54,13 +78,13 @@ export async function ciOnHead(look: Look, forge: Forge, required: RequiredCheck
   };
 }
 
-async function jobsOnHead(look: Look, tip: string): Promise<{ workflows: Workflow[]; sets: ExpectedJob[][] }> {
+async function jobsOnHead(look: Look, tip: string): Promise<JobsOnHead> {
   const { site, facts, card } = look;
   const { dir } = site.clone;
   await fetchCommits(site, [facts.head]);
   const [onTip, onHead] = [await workflowsAt(dir, tip), await workflowsAt(dir, facts.head)];
   const workflows = [...onTip, ...onHead];
-  if (workflows.length === 0) return { workflows, sets: [] };
+  if (workflows.length === 0) return { workflows, filteredOut: [], sets: [] };
 
   const [base = tip] = await mergeBases(dir, tip, facts.head);
   const paths = await pathsBetween(dir, base, facts.head);
@@ -71,18 +95,31 @@ async function jobsOnHead(look: Look, tip: string): Promise<{ workflows: Workflo
     // A fork's pushes run in the fork.
     ...(facts.fork ? [] : [{ name: "push", branch: facts.branch, paths } as const]),
   ];
-  return { workflows, sets: jobSetsOf(versionsOf(onTip, onHead, paths), events) };
+  const sets = jobSetsOf(versionsOf(onTip, onHead, paths), events);
+  // Where tests run on pushes alone, a fork's code gets none, and must not land as if it needed none.
+  const isUntested = facts.fork && !sets.flat().some(({ on }) => on.includes("pull_request"));
+  const owed = isUntested ? jobsStartedBy(onTip, [{ name: "push", branch: `fork/${facts.branch}`, paths }]) : [];
+  const filteredOut = onTip.filter(
+    (workflow) =>
+      events.some((event) => watchesBranch(workflow, event)) && !events.some((event) => isStartedBy(workflow, event)),
+  );
+  return { workflows, filteredOut, sets: owed.length > 0 ? [owed] : sets };
 }
 
 /** A push's path filter sees that push alone. Where it skipped the workflow, the result on an earlier head stands. */
 async function carriedOver(look: Look, forge: Forge, missing: ExpectedJob[]): Promise<Check[]> {
   const { site, facts } = look;
   const carried: Check[] = [];
-  let jobs = missing.filter(({ on }) => on.includes("push"));
-  for (const head of earlierHeads(look)) {
+  const skips = ({ workflow }: ExpectedJob, paths: string[]): boolean =>
+    !isStartedBy(workflow, { name: "push", branch: facts.branch, paths });
+  let jobs = missing.filter((job) => !facts.fork && job.on.includes("push") && skips(job, []));
+  // The branch may have had heads before it was a card.
+  const pushed = jobs.length > 0 ? (await look.listedPushes()).map(({ after }) => after) : [];
+  const heads = [...new Set([...pushed, ...earlierHeads(look)])].filter((head) => head !== facts.head);
+  for (const head of heads.slice(0, MOST_EARLIER_HEADS)) {
     if (jobs.length === 0 || (await fetchCommits(site, [head])).length > 0) break;
     const paths = await pathsBetween(site.clone.dir, head, facts.head);
-    jobs = jobs.filter(({ workflow }) => !isStartedBy(workflow, { name: "push", branch: facts.branch, paths }));
+    jobs = jobs.filter((job) => skips(job, paths));
     const reported = jobs.length > 0 ? (await forge.readChecks(head, "named")).reported : [];
     carried.push(...reported.filter((check) => jobs.some((job) => isReportOf(job, check))));
     jobs = jobs.filter((job) => !carried.some((check) => isReportOf(job, check)));

@@ -1,12 +1,14 @@
 import { type Attempt, endOf, testBranchOf } from "../../model/attempt.js";
 import { hasCheckNamed, jobsStartedBy, missingJobs } from "../../model/ci/expected.js";
-import { watchesBranch } from "../../model/ci/workflow.js";
+import { type WorkflowEvent, watchesBranch } from "../../model/ci/workflow.js";
 import type { Check } from "../../model/facts.js";
 import type { Forge } from "../forge.js";
 import type { Site } from "../guard.js";
 import { fetchCommits } from "../targets.js";
 import { usualChecksOf } from "./earlier-checks.js";
 import { pathsBetween, workflowsAt } from "./workflows.js";
+
+const ANY_OTHER_PUSH: WorkflowEvent = { name: "push", branch: "any/other", paths: [] };
 
 export interface Expectation {
   missing: string[];
@@ -29,9 +31,13 @@ export async function expectedOnTestMerge(
   const all = await workflowsAt(dir, endOf(attempt));
   const disabled = all.length > 0 ? await forge.readDisabledWorkflows() : [];
   const workflows = all.filter(({ path }) => !disabled.includes(path));
-  // If no workflow watches the test branch, those of pull requests have to learn to: a preview alone is no test.
-  const isWatched = workflows.some((workflow) => watchesBranch(workflow, push));
-  const jobs = jobsStartedBy(workflows, [isWatched ? push : { name: "pull_request", branch: target, paths }]);
+  // One that runs on every push and on no pull request may be a scanner, and then the tests have yet to be set up.
+  const isWatched = workflows.some(
+    (workflow) =>
+      watchesBranch(workflow, push) && ("pull_request" in workflow.on || !watchesBranch(workflow, ANY_OTHER_PUSH)),
+  );
+  const jobs = jobsStartedBy(workflows, isWatched ? [push] : [push, { name: "pull_request", branch: target, paths }]);
+  const isBuilt = workflows.some((workflow) => watchesBranch(workflow, push));
 
   const usual = await usualChecksOf(site, forge, {
     target,
@@ -42,12 +48,12 @@ export async function expectedOnTestMerge(
   // Some report on pull requests only, such as a licence agreement. One that builds pushes has built the target's tip.
   const onTip = usual.length > 0 ? (await forge.readChecks(tip, "named")).reported : [];
   const builders = usual.filter((name) => hasCheckNamed(onTip, name));
-  const others = isWatched || builders.length > 0 ? builders : usual;
+  const others = isBuilt || builders.length > 0 ? builders : usual;
   return {
     missing: [
       ...missingJobs([jobs], reported).map(({ label }) => label),
       ...others.filter((name) => !hasCheckNamed(reported, name)),
     ],
-    isExempt: isWatched && jobs.length + others.length === 0,
+    isExempt: isBuilt && jobs.length + others.length === 0,
   };
 }

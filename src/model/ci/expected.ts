@@ -53,7 +53,9 @@ export function missingJobs(sets: ExpectedJob[][], reported: Check[]): ExpectedJ
   return missing.some(({ length }) => length === 0) ? [] : (missing[0] ?? []);
 }
 
-export function isReportOf({ names }: Job, { name, source }: Pick<Check, "name" | "source">): boolean {
+export function isReportOf({ names, path }: Job, check: Pick<Check, "name" | "source" | "workflow">): boolean {
+  const { name, source, workflow = path } = check;
+  if (workflow !== path) return false;
   if (names.length === 0) return source !== "status";
   // A name that is all expressions would fit a preview deployment too.
   if (names[0]?.replaceAll(ANY_TEXT, "") === "") return source === "workflow";
@@ -77,13 +79,18 @@ export function usualChecks(landed: Check[][], unlanded: Check[][], workflows: W
   return heads.length > 0 ? distinct(heads.flat()).filter(isUsual) : namesIn(unlanded.flat());
 }
 
+/** Whether any job of the workflows is among the checks. */
+export function hasRun(workflows: Workflow[], checks: Check[]): boolean {
+  return workflows.some(({ jobs }) => jobs.some((job) => checks.some((check) => isReportOf(job, check))));
+}
+
 export function hasCheckNamed(reported: Check[], name: string): boolean {
   return reported.some((check) => check.name.toLowerCase() === name.toLowerCase());
 }
 
 /** The rest may be deployments or labellers. They are awaited only where there is nothing else. */
-function isSure({ isSituational, on }: ExpectedJob): boolean {
-  return !isSituational && on.some((name) => name !== "pull_request_target");
+function isSure({ onlyFor, on }: ExpectedJob): boolean {
+  return onlyFor !== "ref" && (on.includes("push") || (onlyFor !== "push" && on.includes("pull_request")));
 }
 
 /** A matrix that is skipped, or that cannot be built, reports once and under its bare name. */

@@ -5,7 +5,8 @@ import type { Check, Checks, Facts, HostTime, Timeline } from "../facts.js";
 import type { ExpectedJob } from "./expected.js";
 import { activeSuites, distinct, isRequired, outstandingOf } from "./required.js";
 
-const FIRST_CHECK_WAIT_MS = 120_000;
+/** A CI system that is coming has shown itself by then. */
+export const FIRST_CHECK_WAIT_MS = 120_000;
 
 export interface NamedChecks {
   names: string[];
@@ -24,7 +25,7 @@ export type CiObstacle =
 
 export interface MissingChecks extends NamedChecks {
   kind: "missing-checks";
-  cause: "timeout" | "approval" | "conflict" | "new-base" | "draft";
+  cause: "timeout" | "approval" | "conflict" | "new-base" | "draft" | "fork";
   minutes: number;
   /** What a person accepts to land this head without them. Checks that a rule or a setting names have none. */
   id?: string;
@@ -85,7 +86,8 @@ function causeOfSilence(facts: Facts, ci: CiFacts): MissingChecks["cause"] | und
   const { baseChanged, undrafted } = ci.timeline;
   if (ci.skippedDraft.length > 0)
     return facts.readAt >= (undrafted?.at ?? 0) + FIRST_CHECK_WAIT_MS ? "draft" : undefined;
-  if (!ci.missingJobs.some(({ on }) => on.includes("pull_request"))) return undefined;
+  if (!ci.missingJobs.some(({ on }) => on.includes("pull_request")))
+    return facts.fork && ci.missingJobs.some(({ on }) => on.includes("push")) ? "fork" : undefined;
   if (facts.isConflicted) return "conflict";
   return baseChanged && baseChanged.at >= ci.headSeenAt ? "new-base" : undefined;
 }

@@ -10,6 +10,8 @@ export const WORKFLOW_LIMIT_BYTES = 512 * 1024;
 export const ANY_TEXT = "\0";
 
 const EXPRESSION = /\$\{\{.*?\}\}/gs;
+const REF_ONLY = /github\.ref(_name)?\s*==|startsWith\(github\.ref,\s*'refs\/tags/;
+const PUSH_ONLY = /github\.event_name\s*==\s*'push'/;
 /** GitHub shortens a name of over 100 characters. */
 const LONGEST_SURE_NAME = 90;
 
@@ -59,8 +61,10 @@ export interface Job {
   names: string[];
   /** The least number of checks that its matrix makes. */
   copies: number;
-  /** Its condition names a branch or an event, as that of a deployment does. */
-  isSituational: boolean;
+  /** The path of its workflow. */
+  path: string;
+  /** Its condition keeps it to pushes, or to one branch or to tags, as that of a deployment does. */
+  onlyFor?: "push" | "ref";
   skipsDrafts: boolean;
 }
 
@@ -77,8 +81,8 @@ export function isWorkflowPath(path: string): boolean {
 /** A file that cannot be read may still run, so it counts as one that always does. */
 export function parseWorkflow(path: string, text: string): Workflow {
   const { on, jobs = {} } = file.safeParse(yamlIn(text)).data ?? { on: { pull_request: null, push: null } };
-  const named = Object.entries(jobs).map(([id, entry]) => jobOf(id, entry, jobs));
-  const unnamed = { label: path, names: [], copies: 1, isSituational: false, skipsDrafts: false };
+  const named = Object.entries(jobs).map(([id, entry]) => ({ ...jobOf(id, entry, jobs), path }));
+  const unnamed = { label: path, path, names: [], copies: 1, skipsDrafts: false };
   return { path, on, jobs: named.length > 0 ? named : [unnamed] };
 }
 
@@ -118,18 +122,21 @@ function yamlIn(text: string): unknown {
   }
 }
 
-function jobOf(id: string, entry: JobEntry, all: Record<string, JobEntry>): Job {
+function jobOf(id: string, entry: JobEntry, all: Record<string, JobEntry>): Omit<Job, "path"> {
   const written = entry.name?.trim() || id;
   const matrix = entry.strategy?.matrix;
   const parts = written.slice(0, 1000).split(EXPRESSION);
   const whole = parts.map((part) => part.trim().toLowerCase()).join(ANY_TEXT);
   const name = whole.length > LONGEST_SURE_NAME ? whole.slice(0, LONGEST_SURE_NAME) + ANY_TEXT : whole;
+  const demands = conditionsOf(id, all)
+    .filter((condition) => !/\|\||!(?!=)/.test(condition))
+    .join();
   const suffixes = ["", ...(matrix === undefined ? [] : [` (${ANY_TEXT}`]), ...(entry.uses ? [` / ${ANY_TEXT}`] : [])];
   return {
     label: parts.join("").trim() ? parts.join("…") : id,
     names: suffixes.map((suffix) => name + suffix),
     copies: name === whole ? copiesOf(matrix, parts.length > 1 ? written : undefined) : 1,
-    isSituational: conditionsOf(id, all).some((condition) => /github\.(ref|event_name)/.test(condition)),
+    onlyFor: REF_ONLY.test(demands) ? "ref" : PUSH_ONLY.test(demands) ? "push" : undefined,
     skipsDrafts: /\.draft\b/.test(entry.if ?? ""),
   };
 }

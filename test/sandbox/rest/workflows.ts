@@ -1,4 +1,4 @@
-// Workflows can be listed, and switched off and on. The sandbox runs none.
+// Workflows and their runs can be listed, and workflows switched off and on. The sandbox runs none.
 import { basename } from "node:path";
 import { branchTip } from "../git/history.js";
 import { askGitOnce } from "../git/run-git.js";
@@ -16,6 +16,22 @@ export function workflowRoutes(api: Routes): void {
       state: repository.disabledWorkflows.has(path) ? "disabled_manually" : "active",
     }));
     return c.json({ total_count: all.length, workflows: pageOf(c, all) });
+  });
+
+  api.get(`${REPO}/actions/runs`, (c) => {
+    const sha = c.req.query("head_sha");
+    const all = repositoryOf(c, NEEDS.readActions)
+      .checkSuites.filter((suite) => suite.workflow && (!sha || suite.sha === sha))
+      .map(({ id, sha, workflow, status, conclusion }) => ({
+        id,
+        check_suite_id: id,
+        head_sha: sha,
+        path: workflow,
+        status,
+        conclusion,
+      }))
+      .reverse();
+    return c.json({ total_count: all.length, workflow_runs: pageOf(c, all) });
   });
 
   api.put(`${REPO}/actions/workflows/:file/:verb{disable|enable}`, async (c) => {

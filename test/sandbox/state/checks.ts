@@ -12,9 +12,18 @@ export function ensureSuite(repository: Repository, app: App, sha: string): Chec
   return newest ?? addSuite(repository, app, sha);
 }
 
+export interface WorkflowRun {
+  app: App;
+  sha: string;
+  workflow: string;
+  /** With one, it ends before any job has begun. */
+  conclusion?: "action_required" | "startup_failure";
+}
+
 /** Only Actions has several suites on one commit: one for each run of a workflow. */
-export function startWorkflowRun(hub: Hub, repository: Repository, app: App, sha: string, conclusion?: string): void {
-  const suite = addSuite(repository, app, sha);
+export function startWorkflowRun(hub: Hub, repository: Repository, run: WorkflowRun): void {
+  const { app, sha, workflow, conclusion } = run;
+  const suite = Object.assign(addSuite(repository, app, sha), { workflow });
   if (conclusion === undefined) return;
   Object.assign(suite, { status: "completed", conclusion });
   emit(hub, repository, "check_suite", app.bot, { action: "completed", check_suite: checkSuiteView(hub, suite) });

@@ -258,6 +258,8 @@ export interface CheckSuite {
   repository: Repository;
   app: App;
   sha: string;
+  /** The path of the workflow that it runs. */
+  workflow?: string;
   status: CheckStatus;
   conclusion: string | null;
   createdAt: string;
