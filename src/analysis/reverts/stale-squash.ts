@@ -1,9 +1,8 @@
 // `git reset --soft main` and a commit put an old tree on a new parent, which undoes every landing in between.
-import { mergeBases } from "../../git/history.js";
 import type { Landing } from "../../git/landings.js";
 import { createCommit, mergeCommits } from "../../git/merge.js";
 import { diffTree, treesOf } from "../../git/trees.js";
-import type { Merge } from "../merge.js";
+import { type Merge, mergeOf } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { grouped } from "../symbols/maps.js";
 import type { Update } from "../updates/updates.js";
@@ -16,7 +15,8 @@ import type { LandedChange, Undone } from "./undone.js";
 const RELATED = 0.5;
 
 /** The commits that have the very tree of an earlier head, on a parent which that head lacked. */
-export async function recordedSquashes({ git, earlierHeads, unlanded }: Merge): Promise<Update[]> {
+export async function recordedSquashes(merge: Merge): Promise<Update[]> {
+  const { git, earlierHeads, unlanded } = merge;
   const replaced = earlierHeads.filter((commit) => !unlanded.has(commit));
   if (replaced.length === 0) return [];
   const roots = [...unlanded].filter(([, parents]) => !parents.some((parent) => unlanded.has(parent)));
@@ -24,9 +24,10 @@ export async function recordedSquashes({ git, earlierHeads, unlanded }: Merge): 
   const squashes: Update[] = [];
   for (const [commit, [taken]] of roots) {
     const own = replaced.find((head) => trees.get(head) === trees.get(commit));
-    if (!own || !taken || (await mergeBases(git, taken, own)).length === 0) continue;
+    const due = own && taken && (await mergeOf({ ...merge, target: taken, head: own }));
+    if (!own || !taken || !due) continue;
     // A rebase also ends in the same tree, where all that it met was a conflict and the author kept their side.
-    const { tree, conflicts } = await mergeCommits(git, taken, own);
+    const { tree, conflicts } = due;
     const contested = new Set(conflicts.flatMap(({ paths }) => paths));
     const missed = await diffTree(git, [own, tree]);
     if (missed.some((change) => !contested.has(pathOf(change)))) squashes.push({ commit, own, taken });
