@@ -55,6 +55,19 @@ export function addWorktree(program: Command): void {
     .action(async (branch, options) => (await actions()).rebase(branch, options));
 
   worktree
+    .command("update")
+    .description(
+      "merge the freshly fetched target into a branch, with its text conflicts settled; a real one changes nothing",
+    )
+    .argument("[branch]", "the branch (default: the one checked out)")
+    .option("--target <name>", "the branch to merge in (default: a managed worktree's base, else the default branch)")
+    .option(...REMOTE)
+    .action(async (branch, options) => {
+      await requireGit();
+      await (await import("./update-action.js")).update(branch, options);
+    });
+
+  worktree
     .command("list")
     .description("list the worktrees, with their states and claims")
     .option("--all", "include the removed ones")

@@ -30,17 +30,20 @@ export function landByService(service: Service, errand: Errand, wish: LandWish):
     if (head === undefined) throw new UserError(noSuchBranch(branch));
     let card = await service.card(branch);
     // Once it has landed, its branch may have been deleted, and a push would bring that back.
-    if (card?.state !== "done" || card.head !== head || card.target !== (errand.target ?? card.target)) {
+    if (card?.state !== "done" || !isAt(card, head) || card.target !== (errand.target ?? card.target)) {
       const refusal = await landingRefusal(workspace, branch, env);
       if (refusal !== undefined) throw new Rejection("conflict", refusal);
-      const failure = await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: wish.noVerify });
+      // The remote's branch is then ahead of this one, by the Guard's merge of the target alone.
+      const updated = card?.ownHead === head && card.state !== "done" && card.state !== "closed" && card.head;
+      const failure =
+        !updated && (await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: wish.noVerify }));
       if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
-      card = await awaitDecision(service, await offerHead(service, errand, head, wish, card), wish);
+      card = await awaitDecision(service, await offerHead(service, errand, updated || head, wish, card), head, wish);
     }
 
     const { state, commit, target, pull } = card;
     const report = { state, commit, verdict: card.verdict, branch, remote, target, pull, worktree: null };
-    if (card.head !== head)
+    if (!isAt(card, head))
       return { ...report, state: "blocked", commit: null, verdict: null, reason: say.branchMovedOn(branch) };
     if (commit === null) return { ...report, reason: say.notLandedYet(card) };
     return {
@@ -49,6 +52,10 @@ export function landByService(service: Service, errand: Errand, wish: LandWish):
       worktree: (await afterLanding(workspace, branch, { head, commit }, env)) ?? null,
     };
   });
+}
+
+function isAt(card: CardDetail, head: string): boolean {
+  return card.head === head || card.ownHead === head;
 }
 
 async function offerHead(
@@ -73,11 +80,16 @@ async function offerHead(
 }
 
 /** Until it has landed, or waiting alone can no longer land it. */
-async function awaitDecision(service: Service, asked: CardDetail, { signal, onWait }: LandWish): Promise<CardDetail> {
+async function awaitDecision(
+  service: Service,
+  asked: CardDetail,
+  head: string,
+  { signal, onWait }: LandWish,
+): Promise<CardDetail> {
   let card = asked;
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * 1.5, POLL_MS.longest)) {
     const isMoving = card.state === "integrating" || (card.state === "queued" && card.next === null);
-    if (!isMoving || card.head !== asked.head) return card;
+    if (!isMoving || !isAt(card, head)) return card;
     if (card.waitsFor !== null) onWait?.(card.waitsFor, card.pull);
     await sleep(pause, undefined, { signal }).catch(() => {});
     if (signal?.aborted) return card;

@@ -49,7 +49,7 @@ async function obey(look: Look, command: Command): Promise<void> {
   else if (instruction.verb === "cancel") await cancelOrHold(look, command);
   else if (instruction.verb === "pause" || instruction.verb === "resume") await pauseOrResume(look, command);
   else if (instruction.verb === "accept") accept(look, command, instruction);
-  else look.apply({ kind: "retried", by });
+  else look.apply({ kind: instruction.verb === "update" ? "update-asked" : "retried", by });
 }
 
 /** The label has been removed since, or is about to be. */

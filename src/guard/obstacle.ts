@@ -2,6 +2,7 @@ import { mergeOf } from "../analysis/merge.js";
 import { commitsOn, mergeBases } from "../git/history.js";
 import { diffTree, pathsOf } from "../git/trees.js";
 import { type BranchRule, rulesOfKind } from "../model/branch-rules.js";
+import { isUpdated } from "../model/branch-update.js";
 import { headSeenAt } from "../model/card.js";
 import type { CiFacts } from "../model/ci/obstacle.js";
 import { requiredChecks, requiresOwnCheck } from "../model/ci/required.js";
@@ -33,6 +34,7 @@ async function weigh(look: Look): Promise<Obstacle | null> {
   const evidence: Evidence = {
     isRequested: card.request !== null,
     isHoldOwed: card.isHoldOwed,
+    isUpdated: isUpdated(card),
     hasForge: forge !== undefined,
     pause: card.request && (await pauseOf(site.store.db, card.repositoryId)),
   };

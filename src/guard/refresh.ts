@@ -69,7 +69,14 @@ async function tryRefresh(site: Site, key: SubjectKey): Promise<boolean> {
     await clearHint(tx, key, token);
     return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
   });
-  if (result?.card) wakeFollowers(site, key, result.card, look);
+  if (result?.card)
+    wakeFollowers(
+      site,
+      key,
+      result.card,
+      look,
+      token !== undefined || seen?.obstacle?.kind !== result.card.obstacle?.kind,
+    );
   // Only on news: a turn looks at its cards too, and one that fails must not wake the next at once.
   if (token && result?.card?.stage === "testing") site.jobs.wake({ kind: "integrate", repositoryId: repository.id });
   if (seen && result?.card && hasLeft(seen, result.card)) await hintStackedOn(site, seen);
@@ -148,12 +155,15 @@ function isGuardsLabel({ facts, card }: Look): boolean {
   return facts.closedAt !== null || card.request !== null;
 }
 
-function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined): void {
+function wakeFollowers({ jobs }: Site, key: SubjectKey, card: Card, look: Look | undefined, isNews: boolean): void {
   // A card that closes may have been the parent that another was waiting for.
   if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
   if (!isLive(card)) jobs.wake({ kind: "tidy", repositoryId: key.repositoryId });
   else if (!isLeftToItsAttempt(card)) jobs.wake({ kind: "preview", ...key });
   if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
+  // Only on news, since that job looks at its cards too.
+  if (isNews && (card.update.isAsked || card.obstacle?.kind === "update" || card.update.commits.length > 0))
+    jobs.wake({ kind: "update", repositoryId: key.repositoryId });
   if (look?.againAt !== undefined) jobs.wake({ kind: "refresh", ...key }, look.againAt - look.facts.readAt);
   jobs.wake({ kind: "report", ...key });
 }

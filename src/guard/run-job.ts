@@ -11,6 +11,7 @@ import { report } from "./report.js";
 import { tidy } from "./reserve/tidy.js";
 import { fetchTargets, survey } from "./survey.js";
 import { catchUp, sweep } from "./sweep.js";
+import { updateBranches } from "./update-branches.js";
 
 /** Whatever a job logs, its failure included, names the job, its repository and its card. */
 export async function runJob(guard: Guard, job: Job): Promise<void> {
@@ -42,6 +43,8 @@ async function runAt(site: Site, job: Extract<Job, { repositoryId: string }>, st
       return tidy(site);
     case "integrate":
       return integrate(site, stopping);
+    case "update":
+      return updateBranches(site);
     case "finish":
       return finish(site);
     case "answer-queue":

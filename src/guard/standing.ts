@@ -1,7 +1,7 @@
 // How long a request stands, and which head it was for.
 import { headSeenAt } from "../model/card.js";
 import type { Command } from "../model/command.js";
-import type { Happening, Timeline } from "../model/facts.js";
+import type { Happening, Push, Timeline } from "../model/facts.js";
 import type { Lapse } from "../model/notice.js";
 import { trailBetween } from "../model/pushes.js";
 import { storedPushes } from "../store/inbox.js";
@@ -46,8 +46,13 @@ export function endRequest(look: Look, lapse: Lapse): void {
 async function followPushes(look: Look, from: string): Promise<void> {
   const { site, facts, card } = look;
   const signed = await storedPushes(site.store.db, { repositoryId: card.repositoryId, subject: card.subject });
-  let trail = trailBetween(signed, from, facts.head);
-  if (!trail.isWhole) trail = trailBetween([...(await look.listedPushes()), ...signed], from, facts.head);
+  // The Guard's own update adds nothing but the target, so it counts as a push by whoever asked.
+  const credited = (pushes: Push[]): Push[] =>
+    pushes.map((push) =>
+      card.update.commits.includes(push.after) ? { ...push, actor: card.request?.actor ?? null } : push,
+    );
+  let trail = trailBetween(credited(signed), from, facts.head);
+  if (!trail.isWhole) trail = trailBetween(credited([...(await look.listedPushes()), ...signed]), from, facts.head);
 
   for (const pusher of trail.pushers) {
     if (!(await look.mayRequest(pusher))) return endRequest(look, { kind: "pushed", by: pusher?.login ?? null });

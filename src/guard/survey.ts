@@ -28,6 +28,7 @@ export async function survey(site: Site): Promise<void> {
   await tidy(site);
   for (const card of await liveCards(site.store.db, repositoryId)) {
     const key = { repositoryId, subject: card.subject };
+    if (card.update.isAsked || card.obstacle?.kind === "update") site.jobs.wake({ kind: "update", repositoryId });
     if (!targets.includes(card.target)) await hintCard(site, key);
     // Or a long queue would be looked at once for each push that shortens it.
     else if (!isAboutToBeJudged(card)) site.jobs.wake({ kind: "preview", ...key });

@@ -19,7 +19,7 @@ const LONG_WAIT_MS = 30 * 60_000;
 const SLOW_POLL_MS = 10 * 60_000;
 /** The listing, or a stored hint, tells when these end. */
 const NEVER_POLLED: Obstacle["kind"][] = ["draft", "hold", "paused", "check-only"];
-const OFTEN_POLLED: Obstacle["kind"][] = ["pending-checks", "first-check", "own-check", "unknown-pusher"];
+const OFTEN_POLLED: Obstacle["kind"][] = ["pending-checks", "first-check", "own-check", "unknown-pusher", "update"];
 
 /** Finds the repositories to guard, and has each catch up with whatever events were lost. */
 export async function sweep({ store, hosts, jobs }: Guard): Promise<void> {

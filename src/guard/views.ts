@@ -1,5 +1,6 @@
 // Who is doing what, for agents to read.
 import { standingOf } from "../messages/standing.js";
+import { isUpdated } from "../model/branch-update.js";
 import { declarationOf, verdictOn } from "../model/card.js";
 import { type Declaration, isEmpty } from "../model/declarations/declaration.js";
 import { Rejection } from "../model/rejection.js";
@@ -61,6 +62,7 @@ function viewOfCard(card: StoredCard, work: Work | undefined, overlaps: Overlap[
   const declaration = declarationOf(card);
   return {
     ...{ id, branch, pull, target, head, state },
+    ownHead: (isUpdated(card) && card.update.ownHead) || undefined,
     agent: declaration.agent ?? card.author,
     intent: declaration.intent ?? (card.title === branch ? null : card.title),
     ...reachOf(declaration, work?.footprint ?? null, overlaps),

@@ -1,7 +1,7 @@
 /** A job says only where to look. What there is to do stands in the database, so a lost job loses nothing. */
 export type Job =
   | { kind: "sweep" | "prune" }
-  | { kind: "catch-up" | "fetch" | "survey" | "tidy" | "integrate" | "finish"; repositoryId: string }
+  | { kind: "catch-up" | "fetch" | "survey" | "tidy" | "integrate" | "update" | "finish"; repositoryId: string }
   | { kind: "refresh" | "preview" | "report"; repositoryId: string; subject: string }
   /** Its subject is a branch of the host's merge queue. */
   | { kind: "answer-queue"; repositoryId: string; subject: string };
@@ -37,6 +37,7 @@ export const LANE_WIDTHS: Record<Job["kind"], number> = {
   survey: 4,
   tidy: 4,
   integrate: 8,
+  update: 2,
   finish: 4,
   "answer-queue": 8,
   refresh: 16,

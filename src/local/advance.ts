@@ -54,7 +54,7 @@ async function skipsHook(place: Place, { to }: Swap): Promise<boolean> {
   return true;
 }
 
-async function advanceOwnBranch({ workspace, clone }: Place, swap: Swap): Promise<PushResult> {
+export async function advanceOwnBranch({ workspace, clone }: Place, swap: Swap): Promise<PushResult> {
   const checkout = (await listCheckouts(workspace.repository)).find(({ branch }) => branch === swap.branch);
   if (checkout?.isMarkedBare) return refused(say.markedBare(swap.branch, checkout.path));
   const obstacle = checkout && !checkout.isMissing && (await whyCheckoutStays(workspace, checkout.path, swap));

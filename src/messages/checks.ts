@@ -1,5 +1,6 @@
 // What the Guard says of CI on a card's head.
 import type { CiObstacle, MissingChecks, NamedChecks } from "../model/ci/obstacle.js";
+import { BY_HAND } from "./branch-update.js";
 import { code, listed, plural, shortened } from "./text.js";
 import type { WaitWording } from "./wording.js";
 
@@ -33,7 +34,7 @@ function causeAndCure(wait: MissingChecks): string {
   return {
     timeout: `${silent} after ${plural(wait.minutes, "minute")}. See that CI runs on this branch and that no commit says \`[skip ci]\`, then start it with ${RESTART}. If it is only slow, the card lands when it passes.`,
     approval: `${silent}, since nobody has approved its workflows. Someone with write access can, on the pull request.`,
-    conflict: `${silent}: GitHub sees a conflict, and starts no workflow until that is gone. Merge the target into the branch, and push.`,
+    conflict: `${silent}: GitHub sees a conflict, and starts no workflow until that is gone. ${BY_HAND}`,
     "new-base": `${silent}: GitHub starts no workflow when a pull request gets a new base. Start it with ${RESTART}.`,
     fork: `${silent}, which runs on pushes alone, and a fork's pushes start nothing here. Add \`pull_request\` to the workflow's triggers, or bring the work to a branch of this repository.`,
     draft: `${silent}, which was skipped while this was a draft. Start it with ${RESTART}, and add \`ready_for_review\` to the workflow's \`types\`.`,

@@ -1,5 +1,6 @@
 import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
 import { blocks } from "../model/verdict.js";
+import { updatedText } from "./branch-update.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { linksInMarkdown } from "./links.js";
 import { markdown } from "./markdown.js";
@@ -20,7 +21,7 @@ export interface Comment {
 
 export function commentOn(card: Card): Comment {
   const alarm = markdown((card.landing && alarmOf(card.landing)?.text) ?? "");
-  const live = isLive(card) ? [...callsToAct(card), ...collisions(card)] : [];
+  const live = isLive(card) ? [markdown(updatedText(card)), ...callsToAct(card), ...collisions(card)] : [];
   const parts = [alarm, noticeInMarkdown(card), ...live].filter(Boolean);
   return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
 }

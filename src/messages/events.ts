@@ -49,6 +49,12 @@ export function describeChange(change: Change): string {
       return `Answered: ${change.notice.kind}.`;
     case "retried":
       return "Asked to try again.";
+    case "update-asked":
+      return "Asked to merge the target into the branch.";
+    case "updating":
+      return `Adding ${shortId(change.commit)}, a merge of the target, to the branch.`;
+    case "update-answered":
+      return change.notice ? "The branch was not updated." : "The branch was updated.";
     case "accepted":
       return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
     case "weighed":

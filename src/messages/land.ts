@@ -82,19 +82,19 @@ export function hookRefused(output: string): string {
 export function markedBare(target: string, path: string): string {
   const mend = gitCommand("-C", path, "config", "core.bare", "false");
   const leftover = `If the repository is meant to be bare, delete ${code(`${path}/.git/index`)} instead.`;
-  return `${code(target)} is checked out in ${code(path)}, but \`core.bare\` is set, so git would move it and leave the files behind. Run ${mend}, then ${AGAIN}. ${leftover}`;
+  return `${code(target)} is checked out in ${code(path)}, but \`core.bare\` is set, so git would move it and leave the files behind. Run ${mend}, then run the command again. ${leftover}`;
 }
 
 export function dirtyTarget(target: string, path: string): string {
-  return `${code(target)} is checked out in ${code(path)}, with uncommitted changes. Commit or stash them, then ${AGAIN}.`;
+  return `${code(target)} is checked out in ${code(path)}, with uncommitted changes. Commit or stash them, then run the command again.`;
 }
 
 export function filesInTheWay(target: string, path: string, files: string[]): string {
-  return `Moving ${code(target)} would overwrite files in ${code(path)} that git does not track: ${someOf(files)}. Move them away, then ${AGAIN}.`;
+  return `Moving ${code(target)} would overwrite files in ${code(path)} that git does not track: ${someOf(files)}. Move them away, then run the command again.`;
 }
 
 export function checkoutRefused(target: string, reason: string): string {
-  const next = `Finish any rebase or bisection of it, or mend that error, then ${AGAIN}.`;
+  const next = `Finish any rebase or bisection of it, or mend that error, then run the command again.`;
   return `git would not move ${code(target)}:\n${indented(reason)}\n${next}`;
 }
 

@@ -1,6 +1,7 @@
 import type { Card } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
 import type { Lapse, Notice } from "../model/notice.js";
+import { notUpdatedText } from "./branch-update.js";
 import { markdown } from "./markdown.js";
 import { WHERE_TO_SET } from "./settings.js";
 import { code, shortened, shortId } from "./text.js";
@@ -13,6 +14,7 @@ const HELP = `| Comment or label | What it does |
 | \`${LABELS.hold}\` | Keep the request, but land nothing until the label is removed |
 | \`${LABELS.priority}\` | Land it ahead of those that were asked for earlier |
 | \`/guard retry\` | Judge it again, and try a refused push again |
+| \`/guard update\` | Add the Guard's merge of the target to this branch |
 | \`/guard accept <finding id> <reason>\` | Let it land in spite of one finding |
 | \`/guard pause <reason>\`, \`/guard resume\` | Stop all landing in this repository, and start it again |
 | \`/guard help\` | Show this table |`;
@@ -39,6 +41,8 @@ function noticeText(notice: Notice, card: Card): string {
       return "Landing was paused for the whole repository. To start it again, comment `/guard resume` on any pull request.";
     case "resumed":
       return "Landing was resumed.";
+    case "not-updated":
+      return notUpdatedText(notice);
     case "not-allowed":
       return `Nothing was done: ${code(notice.login)} may not ${notice.verb} here. ${whoMay(notice)}`;
     case "no-such-finding":

@@ -24,7 +24,7 @@ const FIXES: Record<RefusalCause, string> = {
   reviews: "get the reviews that the rule asks for",
   "pull-request": "set `land_via: api`, or add the App to the rule's bypass list",
   checks: "set `test_merge: true` or `land_via: api`, or merge the target into the branch",
-  conflict: "GitHub's own merge conflicts where the Guard's does not, so merge the target into the branch",
+  conflict: "GitHub's own merge conflicts where the Guard's does not, so comment `/guard update`",
 };
 
 /** Completes "Blocked: ...". */
@@ -57,7 +57,8 @@ export function refusalAdvice(target: string, refusal: Refusal): string {
   const upstream = shellWord(`origin/${target}`);
   switch (refusal.kind) {
     case "refused": {
-      const isRuleOnTestBranch = refusal.branch !== undefined && !ABOUT_CONTENT.includes(refusal.cause);
+      const isRuleOnTestBranch =
+        refusal.branch?.startsWith(TEST_BRANCH_PREFIX) && !ABOUT_CONTENT.includes(refusal.cause);
       const cause = isRuleOnTestBranch ? "creation" : refusal.cause;
       const fix = cause ? FIXES[cause] : "meet that rule or let the App bypass it";
       return `${fix}, then ${RETRY}. A new push is tried afresh too.`;
@@ -109,8 +110,8 @@ function accountOf(target: string, refusal: Refusal): string[] {
   }
 }
 
-function actOf({ way }: Refusal): "merge" | "push" {
-  return way.land_via === "api" ? "merge" : "push";
+function actOf({ way, branch }: Extract<Refusal, { kind: "refused" }>): "merge" | "push" {
+  return way.land_via === "api" && branch === undefined ? "merge" : "push";
 }
 
 export function faultInMarkdown(error: string): string {

@@ -3,6 +3,7 @@ import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
 import type { Predecessor } from "../model/reservations.js";
 import { misfitAdvice } from "./branch-rules.js";
+import { hostConflictWording } from "./branch-update.js";
 import { checksWording } from "./checks.js";
 import { pausedAdvice } from "./pause.js";
 import { reviewWording } from "./reviews.js";
@@ -41,6 +42,10 @@ export function waitWording(wait: Wait): WaitWording {
       };
     case "paused":
       return { title: "waiting while landing is paused", next: pausedAdvice(wait) };
+    case "update":
+      return { title: "waiting to update its branch, since GitHub sees a conflict" };
+    case "host-conflict":
+      return hostConflictWording(wait.bar);
     case "native-stack":
       return {
         title: "it is in one of GitHub's own stacks",

@@ -1,4 +1,5 @@
 import type { Stage } from "./attempt.js";
+import { type BranchUpdate, NO_UPDATE } from "./branch-update.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
 import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./declarations/on-card.js";
@@ -88,6 +89,7 @@ export interface Card extends CardName {
   /** The last error that kept the Guard from judging or pushing it. */
   fault: string | null;
   notice: Notice | null;
+  update: BranchUpdate;
 
   /** The stage of the open attempt that carries it. */
   stage: Stage | null;
@@ -131,6 +133,7 @@ export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, f
     refusal: null,
     fault: null,
     notice: null,
+    update: NO_UPDATE,
     stage: null,
     landing: null,
     isFinished: false,

@@ -3,7 +3,7 @@ import type { HostTime } from "./facts.js";
 import { markdownLines } from "./markdown-lines.js";
 
 export type Instruction =
-  | { verb: "land" | "cancel" | "retry" | "resume" | "help" }
+  | { verb: "land" | "cancel" | "retry" | "update" | "resume" | "help" }
   | { verb: "pause"; reason: string }
   | { verb: "accept"; finding: string; reason: string }
   | { verb: "unreadable"; text: string };
@@ -70,7 +70,7 @@ function instructionOf(text: string): Instruction {
   const [, word = "help", ...rest] = text.split(/\s+/);
   const verb = word.toLowerCase().replace(/[.!,:]+$/, "");
   // "/guard land once the docs are in" is not a request to land now.
-  if ((verb === "land" || verb === "resume") && rest.length === 0) return { verb };
+  if ((verb === "land" || verb === "update" || verb === "resume") && rest.length === 0) return { verb };
   if (verb === "pause") return { verb, reason: rest.join(" ") };
   if (verb === "cancel" || verb === "retry" || verb === "help") return { verb };
   const [id = "", ...reason] = rest;

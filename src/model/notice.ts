@@ -1,3 +1,4 @@
+import type { UpdateBar } from "./branch-update.js";
 import type { Instruction } from "./command.js";
 
 /** Why a request ended without a landing, when its maker did not end it. */
@@ -11,6 +12,7 @@ export type Lapse =
 export type Notice =
   | Lapse
   | { kind: "help" | "too-late" | "paused" | "resumed" }
+  | { kind: "not-updated"; why: UpdateBar | "check-only" | "stacked" | "conflict" | "current" }
   | { kind: "unreadable"; text: string }
   | { kind: "not-allowed"; login: string; bot: boolean; verb: Instruction["verb"] }
   | { kind: "no-such-finding" | "cannot-accept"; finding: string };
@@ -28,6 +30,7 @@ const ANSWERS: Exclude<Notice, Lapse>["kind"][] = [
   "paused",
   "resumed",
   "unreadable",
+  "not-updated",
   "not-allowed",
   "no-such-finding",
   "cannot-accept",

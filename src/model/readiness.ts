@@ -1,4 +1,5 @@
 import type { BranchRule } from "./branch-rules.js";
+import { type UpdateBar, updateBarOf } from "./branch-update.js";
 import { type CiFacts, type CiObstacle, ciObstacleTo } from "./ci/obstacle.js";
 import { requiredChecks } from "./ci/required.js";
 import type { Facts, HostTime } from "./facts.js";
@@ -6,11 +7,12 @@ import type { CardName } from "./notice.js";
 import type { Pause } from "./pause.js";
 import { type ReviewFacts, type ReviewGap, reviewGapOf } from "./reviews.js";
 import type { Settings } from "./settings.js";
-import { BEST_SHAPE, type Misfit, misfitsOf, openWays, type Shape, type Way } from "./ways.js";
+import { BEST_SHAPE, type Misfit, misfitsOf, needsHostsMerge, openWays, type Shape, type Way } from "./ways.js";
 
 /** Why the host's facts keep a card from landing. With `until`, time alone will change that. */
 export type Obstacle =
-  | { kind: "draft" | "hold" | "check-only" | "own-check" | "native-stack" }
+  | { kind: "draft" | "hold" | "check-only" | "own-check" | "native-stack" | "update" }
+  | { kind: "host-conflict"; bar: UpdateBar }
   | { kind: "stacked"; parent: CardName; stranded?: { target: string; isNative: boolean } }
   | { kind: "paused"; by: string | null; reason: string }
   | { kind: "not-permitted"; permission: string }
@@ -25,6 +27,8 @@ export type Obstacle =
 export interface Evidence {
   isRequested: boolean;
   isHoldOwed: boolean;
+  /** The head is a merge that the Guard added to the branch. */
+  isUpdated: boolean;
   /** Whether the host has reviews, CI and a merge API. Plain git has none. */
   hasForge: boolean;
   pause: Pause | null;
@@ -54,10 +58,22 @@ export function obstacleTo(facts: Facts, settings: Settings, evidence: Evidence)
 
   const misfits = misfitsOf(rules, settings, shape);
   if (misfits.length > 0) return { kind: "branch-rules", misfits, ways: openWays(rules, settings) };
-  const unmet =
-    (ci && ciObstacleTo(facts, ci, requiredChecks(settings, rules), settings.checks.timeout_minutes)) ??
-    (reviews && reviewGapOf(reviews, facts.head, rules, settings.reviews.required));
-  return unmet ?? (evidence.lacksOwnCheck ? { kind: "own-check" } : null);
+  // The host saw no conflict when it was given the Guard's last update, so that is not why CI is silent.
+  const ciFacts = evidence.isUpdated ? { ...facts, isConflicted: false } : facts;
+  const onChecks = ci && ciObstacleTo(ciFacts, ci, requiredChecks(settings, rules), settings.checks.timeout_minutes);
+  const bar = updateBarOf(facts, rules);
+  const awaitsUpdate = onChecks?.kind === "missing-checks" && onChecks.cause === "conflict" && !bar;
+  if (onChecks && !awaitsUpdate) return onChecks;
+  if (!reviews) return null;
+  const gap = reviewGapOf(reviews, facts.head, rules, settings.reviews.required);
+  if (gap) return gap;
+  if (awaitsUpdate || (facts.isConflicted && needsHostsMerge(rules, settings))) return conflictObstacle(bar);
+  return evidence.lacksOwnCheck ? { kind: "own-check" } : null;
+}
+
+/** For a card that only the host's own view of its merge holds back. */
+export function conflictObstacle(bar: UpdateBar | undefined): Obstacle {
+  return bar ? { kind: "host-conflict", bar } : { kind: "update" };
 }
 
 function forgeSettingIn({ land_via, test_merge, checks, reviews }: Settings): string | undefined {
@@ -70,5 +86,5 @@ function forgeSettingIn({ land_via, test_merge, checks, reviews }: Settings): st
 /** These do not end by waiting. Someone has to act, so the card shows as blocked. */
 export function isBlocking(obstacle: Obstacle | null): boolean {
   if (obstacle?.kind === "stacked") return obstacle.stranded !== undefined;
-  return ["failed-checks", "missing-checks", "native-stack"].includes(obstacle?.kind ?? "");
+  return ["failed-checks", "missing-checks", "native-stack", "host-conflict"].includes(obstacle?.kind ?? "");
 }

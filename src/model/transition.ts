@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Stage } from "./attempt.js";
+import { withCommit } from "./branch-update.js";
 import { type Card, type CardState, isLive, type Landing, verdictOn } from "./card.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
@@ -25,7 +26,9 @@ export type Change = { by?: string } & (
   | { kind: "label-spent"; at: HostTime }
   | { kind: "label-gone"; spentAt: HostTime }
   | { kind: "noticed"; notice: Notice }
-  | { kind: "retried" }
+  | { kind: "retried" | "update-asked" }
+  | { kind: "updating"; onto: string; commit: string }
+  | { kind: "update-answered"; notice: Notice | null }
   | { kind: "accepted"; acceptance: Acceptance }
   | { kind: "weighed"; obstacle: Obstacle | null }
   | { kind: "declared"; direct: Declaration | null }
@@ -107,6 +110,12 @@ function effectOf(card: Card, change: Change): Partial<Card> {
       return { notice: change.notice };
     case "retried":
       return card.landing ? {} : { verdict: null, verdictKey: null, refusal: null, fault: null, notice: null };
+    case "update-asked":
+      return { update: { ...card.update, isAsked: true }, notice: null };
+    case "updating":
+      return { update: withCommit(card.update, change.onto, change.commit) };
+    case "update-answered":
+      return { update: { ...card.update, isAsked: false }, notice: change.notice };
     case "accepted":
       return { acceptances: [...card.acceptances, change.acceptance], notice: null };
     case "weighed":

@@ -44,6 +44,10 @@ export const cardViewSchema = z.object({
   pull: z.int().nullable(),
   target: z.string(),
   head: z.string().nullable().describe("Null while the work is only declared"),
+  ownHead: z
+    .string()
+    .optional()
+    .describe("The last head that its authors pushed, where the Guard has added a merge of the target since"),
   state: stateSchema,
   agent: ownWords,
   intent: ownWords,

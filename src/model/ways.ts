@@ -82,8 +82,12 @@ export function dependsOn(side: keyof Shape, rules: BranchRule[], way: Way): boo
 
 /** The second card of a chain is always behind, and a push of several is not known to count as their merge. */
 export function landsSingly(rules: BranchRule[], way: Way): boolean {
-  const needsPull = rules.some((rule) => rule.kind === "pull-request" && !isWaived(rule, way));
-  return way.land_via === "api" || needsPull || dependsOn("isBehind", rules, way);
+  return needsHostsMerge(rules, way) || dependsOn("isBehind", rules, way);
+}
+
+/** Whether the host lets in no merge but the one that it would make itself. */
+export function needsHostsMerge(rules: BranchRule[], way: Way): boolean {
+  return way.land_via === "api" || rules.some((rule) => rule.kind === "pull-request" && !isWaived(rule, way));
 }
 
 /** A bypass lets the Guard's commit in. It never lets in what the rule is there to keep out. */

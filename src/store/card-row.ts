@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { NO_UPDATE } from "../model/branch-update.js";
 import type { Card } from "../model/card.js";
 import { NO_DECLARATIONS } from "../model/declarations/on-card.js";
 import { NO_COMPANY, NO_ORDER } from "../model/reservations.js";
@@ -34,6 +35,7 @@ export function cardOf({ squashedHead: _, reported: __, ...row }: Row): StoredCa
     refusal: fromJson(row.refusal),
     parents: fromJson(row.parents),
     notice: fromJson(row.notice),
+    update: fromJson(row.update) ?? NO_UPDATE,
     landing: fromJson(row.landing),
   };
 }
@@ -56,6 +58,7 @@ export function rowOf(card: Card): Prisma.CardCreateManyInput {
     refusal: toNullableJson(card.refusal),
     parents: toJson(card.parents),
     notice: toNullableJson(card.notice),
+    update: toJson(card.update),
     landing: toNullableJson(card.landing),
     squashedHead: card.landing?.squashed ? card.landing.head : null,
   };

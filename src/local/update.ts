@@ -1,0 +1,35 @@
+// Adds the Guard's merge of the target to a local branch, as a fast-forward.
+import { commitAt } from "../git/owner-refs.js";
+import { check } from "../guard/check.js";
+import { updateMessage } from "../messages/branch-update.js";
+import { noSuchBranch } from "../messages/land.js";
+import type { UpdateReport } from "../model/update-report.js";
+import { UserError } from "../model/user-error.js";
+import { advanceOwnBranch } from "./advance.js";
+import { commitFor } from "./commit.js";
+import type { LocalGuard } from "./guard.js";
+import { requireIdentity } from "./identity.js";
+
+export async function updateLocally(guard: LocalGuard, branch: string): Promise<UpdateReport> {
+  const { workspace, clone, remote, target, site } = guard;
+  const ref = `refs/heads/${branch}`;
+  const head = await commitAt(workspace.home, ref);
+  const tip = await clone.fetchTip(target);
+  if (head === undefined || tip === null) throw new UserError(noSuchBranch(head === undefined ? branch : target));
+  const request = { repo: workspace.repository.path, head: ref, target: tip, targetName: { branch: target, remote } };
+  const verdict = await check(request, site.analyst.judge);
+  const report = { branch, target, head: verdict.head, verdict };
+  if (verdict.base === tip) return { ...report, outcome: "current" };
+  if (verdict.tree === null) return { ...report, outcome: "conflict" };
+
+  const merge = { tree: verdict.tree, parents: [verdict.head, tip], message: updateMessage(target, branch) };
+  // A branch with no commits of its own needs no merge.
+  const commit =
+    verdict.base === verdict.head
+      ? tip
+      : await commitFor(guard, branch, { ...merge, author: await requireIdentity(workspace) });
+  const result = await advanceOwnBranch(guard, { branch, from: verdict.head, to: commit });
+  return result.kind === "accepted"
+    ? { ...report, outcome: "updated", head: commit }
+    : { ...report, outcome: "refused", reason: result.reason };
+}

@@ -1,0 +1,67 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { run } from "../support/cli.js";
+import { WorkTree } from "../support/work-tree.js";
+
+const exported = (...names: string[]) => names.map((name) => `export * from "./${name}.js";\n`).join("");
+
+async function diverged(target, head) {
+  const tree = await WorkTree.create();
+  const base = await tree.commit({
+    "index.ts": exported("a"),
+    "notes.txt": "one\n",
+    ".gitignore": ".env\n",
+    ".gitattributes": "index.ts merge=union\n",
+  });
+  const tip = await tree.commit(target);
+  await tree.startBranch("task", base);
+  const own = await tree.commit(head);
+  async function update() {
+    const { code, stdout } = await run(["worktree", "update", "--json"], { cwd: tree.path });
+    return { code, ...JSON.parse(stdout) };
+  }
+  return { tree, tip, own, update, read: (path) => readFile(join(tree.path, path), "utf8") };
+}
+
+test("worktree update brings the settled merge into the checkout, once", async () => {
+  const { tree, tip, own, update, read } = await diverged(
+    { "index.ts": exported("a", "b") },
+    { "index.ts": exported("a", "c") },
+  );
+
+  expect(await update()).toMatchObject({ code: 0, outcome: "updated" });
+
+  expect(await tree.git("log", "-1", "--format=%P")).toBe(`${own} ${tip}`);
+  expect([await read("index.ts"), await tree.git("status", "--porcelain")]).toEqual([exported("a", "b", "c"), ""]);
+  expect(await update()).toMatchObject({ code: 0, outcome: "current" });
+});
+
+test("a real conflict changes nothing", async () => {
+  const { tree, own, update } = await diverged({ "notes.txt": "two\n" }, { "notes.txt": "three\n" });
+
+  expect(await update()).toMatchObject({
+    code: 1,
+    outcome: "conflict",
+    verdict: { findings: [{ rule: "text-conflict" }] },
+  });
+  expect(await tree.git("rev-parse", "HEAD")).toBe(own);
+});
+
+test.for([
+  ["an uncommitted edit", "notes.txt"],
+  ["an ignored file", ".env"],
+])("%s is not overwritten", async ([, path]) => {
+  const { tree, own, update, read } = await diverged(
+    { ".gitignore": "", ".env": "theirs\n", "notes.txt": "two\n" },
+    { "c.txt": "c\n" },
+  );
+  await tree.write({ [path]: "mine\n" });
+
+  expect(await update()).toMatchObject({
+    code: 1,
+    outcome: "refused",
+    reason: expect.stringContaining("run the command again"),
+  });
+  expect([await tree.git("rev-parse", "HEAD"), await read(path)]).toEqual([own, "mine\n"]);
+});
