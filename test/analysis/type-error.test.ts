@@ -85,6 +85,12 @@ describe("where something is unknown", () => {
   });
 });
 
+test("a module that is only loaded, and that a framework provides, leaves the file known", async () => {
+  expect(await own(project({}), { "a.ts": lines('import "server-only";', wrong) })).toEqual([
+    "block type-error a.ts:2",
+  ]);
+});
+
 test("a conflict that the branch has merged in is told once", async () => {
   const { tree } = await branched({
     base: project({ "fares.ts": fares }),

@@ -21,13 +21,8 @@ const parsedFiles = new LRUCache<string, ts.SourceFile>({
 const registry = ts.createDocumentRegistry();
 
 export function bundledDiagnostics(tree: Tree, project: Project, roots: string[], paths: string[]): Diagnostic[] {
-  // Nothing is found in JavaScript that is not checked, and asking would read all its packages.
-  const checked = paths.filter(
-    (path) => isTypeScript(path) || project.options.checkJs || tree.snapshot.text(path)?.includes("@ts-check"),
-  );
-  if (checked.length === 0) return [];
   const program = programOf(tree, project, roots);
-  return (tree.installation.isWaiting ? [] : checked).flatMap((path) => {
+  return (tree.installation.isWaiting ? [] : paths).flatMap((path) => {
     const file = program.getSourceFile(fileNameOf(path));
     return (file ? [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)] : [])
       .filter((found) => found.category === ts.DiagnosticCategory.Error && found.file === file)

@@ -12,6 +12,7 @@ import {
 } from "./codes.js";
 import { ASSET, type Gaps } from "./dependencies/gaps.js";
 import { PRISMA_CLIENT } from "./dependencies/prisma-clients.js";
+import { providerOf } from "./dependencies/relinked.js";
 import type { CompileError } from "./errors.js";
 import { hadMember, hadName } from "./lost-names.js";
 import type { Project } from "./projects.js";
@@ -43,7 +44,7 @@ export class Doubts {
   isNoise(error: CompileError): boolean {
     const { gaps, sides } = this;
     const { code, path, span, message } = error;
-    if (isMissingSideEffect(code) && ASSET.test(moduleIn(span))) return true;
+    if (isMissingSideEffect(code) && (ASSET.test(moduleIn(span)) || this.#isMarker(error))) return true;
     if (gaps.isKnown(path)) return false;
     if (isMissingTooling(code) || (JSX_PROP.test(message) && gaps.lacksJsx(path))) return true;
     if (isMissingName(code)) return !hadName(path, span, sides);
@@ -74,6 +75,13 @@ export class Doubts {
     if (!isMissingModule) return false;
     const module = moduleIn(span);
     return ASSET.test(module) ? this.gaps.mayLackGlobals(path) : this.gaps.isAbsent(path, module);
+  }
+
+  #isMarker({ path, span }: CompileError): boolean {
+    const { installation } = this.sides.head.tree;
+    return (
+      this.gaps.isMarker(path, moduleIn(span)) && installation.providers(path, providerOf(moduleIn(span))).length === 0
+    );
   }
 
   /** Whether the module of this import has an `export *` from something unknown. */

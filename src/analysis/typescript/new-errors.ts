@@ -6,9 +6,10 @@ import { isMissingSideEffect } from "./codes.js";
 import { Gaps } from "./dependencies/gaps.js";
 import { Doubts } from "./doubts.js";
 import type { CompileError } from "./errors.js";
-import { isScript } from "./file-kinds.js";
+import { isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
 import type { Parent, Sides } from "./sides.js";
+import type { Tree } from "./tree.js";
 
 export interface OwnError extends CompileError {
   /** Nothing that is unknown can have caused it. */
@@ -33,7 +34,7 @@ export interface Scope {
 
 export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comparison {
   const { merged, target, head } = sides;
-  const selected = selectedFiles(sides, includesOwn).filter((path) => isScript(path) && !isIgnored(path));
+  const selected = selectedFiles(sides, includesOwn).filter((path) => isChecked(merged, path) && !isIgnored(path));
   let gained = gainedIn(sides, selected, "imports");
   const hasPackages = merged.installation.source && [...merged.snapshot.files.keys()].some(isLockFile);
   if (hasPackages && gained.errors.length > 0) {
@@ -55,6 +56,12 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comp
     }))
     .filter((error) => gaps.isKnown(error.path) || !doubts.explains(error));
   return { conflicts, own, selected, gaps };
+}
+
+/** Nothing is found in other JavaScript, and asking would fetch all its packages. */
+function isChecked(tree: Tree, path: string): boolean {
+  if (isTypeScript(path) || !isScript(path)) return isTypeScript(path);
+  return tree.checkerOf(path)?.options.checkJs || (tree.snapshot.text(path)?.includes("@ts-check") ?? false);
 }
 
 /** The errors in some files of the merged tree that the target lacks. */

@@ -20,7 +20,9 @@ export function uncheckedIn(sides: Sides, comparison: Comparison): Unchecked[] {
   const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ after }) => after?.path ?? []);
   const projects = new Set(edited.filter(isScript).map((path) => layout.projectOf(path)));
   const folders = new Set(edited.flatMap(foldersAbove));
-  const uncovered = comparison.selected.filter((path) => isTypeScript(path) && !merged.checkerOf(path));
+  const uncovered = comparison.selected.filter(
+    (path) => isTypeScript(path) && edited.includes(path) && !merged.checkerOf(path),
+  );
   return [
     ...[...snapshot.files.keys()]
       .filter((path) => snapshot.isOversized(path))

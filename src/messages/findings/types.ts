@@ -103,7 +103,7 @@ export function unreadableManifest(): string {
 }
 
 export function inNoProject(): string {
-  return "The merge's changes reach it, but no tsconfig includes it.";
+  return "It was changed, but no tsconfig includes it.";
 }
 
 export function untypedImporter(): string {

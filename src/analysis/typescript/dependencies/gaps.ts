@@ -4,6 +4,7 @@ import type { GapKind } from "../../../messages/findings/packages.js";
 import { labelOf } from "../../../packages/lock.js";
 import { folderOf, foldersAbove, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
+import type { Definition } from "../../symbols/outline.js";
 import { isInWorkspace } from "../packages.js";
 import type { Project } from "../projects.js";
 import type { Tree } from "../tree.js";
@@ -102,6 +103,17 @@ export class Gaps {
     );
   }
 
+  /** Whether a module is only loaded, and no install has it. A framework provides such a one, as with `server-only`. */
+  isMarker(path: string, module: string): boolean {
+    const { tree, target } = this;
+    const imports = tree.outlines.get(path)?.definitions.filter(({ source }) => source?.module === module) ?? [];
+    const isLoadedAlone = ({ source, kind }: Definition) => kind === "import" && source?.name === undefined;
+    const isLocked = ({ installation }: Tree) => installation.providers(path, providerOf(module)).length > 0;
+    const isBare = destinationsOf(path, module, tree.layout.projectOf(path)).length === 0;
+    const isAmbient = tree.outlines.get(path)?.isAmbient;
+    return isBare && !isAmbient && imports.length > 0 && imports.every(isLoadedAlone) && ![tree, target].some(isLocked);
+  }
+
   /** Every gap that some of these files reach. */
   reachedFrom(paths: string[]): Gap[] {
     const projects = new Set(paths.flatMap((path) => this.tree.checkerOf(path) ?? []));
@@ -125,6 +137,7 @@ export class Gaps {
     const ofPackage = module.startsWith(".") ? undefined : this.#ofPackage(path, providerOf(module));
     if (ofPackage) return module === PRISMA_CLIENT && ofPackage.length === 0 ? generated : ofPackage;
     if (isBuiltin(module)) return [{ kind: "unread", name: module, path }];
+    if (this.isMarker(path, module)) return [];
     const isDeclared = tree.graph.imported(path, { module }).some(({ definition }) => !definition.isAugmentation);
     return !isDeclared && this.#isGenerated(path, module) ? generated : [];
   }
