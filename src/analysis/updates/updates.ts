@@ -1,9 +1,12 @@
-// The moments at which a branch took the target in: by a merge, or by rewriting its commits onto a newer base.
-import { type CommitGraph, commitsNotOn, mergeBases } from "../../git/history.js";
+// The moments at which a branch took the target in: by a merge, by a copy, or by rewriting its commits onto a newer base.
+import { type CommitGraph, commitsNotOn, logCommits, mergeBases } from "../../git/history.js";
+import type { Change } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
 import { remembered } from "../symbols/maps.js";
 
 const MOST_MERGES = 10;
+const MOST_COPIES = 3;
+const MOST_COPIED_PATHS = 100;
 
 export interface Update {
   /** The branch's head afterwards. */
@@ -25,7 +28,9 @@ export function targetMerges({ unlanded }: Merge): Update[] {
 export function updatesOf(merge: Merge): Promise<Update[]> {
   return remembered(updates, merge, async () => {
     const { git, target, head, earlierHeads, squashedHeads, unlanded } = merge;
-    if (earlierHeads.every((commit) => unlanded.has(commit))) return mergesIn(unlanded);
+    const copies = await copiesIn(merge);
+    if (earlierHeads.every((commit) => unlanded.has(commit)))
+      return [...copies, ...(await allMergesIn(merge, unlanded))];
     const graph = await commitsNotOn(git, target, [head, ...earlierHeads], squashedHeads);
     // A reset to the target leaves no work on the branch, so the head that follows it is the one that counts.
     const heads = [...earlierHeads, head].filter((commit) => graph.has(commit));
@@ -36,8 +41,39 @@ export function updatesOf(merge: Merge): Promise<Update[]> {
       const [taken] = await mergeBases(git, target, commit);
       if (taken !== undefined) rewrites.unshift({ commit, own, taken });
     }
-    return [...rewrites, ...mergesIn(graph)];
+    return [...copies, ...rewrites, ...(await allMergesIn(merge, graph))];
   });
+}
+
+/** `merge --squash` and `cherry-pick` leave no link to the target, only files that already have all of its changes. */
+async function copiesIn(merge: Merge): Promise<Update[]> {
+  const { git, target, head, unlanded } = merge;
+  if (unlanded.size < 2 || merge.base === target) return [];
+  const pathsOf = (changes: Change[]) => new Set(changes.flatMap(({ before, after }) => (after ?? before)?.path ?? []));
+  const edited = pathsOf(await merge.headChanges());
+  const shared = [...pathsOf(await merge.targetChanges())].filter((path) => edited.has(path));
+  const unseen = pathsOf(shared.length > 0 ? await merge.unseenChanges() : []);
+  const copied = shared.filter((path) => !unseen.has(path)).slice(0, MOST_COPIED_PATHS);
+  if (copied.length === 0) return [];
+  const commits = await logCommits(git, ["--no-merges", `-${MOST_COPIES}`, `${target}..${head}`, "--", ...copied]);
+  return commits.flatMap(({ commit }) => {
+    const [own] = unlanded.get(commit) ?? [];
+    return own !== undefined && unlanded.has(own) ? { commit, own, taken: target } : [];
+  });
+}
+
+/** The target also comes in with another branch that is further ahead: a parent's, or one's own after `git pull`. */
+async function allMergesIn({ git, target }: Merge, graph: CommitGraph): Promise<Update[]> {
+  const found: Update[] = [];
+  for (const [commit, parents] of graph) {
+    if (parents.length < 2 || !parents.every((parent) => graph.has(parent))) continue;
+    for (const own of parents.filter((parent) => standsOnMore(graph, commit, parent))) {
+      const [[taken], [earlier]] = [await mergeBases(git, target, commit), await mergeBases(git, target, own)];
+      if (taken !== undefined && taken !== earlier) found.push({ commit, own, taken });
+    }
+  }
+  const order = [...graph.keys()];
+  return [...found, ...mergesIn(graph)].sort((a, b) => order.indexOf(a.commit) - order.indexOf(b.commit));
 }
 
 function mergesIn(graph: CommitGraph): Update[] {
@@ -50,8 +86,13 @@ function mergesIn(graph: CommitGraph): Update[] {
 
 /** False for a commit that was added, and for an amendment or a squash that stays on its base. */
 function isOnOtherBase(graph: CommitGraph, earlier: string, later: string): boolean {
-  const [before, after] = [reachedFrom(graph, earlier), reachedFrom(graph, later)];
-  return !after.has(earlier) && [...after].some((commit) => !graph.has(commit) && !before.has(commit));
+  return !reachedFrom(graph, later).has(earlier) && standsOnMore(graph, later, earlier);
+}
+
+/** Whether `head` stands on a landed commit that `other` does not stand on. */
+function standsOnMore(graph: CommitGraph, head: string, other: string): boolean {
+  const shared = reachedFrom(graph, other);
+  return [...reachedFrom(graph, head)].some((commit) => !graph.has(commit) && !shared.has(commit));
 }
 
 /** The unlanded commits that a head holds, and the landed ones right under them. */
