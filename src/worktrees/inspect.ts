@@ -9,11 +9,11 @@ import type { Claim } from "../model/worktree/claim.js";
 import { isBeingCreated, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { isWithin } from "../model/worktree/names.js";
 import { historyBlockers, type TipFetcher } from "./history-blockers.js";
-import { irreplaceableIn } from "./irreplaceable.js";
+import { irreplaceableIn, unlistedIn } from "./irreplaceable.js";
 import { branchMismatch, exists, locate, type Placed } from "./placement.js";
 import type { Workspace } from "./workspace.js";
 
-/** With the ignored paths that must be kept. */
+/** With the paths that no commit can hold, and that must be kept. */
 type SortedContents = Contents & { irreplaceable: string[] };
 
 export interface Inspection {
@@ -69,8 +69,9 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
 /** Looking through installed packages takes seconds, so what was written meanwhile is read afterwards. */
 async function sortedContents({ dir }: Placed, primary?: string): Promise<SortedContents> {
   const first = await readContents(dir);
-  if (first.ignored.length === 0) return { ...first, irreplaceable: [] };
-  const irreplaceable = await irreplaceableIn(dir.path, first, primary);
+  const unlisted = await unlistedIn(dir, first);
+  if (first.ignored.length === 0) return { ...first, irreplaceable: unlisted };
+  const irreplaceable = [...unlisted, ...(await irreplaceableIn(dir.path, first, primary))];
   const contents = await readContents(dir);
   const sorted = new Set(first.ignored);
   const late = { ...contents, ignored: contents.ignored.filter((path) => !sorted.has(path)) };

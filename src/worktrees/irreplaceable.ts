@@ -1,6 +1,8 @@
 import { type Dirent, existsSync } from "node:fs";
 import { lstat, readdir, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import type { OwnerDir } from "../git/owner.js";
+import { strippedByFilter } from "../git/worktree/as-checked-out.js";
 import type { Contents } from "../git/worktree/contents.js";
 import { haveSameBytes } from "../git/worktree/same-bytes.js";
 import { isWithin } from "../model/worktree/names.js";
@@ -17,6 +19,15 @@ export async function irreplaceableIn(root: string, contents: Contents, primary?
     if (await someOf(paths, (kept) => holdsOnlyCopy(root, kept, primary))) found.push(...paths);
   }
   return found;
+}
+
+/** What `git status` never lists: a repository that was started in a tracked folder, and what a filter strips from a file. */
+export async function unlistedIn(dir: OwnerDir, { tracked }: Contents): Promise<string[]> {
+  const folders = new Set(tracked.flatMap(foldersAbove));
+  // Only a submodule is both tracked itself and above tracked files.
+  for (const path of tracked) folders.delete(path);
+  const paths = [...[...folders].map((folder) => `${folder}/.git`), ...(await strippedByFilter(dir))];
+  return paths.filter((path) => existsSync(join(dir.path, path)));
 }
 
 /** git lists the entries of a folder one by one where it holds its own `.gitignore`, as many tools' folders do. */

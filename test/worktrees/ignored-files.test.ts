@@ -32,7 +32,8 @@ test("only what a tool would make again is deleted", async () => {
   const irreplaceable = [
     ...[".env", "dev.sqlite", "out/results.csv", "dist/notes.md", "vendor/by-hand/lib.c", "constructor/a b\n.txt"],
     ...["node_modules/notes.txt", "node_modules/x/.env", "target/.env.local", "env/data/set.csv"],
-    "src/node_modules/fixture/recorded.json",
+    ...["src/node_modules/fixture/recorded.json", "target/scores.csv", "target/deploy/app-keypair.json"],
+    ...["node_modules/.prisma/client/dev.db", "web/.next/app.sqlite", "php/vendor/acme/prod.env"],
   ];
   await task.write(filesNamed([...reproducible, ...irreplaceable]));
 
@@ -76,6 +77,29 @@ test.each(["third_party/lib", "node_modules/lib"])("a repository in the ignored 
   const { keptFolders } = await project.cleanUp();
 
   expect(await gitIn(join(keptFolders[0], path), "log", "--format=%s")).toBe("The only copy");
+});
+
+test("a repository that was started in a tracked folder keeps its commits", async () => {
+  const project = await Project.create({ files: { "lib/a.txt": "a\n" } });
+  const task = await project.task();
+  await task.shell("git init lib && git -C lib commit --allow-empty --message 'The only copy'");
+
+  const { keptFolders } = await project.cleanUp();
+
+  expect(await gitIn(join(keptFolders[0], "lib"), "log", "--format=%s")).toBe("The only copy");
+});
+
+test("results that a filter hides from git are kept", async () => {
+  const files = { ".gitattributes": "*.nb filter=strip\n", "run.nb": "code\n", "idle.nb": "code\n" };
+  const project = await Project.create({ files });
+  await project.primary.git("config", "filter.strip.clean", "sed /^result/d");
+  const task = await project.task();
+  await task.shell("echo result >> run.nb && git add run.nb");
+
+  const { keptFolders } = await project.cleanUp();
+
+  expect(await filesIn(keptFolders[0])).toEqual(["run.nb"]);
+  expect(await readFile(join(keptFolders[0], "run.nb"), "utf8")).toBe("code\nresult\n");
 });
 
 test.runIf(process.platform === "linux")("a file whose name is not UTF-8 is not lost", async () => {

@@ -1,9 +1,10 @@
 // A file that was committed before its attributes asked for other line endings, or for a filter, looks changed to git
 // whenever git reads it, although it is exactly what a checkout writes.
+import { lstatSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gitAsOwner, type OwnerDir } from "../owner.js";
+import { gitAsOwner, type OwnerDir, ownerFields } from "../owner.js";
 import { haveSameBytes } from "./same-bytes.js";
 
 /** Those of the tracked `paths` that a checkout would write just as they are. */
@@ -20,4 +21,14 @@ export async function asCheckedOut(dir: OwnerDir, paths: string[]): Promise<stri
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** The files that hold more than their filter lets git see, such as a notebook with its results. LFS drops nothing. */
+export async function strippedByFilter(dir: OwnerDir): Promise<string[]> {
+  const unfiltered = ["!filter", "-filter", "filter=lfs"].map((state) => `:(exclude,attr:${state})`);
+  const filtered = (await ownerFields(dir, ["ls-files", "-z", "--deduplicate", "--", ".", ...unfiltered])).filter(
+    (path) => lstatSync(join(dir.path, path), { throwIfNoEntry: false })?.isFile(),
+  );
+  const whole = new Set(await asCheckedOut(dir, filtered));
+  return filtered.filter((path) => !whole.has(path));
 }

@@ -12,6 +12,12 @@ const GENERATED_FILES =
   /(^|\/)(\.DS_Store|\.(eslint|stylelint)cache|\.pnp\.(cjs|loader\.mjs)|next-env\.d\.ts|\.yarn\/install-state\.gz)$|\.tsbuildinfo$/;
 
 const IN_VIRTUAL_ENVIRONMENT = words("bin etc include lib lib64 man share pyvenv.cfg CACHEDIR.TAG .gitignore .lock");
+const BESIDE_CACHE_TAG = words(
+  "CACHEDIR.TAG .gitignore .lock .rustc_info.json .rustdoc_fingerprint.json .future-incompat-report.json",
+);
+/** Secrets and databases, which no tool makes again wherever they lie. Packages ship too many `.pem` and `.db` files. */
+const NEVER_MADE =
+  /^(\.env\.(?!example|sample|template).+|.*\.env|\.envrc|\.dev\.vars|.*-keypair\.json|(.*\.sqlite3?|dev\.db)(-wal|-journal)?)$/i;
 /** Each folder of installed packages, by the files in which its installers keep their state. */
 const INSTALLS: Record<string, RegExp> = {
   node_modules: /^\.(package-lock\.json|modules\.yaml|yarn-(integrity|state\.yml)|pnpm-.*|package-map\.json)$/,
@@ -33,12 +39,13 @@ export function madeByTool(path: string, names: string[]): (entry: FolderEntry) 
   if (state && (folder === "node_modules" || names.some((name) => state.test(name)))) {
     return ({ name, isFile }) => !isFile || state.test(name);
   }
-  const isCache = CACHES.has(folder) || NESTED_CACHES.test(path) || names.includes("CACHEDIR.TAG");
-  return () => isCache;
+  if (CACHES.has(folder) || NESTED_CACHES.test(path)) return () => true;
+  // Cargo's `target` is also where people send a run's output.
+  if (names.includes("CACHEDIR.TAG")) return ({ name, isFile }) => !isFile || BESIDE_CACHE_TAG.has(name);
+  return () => false;
 }
 
 /** `isAmongToolFiles` is what `madeByTool` said of the file, or of a folder above it. */
 export function isReproducibleFile(path: string, isAmongToolFiles: boolean): boolean {
-  const holdsSecrets = /^\.env(\.(?!example|sample|template).+)?$/.test(basename(path));
-  return GENERATED_FILES.test(path) || (isAmongToolFiles && !holdsSecrets);
+  return GENERATED_FILES.test(path) || (isAmongToolFiles && !NEVER_MADE.test(basename(path)));
 }
