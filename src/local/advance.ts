@@ -16,7 +16,8 @@ import { getCard } from "../store/cards.js";
 import { claimRefusal } from "../worktrees/landing.js";
 import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
-import { isAwaited } from "./branches.js";
+import { type HookTerm, isAwaited } from "./branches.js";
+import { withoutHookSwitches } from "./hook-switches.js";
 import type { Place } from "./place.js";
 
 /** Moves the target. The reason for a refusal ends with what to do about it. */
@@ -32,8 +33,10 @@ async function advanceRemote(place: Place, remote: string, swap: Swap): Promise<
   if (unpushed) return refused(say.unpushedSubmodule(unpushed.path, unpushed.oid));
   const explained = (result: PushResult): PushResult =>
     result.kind === "refused" ? refused(say.remoteRefused(remote, swap.branch, result.reason)) : result;
-  if (!(await skipsHook(place, swap))) {
-    const answer = await askPrePushHook(workspace.home, remote, swap);
+  if (!(await allAskFor("no-verify", place, swap))) {
+    const { home } = workspace;
+    const env = (await allAskFor("switches", place, swap)) ? home.env : withoutHookSwitches(home.env);
+    const answer = await askPrePushHook({ ...home, env }, remote, swap);
     if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));
     if (answer.kind !== "accepted") return explained(answer);
   }
@@ -42,14 +45,14 @@ async function advanceRemote(place: Place, remote: string, swap: Swap): Promise<
   return explained(await pushToRemote(workspace.home, clone.dir, remote, swap));
 }
 
-/** Only if every card in the chain asked for that. A chain that the hook refuses is halved, until each goes its own way. */
-async function skipsHook(place: Place, { to }: Swap): Promise<boolean> {
+/** Whether every card in the chain asked for that. A chain that the hook refuses is halved, until each goes its own way. */
+async function allAskFor(term: HookTerm, place: Place, { to }: Swap): Promise<boolean> {
   const { db } = place.workspace.store;
   const attempt = (await openAttempts(db, place.repositoryId)).find((open) => endOf(open) === to);
   if (!attempt) return false;
   for (const { cardId, head } of attempt.links) {
     const { subject } = await getCard(db, cardId);
-    if (!(await isAwaited(place, { subject, head, noVerify: true }))) return false;
+    if (!(await isAwaited(place, { subject, head }, term))) return false;
   }
   return true;
 }

@@ -8,24 +8,29 @@ import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, Sighting } from "../model/facts.js";
 import { liveCards } from "../store/cards.js";
 import { isAnyonePresent, showPresence } from "../store/presence.js";
+import { hookSwitches } from "./hook-switches.js";
 import type { Place } from "./place.js";
 
-type Wish = Pick<Card, "subject" | "head"> & { noVerify?: boolean };
+type Wish = Pick<Card, "subject" | "head">;
 
-/** Lets a request for this head stand, until the answer is called or the process ends. Its `noVerify` lasts no longer. */
-export async function awaitLanding(place: Place, wish: Wish): Promise<() => Promise<void>> {
-  const leaveFlag = wish.noVerify ? await showPresence(...presenceOf(place, wish)) : undefined;
-  const leave = await showPresence(...presenceOf(place, { ...wish, noVerify: false }));
-  return () => leave().then(leaveFlag);
+/** What a request asks of the pre-push hook: to be skipped, or to run with the switches that this process has. */
+export type HookTerm = "no-verify" | "switches";
+
+/** Lets a request for this head stand, until the answer is called or the process ends. Its terms last no longer. */
+export async function awaitLanding(place: Place, wish: Wish & { noVerify?: boolean }): Promise<() => Promise<void>> {
+  const leaveTerm = await showPresence(...presenceOf(place, wish, wish.noVerify ? "no-verify" : "switches"));
+  const leave = await showPresence(...presenceOf(place, wish));
+  return () => leave().then(leaveTerm);
 }
 
-export function isAwaited(place: Place, wish: Wish): Promise<boolean> {
-  return isAnyonePresent(...presenceOf(place, wish));
+export function isAwaited(place: Place, wish: Wish, term?: HookTerm): Promise<boolean> {
+  return isAnyonePresent(...presenceOf(place, wish, term));
 }
 
-function presenceOf({ workspace, repositoryId }: Place, wish: Wish): [folder: string, topic: string] {
-  const { subject, head, noVerify } = wish;
-  return [join(workspace.folder, "waiting"), `${repositoryId} ${subject} ${head}${noVerify ? " no-verify" : ""}`];
+function presenceOf({ workspace, repositoryId }: Place, wish: Wish, term?: HookTerm): [folder: string, topic: string] {
+  const detail = term === "switches" ? JSON.stringify(hookSwitches(workspace.home.env)) : term;
+  const topic = `${repositoryId} ${wish.subject} ${wish.head}${detail === undefined ? "" : ` ${detail}`}`;
+  return [join(workspace.folder, "waiting"), topic];
 }
 
 /** The head of each worktree's branch. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pushBranch } from "../../src/git/worktree/share-branch.js";
 import { awaitLanding } from "../../src/local/branches.js";
+import { landLocally } from "../../src/local/land.js";
 import { requestLanding } from "../../src/local/request.js";
 import { branchSubject } from "../../src/model/card.js";
 import { run } from "../support/cli.js";
@@ -70,6 +71,26 @@ test.each([
 
   expect(await machine.landedFiles()).toEqual(["a.txt", `${excused}.txt`]);
 });
+
+test.each([{ HUSKY: "0" }, { GIT_CONFIG_PARAMETERS: "'core.hooksPath'='/dev/null'" }])(
+  "%j in the holder of the lease covers its own card alone",
+  async (env) => {
+    const machine = await Machine.create();
+    await writeScript(join(machine.primary.path, ".git/hooks/pre-push"), `[ "$HUSKY" = 0 ] && exit\n${SCANNER}`);
+    await machine.worktree("mine", { "mine.txt": "SECRET\n" });
+    const head = await (await machine.worktree("theirs")).commit({ "theirs.txt": "SECRET\n" });
+    const guard = await machine.guard();
+    const actor = { id: 0, login: "Agent", email: "agent@example.com", bot: false };
+    const wish = { subject: branchSubject("theirs"), branch: "theirs", head, actor };
+    const leave = await awaitLanding(guard, wish);
+    await requestLanding(guard, wish);
+
+    await landLocally(await machine.open({ env }), "mine");
+    await leave();
+
+    expect(await machine.landedFiles()).toEqual(["a.txt", "mine.txt"]);
+  },
+);
 
 test("--no-verify ends with its command", async () => {
   const machine = await withScanner();
