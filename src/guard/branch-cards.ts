@@ -1,10 +1,10 @@
 // An agent's pushed branch is a card before it has a pull request, so that others see its work early.
 import { LRUCache } from "lru-cache";
 import { TEST_BRANCH_PREFIX } from "../model/attempt.js";
-import { branchSubject, type Card, headSeenAt, isLive } from "../model/card.js";
+import { branchHeadsOf, branchSubject, type Card, headSeenAt, isLive } from "../model/card.js";
 import type { Facts } from "../model/facts.js";
 import { isAgentBranch, type Settings, targetsOf, usualTarget } from "../model/settings.js";
-import { adoptCard, changeCard, createCard, liveCardsOn } from "../store/cards.js";
+import { adoptCard, changeCard, createCard, latestCardOn, liveCardsOn } from "../store/cards.js";
 import { findDeclaration } from "../store/declarations.js";
 import { addHint } from "../store/inbox.js";
 import { lastValidSettings } from "../store/repositories.js";
@@ -64,7 +64,8 @@ export function asBranchCard(facts: Facts, seen: Card | undefined, settings: Set
  * Stores a new card and answers with its id. A pull request takes over its branch's card, and a branch that a pull
  * request already stands for gets none.
  */
-export async function openCard(tx: Tx, card: Card): Promise<string | undefined> {
+export async function openCard(tx: Tx, opened: Card): Promise<string | undefined> {
+  const card = await withEarlierHeads(tx, opened);
   const others = card.fork ? [] : await liveCardsOn(tx, card.repositoryId, card.branch);
   if (card.pull === null && others.some(({ pull }) => pull !== null)) return undefined;
   const earlier = card.pull === null ? undefined : others.find(({ pull }) => pull === null);
@@ -76,6 +77,13 @@ export async function openCard(tx: Tx, card: Card): Promise<string | undefined> 
       branchPoint: earlier.target === card.target ? earlier.branchPoint : null,
     });
   return (earlier ?? card).id;
+}
+
+/** Neither a rebase before the pull request nor a second pull request makes a known fault the branch's own. */
+async function withEarlierHeads(tx: Tx, card: Card): Promise<Card> {
+  const previous = card.fork ? undefined : await latestCardOn(tx, card.repositoryId, card.branch);
+  if (!previous || previous.landing) return card;
+  return { ...card, heads: card.heads.map((head) => ({ ...head, earlier: branchHeadsOf(previous) })) };
 }
 
 /** A pull request that is reopened has a card already. */

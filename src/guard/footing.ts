@@ -1,5 +1,5 @@
 import { declaredIn, type Question } from "../analysis/question.js";
-import { type Card, declarationOf } from "../model/card.js";
+import { branchHeadsOf, type Card, declarationOf } from "../model/card.js";
 import { verdictPartOf } from "../model/settings.js";
 import type { SettingsFile } from "../model/settings-file.js";
 import { squashedHeads } from "../store/cards.js";
@@ -58,7 +58,7 @@ export async function questionAbout(site: Site, card: Card, footing: Footing, on
 
 async function earlierHeadsOf(site: Site, card: Card): Promise<string[]> {
   const logged = (await site.host.readEarlierHeads?.(card.branch)) ?? [];
-  const seen = card.heads.map(({ commit }) => commit).filter((commit) => !logged.includes(commit));
+  const seen = branchHeadsOf(card).filter((commit) => !logged.includes(commit));
   const heads = [...seen, ...logged].filter((commit) => commit !== card.head);
   // After a forced push no branch leads to them, so this clone may never have had them.
   if (heads.length > 0) await fetchCommits(site, [card.head, ...heads]);

@@ -20,9 +20,13 @@ import { type Acceptance, blocks, type Verdict, withAcceptances } from "./verdic
 
 export type CardState = "working" | "queued" | "integrating" | "done" | "blocked" | "closed";
 
+export const MOST_HEADS = 200;
+
 export interface SeenHead {
   commit: string;
   at: HostTime;
+  /** On a card's first head: those of the branch's earlier card, oldest first. They only show how it was rebased. */
+  earlier?: string[];
 }
 
 export interface Landing {
@@ -180,6 +184,11 @@ export function orderWaitOf(card: Card): OrderWait | undefined {
     return order.cycle.length > 0 ? { kind: "cycle", pulls: order.cycle } : { kind: "after", predecessors };
   const reliers = order.isOutOfPatience ? [] : unreadyReliers(card);
   return reliers.length > 0 ? { kind: "reliers", reliers } : undefined;
+}
+
+/** Oldest first, also from before the pull request was opened. */
+export function branchHeadsOf({ heads }: Card): string[] {
+  return heads.flatMap(({ earlier = [], commit }) => [...earlier, commit]).slice(-MOST_HEADS);
 }
 
 export function headSeenAt(card: Card): HostTime {

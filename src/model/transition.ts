@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Stage } from "./attempt.js";
 import { withCommit } from "./branch-update.js";
-import { type Card, type CardState, isLive, type Landing, verdictOn } from "./card.js";
+import { type Card, type CardState, isLive, type Landing, MOST_HEADS, verdictOn } from "./card.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
 import { type Declarations, termsOf, withDescription } from "./declarations/on-card.js";
@@ -11,8 +11,6 @@ import { isBlocking, type Obstacle } from "./readiness.js";
 import type { Refusal } from "./refusal.js";
 import { type Company, NO_COMPANY, type Order } from "./reservations.js";
 import type { Acceptance, Verdict } from "./verdict.js";
-
-const MOST_HEADS = 200;
 
 /** Everything that can happen to a card. `by` is the login behind it; without one it was the Guard. */
 export type Change = { by?: string } & (

@@ -91,3 +91,27 @@ test.for(["merge", "rebase"])(
     expect(await repo.landed()).toEqual([1, 2]);
   },
 );
+
+test.for(["a pushed branch", "a closed pull request"])(
+  "a rebase between %s and the pull request does not let an unmended conflict land",
+  async (before, { repo, guard }) => {
+    await repo.pushToMain(project);
+    await repo.tree.startBranch("agent/signup", "main");
+    await repo.tree.commit(caller);
+    await repo.pushRef("agent/signup");
+    const first = before === "a pushed branch" ? undefined : await repo.propose("agent/signup");
+    await guard.settle();
+    await first?.update({ state: "closed" });
+    await repo.pushToMain(needsRole);
+    await guard.settle();
+    await repo.tree.shell("git fetch origin && git rebase origin/main agent/signup");
+    await repo.pushRef("+agent/signup");
+    await guard.settle();
+
+    const call = await repo.propose("agent/signup");
+    await guard.land(call);
+
+    expect(await repo.landed()).toEqual([]);
+    expect(await call.comment()).toContain("**type-conflict** at `src/signup.ts:3`");
+  },
+);
