@@ -62,7 +62,7 @@ async function adopt(site: Site, file: SettingsFile, tip: string | null): Promis
     const settings = layered((await pageSettingsOf(tx, repositoryId)).values, file);
     const changes = changesBetween(valuesOf(await lastValidSettings(tx, repositoryId)), valuesOf(settings));
     if (changes.length > 0)
-      await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes) });
+      await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes, file.path) });
     return putInForce(tx, repositoryId, settings);
   });
   return isCurrent;

@@ -1,3 +1,4 @@
+import { settingsAt } from "../analysis/settings-at.js";
 import { isPartialClone } from "../git/user-repository.js";
 import * as say from "../messages/land.js";
 import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
@@ -33,27 +34,27 @@ export async function replyOf(place: Place, wish: Wish, card: Card | undefined):
     return { ...refusalOf(place, branch, ""), state: "done", commit: card.landing.commit, verdict, reason };
   }
 
-  if ((await recordedTip(workspace.store.db, { repositoryId, name: target })) === null) {
-    throw new UserError(say.noSuchTarget(remote, target));
-  }
+  const tip = await recordedTip(workspace.store.db, { repositoryId, name: target });
+  if (tip === null) throw new UserError(say.noSuchTarget(remote, target));
   if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
   const advised = (text: string): string =>
     isPartialClone(workspace.repository) ? `${text}\n${say.partialClone(remote)}` : text;
   if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) {
     throw new Error(advised(say.fault(card.fault)));
   }
-  const reason = reasonFor(place, wish, card);
+  const settings = tip === undefined ? undefined : await settingsAt(place.clone.dir, tip);
+  const reason = reasonFor(place, wish, card, settings?.path);
   const isIncomplete = verdict?.findings.some(({ rule }) => rule === "analysis-incomplete");
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
   return { ...refusalOf(place, branch, isIncomplete ? advised(reason) : reason), state, verdict };
 }
 
-function reasonFor({ target }: Place, wish: Wish, card: Card | undefined): string {
+function reasonFor({ target }: Place, wish: Wish, card: Card | undefined, settingsPath?: string): string {
   const { branch } = wish;
   if (card && card.head !== wish.head) return say.branchMoved(branch);
-  if (!card || !isLive(card)) return say.notGuarded(branch, target);
+  if (!card || !isLive(card)) return say.notGuarded(branch, target, settingsPath);
   if (card.refusal?.kind === "refused") return card.refusal.reason;
   if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], wish.accept?.findings);
   if (card.stage === "pushing") return say.pushUnderWay();
-  return card.request ? say.stillWaiting(waitOf(card), target) : say.withdrawn(card.notice);
+  return card.request ? say.stillWaiting(waitOf(card), target, settingsPath) : say.withdrawn(card.notice);
 }

@@ -124,8 +124,8 @@ export function branchMoved(branch: string): string {
   return `${code(branch)} moved while it waited. To land it as it is now, ${AGAIN}.`;
 }
 
-export function notGuarded(branch: string, target: string): string {
-  return `Either ${code(branch)} was deleted, or \`targets\` in ${code(SETTINGS_PATH)} leaves out ${code(target)}. List it there, or name another with --target.`;
+export function notGuarded(branch: string, target: string, settingsPath = SETTINGS_PATH): string {
+  return `Either ${code(branch)} was deleted, or \`targets\` in ${code(settingsPath)} leaves out ${code(target)}. List it there, or name another with --target.`;
 }
 
 export function pushUnderWay(): string {
@@ -150,14 +150,14 @@ export function withdrawn(notice: Notice | null): string {
   return `The request was withdrawn${why}. To land the branch as it is now, ${AGAIN}.`;
 }
 
-export function stillWaiting(wait: Wait, target: string): string {
+export function stillWaiting(wait: Wait, target: string, settingsPath = SETTINGS_PATH): string {
   if (wait.kind === "turn") return `It was still waiting for its turn. To try once more, ${AGAIN}.`;
   if (wait.kind === "parents" && wait.parents.some(({ branch }) => branch === target)) {
     return `This branch holds commits of your local ${code(target)} that were never pushed. Push them or take them out of this branch, then ${AGAIN}.`;
   }
   const { title, next } = waitWording(wait);
   if (wait.kind === "check-only") {
-    return `Nothing lands through the Guard here, since ${code(SETTINGS_PATH)} says \`mode: check-only\`. Run \`check\` for the verdict, and open a pull request.`;
+    return `Nothing lands through the Guard here, since ${code(settingsPath)} says \`mode: check-only\`. Run \`check\` for the verdict, and open a pull request.`;
   }
   return next ?? `It is ${title}. When that is over, ${AGAIN}.`;
 }

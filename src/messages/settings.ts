@@ -2,10 +2,13 @@ import { SETTINGS_PATH } from "../model/settings.js";
 import type { ValueChange } from "../model/settings-layers.js";
 import { code, shortened } from "./text.js";
 
+/** For advice that does not know which of the two a repository has. Adding the other would be an error. */
+export const EITHER_SETTINGS_FILE = `${code(SETTINGS_PATH)} (or \`.yaml\`)`;
 /** For advice from the service. With no server there is only the file. */
-export const WHERE_TO_SET = `on the settings page or in ${code(SETTINGS_PATH)}`;
+export const WHERE_TO_SET = `on the settings page or in ${EITHER_SETTINGS_FILE}`;
 export const SAVED_MEANWHILE = "Someone else has saved the settings meanwhile, so nothing was changed.";
-export const FILE_IS_INVALID = `${code(SETTINGS_PATH)} is invalid. Mend it first: until then, the last valid settings stay in force.`;
+export const FILE_IS_INVALID =
+  "The settings file is invalid. Mend it first: until then, the last valid settings stay in force.";
 
 /** Only `targets` has no default value. */
 export function valueText(value: unknown): string {
@@ -22,8 +25,8 @@ export function changedOnPage(changes: ValueChange[], reason: string): string {
   return `Set ${changesText(changes) || "a value to its default"}${reason === "" ? "." : `: ${code(reason)}`}`;
 }
 
-export function changedByFile(changes: ValueChange[]): string {
-  return `${code(SETTINGS_PATH)} set ${changesText(changes)}.`;
+export function changedByFile(changes: ValueChange[], path?: string): string {
+  return `${path === undefined ? "The removal of the settings file" : code(path)} set ${changesText(changes)}.`;
 }
 
 function changesText(changes: ValueChange[]): string {

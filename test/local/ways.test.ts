@@ -27,3 +27,10 @@ test("land refuses the settings that plain git cannot honour, even those that it
     expect(await machine.inRemote("for-each-ref", "--format=%(objectname)")).toBe(tip);
   }
 });
+
+test("a refusal names the settings file as it was saved", async () => {
+  const machine = await Machine.create({ ".github/integration-guard.yaml": "mode: check-only\n" });
+  await machine.worktree("task", { "b.txt": "b\n" });
+
+  expect((await machine.land("task")).reason).toContain("`.github/integration-guard.yaml` says");
+});

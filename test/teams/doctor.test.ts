@@ -21,7 +21,7 @@ scene("says whether a landing would be accepted, and names each fix", async ({ r
   expect(refused.code).toBe(1);
   expect(refused.stdout.split("\n").slice(-3).join("\n")).toMatchInlineSnapshot(`
     "fail  target       A landing on \`main\` with \`strategy: merge\` and \`land_via: push\` would be refused. The ruleset \`Main\` forbids merge commits.
-                       Fix: Set \`strategy: squash\` and \`land_via: api\` on the settings page or in \`.github/integration-guard.yml\`.
+                       Fix: Set \`strategy: squash\` and \`land_via: api\` on the settings page or in \`.github/integration-guard.yml\` (or \`.yaml\`).
     "
   `);
 

@@ -1,5 +1,5 @@
 import type { RuleName } from "../../model/rules.js";
-import { SETTINGS_PATH } from "../../model/settings.js";
+import { EITHER_SETTINGS_FILE } from "../settings.js";
 import { code, listed, plural, shortened } from "../text.js";
 import type { Wording } from "./phrases.js";
 
@@ -12,7 +12,7 @@ export interface Setback {
 const REMEDIES: Partial<Record<Setback["kind"], string>> = {
   crash:
     "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard.",
-  registry: `Run the command again once the registry answers, or install the dependencies in this checkout. To ask no registry, land \`dependency_types: false\` in ${code(SETTINGS_PATH)}.`,
+  registry: `Run the command again once the registry answers, or install the dependencies in this checkout. To ask no registry, land \`dependency_types: false\` in ${EITHER_SETTINGS_FILE}.`,
   hash: "Find out why the two differ. If the lock file is wrong, have the package manager write that entry again, and commit it.",
 };
 
@@ -28,7 +28,7 @@ export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[])
   const missing = listed(rules.map(code), rules.length) || "the rules beyond git's own merge";
   const remedy =
     REMEDIES[kind] ??
-    `Split the branch, or land a change that lists generated files under \`ignore\` in ${code(SETTINGS_PATH)}.`;
+    `Split the branch, or land a change that lists generated files under \`ignore\` in ${EITHER_SETTINGS_FILE}.`;
   return {
     message: `The analysis ${event}, so ${missing} did not finish.`,
     next: `${remedy} A person who has checked the merge can accept this finding.`,

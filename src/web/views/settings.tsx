@@ -1,7 +1,6 @@
 import type { FC } from "hono/jsx";
 import type { Layers } from "../../guard/page-settings.js";
-import { FILE_IS_INVALID, SAVED_MEANWHILE } from "../../messages/settings.js";
-import { SETTINGS_PATH } from "../../model/settings.js";
+import { EITHER_SETTINGS_FILE, FILE_IS_INVALID, SAVED_MEANWHILE } from "../../messages/settings.js";
 import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
 import { REASON_LIMIT } from "../forms.js";
 import { Form, type Place, RepositoryPage } from "./layout.js";
@@ -80,8 +79,9 @@ export const SettingsPage: FC<{ place: Place; layers: Layers; refused?: Refused;
         </a>
       </div>
       <p class="hint">
-        A blank field keeps its default, and <code>[]</code> is an empty list. What <code>{SETTINGS_PATH}</code> sets
-        wins over this page.{!place.isAdmin && " Only an admin can change them."}
+        A blank field keeps its default, and <code>[]</code> is an empty list. What{" "}
+        <Prose text={EITHER_SETTINGS_FILE} /> sets wins over this page.
+        {!place.isAdmin && " Only an admin can change them."}
       </p>
       <Outcome layers={layers} refused={refused} isSaved={isSaved} />
       <Form action={`${place.path}/settings`} person={place.person}>
