@@ -8,6 +8,8 @@ import type { Question } from "./question.js";
 
 /** For one verdict. A real application's code reaches a few hundred. */
 const MOST_PACKAGES = 3000;
+/** A package can be wanted again through no fault, as by an analysis that another caller began before it came. */
+const MOST_TRIES = 3;
 
 /** An analysis that stopped for want of packages. */
 export interface Unfinished {
@@ -37,16 +39,17 @@ const untoldOutages = new LRUCache<string, RegistryDown>({ max: 1000, ttl: 10 * 
 /** Analyses and fetches in turn, since only a package's declarations tell which others they need. */
 export async function withPackages(question: Question, analyse: Analyse, fetching: Fetching): Promise<Verdict> {
   const { fetcher, throwsOutage, cannotWait } = fetching;
-  const fetched = new Set<string>();
+  const tries = new Map<string, number>();
   for (let outage: string | undefined; ; ) {
     const answer = await analyse({ ...question, supply: { ...fetcher.supplyFor(question.packageAccess), outage } });
     if (!("wanted" in answer)) return answer;
     try {
       if (cannotWait) throw leftToFetch(question, analyse, fetcher);
       for (const one of answer.wanted) {
-        if (fetched.has(cacheKey(one))) throw RegistryDown.of(one.locked, say.CACHE_TOO_SMALL);
-        if (fetched.add(cacheKey(one)).size > MOST_PACKAGES)
-          throw RegistryDown.of(one.locked, say.tooMany(MOST_PACKAGES));
+        const count = (tries.get(cacheKey(one)) ?? 0) + 1;
+        tries.set(cacheKey(one), count);
+        if (count > MOST_TRIES) throw RegistryDown.of(one.locked, say.CACHE_TOO_SMALL);
+        if (tries.size > MOST_PACKAGES) throw RegistryDown.of(one.locked, say.tooMany(MOST_PACKAGES));
       }
       await fetcher.fetch(answer.wanted);
     } catch (error) {

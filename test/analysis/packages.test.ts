@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { branched, diverge, verdictIn } from "../support/diverge.js";
 import { lockFilesOf } from "../support/lock-files.js";
 import { configuredRegistry, locking, publishShapes, Registry, SCHEMA } from "../support/registry.js";
@@ -327,6 +327,30 @@ describe("failure", () => {
       { severity: "block", message: expect.stringMatching(/`shape-core@1.0.0` does not match the hash/) },
     ]);
     expect(mended.verdict.findings).toEqual([]);
+  });
+
+  test("nor does a wrong hash that the branch once took in", async () => {
+    const registry = await configuredRegistry();
+    const edits = renamed(withCore({ integrity: "sha512-AAAA" })(registry));
+    const { tree } = await branched({ ...edits, target: { "order.ts": ["  total", "  tip: number(),\n  total"] } });
+    await tree.switchTo("task");
+    await tree.git("merge", "--no-edit", "main");
+    await tree.commit(withCore({})(registry));
+
+    expect((await verdictIn(tree)).findings).toEqual([]);
+  });
+
+  test("a cache that is too small for a package says so", async () => {
+    const large = (await configuredRegistry()).publish("large@1.0.0", { "index.d.ts": " ".repeat(2 * 1024 ** 2) });
+    vi.stubEnv("GUARD_CACHE_GB", "0.001");
+
+    const { verdict } = await diverge({
+      base: project(locking(large)),
+      target: {},
+      head: { "a.ts": 'import "large";\n' },
+    });
+
+    expect(verdict.findings).toMatchObject([{ message: expect.stringContaining("Raise GUARD_CACHE_GB") }]);
   });
 
   test("an outage leaves the verdict incomplete, for as long as it lasts", async () => {

@@ -6,5 +6,5 @@ ulimit -t "$GUARD_TSC_CPU_SECONDS"
 ulimit -c 0
 # macOS counts reserved address space against this limit, and every process there starts with more than that.
 [ "$(uname)" = Darwin ] || ulimit -d $((GUARD_TSC_MEMORY_MB * 1024))
-# The process is short-lived, so it collects garbage only once half its memory is taken.
-exec env -i GOGC=off GOMEMLIMIT=$((GUARD_TSC_MEMORY_MB / 2))MiB "$GUARD_TSC_PATH" "$@"
+# It collects garbage half as often as Go would, until half its memory is taken.
+exec env -i GOGC=200 GOMEMLIMIT=$((GUARD_TSC_MEMORY_MB / 2))MiB "$GUARD_TSC_PATH" "$@"

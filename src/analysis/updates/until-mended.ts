@@ -6,9 +6,10 @@ import { withFilesOf } from "../../git/overlay.js";
 import { diffTree } from "../../git/trees.js";
 import * as say from "../../messages/findings/analysis.js";
 import type { Unchecked } from "../../model/verdict.js";
+import { WrongHash } from "../../packages/supply.js";
 import { type Merge, mergeOf, mergeWith } from "../merge.js";
 import type { Question } from "../question.js";
-import type { Observation, Rule } from "../rule.js";
+import type { Observation, Rule, RuleResult } from "../rule.js";
 import { remembered } from "../symbols/maps.js";
 import { type Update, updatesOf } from "./updates.js";
 
@@ -80,7 +81,7 @@ async function faultsBroughtBy(rule: Rule, merge: Merge, update: Update): Promis
   if (known) return known;
   const past = await remembered(pastMerges, update, () => pastMerge(merge, update));
   // Rules keep their compilers' programs for as long as the merge that they were given lives, so each gets a copy.
-  const { observations = [], unchecked = [] } = past ? await rule.check({ ...past }) : {};
+  const { observations = [], unchecked = [] } = past ? await rule.check({ ...past }).catch(unlessPast) : {};
   const faults = observations.map(faultOf);
   if (unchecked.length === 0) brought.set(key, faults);
   return faults;
@@ -92,6 +93,12 @@ async function pastMerge(question: Question, { commit, own, taken }: Update): Pr
   if (!merge || merge.conflicts.length === 0) return merge;
   const conflicted = merge.conflicts.flatMap(({ paths }) => paths);
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);
+}
+
+/** No commit could mend a hash that a past merge had wrong. */
+function unlessPast(error: unknown): RuleResult {
+  if (error instanceof WrongHash) return { observations: [] };
+  throw error;
 }
 
 /** Or the compiler would also look for the errors of heads that are past. */
