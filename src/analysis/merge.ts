@@ -1,12 +1,16 @@
 import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
-import { createCommit, type MergeResult, mergeCommits } from "../git/merge.js";
+import { createCommit, type MergeResult } from "../git/merge.js";
 import { type Change, changesBetween, type Entry, listFiles } from "../git/trees.js";
+import type { Resolution } from "../model/verdict.js";
 import { ignoredBy } from "./ignored.js";
 import type { Question } from "./question.js";
+import { mergeAndSettle } from "./resolvers/settle.js";
 
 /** One three-way merge, as every rule sees it. Whatever several rules need is computed once, on first use. */
 export interface Merge extends Question, MergeResult {
   base: string;
+  /** The conflicts that were settled. `tree` holds the result, and `conflicts` are those that remain. */
+  resolved: Resolution[];
   /** The commits that landing would add to the target, less those of a squashed parent. */
   unlanded: CommitGraph;
   /** From the base to the target. */
@@ -36,7 +40,8 @@ export async function mergeOf(question: Question): Promise<Merge | undefined> {
   if (base === undefined) return undefined;
 
   const unlanded = side === target ? ownCommits : await commitsNotOn(git, side, [head]);
-  return mergeWith(question, { ...(await mergeCommits(git, side, head)), base, unlanded });
+  const result = await mergeAndSettle(git, { target: side, head }, question.settings.resolve);
+  return mergeWith(question, { ...result, base, unlanded });
 }
 
 /** The rules' view of a result that is already known. */
@@ -45,6 +50,7 @@ export function mergeWith(question: Question, result: MergeResult & Pick<Merge, 
   const { base } = result;
   return {
     ...question,
+    resolved: [],
     ...result,
     targetChanges: once(() => changesBetween(git, base, target)),
     headChanges: once(() => changesBetween(git, base, head)),

@@ -1,5 +1,5 @@
 import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
-import { type GitDir, git, gitLines } from "./git-dir.js";
+import { type GitDir, git, gitFields, gitLines } from "./git-dir.js";
 import { GitError } from "./run.js";
 
 export interface Conflict {
@@ -45,6 +45,28 @@ export async function mergeCommits(
   if (result.conflicts.length + result.contentMerged.length === 0) return result;
   const folder = await attributesFolder(dir, attributesOf);
   return folder === plain ? result : mergeIn(folder, dir, target, head);
+}
+
+/** The same merge with the base's lines in each conflict, and each conflicted file's blobs: base, target and head. */
+export async function conflictStages(
+  dir: GitDir,
+  target: string,
+  head: string,
+  attributesOf = target,
+): Promise<{ tree: string; stages: Map<string, (string | undefined)[]> }> {
+  const cwd = await attributesFolder(dir, attributesOf);
+  const options = { cwd, env: { GIT_WORK_TREE: cwd }, config: { "merge.conflictStyle": "diff3" }, allowExit: [1] };
+  const [tree = "", ...fields] = await gitFields(
+    dir,
+    ["merge-tree", "--write-tree", "-z", "--no-messages", target, head],
+    options,
+  );
+  const stages = new Map<string, (string | undefined)[]>();
+  for (const field of fields) {
+    const [, oid, stage, path = ""] = /^\d+ (\w+) (\d)\t(.*)$/s.exec(field) ?? [];
+    stages.set(path, Object.assign(stages.get(path) ?? [], { [Number(stage) - 1]: oid }));
+  }
+  return { tree, stages };
 }
 
 async function mergeIn(cwd: string, dir: GitDir, target: string, head: string): Promise<MergeResult> {

@@ -43,10 +43,22 @@ export async function pathsWithAttribute(
   paths: string[],
   name: string,
 ): Promise<string[]> {
-  if (paths.length === 0) return [];
+  const values = await attributeValues(dir, commit, paths, name);
+  return paths.filter((path) => ["set", "true"].includes(values.get(path) ?? ""));
+}
+
+/** `set`, `unset` or a value, for each of `paths` that the attribute files of `commit` speak of. */
+export async function attributeValues(
+  dir: GitDir,
+  commit: string,
+  paths: string[],
+  name: string,
+): Promise<Map<string, string>> {
+  if (paths.length === 0) return new Map();
   const cwd = await attributesFolder(dir, commit);
-  if (cwd === (await folderWithoutAttributes(dir))) return [];
+  if (cwd === (await folderWithoutAttributes(dir))) return new Map();
   const options = { cwd, env: { GIT_WORK_TREE: cwd }, input: `${paths.join("\0")}\0` };
   const fields = await gitFields(dir, ["check-attr", "-z", "--stdin", name], options);
-  return paths.filter((_, index) => ["set", "true"].includes(fields[index * 3 + 2] ?? ""));
+  const values = paths.map((path, index) => [path, fields[index * 3 + 2] ?? ""] as const);
+  return new Map(values.filter(([, value]) => value !== "unspecified"));
 }

@@ -80,6 +80,7 @@ export const settingsSchema = section({
   test_merge: flag("Run the repository's CI on the merged commit before it lands. It needs land_via: push."),
   rules: section(ruleLevels).default({}).describe("Whether each rule blocks, warns or is off."),
   ignore: listOf(glob).default([]).describe("Globs or folders that the analysis skips."),
+  resolve: choice(["safe", "off"], "safe settles the text conflicts in which both sides' work fits together."),
   dependency_types: flag("Read the declaration files of locked dependencies. false asks no registry.", true),
   delete_branch: flag("Delete a branch once it has landed."),
 })
@@ -105,10 +106,10 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
   );
 }
 
-export type VerdictSettings = Pick<Settings, "rules" | "ignore" | "dependency_types">;
+export type VerdictSettings = Pick<Settings, "rules" | "ignore" | "resolve" | "dependency_types">;
 
-export function verdictPartOf({ rules, ignore, dependency_types }: Settings): VerdictSettings {
-  return { rules, ignore, dependency_types };
+export function verdictPartOf({ rules, ignore, resolve, dependency_types }: Settings): VerdictSettings {
+  return { rules, ignore, resolve, dependency_types };
 }
 
 /** The settings that decide whether a card is ready, as opposed to what its verdict is. */
@@ -117,6 +118,7 @@ export function readinessPartOf({
   ignore: __,
   targets: ___,
   dependency_types: ____,
+  resolve: _____,
   ...rest
 }: Settings): object {
   return rest;

@@ -48,6 +48,13 @@ export interface Unchecked {
   reason: string;
 }
 
+/** A text conflict that the Guard settled. `line` is in the merged tree. */
+export interface Resolution {
+  path: string;
+  line: number;
+  how: string;
+}
+
 export interface Verdict {
   schema: "verdict/v1";
   outcome: "clear" | "blocked";
@@ -55,10 +62,11 @@ export interface Verdict {
   base: string | null;
   target: string;
   head: string;
-  /** Null when git cannot merge the two sides. */
+  /** Null while a text conflict remains. It holds the files that were settled. */
   tree: string | null;
   findings: Finding[];
   unchecked: Unchecked[];
+  resolved: Resolution[];
 }
 
 export function findingId(...identity: (string | undefined)[]): string {
@@ -69,11 +77,11 @@ export function blocks(finding: Finding): boolean {
   return finding.severity === "block";
 }
 
-export function verdictOf(parts: Omit<Verdict, "schema" | "outcome">): Verdict {
-  const { base, target, head, tree, unchecked } = parts;
+export function verdictOf(parts: Omit<Verdict, "schema" | "outcome" | "resolved"> & Partial<Verdict>): Verdict {
+  const { base, target, head, tree, unchecked, resolved = [] } = parts;
   const findings = parts.findings.toSorted((a, b) => Number(blocks(b)) - Number(blocks(a)));
   const outcome = findings.some(blocks) ? "blocked" : "clear";
-  return { schema: "verdict/v1", outcome, base, target, head, tree, findings, unchecked };
+  return { schema: "verdict/v1", outcome, base, target, head, tree, findings, unchecked, resolved };
 }
 
 /** An accepted finding stays in the verdict, as a warning that says who accepted it. */

@@ -36,6 +36,7 @@ export const verdictSchema: z.ZodType<Verdict> = z.object({
     }),
   ),
   unchecked: z.array(z.object({ path: z.string(), reason: z.string() })),
+  resolved: z.array(z.object({ path: z.string(), line: z.int(), how: z.string() })).default([]),
 });
 
 export const cardViewSchema = z.object({

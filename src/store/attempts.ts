@@ -1,5 +1,6 @@
-import { type Attempt, type Link, mayStillArrive, type Outcome, type Stage } from "../model/attempt.js";
+import { type Attempt, mayStillArrive, type Outcome, type Stage } from "../model/attempt.js";
 import { DEFAULT_SETTINGS } from "../model/settings.js";
+import { verdictOf } from "../model/verdict.js";
 import { wayOf } from "../model/ways.js";
 import type { Prisma } from "./generated/client.js";
 import { type Db, fromJson, type Tx, toJson } from "./store.js";
@@ -116,7 +117,7 @@ async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<At
       .filter((link) => link.attemptId === id)
       .map(({ cardId, head, tree, commit, terms, verdict }) => ({
         ...{ cardId, head, tree, commit, terms },
-        verdict: fromJson<Link["verdict"]>(verdict),
+        verdict: verdictOf(fromJson(verdict)),
       })),
   }));
 }

@@ -3,6 +3,7 @@ import { NO_UPDATE } from "../model/branch-update.js";
 import type { Card } from "../model/card.js";
 import { NO_DECLARATIONS } from "../model/declarations/on-card.js";
 import { NO_COMPANY, NO_ORDER } from "../model/reservations.js";
+import { verdictOf } from "../model/verdict.js";
 import type { Prisma, Card as Row } from "./generated/client.js";
 import { fromJson, toJson, toNullableJson } from "./store.js";
 
@@ -27,7 +28,7 @@ export function cardOf({ squashedHead: _, reported: __, ...row }: Row): StoredCa
     company: fromJson(row.company) ?? NO_COMPANY,
     order: fromJson(row.order) ?? NO_ORDER,
     heads: fromJson(row.heads),
-    verdict: fromJson(row.verdict),
+    verdict: row.verdict === null ? null : verdictOf(fromJson(row.verdict)),
     acceptances: fromJson(row.acceptances),
     request: fromJson(row.request),
     lastCancel: fromJson(row.lastCancel),

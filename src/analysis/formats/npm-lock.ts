@@ -25,6 +25,32 @@ export function npmLookup(text: string): Lookup | undefined {
   };
 }
 
+export interface NpmDependency {
+  at: string[];
+  range: string;
+  owner: Fields;
+  found: Fields;
+  isForDevelopment: boolean;
+}
+
+/** Each dependency that has an entry, with that entry. */
+export function* npmDependencies(text: string): Generator<NpmDependency> {
+  const lock = jsonFields(text) ?? {};
+  const byFolder = installedIn(lock);
+  const groups = lock.packages
+    ? ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"]
+    : ["requires"];
+  for (const [folder, { at, fields: owner }] of byFolder) {
+    for (const group of groups) {
+      for (const [name, range] of Object.entries(fieldsOf(owner[group]))) {
+        const found = resolve(byFolder, folder, name)?.fields;
+        const isForDevelopment = group === "devDependencies" || isOptional(owner, group, name);
+        if (found) yield { at: [...at, group, name], range: String(range), owner, found, isForDevelopment };
+      }
+    }
+  }
+}
+
 function installedIn(lock: Fields): Map<string, Installed> {
   if (!lock.packages) return new Map(nestedPackages(lock, "", []));
   return new Map(mappingsIn(lock.packages).map(([key, fields]) => [key, { at: ["packages", key], fields }]));

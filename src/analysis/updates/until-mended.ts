@@ -89,7 +89,9 @@ async function faultsBroughtBy(rule: Rule, merge: Merge, update: Update): Promis
 
 /** git's own merge of the two, with each conflict as the author resolved it, and none of their other edits. */
 async function pastMerge(question: Question, { commit, own, taken }: Update): Promise<Merge | undefined> {
-  const merge = await mergeOf({ ...forConflictsAlone(question), target: taken, head: own, earlierHeads: [] });
+  const asked = forConflictsAlone(question);
+  const settings = { ...asked.settings, resolve: "off" } as const;
+  const merge = await mergeOf({ ...asked, settings, target: taken, head: own, earlierHeads: [] });
   if (!merge || merge.conflicts.length === 0) return merge;
   const conflicted = merge.conflicts.flatMap(({ paths }) => paths);
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);

@@ -71,3 +71,7 @@ export function badSettings(problem: SettingsProblem, where: "merge" | "in-force
     next: "Land a change that corrects that line. This branch needs no change.",
   };
 }
+
+export function keptBoth(noun: string): string {
+  return `kept both sides' ${noun}`;
+}

@@ -1,0 +1,37 @@
+import type { Syntax } from "../languages/syntax.js";
+import type { Entry, Group } from "./entries.js";
+import { bracketed, entryMaker, firstLine, holds, resolverFor } from "./grammars.js";
+
+const entryOf = entryMaker(groupOf);
+
+export const resolver = await resolverFor("java", (root) => root.children.map(declaration));
+
+function declaration(node: Syntax): Entry {
+  if (node.type === "import_declaration") {
+    const path = node.text.replace(/^import\s+(static\s+)?|\s*;$/g, "");
+    return entryOf(node, path, "free", {
+      names: [path.endsWith("*") ? path : path.replace(/.*\./, "")],
+      isImport: true,
+    });
+  }
+  const declarators = node.all("declarator");
+  if (declarators.length > 0) {
+    const names = declarators.map((declarator) => declarator.child("name")?.text ?? "");
+    const runs = holds(node, ({ type }) => /^(method_invocation|(update|assignment)_expression)$/.test(type));
+    // Lombok makes a constructor that takes the fields in their order.
+    const isArgument = /@(\w+ArgsConstructor|Value|Data)\b/.test(
+      node.parent?.parent?.ofType("modifiers")[0]?.text ?? "",
+    );
+    return entryOf(node, names.join(), runs || isArgument ? "ordered" : "free", { names });
+  }
+  const name = node.child("name")?.text;
+  if (name === undefined) return entryOf(node, firstLine(node), "fixed", { names: [] });
+  const parameters = /^(method|constructor)_/.test(node.type) ? node.child("parameters") : undefined;
+  const key = parameters ? `${name}(${parameters.children.map((one) => (one.child("type") ?? one).text)})` : name;
+  return entryOf(node, key, "free", { names: [key] });
+}
+
+function groupOf(node: Syntax): Group | undefined {
+  const isBody = node.type === "class_body" || node.type === "interface_body";
+  return isBody ? bracketed(node, "members", node.children.map(declaration)) : undefined;
+}

@@ -1,0 +1,81 @@
+import { decline, type Group, type Sides } from "./entries.js";
+import type { Layout, Piece } from "./layout.js";
+
+type Comparison = (a: string, b: string) => number;
+
+/** npm sorts by the second, and most other tools by the first. */
+const SORTINGS: Comparison[] = [(a, b) => Number(a > b) - Number(a < b), new Intl.Collator("en").compare];
+
+/** The entries that are kept, each after all that preceded it on its own side. */
+export function interleaved<Kept extends Piece>(
+  { base, target, head }: Sides<Layout>,
+  kept: Map<string, Kept>,
+  { isChronological }: Group,
+): Kept[] {
+  const [inBase, inTarget, inHead] = [idsOf(base), idsOf(target), idsOf(head)];
+  if (!isSameOrder(inTarget, inHead) || !isSameOrder(inBase, inTarget) || !isSameOrder(inBase, inHead)) {
+    decline("entries were moved");
+  }
+  const shared = new Set([...inTarget].filter((id) => inHead.has(id)));
+  const [old, ours, theirs] = [runsOf(base, shared), runsOf(target, shared), runsOf(head, shared)];
+  const isNew = ({ id }: Piece) => !inBase.has(id);
+  // To rename an entry is to edit it, so what stands in the place of one that both removed may be a rival version.
+  const rivalled = new Set([...inBase].filter((id) => !inTarget.has(id) && !inHead.has(id)));
+  const sorting = isChronological
+    ? undefined
+    : SORTINGS.find((compare) => [target, head].every((side) => isSorted(side, compare)));
+  let anchor: string | undefined;
+  return [undefined, ...shared].flatMap((id) => {
+    if (id === undefined || inBase.has(id)) anchor = id;
+    const [first = [], second = []] = [ours, theirs].map((runs) => runs.get(id)?.filter((piece) => kept.has(piece.id)));
+    const isReplaced = old.get(anchor)?.some((piece) => rivalled.has(piece.id) && !piece.entry.isImport);
+    if (isReplaced && [...first, ...second].some(isNew)) decline("both sides replaced one entry");
+    const ids = zipped(first, second, sorting).map((piece) => piece.id);
+    return [id, ...ids].flatMap((next) => (next === undefined ? [] : (kept.get(next) ?? [])));
+  });
+}
+
+function idsOf({ pieces }: Layout): Set<string> {
+  return new Set(pieces.map(({ id }) => id));
+}
+
+function isSameOrder(one: Set<string>, other: Set<string>): boolean {
+  const common = [...other].filter((id) => one.has(id));
+  return [...one].filter((id) => other.has(id)).every((id, index) => id === common[index]);
+}
+
+/** The entries that follow each shared one, up to the next. */
+function runsOf({ pieces }: Layout, shared: Set<string>): Map<string | undefined, Piece[]> {
+  let run: Piece[] = [];
+  const runs = new Map<string | undefined, Piece[]>([[undefined, run]]);
+  for (const piece of pieces) {
+    if (shared.has(piece.id)) run = [];
+    else run.push(piece);
+    if (shared.has(piece.id)) runs.set(piece.id, run);
+  }
+  return runs;
+}
+
+function isSorted({ pieces }: Layout, compare: Comparison): boolean {
+  return pieces.every((piece, index) => {
+    const previous = pieces[index - 1];
+    return !previous || isEarly(previous) !== isEarly(piece) || compare(previous.id, piece.id) <= 0;
+  });
+}
+
+/** The target's come first, unless the group is kept sorted. */
+function zipped(target: Piece[], head: Piece[], compare?: Comparison): Piece[] {
+  const result: Piece[] = [];
+  const rest = [...head];
+  for (const piece of target) {
+    const precedes = (other: Piece) =>
+      isEarly(other) === isEarly(piece) ? compare && compare(other.id, piece.id) < 0 : isEarly(other);
+    while (rest[0] && precedes(rest[0])) result.push(...rest.splice(0, 1));
+    result.push(piece);
+  }
+  return [...result, ...rest];
+}
+
+function isEarly({ entry }: Piece): boolean {
+  return entry.isImport === true || entry.goesFirst === true;
+}

@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import { keptBoth } from "../../messages/findings/merging.js";
+import { isGeneratedPath } from "../../model/generated-paths.js";
+import type { Resolution } from "../../model/verdict.js";
+import { Declined, decline, mapSides, type Resolver, type Sides } from "./entries.js";
+import { mergeGroups } from "./merge-groups.js";
+
+export interface ConflictedText {
+  path: string;
+  /** As they were committed. */
+  sides: Sides<string>;
+  /** git's merge, with one side's lines in each conflict. By default, `sides`. */
+  narrowed?: Sides<string>;
+}
+
+export type FileOutcome = { text: string; resolved: Resolution[] } | { declined: string };
+
+type Load = () => Promise<Resolver>;
+
+const resolverIn = ({ resolver }: { resolver: Resolver }) => resolver;
+
+// Nothing here loads a parser until a file needs it.
+const RESOLVERS: [RegExp, Load][] = [
+  [/\.[cm]?[jt]sx?$/i, () => import("./typescript.js").then(resolverIn)],
+  [/\.pyi?$/, () => import("./python.js").then(resolverIn)],
+  [/\.go$/, () => import("./go.js").then(resolverIn)],
+  [/\.rs$/, () => import("./rust.js").then(resolverIn)],
+  [/\.java$/, () => import("./java.js").then(resolverIn)],
+  [/^package\.json$/, async () => (await import("./lock-files.js")).manifest],
+  [/\.(jsonc?|arb)$/i, () => import("./json.js").then(resolverIn)],
+  [/\.ya?ml$/i, () => import("./yaml.js").then(resolverIn)],
+  [/\.toml$/i, () => import("./toml.js").then(resolverIn)],
+  [
+    /^(change(s|[-_]?log)|history|news|releases|release[-_]?notes)(\.(mdx?|markdown))?$/i,
+    () => import("./changelog.js").then(resolverIn),
+  ],
+  [/^\.\w+ignore$/, () => import("./ignore-file.js").then(resolverIn)],
+];
+const LOCK_FILES = new Map<string, "npm" | "pnpm" | "yarn">([
+  ["package-lock.json", "npm"],
+  ["npm-shrinkwrap.json", "npm"],
+  ["pnpm-lock.yaml", "pnpm"],
+  ["yarn.lock", "yarn"],
+]);
+
+const GENERATED_HEADER = /@generated|do not (edit|modify)|auto-?generated|automatically generated/i;
+const MIGRATION = /(^|\/)(migrations?|migrate|alembic|drizzle)\/|(^|\/)meta\/(_journal|\d+_snapshot)\.json$/i;
+
+/** Keeps both sides of a file whole, or says what kind of conflict stands in the way. */
+export async function resolveFile(conflict: ConflictedText): Promise<FileOutcome> {
+  try {
+    return resolveWith(await loaderFor(conflict)(), conflict);
+  } catch (error) {
+    if (error instanceof Declined) return { declined: error.message };
+    // Code can nest deeper than the stack goes.
+    if (error instanceof RangeError) return { declined: "a file that does not parse" };
+    throw error;
+  }
+}
+
+function loaderFor({ path, sides }: ConflictedText): Load {
+  const name = posix.basename(path);
+  const lockFile = LOCK_FILES.get(name);
+  if (lockFile) return async () => (await import("./lock-files.js"))[lockFile];
+  const isHeaded = (text: string) => GENERATED_HEADER.test(text.split("\n", 5).join("\n"));
+  if (isGeneratedPath(path) || Object.values(sides).some(isHeaded)) decline("a generated file");
+  if (MIGRATION.test(path)) decline("a migration");
+  return RESOLVERS.find(([names]) => names.test(name))?.[1] ?? decline("a kind of file with no resolver");
+}
+
+function resolveWith(resolver: Resolver, { path, sides, narrowed = sides }: ConflictedText): FileOutcome {
+  const texts = resolver.distrustsGit ? sides : narrowed;
+  if (new Set(Object.values(sides).flatMap((text) => /\r?\n/.exec(text)?.[0] ?? [])).size > 1)
+    decline("line ends were changed");
+  const groups = mapSides(texts, (text) => resolver.read(text, path) ?? decline("a file that does not parse"));
+  const { text, places, isReadBack } = mergeGroups(texts, groups);
+  if (!isReadBack(resolver.read(text, path))) decline("the layouts do not fit together");
+  if (resolver.accepts?.(text, sides, path) === false) decline("one side needs what the other changed");
+  const resolved = places.map(({ offset, noun }) => ({
+    path,
+    line: text.slice(0, offset).split("\n").length,
+    how: keptBoth(noun),
+  }));
+  return { text, resolved: resolved.sort((a, b) => a.line - b.line) };
+}

@@ -1,0 +1,70 @@
+import { tomlFields } from "../formats/values.js";
+import { type Entry, endOfLine, type Resolver } from "./entries.js";
+import { keyTraits } from "./keys.js";
+
+// A comment; a string of any of the four kinds; a bracket, `=` or a line's end; a bare word.
+const TOKEN =
+  /#.*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[[\]{}=\n]|[^\s#"'[\]{}=]+/g;
+
+interface Line {
+  start: number;
+  end: number;
+  /** A key, or a table's whole header. */
+  name: string;
+}
+
+/** The parser gives no positions, so it only vouches for the text, and refuses a key that stands twice. */
+export const resolver: Resolver = {
+  read(text, path) {
+    if (tomlFields(text.replace(/^\uFEFF/, "")) === undefined) return undefined;
+    const entries: Entry[] = [];
+    let table: { entry: Entry; keys: Entry[] } | undefined;
+    for (const { start, end, name } of linesOf(text)) {
+      if (name.startsWith("[")) {
+        const keys: Entry[] = [];
+        // `[[name]]` is an item of an array, and a later `[name.part]` belongs to it.
+        const isItem =
+          name.startsWith("[[") ||
+          entries.some(({ key }) => key.startsWith("[[") && name.startsWith(`${key.slice(1, -2)}.`));
+        const traits = keyTraits(path, name.replace(/[[\]]/g, "").split("."));
+        const groups = () => [{ start: end, end: entry.end, noun: "keys", entries: keys }];
+        const entry: Entry = { start, end, key: name, groups, ...traits, order: isItem ? "ordered" : traits.order };
+        table = { entry, keys };
+        entries.push(entry);
+      } else {
+        const outer = table?.entry.key.replace(/[[\]]/g, "").split(".") ?? [];
+        // A key of the top level must stay above every table, as an import does above code.
+        (table?.keys ?? entries).push({
+          start,
+          end,
+          key: name,
+          ...keyTraits(path, [...outer, name]),
+          isOpen: false,
+          goesFirst: !table,
+        });
+        if (table) table.entry.end = end;
+      }
+    }
+    return { start: 0, end: text.length, noun: "keys", entries };
+  },
+};
+
+/** Headers and assignments, of which a value may span many lines. */
+function* linesOf(text: string): Generator<Line> {
+  let [depth, start, nameEnd, last] = [0, -1, -1, 0];
+  for (const { 0: token, index } of `${text}\n`.matchAll(TOKEN)) {
+    if (token === "\n" && depth === 0 && start >= 0) {
+      yield {
+        start,
+        end: endOfLine(text, last),
+        name: text.slice(start, nameEnd < 0 ? last : nameEnd).replace(/[\s"']/g, ""),
+      };
+      [start, nameEnd] = [-1, -1];
+    }
+    if (token === "\n" || token.startsWith("#")) continue;
+    if (start < 0) start = index;
+    if (token === "=" && nameEnd < 0) nameEnd = index;
+    depth += Number(token === "[" || token === "{") - Number(token === "]" || token === "}");
+    last = index + token.length;
+  }
+}

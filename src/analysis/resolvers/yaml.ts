@@ -1,0 +1,69 @@
+import { isMap, isNode, isScalar, isSeq, parseAllDocuments, type YAMLMap } from "yaml";
+import { type Entry, endOfLine, type Group, type Resolver } from "./entries.js";
+import { keyTraits } from "./keys.js";
+
+const OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+
+export const resolver: Resolver = {
+  read(text, path) {
+    const documents = parseAllDocuments(text, OPTIONS);
+    // A template's braces read as mappings, and its conditions as text.
+    if (documents.some(({ errors }) => errors.length > 0) || /^\s*\{[{%]/m.test(text)) return undefined;
+
+    /** The library counts the comments that follow a block as part of it. */
+    function endOf(node: unknown): number {
+      if (isMap(node) && !node.flow) return Math.max(endOf(node.items.at(-1)?.key), endOf(node.items.at(-1)?.value));
+      if (isSeq(node) && !node.flow) return endOf(node.items.at(-1));
+      let end = (isNode(node) && node.range?.[1]) || 0;
+      while (end > 0 && /\s/.test(text[end - 1] ?? "")) end--;
+      return endOfLine(text, end);
+    }
+
+    function groupsIn(node: unknown, keys: string[]): Group[] {
+      if (isSeq(node) && !node.flow) return node.items.flatMap((item) => groupsIn(item, keys));
+      if (!isMap(node) || node.flow) return [];
+      const entries = entriesOf(node, keys);
+      const start = endOfCodeBefore(text, entries[0]?.start ?? 0);
+      return [{ start, end: endOf(node), noun: "keys", entries }];
+    }
+
+    function entriesOf(map: YAMLMap, keys: string[]): Entry[] {
+      return map.items.map(({ key: name, value }) => {
+        const key = isScalar(name) ? String(name.value) : "<<";
+        const span = { start: (isNode(name) && name.range?.[0]) || 0, end: Math.max(endOf(name), endOf(value)) };
+        const traits = keyTraits(path, [...keys, key]);
+        // An alias means the last anchor of its name above it.
+        const order =
+          traits.order === "free" && /(^|\s)&\w/.test(text.slice(span.start, span.end)) ? "ordered" : traits.order;
+        return { ...span, key, groups: () => groupsIn(value, [...keys, key]), ...traits, order };
+      });
+    }
+
+    const [only] = documents;
+    const whole: Entry = {
+      start: 0,
+      end: text.length,
+      key: "",
+      order: "fixed",
+      groups: () => documents.flatMap(({ contents }) => groupsIn(contents, [])),
+    };
+    const isPlain =
+      documents.length === 1 && isMap(only?.contents) && !only.contents.flow && !/^(---|\.\.\.)/m.test(text);
+    return {
+      start: 0,
+      end: text.length,
+      noun: "keys",
+      entries: isPlain ? entriesOf(only.contents as YAMLMap, []) : [whole],
+    };
+  },
+};
+
+/** A mapping's first entry has its indentation, and the comments above it, like any other. */
+function endOfCodeBefore(text: string, offset: number): number {
+  let end = offset;
+  for (let at = text.lastIndexOf("\n", end - 1); at > 0; at = text.lastIndexOf("\n", end - 1)) {
+    if (!/^\s*(#.*)?$/.test(text.slice(at + 1, end))) break;
+    end = text[at - 1] === "\r" ? at - 1 : at;
+  }
+  return end;
+}
