@@ -3,6 +3,8 @@ import { errorText } from "../model/redact.js";
 import { isFixed, levelOf, type RuleName, type Severity } from "../model/rules.js";
 import { type Finding, findingId, type Unchecked, type Verdict, verdictOf } from "../model/verdict.js";
 import { PackagesWanted, RegistryDown, WrongHash } from "../packages/supply.js";
+import { withoutSuffix } from "./conflict-regions.js";
+import { conflictedPaths, despiteConflicts } from "./despite-conflicts.js";
 import { type Merge, mergeOf } from "./merge.js";
 import { placesInHead } from "./places-in-head.js";
 import type { Question } from "./question.js";
@@ -36,7 +38,7 @@ export async function applyRules(
 
   const isClean = merge.conflicts.length === 0;
   const enabled = rules.filter((rule) => levelOf(rule.name, question.settings.rules) !== "off");
-  const runnable = enabled.filter((rule) => isClean || rule.runsOnConflicts);
+  const runnable = enabled.map((rule) => (isClean || rule.runsOnConflicts ? rule : despiteConflicts(rule)));
   const unchecked = await beyondRules(merge);
   let verdict = verdictOf({ ...merge, tree: isClean ? merge.tree : null, findings: [], unchecked });
   // Rules that share the compiler fail together, and that is one finding.
@@ -86,7 +88,8 @@ async function withRule(verdict: Verdict, merge: Merge, rule: Rule): Promise<Ver
 }
 
 async function beyondRules(merge: Merge): Promise<Unchecked[]> {
-  if (merge.conflicts.length > 0) return [{ path: ".", reason: say.notRunOnConflicts() }];
+  if (merge.conflicts.length > 0)
+    return conflictedPaths(merge).map((path) => ({ path: withoutSuffix(path), reason: say.notRunOnConflicts() }));
   return uncheckedLanguages(merge).catch((error) => [{ path: ".", reason: say.languagesNotListed(errorText(error)) }]);
 }
 

@@ -54,3 +54,8 @@ export function narrowedSides(marked: string, head: string, sides: Sides<string>
     return at === lines.length && !sides[side].endsWith("\n") ? text.replace(/\r?\n$/, "") : text;
   });
 }
+
+/** git moves a file aside to `path~<commit>` when a folder or a link takes its name. */
+export function withoutSuffix(path: string): string {
+  return path.replace(/~[0-9a-f]{40,}$/, "");
+}

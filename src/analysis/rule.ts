@@ -20,7 +20,7 @@ export interface RuleResult {
 
 export interface Rule {
   name: RuleName;
-  /** Most rules read the merged tree, which means nothing while it holds conflicts. */
+  /** Whether it can take a tree that holds conflicts. Any other rule is given each side's lines in their place. */
   runsOnConflicts?: boolean;
   /** `earlier` are the findings of the rules that ran before it. */
   check(merge: Merge, earlier?: Finding[]): Promise<RuleResult>;

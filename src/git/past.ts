@@ -26,6 +26,23 @@ export async function* commitsBehind(dir: GitDir, tip: string): AsyncGenerator<P
   }
 }
 
+export interface PastMergeCommit {
+  commit: string;
+  title: string;
+  parents: string[];
+}
+
+/** The newest commits with exactly two parents that any of `tips` holds. */
+export async function mergeCommitsBehind(dir: GitDir, tips: string[], count: number): Promise<PastMergeCommit[]> {
+  if (tips.length === 0) return [];
+  const args = ["log", "-z", "--merges", "--max-parents=2", `--max-count=${count}`, "--format=%H %P%n%s", "--stdin"];
+  return (await gitFields(dir, args, { input: `${tips.join("\n")}\n` })).map((field) => {
+    const [ids = "", title = ""] = field.split("\n");
+    const [commit = "", ...parents] = ids.split(" ");
+    return { commit, title, parents };
+  });
+}
+
 /** By number: under `refs/pull/`, or under a remote as `pull/12/head` or `pr/12`, as the usual recipes fetch them. */
 export async function fetchedPullHeads({ path }: UserRepository): Promise<Map<number, string>> {
   const args = ["for-each-ref", "--format=%(objectname) %(refname)", "refs/pull", "refs/remotes"];

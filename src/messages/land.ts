@@ -21,7 +21,7 @@ export function landingInTerminal(report: LandReport, mode: Mode): string {
     state === "done"
       ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (${mode} mode).`
       : `Not landed: ${code(branch)} on ${where} (${mode} mode).`;
-  const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length > 0;
+  const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length + verdict.resolved.length > 0;
   const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && tidyingInTerminal(worktree)];
   return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
 }

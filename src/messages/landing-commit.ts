@@ -1,4 +1,5 @@
 import type { Card } from "../model/card.js";
+import type { Resolution } from "../model/verdict.js";
 import { printable, shortened } from "./text.js";
 
 // In our commit these would switch off the target's CI for every card in the chain.
@@ -19,14 +20,19 @@ export function cardTrailer({ id }: Pick<Card, "id">): string {
 }
 
 /** In the form that GitHub uses, which is also where a finding's cause gets its pull request from. */
-export function mergeMessage(card: Card): string {
+export function mergeMessage(card: Card, resolved: Resolution[] = []): string {
   const { pull, branch, title } = card;
   const subject = pull === null ? `Merge branch '${branch}'` : `Merge pull request #${pull} from ${branch}`;
-  return paragraphs(subject, harmless(printable(title)), cardTrailer(card));
+  return paragraphs(subject, harmless(printable(title)), settled(resolved), cardTrailer(card));
 }
 
 /** Everyone who wrote part of it is a co-author, but for `author`, whom the commit itself names. */
-export function squashMessage(card: Card, commits: AuthoredCommit[], author?: AuthoredCommit["author"]): string {
+export function squashMessage(
+  card: Card,
+  commits: AuthoredCommit[],
+  author?: AuthoredCommit["author"],
+  resolved: Resolution[] = [],
+): string {
   const title = harmless(printable(card.title)) || harmless(card.branch);
   const messages = commits.map(({ message }) => message.replace(CO_AUTHOR, "").trim());
   const [only = ""] = messages;
@@ -40,9 +46,20 @@ export function squashMessage(card: Card, commits: AuthoredCommit[], author?: Au
   return paragraphs(
     card.pull === null ? title : `${title} (#${card.pull})`,
     harmless(shortened(body, BODY_LIMIT)),
+    settled(resolved),
     [...new Set(issues.map(([, issue]) => `Closes ${issue}`))].join("\n"),
     [...trailers, cardTrailer(card)].join("\n"),
   );
+}
+
+function settled(resolved: Resolution[]): string {
+  // A path must not close an issue.
+  const lines = resolved.map(
+    ({ path, line, how }) => `- ${harmless(printable(path)).replaceAll("#", "\\u0023")}:${line}: ${how}`,
+  );
+  return lines.length > 0
+    ? shortened(["Integration Guard settled these conflicts:", ...lines].join("\n"), BODY_LIMIT)
+    : "";
 }
 
 function coAuthorsOf(commits: AuthoredCommit[], author: AuthoredCommit["author"] | undefined): string[] {

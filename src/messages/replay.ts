@@ -29,7 +29,7 @@ export function invalidSettings(target: string, { path = SETTINGS_PATH, line, me
   return `${code(path)} on ${code(target)} is invalid, and a replay runs under it. Line ${line}: ${message}`;
 }
 
-export function progressLine(merge: Landed, done: number, total: number): string {
+export function progressLine(merge: Omit<Landed, "kind">, done: number, total: number): string {
   return printable(`[${done + 1}/${total}] ${shortId(merge.commit)} ${titleOf(merge)}`);
 }
 
@@ -99,7 +99,7 @@ function summaryLines({ summary, target, seconds }: Replay): string[] {
       row(clear, "clear"),
       row(warned, "clear, with a warning"),
       row(blocked, "blocked, though git found no conflict"),
-      row(conflicted, "conflicted in git, and were resolved by hand"),
+      row(conflicted, "had a text conflict that is not settled"),
       row(unchecked, "were partly unchecked"),
     ]),
   ];
@@ -117,11 +117,11 @@ function gapLines({ skipped, isShallow, isInterrupted }: Replay): string[] {
   ];
 }
 
-function titleOf({ pull, title }: Landed): string {
+function titleOf({ pull, title }: Omit<Landed, "kind">): string {
   return shortened(pull === undefined ? title : `#${pull} ${title}`, 60);
 }
 
-function table(rows: string[][]): string[] {
+export function table(rows: string[][]): string[] {
   const widths = (rows[0] ?? []).map((_, column) =>
     rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );

@@ -29,7 +29,7 @@ export interface ReplaySummary {
   clear: number;
   warned: number;
   blocked: number;
-  /** git cannot merge these, so someone resolved them by hand. */
+  /** Those with a text conflict that the Guard does not settle. */
   conflicted: number;
   /** Those that git merges, and of which something was not analysed. */
   unchecked: number;

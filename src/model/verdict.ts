@@ -23,6 +23,13 @@ export interface Acceptance {
   reason: string;
 }
 
+/** The first lines that each side has in one conflict, which starts at `line`. */
+export interface ConflictLines {
+  line: number;
+  target: string[];
+  head: string[];
+}
+
 export interface Finding {
   id: string;
   rule: RuleName;
@@ -40,6 +47,8 @@ export interface Finding {
   alsoAt?: Place[];
   /** Where the finding sits in the head's own files. */
   inHead?: Place[];
+  /** For a text conflict. */
+  sides?: ConflictLines[];
   accepted?: Omit<Acceptance, "finding">;
 }
 

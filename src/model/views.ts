@@ -32,6 +32,7 @@ export const verdictSchema: z.ZodType<Verdict> = z.object({
       next: z.string(),
       alsoAt: z.array(place).optional(),
       inHead: z.array(place).optional(),
+      sides: z.array(z.object({ line: z.int(), target: z.array(z.string()), head: z.array(z.string()) })).optional(),
       accepted: z.object({ by: z.string(), at: z.string(), reason: z.string() }).optional(),
     }),
   ),

@@ -61,7 +61,11 @@ test("a conflict in a lock file asks for an install, and taking one side of it d
   };
   const dependencies = { pad: "^1.0.0" };
   const { tree, verdict } = await diverge({
-    base: { "pnpm-workspace.yaml": "packages: [packages/*]\n", ...pnpmLock("ui") },
+    base: {
+      ".github/integration-guard.yml": "resolve: off\n",
+      "pnpm-workspace.yaml": "packages: [packages/*]\n",
+      ...pnpmLock("ui"),
+    },
     target: { ...member("api", { dependencies }), ...pnpmLock("ui", "api") },
     head: { ...needing(dependencies), ...pnpmLock("ui", "web") },
   });

@@ -80,7 +80,7 @@ describe.each(["git merge main", "git rebase main"])("after %s", (command) => {
     expect(outlineOf(await verdictIn(tree))).toEqual([]);
   });
 
-  test("a fault that a text conflict hid is found", async () => {
+  test("a fault beside a text conflict outlasts its resolution", async () => {
     const hidden = {
       base: types.base,
       target: { ...types.target, "notes.txt": ["line 5.", "theirs"] },
@@ -91,7 +91,7 @@ describe.each(["git merge main", "git rebase main"])("after %s", (command) => {
       hidden,
       `${command}; ${resolve} && ${command.replace("main", "--continue")}`,
     );
-    expect(before.findings.map(({ rule }) => rule)).toEqual(["text-conflict"]);
+    expect(before.findings.map(({ rule }) => rule)).toEqual(["text-conflict", "type-conflict"]);
     expect(outlineOf(await verdictIn(tree))).toContain(types.finding);
   });
 });

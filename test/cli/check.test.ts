@@ -24,10 +24,14 @@ test("prints a blocked verdict for people, and exits 1", async () => {
     block  text-conflict  a.txt:5  [<id>]
       This branch and #41 changed the same part of \`a.txt\` (lines 5-9 of the merged file).
       Cause: #41, Land other work, a.txt:5
+      At line 5, the target has:
+        | theirs
+      At line 5, this branch has:
+        | ours
       Next: Run \`git merge main\`, resolve the conflict in \`a.txt\`, commit and push.
 
     Not checked:
-      .: The rules that read the merged files did not run, because of the text conflict.
+      a.txt: What depends on this file's conflict is judged once that is resolved.
     "
   `);
 });

@@ -92,7 +92,7 @@ test("reports what each past merge would have met, and adds nothing to the repos
       2  50%  clear
       0  0%  clear, with a warning
       1  25%  blocked, though git found no conflict
-      1  25%  conflicted in git, and were resolved by hand
+      1  25%  had a text conflict that is not settled
       1  25%  were partly unchecked
 
     Skipped 1 commit: squashed, and the pull request's head is not here. Run \`git fetch origin '+refs/pull/*/head:refs/pull/*/head'\`.

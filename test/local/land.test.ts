@@ -51,10 +51,14 @@ test("the command prints a block with its next step, and lands once that is take
     block  text-conflict  a.txt:5  [<id>]
       This branch and commit <commit> changed the same part of \`a.txt\` (lines 5-9 of the merged file).
       Cause: commit <commit>, Work elsewhere, a.txt:5
+      At line 5, the target has:
+        | theirs
+      At line 5, this branch has:
+        | ours
       Next: Run \`git fetch shared && git merge shared/main\`, resolve the conflict in \`a.txt\`, commit and push.
 
     Not checked:
-      .: The rules that read the merged files did not run, because of the text conflict.
+      a.txt: What depends on this file's conflict is judged once that is resolved.
 
     Mend what blocks it and commit, then run \`land\` again; the branch needs no push.
     "

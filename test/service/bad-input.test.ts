@@ -83,6 +83,16 @@ test("odd branch names, titles and paths stay text, and land", async ({ repo, gu
     - Cause: #1 (<commit>) \`\` **Bold** @admin <script> \`x\` 日本語 \`\`, at \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md:1 \`\`
     - Next: Run \`git fetch origin && git merge origin/main\`, resolve the conflict in \`\` -docs/résumé \`*a*\` [b](c) @admin <img>.md \`\`, commit and push.
 
+    At line 1, the target has:
+    \`\`\`
+    two
+    \`\`\`
+
+    At line 1, this branch has:
+    \`\`\`
+    three
+    \`\`\`
+
     Each push is judged afresh, and the request to land stands."
   `);
   expect(guard.errors()).toEqual([]);

@@ -75,6 +75,16 @@ test("blocks a conflict, names its cause, and lands it once the comment's advice
     - Cause: #1 (<commit>) \`Reword line five\`, at \`notes.txt:5\`
     - Next: Run \`git fetch origin && git merge origin/main\`, resolve the conflict in \`notes.txt\`, commit and push.
 
+    At line 5, the target has:
+    \`\`\`
+    theirs
+    \`\`\`
+
+    At line 5, this branch has:
+    \`\`\`
+    ours
+    \`\`\`
+
     Each push is judged afresh, and the request to land stands."
   `);
 

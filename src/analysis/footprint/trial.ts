@@ -1,18 +1,27 @@
 import type { GitDir } from "../../git/git-dir.js";
 import { mergeBases } from "../../git/history.js";
-import { mergeCommits } from "../../git/merge.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import type { Trial } from "../../model/overlap.js";
+import type { Settings } from "../../model/settings.js";
 import type { Footprint } from "../../model/work.js";
+import { mergeAndSettle } from "../resolvers/settle.js";
 
-/** Merges two heads with each other, under the attributes of the target's `tip`. */
-export async function tryTogether(git: GitDir, tip: string, a: Footprint, b: Footprint): Promise<Trial> {
+/** Merges two heads with each other, under the attributes of the target's `tip`. What would be settled is no conflict. */
+export async function tryTogether(
+  git: GitDir,
+  tip: string,
+  a: Footprint,
+  b: Footprint,
+  resolve: Settings["resolve"] = "safe",
+): Promise<Trial> {
   const [base] = await mergeBases(git, a.head, b.head);
   if (base === undefined) return { conflicts: [] };
   const theirs = new Set(b.files);
   const mayConflict = a.files.some((path) => theirs.has(path));
   const conflicts = mayConflict
-    ? (await mergeCommits(git, a.head, b.head, tip)).conflicts.flatMap(({ paths }) => paths)
+    ? (await mergeAndSettle(git, { target: a.head, head: b.head, attributesOf: tip }, resolve)).conflicts.flatMap(
+        ({ paths }) => paths,
+      )
     : [];
   if (base === a.base || base === b.base) return { conflicts };
 

@@ -1,7 +1,7 @@
 import { withReadOnlyObjects } from "../../git/past.js";
 import { defaultTarget, openUserRepository, resolveCommit, type UserRepository } from "../../git/user-repository.js";
 import * as say from "../../messages/replay.js";
-import { type Replay, type Replayed, type Skipped, summaryOf } from "../../model/replay.js";
+import { type Landed, type Replay, type Replayed, type Skipped, summaryOf } from "../../model/replay.js";
 import { UserError } from "../../model/user-error.js";
 import type { Analyst } from "../analyst.js";
 import { settingsAt } from "../settings-at.js";
@@ -14,7 +14,7 @@ export interface ReplayRequest {
   /** How many merge commits and fetched squashes to go back. */
   last: number;
   /** Called before each. */
-  onProgress?(merge: PastMerge, done: number, total: number): void;
+  onProgress?(merge: Omit<Landed, "kind">, done: number, total: number): void;
   /** Ends the replay with what it has. */
   signal?: AbortSignal;
 }

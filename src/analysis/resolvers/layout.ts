@@ -30,7 +30,7 @@ export function layoutOf(text: string, group: Group): Layout {
     const gap = space.exec(before)?.[0] ?? "";
     const after = text.slice(entry.end, group.entries[index + 1]?.start ?? group.end);
     const separator = (group.separator && /^[ \t]*[,;]/.exec(after)?.[0]) || "";
-    const tail = /^[ \t]*(\/\/|#|\/\*.*\*\/).*(?=\r?\n)/.exec(after.slice(separator.length))?.[0] ?? "";
+    const tail = /^[ \t]*(\/\/|#|\/\*.*\*\/).*/.exec(after.slice(separator.length))?.[0] ?? "";
     at = entry.end + separator.length + tail.length;
     const count = counts.get(entry.key) ?? 0;
     counts.set(entry.key, count + 1);
@@ -85,22 +85,24 @@ export function joined(pieces: Piece[], layouts: Sides<Layout>, group: Group, li
   const gaps = mapSides(layouts, gapsOf);
   const modelGaps = models.map((model) => (model === target ? gaps.target : gaps.head));
   const inModels = (key: string) => modelGaps.map((known) => known.get(key)).find((gap) => gap !== undefined);
-  const opening = inModels(pair(undefined, "*")) ?? "";
-  const usual = models.map((model) => model.pieces[1]?.gap).find((gap) => gap !== undefined);
+  const opening = inModels(pair(undefined, "")) ?? "";
   const plain = { ",": " ", ";": " ", "|": " | ", "": lineEnd }[group.separator ?? ""];
 
-  function gapBefore({ id }: Piece, previous?: Piece): string {
-    const key = pair(previous?.id, id);
+  function gapBefore(piece: Piece, previous?: Piece): string {
+    const key = pair(previous?.id, piece.id);
     const known = (isReshaped ? undefined : changed(mapSides(gaps, (side) => side.get(key)))) ?? inModels(key);
     if (known !== undefined || !previous) return known ?? opening;
-    const near = inModels(pair("*", id)) ?? inModels(pair(previous.id, "*")) ?? inModels(pair(id, "*"));
-    return near ?? usual ?? (opening.includes("\n") ? opening : plain);
+    const [, ...near] = pairsOf(previous, piece).map(inModels);
+    return near.find((gap) => gap !== undefined) ?? /\r?\n[ \t]*$/.exec(opening)?.[0] ?? plain;
   }
 
   const inner = [target, head, base].flatMap((side) => side.pieces.slice(0, -1));
   const between = inner[0]?.separator ?? (group.separator === "|" ? "" : (group.separator ?? ""));
   const ending = (layout: Layout) => ({ separator: layout.pieces.at(-1)?.separator ?? "", close: layout.close });
-  const endings = mapSides(layouts, ending);
+  // A side with no entries left says nothing about the space around the last one.
+  const endings = mapSides(layouts, (side) =>
+    ending(side.pieces.length === 0 && side.close.trim() === "" ? base : side),
+  );
   const model = ending(models[0] ?? target);
   const hasComment = Object.values(endings).some(({ close }) => close.trim() !== "");
   const close = isReshaped && !hasComment ? model.close : changed(mapSides(endings, (side) => side.close));
@@ -121,14 +123,25 @@ function pair(previous: string | undefined, next: string): string {
   return `${previous ?? ""}\0\0${next}`;
 }
 
-/** The space between each two neighbours, and before and after each entry whatever its neighbour. */
+/** From these very neighbours to any two: the space between imports is seldom that between an import and a function. */
+function pairsOf(previous: Piece | undefined, next: Piece): string[] {
+  if (!previous) return [pair(undefined, next.id), pair(undefined, "")];
+  const [before, after] = [previous, next].map(({ entry }) => `\0${entry.order === "fixed"} ${entry.isImport}`) as [
+    string,
+    string,
+  ];
+  return [
+    pair(previous.id, next.id),
+    pair(before, next.id),
+    pair(previous.id, after),
+    pair(before, after),
+    pair("\0", ""),
+  ];
+}
+
 function gapsOf({ pieces }: Layout): Map<string, string> {
   return new Map(
-    pieces.flatMap(({ id, gap }, index) => {
-      const previous = pieces[index - 1]?.id;
-      const keys = [pair(previous, id), pair(previous, "*"), ...(index > 0 ? [pair("*", id)] : [])];
-      return keys.map((key) => [key, gap] as const);
-    }),
+    pieces.flatMap((piece, index) => pairsOf(pieces[index - 1], piece).map((key) => [key, piece.gap] as const)),
   );
 }
 

@@ -34,6 +34,7 @@ export function mergeGroups(texts: Sides<string>, groups: Sides<Group>): Merged 
   requireFreeOrder(own, byId);
   const pieces = interleaved(layouts, kept, groups.target);
   requireDistinctNames(pieces, layouts);
+  if (pieces.length === 0) decline("no entry would be left");
 
   const text = header + joined(pieces, layouts, groups.target, texts.target.includes("\r\n") ? "\r\n" : "\n");
   const touched = new Set([...own.target, ...own.head].map(({ id }) => id));
@@ -60,7 +61,7 @@ function contentOf(piece: Piece | undefined): string | undefined {
 /** An entry that both sides changed. They may differ only within its groups, and only within the same ones. */
 function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, outer: Sides<Group>): MergedPiece {
   const { base, target, head } = versions;
-  if (!target || !head) decline("an edit against a deletion");
+  if (!target || !head) return withoutOldNames(texts, versions, outer);
   const reason = base ? "both sides changed one entry" : "one name with two bodies";
   const { key, isOpen } = target.entry;
   const namesakes = mapSides(outer, ({ entries }) => entries.filter((entry) => entry.key === key).length);
@@ -76,6 +77,10 @@ function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, ou
   );
   const isSameFrame = Object.values(frames).every((frame) => frame.join("\0") === frames.target.join("\0"));
   if (!isSameFrame || lead === undefined || tail === undefined) decline(reason);
+
+  // With no closing bracket, a comment on the entry's last line is about the last entry within it.
+  const isUnbracketed = /^;?$/.test(frames.target.at(-1) ?? "");
+  if (isUnbracketed && Object.values(pieces).some((piece) => piece.tail !== "")) decline(reason);
 
   let body = frames.target[0] ?? "";
   const places: Merged["places"] = [];
@@ -95,7 +100,36 @@ function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, ou
     const found = entry.groups?.() ?? [];
     return checks.every((check, index) => check?.(found[index]) ?? true);
   };
-  return { ...target, lead, body, tail, inner: { places, isReadBack } };
+  const bound = mapSides(versions, (piece) => piece?.entry.names ?? []);
+  const isKept = (name: string) =>
+    !bound.base.includes(name) || (bound.target.includes(name) && bound.head.includes(name));
+  const names = target.entry.names && [...new Set([...bound.target, ...bound.head])].filter(isKept);
+  return { ...target, entry: { ...target.entry, names }, lead, body, tail, inner: { places, isReadBack } };
+}
+
+/** One side dropped an import that it no longer needed, and the other added a name to it. The new name stays. */
+function withoutOldNames(
+  texts: Sides<string>,
+  { base, target, head }: Sides<Piece | undefined>,
+  outer: Sides<Group>,
+): MergedPiece {
+  const [side, other] = target ? (["target", "head"] as const) : (["head", "target"] as const);
+  const kept = target ?? head;
+  if (!base || !kept?.entry.isImport) decline("an edit against a deletion");
+  const [[old], [group]] = [base.entry.groups?.() ?? [], kept.entry.groups?.() ?? []];
+  const oldNames = base.entry.names ?? [];
+  // If those names now come from elsewhere, so may the new one.
+  const isMoved = outer[other].entries.some(({ names }) => names?.some((name) => oldNames.includes(name)));
+  if (!old || !group || isMoved || oldNames.length !== old.entries.length) decline("an edit against a deletion");
+  const [opening, closing] = around(texts[side], kept.entry, [group]);
+  const isSameFrame = around(texts.base, base.entry, [old]).join("\0") === `${opening}\0${closing}`;
+  if (!isSameFrame || base.lead !== kept.lead || base.tail !== kept.tail) decline("an edit against a deletion");
+
+  const groups = { base: old, target: group, head: group, [other]: { ...group, ...NOTHING } };
+  const { text, places, isReadBack } = mergeGroups(texts, groups);
+  const entry = { ...kept.entry, names: kept.entry.names?.filter((name) => !oldNames.includes(name)) };
+  const inner = { places, isReadBack: (found: Entry) => isReadBack(found.groups?.()[0]) };
+  return { ...kept, entry, body: opening + text + closing, inner };
 }
 
 /** The text of an entry outside its groups. */

@@ -1,6 +1,7 @@
 import { decline, type Group, type Sides } from "./entries.js";
 import type { Layout, Piece } from "./layout.js";
 
+type Ids = Set<string>;
 type Comparison = (a: string, b: string) => number;
 
 /** npm sorts by the second, and most other tools by the first. */
@@ -13,10 +14,21 @@ export function interleaved<Kept extends Piece>(
   { isChronological }: Group,
 ): Kept[] {
   const [inBase, inTarget, inHead] = [idsOf(base), idsOf(target), idsOf(head)];
-  if (!isSameOrder(inTarget, inHead) || !isSameOrder(inBase, inTarget) || !isSameOrder(inBase, inHead)) {
-    decline("entries were moved");
-  }
-  const shared = new Set([...inTarget].filter((id) => inHead.has(id)));
+  const all = [base, target, head].flatMap(({ pieces }) => pieces);
+  const pinned = new Set(all.filter(({ entry }) => !(entry.isImport && entry.order === "free")).map(({ id }) => id));
+  const agree = (isCounted: (id: string) => boolean) => {
+    const [old, ours, theirs] = [inBase, inTarget, inHead].map((ids) => new Set([...ids].filter(isCounted))) as [
+      Ids,
+      Ids,
+      Ids,
+    ];
+    return isSameOrder(ours, theirs) && isSameOrder(old, ours) && isSameOrder(old, theirs);
+  };
+  // Only imports may have been moved, and only within a block of imports.
+  const isMoved = !agree(() => true);
+  if (isMoved && !agree((id) => pinned.has(id))) decline("entries were moved");
+  const leader = isSameOrder(inBase, inTarget) ? inHead : inTarget;
+  const shared = new Set([...leader].filter((id) => inTarget.has(id) && inHead.has(id)));
   const [old, ours, theirs] = [runsOf(base, shared), runsOf(target, shared), runsOf(head, shared)];
   const isNew = ({ id }: Piece) => !inBase.has(id);
   // To rename an entry is to edit it, so what stands in the place of one that both removed may be a rival version.
@@ -25,7 +37,7 @@ export function interleaved<Kept extends Piece>(
     ? undefined
     : SORTINGS.find((compare) => [target, head].every((side) => isSorted(side, compare)));
   let anchor: string | undefined;
-  return [undefined, ...shared].flatMap((id) => {
+  const result = [undefined, ...shared].flatMap((id) => {
     if (id === undefined || inBase.has(id)) anchor = id;
     const [first = [], second = []] = [ours, theirs].map((runs) => runs.get(id)?.filter((piece) => kept.has(piece.id)));
     const isReplaced = old.get(anchor)?.some((piece) => rivalled.has(piece.id) && !piece.entry.isImport);
@@ -33,6 +45,14 @@ export function interleaved<Kept extends Piece>(
     const ids = zipped(first, second, sorting).map((piece) => piece.id);
     return [id, ...ids].flatMap((next) => (next === undefined ? [] : (kept.get(next) ?? [])));
   });
+  if (isMoved && blocksIn(result) > Math.min(blocksIn(target.pieces), blocksIn(head.pieces)))
+    decline("entries were moved");
+  return result;
+}
+
+/** How often imports and other entries take turns. */
+function blocksIn(pieces: Piece[]): number {
+  return pieces.filter((piece, index) => isEarly(piece) !== isEarly(pieces[index - 1] ?? piece)).length;
 }
 
 function idsOf({ pieces }: Layout): Set<string> {

@@ -3,6 +3,7 @@ import { keptBoth } from "../../messages/findings/merging.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Resolution } from "../../model/verdict.js";
 import { Declined, decline, mapSides, type Resolver, type Sides } from "./entries.js";
+import { importsDiffer, withImportsOf } from "./import-block.js";
 import { mergeGroups } from "./merge-groups.js";
 
 export interface ConflictedText {
@@ -34,6 +35,7 @@ const RESOLVERS: [RegExp, Load][] = [
     /^(change(s|[-_]?log)|history|news|releases|release[-_]?notes)(\.(mdx?|markdown))?$/i,
     () => import("./changelog.js").then(resolverIn),
   ],
+  [/\.(mdx?|markdown)$/i, () => import("./catalogue.js").then(resolverIn)],
   [/^\.\w+ignore$/, () => import("./ignore-file.js").then(resolverIn)],
 ];
 const LOCK_FILES = new Map<string, "npm" | "pnpm" | "yarn">([
@@ -69,10 +71,15 @@ function loaderFor({ path, sides }: ConflictedText): Load {
 }
 
 function resolveWith(resolver: Resolver, { path, sides, narrowed = sides }: ConflictedText): FileOutcome {
-  const texts = resolver.distrustsGit ? sides : narrowed;
   if (new Set(Object.values(sides).flatMap((text) => /\r?\n/.exec(text)?.[0] ?? [])).size > 1)
     decline("line ends were changed");
-  const groups = mapSides(texts, (text) => resolver.read(text, path) ?? decline("a file that does not parse"));
+  const read = (text: string) => resolver.read(text, path) ?? decline("a file that does not parse");
+  let texts = resolver.distrustsGit ? sides : narrowed;
+  let groups = mapSides(texts, read);
+  if (texts !== sides && importsDiffer(texts, groups)) {
+    texts = withImportsOf(sides, mapSides(sides, read), texts, groups);
+    groups = mapSides(texts, read);
+  }
   const { text, places, isReadBack } = mergeGroups(texts, groups);
   if (!isReadBack(resolver.read(text, path))) decline("the layouts do not fit together");
   if (resolver.accepts?.(text, sides, path) === false) decline("one side needs what the other changed");

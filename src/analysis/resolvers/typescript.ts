@@ -66,7 +66,7 @@ function importOrExport(node: ts.ImportDeclaration | ts.ExportDeclaration): Entr
   const clause = isImport ? node.importClause : node;
   const from = node.moduleSpecifier?.getText().slice(1, -1) ?? "";
   // What is imported for its effect, such as a polyfill or a style sheet, depends on its place.
-  if (!clause) return entryOf(node, `import ${from}`, "fixed");
+  if (!clause) return entryOf(node, `import ${from}`, "fixed", { isImport: true });
   const list = isImport ? node.importClause?.namedBindings : node.exportClause;
   const bound = [
     isImport ? node.importClause?.name : undefined,
@@ -138,7 +138,10 @@ function member(node: ts.ClassElement | ts.TypeElement | ts.ObjectLiteralElement
   const end = isSignature && /[;,]$/.test(node.getText()) ? node.end - 1 : node.end;
   if (ts.isConstructorDeclaration(node)) return entryOf(node, "constructor", "free");
   // A spread or a computed key may override any neighbour, and overloads are tried in turn.
-  if (!node.name) return entryOf(node, node.getText().split(/[{\n;]/, 1)[0] ?? "", "fixed", { end, names: [] });
+  const isVariable =
+    node.name && ts.isComputedPropertyName(node.name) && !/^\[[A-Z"'][\w."']*\]$/.test(node.name.getText());
+  if (!node.name || isVariable)
+    return entryOf(node, node.getText().split(/[{\n;]/, 1)[0] ?? "", "fixed", { end, names: [] });
   const name = ts.isComputedPropertyName(node.name) ? node.name.getText() : node.name.text;
   const role = ts.isGetAccessor(node) ? " get" : ts.isSetAccessor(node) ? " set" : "";
   const owner = (node.parent.parent as { name?: ts.Node }).name?.getText() ?? "";

@@ -2,15 +2,18 @@ import { hunksBetween, lineAfter } from "../../git/hunks.js";
 import type { Conflict } from "../../git/merge.js";
 import { type Entry, isRegularFile, listFiles, pathsOf, readText } from "../../git/trees.js";
 import * as say from "../../messages/findings/merging.js";
-import type { Cause } from "../../model/verdict.js";
+import { shortened } from "../../messages/text.js";
+import type { Cause, ConflictLines } from "../../model/verdict.js";
 import { causesOfLines, causesOfPaths, distinctCauses } from "../causes.js";
-import { type Region, regionsOf } from "../conflict-regions.js";
+import { type Region, regionsOf, withoutSuffix } from "../conflict-regions.js";
 import type { Merge } from "../merge.js";
 import type { Observation, Rule } from "../rule.js";
 
 // Tracing costs several git processes for each place, and one `git merge` shows the author all the rest.
 const MOST_TRACED_FILES = 50;
 const MOST_TRACED_REGIONS = 5;
+const MOST_SHOWN_LINES = 8;
+const LONGEST_LINE = 160;
 
 export const textConflict: Rule = {
   name: "text-conflict",
@@ -18,8 +21,7 @@ export const textConflict: Rule = {
   async check(merge) {
     const byPath = new Map<string, Conflict>();
     for (const conflict of merge.conflicts) {
-      // git moves a file aside to `path~<commit>` when a folder or a link takes its name.
-      const path = (conflict.paths[0] ?? ".").replace(/~[0-9a-f]{40,}$/, "");
+      const path = withoutSuffix(conflict.paths[0] ?? ".");
       if (!byPath.has(path)) byPath.set(path, conflict);
     }
     const observations: Observation[] = [];
@@ -45,14 +47,28 @@ async function traced(merge: Merge, path: string, conflict: Conflict): Promise<O
   const fileCauses = await causesOfPaths(merge, [...names, ...folders]);
 
   const [merged] = conflict.kind === "contents" ? await listFiles(merge.git, merge.tree, [path]) : [];
-  const regions = merged && isRegularFile(merged) ? regionsOf(await readText(merge.git, merged.oid), merge.head) : [];
+  const text = merged && isRegularFile(merged) ? await readText(merge.git, merged.oid) : "";
+  const regions = regionsOf(text, merge.head);
   const places = regions.map(({ start, end }) => ({ path, line: start, endLine: end }));
   const [first, ...alsoAt] = places;
   if (!merged || !first) return described(merge, path, conflict, fileCauses, onTarget?.after === undefined);
 
   const lineCauses = onTarget?.after ? await causesOfRegions(merge, merged, onTarget.after, regions) : [];
   const causes = lineCauses.length > 0 ? lineCauses : fileCauses;
-  return { ...first, ...say.textConflict(path, { kind: "lines", places }, causes, merge.targetName), causes, alsoAt };
+  const wording = say.textConflict(path, { kind: "lines", places }, causes, merge.targetName);
+  return { ...first, ...wording, causes, alsoAt, sides: sidesOf(text, regions) };
+}
+
+function sidesOf(text: string, regions: Region[]): ConflictLines[] {
+  const lines = text.split(/\r?\n/);
+  const between = (after: number, before: number) => {
+    const shown = lines.slice(after, Math.min(before - 1, after + MOST_SHOWN_LINES));
+    const more = before - 1 - after - shown.length;
+    return [...shown.map((line) => shortened(line, LONGEST_LINE)), ...(more > 0 ? [say.moreLines(more)] : [])];
+  };
+  return regions
+    .slice(0, MOST_TRACED_REGIONS)
+    .map(({ start, middle, end }) => ({ line: start, target: between(start, middle), head: between(middle, end) }));
 }
 
 function described(merge: Merge, path: string, conflict: Conflict, causes: Cause[], isGone?: boolean): Observation {

@@ -63,7 +63,7 @@ export async function wakeSuccessors({ store, jobs, repository }: Site, pull: nu
 /** No git runs inside a transaction. One that lacks a trial merge leaves that work alone, and is run again. */
 async function inRounds(site: Site, settings: Settings, change: (round: Round) => Promise<void>): Promise<void> {
   const repositoryId = site.repository.id;
-  const trials = new Trials(site);
+  const trials = new Trials(site, settings.resolve);
   const effects: Pick<Round, "changed" | "moved"> = { changed: [], moved: [] };
   do await site.store.transaction((tx) => change({ tx, site, settings, trials, ...effects }));
   while (await trials.runMissing());

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { tryTogether } from "../../analysis/footprint/trial.js";
 import { needsTrial, type Trial } from "../../model/overlap.js";
+import type { Settings } from "../../model/settings.js";
 import type { Footprint, Work } from "../../model/work.js";
 import type { Site } from "../guard.js";
 import { fetchCommits, knownTip } from "../targets.js";
@@ -13,7 +14,10 @@ export class Trials {
   readonly #known = new Map<string, Trial>();
   readonly #missing = new Map<string, { target: string; pair: [Footprint, Footprint] }>();
 
-  constructor(private readonly site: Site) {}
+  constructor(
+    private readonly site: Site,
+    private readonly resolve: Settings["resolve"],
+  ) {}
 
   get areMissing(): boolean {
     return this.#missing.size > 0;
@@ -24,6 +28,7 @@ export class Trials {
     const key = [a, b]
       .map(({ head, base }) => `${head} ${base}`)
       .sort()
+      .concat(this.resolve)
       .join();
     const trial = this.#known.get(key) ?? remembered.get(key);
     if (!trial) this.#missing.set(key, { target, pair: [a, b] });
@@ -45,7 +50,7 @@ export class Trials {
       const trial =
         tip !== null &&
         !pair.some(({ head }) => gone.includes(head)) &&
-        (await tryTogether(site.clone.dir, tip, ...pair));
+        (await tryTogether(site.clone.dir, tip, ...pair, this.resolve));
       if (trial) remembered.set(key, trial);
       this.#known.set(key, trial || { conflicts: [] });
     }

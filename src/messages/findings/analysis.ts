@@ -36,7 +36,7 @@ export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[])
 }
 
 export function notRunOnConflicts(): string {
-  return "The rules that read the merged files did not run, because of the text conflict.";
+  return "What depends on this file's conflict is judged once that is resolved.";
 }
 
 export function notRunWithoutMerge(): string {

@@ -1,7 +1,8 @@
 import { isFixed } from "../../model/rules.js";
 import { blocks, type Cause, type Finding } from "../../model/verdict.js";
 import { fitted, markdown } from "../markdown.js";
-import { code, listed, plural, shortId } from "../text.js";
+import { code, listed, longestBacktickRun, plural, printable, shortId } from "../text.js";
+import { labelledSides } from "./merging.js";
 import { placeOf } from "./summary.js";
 
 const LIMIT_BYTES = 50_000;
@@ -26,7 +27,13 @@ function findingInMarkdown(finding: Finding): string {
     accepted ? `Accepted by ${code(accepted.by)}: ${code(accepted.reason)}` : `Next: ${next}`,
     mayAccept && `If this is intended, a person with write access can comment ${code(`/guard accept ${id} <reason>`)}.`,
   ].filter((line) => line !== false);
-  return [`${heading}: ${markdown(message)}`, "", ...details.map((line) => `- ${markdown(line)}`)].join("\n");
+  const sides = labelledSides(finding.sides).flatMap(({ label, lines }) => ["", label, ...fenced(lines)]);
+  return [`${heading}: ${markdown(message)}`, "", ...details.map((line) => `- ${markdown(line)}`), ...sides].join("\n");
+}
+
+function fenced(lines: string[]): string[] {
+  const fence = "`".repeat(Math.max(3, longestBacktickRun(lines.join("\n")) + 1));
+  return lines.length > 0 ? [fence, ...lines.map(printable), fence] : [];
 }
 
 function causeLine({ commit, pull, title, path, line }: Cause): string {

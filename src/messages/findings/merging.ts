@@ -1,6 +1,6 @@
 import { SETTINGS_PATH } from "../../model/settings.js";
 import type { SettingsProblem } from "../../model/settings-file.js";
-import type { Cause, Place } from "../../model/verdict.js";
+import type { Cause, ConflictLines, Place, Verdict } from "../../model/verdict.js";
 import { code, listed, plural, shortId } from "../text.js";
 import { relocking } from "./lock-files.js";
 import { regenerating } from "./migrations.js";
@@ -74,4 +74,22 @@ export function badSettings(problem: SettingsProblem, where: "merge" | "in-force
 
 export function keptBoth(noun: string): string {
   return `kept both sides' ${noun}`;
+}
+
+export function settledHeading({ tree }: Pick<Verdict, "tree">): string {
+  return tree === null ? "Conflicts that need no choice" : "Conflicts settled";
+}
+
+export function moreLines(count: number): string {
+  return `… and ${plural(count, "more line")}`;
+}
+
+/** Each side of each conflict, under a label. */
+export function labelledSides(sides: ConflictLines[] = []): { label: string; lines: string[] }[] {
+  return sides.flatMap(({ line, target, head }) =>
+    Object.entries({ "the target": target, "this branch": head }).map(([side, lines]) => ({
+      label: `At line ${line}, ${side} has${lines.length > 0 ? ":" : " nothing."}`,
+      lines: lines.map((text) => text.replaceAll("\t", "  ")),
+    })),
+  );
 }

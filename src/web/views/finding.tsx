@@ -1,5 +1,6 @@
 import type { FC, PropsWithChildren } from "hono/jsx";
 import type { Dossier, Evidence, Excerpt } from "../../guard/dossier.js";
+import { settledHeading } from "../../messages/findings/merging.js";
 import { causeName } from "../../messages/findings/phrases.js";
 import { placeOf } from "../../messages/findings/summary.js";
 import { printable } from "../../messages/text.js";
@@ -90,7 +91,7 @@ export const VerdictSection: FC<{ place: Place; dossier: Dossier }> = ({
   place,
   dossier: { card, view, evidence },
 }) => {
-  const { findings = [], unchecked = [] } = view.verdict ?? {};
+  const { findings = [], unchecked = [], resolved = [], tree = null } = view.verdict ?? {};
   return (
     <section id="verdict" data-live>
       <h2>Verdict</h2>
@@ -101,6 +102,18 @@ export const VerdictSection: FC<{ place: Place; dossier: Dossier }> = ({
         <FindingPanel {...{ place, card, finding }} evidence={evidence.get(finding.id)} />
       ))}
       {findings.length > MOST_SHOWN && <p class="hint">And {findings.length - MOST_SHOWN} more.</p>}
+      {resolved.length > 0 && (
+        <div class="panel">
+          <h3>{settledHeading({ tree })}</h3>
+          <ul>
+            {resolved.slice(0, MOST_SHOWN).map(({ path, line, how }) => (
+              <li>
+                <code>{printable(`${path}:${line}`)}</code> {how}
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
       {unchecked.length > 0 && (
         <div class="panel">
           <h3>Not checked</h3>
