@@ -10,9 +10,11 @@ import { textConflict } from "./rules/text-conflict.js";
  * this process can afford. If it was the merge itself that failed, it fails here again and is thrown.
  */
 export async function salvage(question: Question, setback: Setback, progress?: Progress): Promise<Analysis> {
+  // A worker that never got past the merge may have been stopped in a resolver, which must not stop this process too.
+  const asked: Question = progress ? question : { ...question, settings: { ...question.settings, resolve: "off" } };
   const { verdict, pending } =
     progress && !progress.pending.some(isFixed)
       ? progress
-      : { ...(await applyRules([textConflict, badSettings], question)), pending: [] };
+      : { ...(await applyRules([textConflict, badSettings], asked)), pending: [] };
   return { verdict: withSetback(verdict, question, setback, pending), isComplete: false };
 }

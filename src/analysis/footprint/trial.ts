@@ -19,9 +19,9 @@ export async function tryTogether(
   const theirs = new Set(b.files);
   const mayConflict = a.files.some((path) => theirs.has(path));
   const conflicts = mayConflict
-    ? (await mergeAndSettle(git, { target: a.head, head: b.head, attributesOf: tip }, resolve)).conflicts.flatMap(
-        ({ paths }) => paths,
-      )
+    ? (
+        await mergeAndSettle(git, { target: a.head, head: b.head, attributesOf: tip, only: a.files }, resolve)
+      ).conflicts.flatMap(({ paths }) => paths)
     : [];
   if (base === a.base || base === b.base) return { conflicts };
 

@@ -39,7 +39,14 @@ export function mergeGroups(texts: Sides<string>, groups: Sides<Group>): Merged 
   const text = header + joined(pieces, layouts, groups.target, texts.target.includes("\r\n") ? "\r\n" : "\n");
   const touched = new Set([...own.target, ...own.head].map(({ id }) => id));
   const [first] = pieces.filter(({ id }) => touched.has(id));
-  const offsetOf = ({ body }: Piece) => Math.max(0, text.indexOf(body));
+  let at = 0;
+  const offsets = new Map(
+    pieces.map(({ id, lead, body }) => {
+      at = text.indexOf(lead + body, at) + lead.length + body.length;
+      return [id, at - body.length];
+    }),
+  );
+  const offsetOf = ({ id }: Piece) => offsets.get(id) ?? 0;
   const noun = [...own.target, ...own.head].every(({ entry }) => entry.isImport) ? "imports" : groups.target.noun;
   const places = pieces.flatMap((piece) =>
     (piece.inner?.places ?? []).map((place) => ({ ...place, offset: offsetOf(piece) + place.offset })),

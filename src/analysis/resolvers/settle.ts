@@ -27,6 +27,8 @@ export interface Pair {
   head: string;
   /** The commit whose attributes hold. By default, the target. */
   attributesOf?: string;
+  /** The only paths that are worth settling. By default, all. */
+  only?: string[];
 }
 
 /** The result depends on the commits alone, so a preview, a landing and a replay agree. */
@@ -44,7 +46,7 @@ export async function mergeAndSettle(git: GitDir, pair: Pair, resolve: Settings[
     (path) => !declined.has(path),
   );
   for (const path of await unmergeable(git, pair, paths)) declined.set(path, "a path that attributes mark");
-  const wanted = paths.filter((path) => !declined.has(path));
+  const wanted = paths.filter((path) => !declined.has(path) && (pair.only?.includes(path) ?? true));
   for (const path of wanted) declined.set(path, "a file that both added, or that is too large or not UTF-8");
 
   const texts = new Map<string, string>();
