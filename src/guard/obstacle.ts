@@ -35,6 +35,7 @@ async function weigh(look: Look): Promise<Obstacle | null> {
     isRequested: card.request !== null,
     isHoldOwed: card.isHoldOwed,
     isUpdated: isUpdated(card),
+    isSettled: Boolean(card.verdict?.resolved.length),
     hasForge: forge !== undefined,
     pause: card.request && (await pauseOf(site.store.db, card.repositoryId)),
   };

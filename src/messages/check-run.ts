@@ -1,5 +1,6 @@
 import { type Card, verdictOn, waitOf } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
+import { BY_HAND } from "./branch-update.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { tally } from "./findings/summary.js";
 import { linksInMarkdown } from "./links.js";
@@ -102,7 +103,9 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
     };
 
   const warnings = verdict.findings.length > 0 ? ` with ${tally(verdict.findings)}` : "";
-  const advice = wait.kind === "request" ? `To land it, ${HOW_TO_ASK}.` : next;
+  const isLeftToHost = wait.kind === "check-only" && verdict.resolved.length > 0;
+  const usual = wait.kind === "request" ? `To land it, ${HOW_TO_ASK}.` : next;
+  const advice = isLeftToHost ? `GitHub still sees a conflict, which the Guard can settle. ${BY_HAND}` : usual;
   const lead =
     wait.kind === "fault" ? faultInMarkdown(wait.error) : markdown(`It merges into ${target}. ${advice}`.trim());
   return { isClear: true, title: `Clear${warnings}, ${title}`, lead: [lead, ...linksInMarkdown(links)].join("\n\n") };

@@ -29,6 +29,8 @@ export interface Evidence {
   isHoldOwed: boolean;
   /** The head is a merge that the Guard added to the branch. */
   isUpdated: boolean;
+  /** Its last verdict settled a text conflict. */
+  isSettled: boolean;
   /** Whether the host has reviews, CI and a merge API. Plain git has none. */
   hasForge: boolean;
   pause: Pause | null;
@@ -67,7 +69,8 @@ export function obstacleTo(facts: Facts, settings: Settings, evidence: Evidence)
   if (!reviews) return null;
   const gap = reviewGapOf(reviews, facts.head, rules, settings.reviews.required);
   if (gap) return gap;
-  if (awaitsUpdate || (facts.isConflicted && needsHostsMerge(rules, settings))) return conflictObstacle(bar);
+  if (awaitsUpdate || ((facts.isConflicted || evidence.isSettled) && needsHostsMerge(rules, settings)))
+    return conflictObstacle(bar);
   return evidence.lacksOwnCheck ? { kind: "own-check" } : null;
 }
 

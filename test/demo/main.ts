@@ -8,6 +8,7 @@ import { startSandbox } from "../sandbox/sandbox.js";
 import { type ServiceProcess, serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
 import { Repo } from "../support/repo.js";
 import { leaveWorkInProgress } from "./busy-day.js";
+import { crowdedFiles } from "./crowd.js";
 import { heading, quote, say } from "./narration.js";
 import { FILES, play } from "./script.js";
 
@@ -27,8 +28,9 @@ async function show() {
   const repo = await Repo.create(sandbox, join(folder, "clone"), FILES);
   await play(repo);
 
-  heading("Final history of main");
+  heading("The history of main");
   quote(await repo.remote("log", "--graph", "--format=%h %s (%an)", "main"));
+  await crowdedFiles(repo);
   if (!values.keep) return;
   await leaveWorkInProgress(repo);
   heading("Still running. Press Ctrl-C to stop");

@@ -8,12 +8,7 @@ const exported = (...names: string[]) => names.map((name) => `export * from "./$
 
 async function diverged(target, head) {
   const tree = await WorkTree.create();
-  const base = await tree.commit({
-    "index.ts": exported("a"),
-    "notes.txt": "one\n",
-    ".gitignore": ".env\n",
-    ".gitattributes": "index.ts merge=union\n",
-  });
+  const base = await tree.commit({ "index.ts": exported("a"), "notes.txt": "one\n", ".gitignore": ".env\n" });
   const tip = await tree.commit(target);
   await tree.startBranch("task", base);
   const own = await tree.commit(head);

@@ -65,7 +65,9 @@ export class WorkTree {
 
   /** Runs a command line as an agent would paste it. */
   async shell(command: string) {
-    await promisify(execFile)("sh", ["-c", command], { cwd: this.path, env: { ...gitEnv, GIT_EDITOR: "true" } });
+    const env = { ...gitEnv, GIT_EDITOR: "true" };
+    const { stdout } = await promisify(execFile)("sh", ["-c", command], { cwd: this.path, env });
+    return stdout.trim();
   }
 
   async write(edits: Edits) {

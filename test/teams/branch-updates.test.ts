@@ -13,12 +13,7 @@ const adding = (name: string) => ({
 
 /** A pull request whose one conflict with `main` is a line in a barrel. */
 async function conflicted(repo, files = {}, options = {}) {
-  await repo.pushToMain({
-    "index.ts": exported("a"),
-    "a.ts": "export const a = 1;\n",
-    ".gitattributes": "index.ts merge=union\n",
-    ...files,
-  });
+  await repo.pushToMain({ "index.ts": exported("a"), "a.ts": "export const a = 1;\n", ...files });
   const pull = await repo.openPull(adding("ours"), options);
   await repo.pushToMain(adding("theirs"));
   return pull;
@@ -71,7 +66,6 @@ test("through the API, cards that conflict with each other are updated one at a 
   await repo.pushToMain({
     "index.ts": exported("a"),
     "a.ts": "export const a = 1;\n",
-    ".gitattributes": "index.ts merge=union\n",
     [SETTINGS]: "land_via: api\n",
     ...WORKFLOW,
   });
@@ -131,7 +125,10 @@ test("/guard update adds the merge on demand, lands nothing, and loses no push t
   expect(await pull.comment()).toContain("it already holds the target's tip");
 });
 
-test.for([["a fork", "land_via: api\n", true, "the Guard never pushes to a fork"]])(
+test.for([
+  ["a fork", "land_via: api\n", true, "the Guard never pushes to a fork"],
+  ["check-only", "mode: check-only\n", false, "mode: check-only"],
+])(
   "nothing is pushed for %s, and the check says how to get the merge",
   async ([, settings, fork, why], { repo, guard }) => {
     const by = await repo.addPerson("writer", "push");

@@ -4,10 +4,12 @@ import { ownCommits } from "../../git/history.js";
 import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
 import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
 import { endOf, type Link } from "../../model/attempt.js";
+import { updateBarOf } from "../../model/branch-update.js";
 import { awaitsFreshVerdict, type Card } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
+import { conflictObstacle, type Obstacle } from "../../model/readiness.js";
 import { withAcceptances } from "../../model/verdict.js";
-import { wayOf } from "../../model/ways.js";
+import { needsHostsMerge, wayOf } from "../../model/ways.js";
 import { type Footing, questionAbout } from "../footing.js";
 import type { Site } from "../guard.js";
 import type { Turn } from "./turn.js";
@@ -25,19 +27,35 @@ export async function linkCard(turn: Turn, base: Footing, card: Card, ahead: Lin
     afresh: awaitsFreshVerdict(card),
   });
   const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
-  const isOtherMerge = outcome === "clear" && (await wouldHostDiffer(site, footing, head, tree));
+  const isSettled = outcome === "clear" && verdict.resolved.length > 0;
+  const hostConflict = isSettled ? await hostConflictOf(site, footing, card) : undefined;
+  const isOtherMerge = outcome === "clear" && !hostConflict && (await wouldHostDiffer(site, footing, head, tree));
   // A verdict against cards that have not landed is provisional. The next attempt asks again.
-  if (onto === footing.tip && (outcome === "blocked" || card.verdict === null)) {
+  if (onto === footing.tip && (outcome === "blocked" || hostConflict || card.verdict === null)) {
     await turn.change(card, { kind: "judged", verdict, key: questionKey(question), target: footing.target });
+  }
+  if (onto === footing.tip && hostConflict) {
+    await turn.change(card, { kind: "weighed", obstacle: hostConflict });
+    site.jobs.wake({ kind: "update", repositoryId: card.repositoryId });
   }
   if (isOtherMerge) {
     const refusal = { kind: "other-merge", base: verdict.base ?? head, way: wayOf(footing.settings) } as const;
     await turn.change(card, { kind: "refused", head, refusal });
   }
-  if (outcome === "blocked" || tree === null || isOtherMerge) return undefined;
+  if (outcome === "blocked" || tree === null || isOtherMerge || hostConflict) return undefined;
 
   const commit = await landingCommit(site, footing, card, onto, tree);
   return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
+}
+
+/** For a merge that the Guard has settled. The host may not have noticed its conflict yet. */
+async function hostConflictOf(
+  { host }: Site,
+  { target, settings }: Footing,
+  card: Card,
+): Promise<Obstacle | undefined> {
+  const rules = await host.forge?.readRules(target);
+  return rules && needsHostsMerge(rules, settings) ? conflictObstacle(updateBarOf(card, rules)) : undefined;
 }
 
 /** The host merges by history alone, and history does not show a squash. */
