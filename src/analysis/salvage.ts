@@ -1,3 +1,4 @@
+import { GitError } from "../git/run.js";
 import type { Setback } from "../messages/findings/analysis.js";
 import { isFixed } from "../model/rules.js";
 import { type Analysis, applyRules, type Progress, withSetback } from "./apply-rules.js";
@@ -7,9 +8,12 @@ import { textConflict } from "./rules/text-conflict.js";
 
 /**
  * No setting lifts a fixed rule, so those must finish whatever became of the worker. They mostly wait for git, which
- * this process can afford. If it was the merge itself that failed, it fails here again and is thrown.
+ * this process can afford.
  */
 export async function salvage(question: Question, setback: Setback, progress?: Progress): Promise<Analysis> {
+  // A merge that git could not make, as on a full disk, says nothing about the card.
+  const failure = progress ? undefined : GitError.from(setback.detail);
+  if (failure) throw failure;
   // A worker that never got past the merge may have been stopped in a resolver, which must not stop this process too.
   const asked: Question = progress ? question : { ...question, settings: { ...question.settings, resolve: "off" } };
   const { verdict, pending } =

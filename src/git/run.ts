@@ -24,6 +24,12 @@ export class GitError extends Error {
   constructor(args: string[], detail: string) {
     super(errorText(`git ${args[0]} failed: ${detail.trim()}`));
   }
+
+  /** An error that comes from another process has lost its class. */
+  static from(message: string): GitError | undefined {
+    const [, command, detail = ""] = /^git (\S+) failed: (.*)/s.exec(message) ?? [];
+    return command === undefined ? undefined : new GitError([command], detail);
+  }
 }
 
 /** Every git process starts here, with no shell and with a deadline. */

@@ -7,6 +7,7 @@ import { applyRules } from "../../src/analysis/apply-rules.js";
 import type { Question } from "../../src/analysis/question.js";
 import { type Rule, SizeLimitError } from "../../src/analysis/rule.js";
 import { conflictMarker } from "../../src/analysis/rules/conflict-marker.js";
+import { salvage } from "../../src/analysis/salvage.js";
 import { GitError } from "../../src/git/run.js";
 import { check } from "../../src/guard/check.js";
 import type { RuleLevels } from "../../src/model/rules.js";
@@ -176,6 +177,14 @@ test("a rule that crashes costs only its own findings", async () => {
   expect(findings).toContainEqual(
     expect.objectContaining({ rule: "analysis-incomplete", message: expect.stringContaining("crashed") }),
   );
+});
+
+test("a merge that git failed to make blocks no card, though the disk has room again", async () => {
+  const { question } = await asking();
+  const { message } = new GitError(["merge-tree"], "No space left on device");
+
+  await expect(salvage(question, { kind: "crash", detail: message })).rejects.toThrow(message);
+  expect(await salvage(question, { kind: "crash", detail: "a resolver threw" })).toMatchObject({ isComplete: false });
 });
 
 test("a rule reports a size limit by throwing", async () => {
