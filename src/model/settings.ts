@@ -72,7 +72,7 @@ export const settingsSchema = section({
       .union([oneOf(["auto"]), listOf(text)], { error: "expected auto or a list of names" })
       .default("auto")
       .describe("The checks that must pass, beside those that branch rules require."),
-    timeout_minutes: count(1, 1440, 60, "How long CI may take on a test merge."),
+    timeout_minutes: count(1, 1440, 60, "How long an expected check may stay silent, and CI may take on a test merge."),
   }).prefault({}),
   reviews: section({
     required: count(0, 10, 0, "The least number of approvals, whatever branch rules require."),

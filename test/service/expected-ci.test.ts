@@ -107,9 +107,10 @@ test("a child that gets a new base is told how to start its workflow", async ({ 
   expect(await repo.landed()).toEqual([1, 2]);
 });
 
-test("a conflict that only GitHub sees is named as the reason why no workflow runs", async ({ repo, guard }) => {
+test("a fork's conflict that only GitHub sees is named as the reason why no workflow runs", async ({ repo, guard }) => {
   await repo.pushToMain({ ...workflow(), ".gitattributes": "notes.txt merge=union\n" });
-  const pull = await repo.openPull({ "notes.txt": ["line 5.", "ours"] });
+  const by = await repo.addPerson("writer", "push");
+  const pull = await repo.openPull({ "notes.txt": ["line 5.", "ours"] }, { fork: true, by });
   await repo.pushToMain({ "notes.txt": ["line 5.", "theirs"] });
 
   await guard.land(pull);

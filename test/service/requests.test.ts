@@ -295,6 +295,7 @@ test("answers help and a mistyped command in its one comment", async ({ repo, gu
     | \`guard:hold\` | Keep the request, but land nothing until the label is removed |
     | \`guard:priority\` | Land it ahead of those that were asked for earlier |
     | \`/guard retry\` | Judge it again, and try a refused push again |
+    | \`/guard update\` | Add the Guard's merge of the target to this branch |
     | \`/guard accept <finding id> <reason>\` | Let it land in spite of one finding |
     | \`/guard pause <reason>\`, \`/guard resume\` | Stop all landing in this repository, and start it again |
     | \`/guard help\` | Show this table |"
