@@ -49,3 +49,12 @@ test("no pair that conflicts is passed over, even among repeated lines", async (
   expect(passedOver.length).toBeGreaterThan(pairs.length / 3);
   for (const [one, other] of passedOver) expect((await tryTogether(git, start, one, other)).conflicts).toEqual([]);
 });
+
+test("a conflict that would be settled is not predicted", async () => {
+  const { git, start, footprint } = await project({ ".gitignore": "dist\n" });
+  const one = await footprint({ ".gitignore": "dist\nlogs\n" });
+  const other = await footprint({ ".gitignore": "dist\ntmp\n" });
+
+  expect((await tryTogether(git, start, one, other, "safe")).conflicts).toEqual([]);
+  expect((await tryTogether(git, start, one, other, "off")).conflicts).toEqual([".gitignore"]);
+});
