@@ -2,7 +2,8 @@ import { type Card, verdictOn, waitOf } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
 import { BY_HAND } from "./branch-update.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
-import { tally } from "./findings/summary.js";
+import { settledHeading } from "./findings/merging.js";
+import { placeOf, tally } from "./findings/summary.js";
 import { linksInMarkdown } from "./links.js";
 import { fitted, markdown } from "./markdown.js";
 import { alarmOf } from "./pause.js";
@@ -11,6 +12,7 @@ import { code, plural, shortened, shortId } from "./text.js";
 import { HOW_TO_ASK, waitWording } from "./waits.js";
 
 const TEXT_LIMIT_BYTES = 65_000;
+const RESOLVED_LIMIT_BYTES = 3000;
 const UNCHECKED_LIMIT_BYTES = 8000;
 /** All that one request may carry. */
 const MOST_ANNOTATIONS = 50;
@@ -44,7 +46,12 @@ export function checkRunFor(card: Card): CheckRun {
     isClear,
     // A title is shown as plain text.
     title: shortened(title.replaceAll("`", ""), 250),
-    summary: [lead, ...findingsInMarkdown(findings), ...uncheckedInMarkdown(verdict?.unchecked ?? [])].join("\n\n"),
+    summary: [
+      lead,
+      ...findingsInMarkdown(findings),
+      ...resolvedInMarkdown(verdict),
+      ...uncheckedInMarkdown(verdict?.unchecked ?? []),
+    ].join("\n\n"),
     text: verdict ? verdictAsJson(verdict) : undefined,
     annotations: findings.flatMap(annotationsOf).slice(0, MOST_ANNOTATIONS),
     buttons,
@@ -58,7 +65,12 @@ export function checkRunOnCommit(verdict: Verdict, lead: string): CheckRun {
   return {
     isClear: outcome === "clear",
     title: outcome === "clear" ? clear : `Blocked: ${tally(findings)}`,
-    summary: [markdown(lead), ...findingsInMarkdown(findings), ...uncheckedInMarkdown(unchecked)].join("\n\n"),
+    summary: [
+      markdown(lead),
+      ...findingsInMarkdown(findings),
+      ...resolvedInMarkdown(verdict),
+      ...uncheckedInMarkdown(unchecked),
+    ].join("\n\n"),
     text: verdictAsJson(verdict),
     annotations: [],
     buttons: [],
@@ -111,6 +123,15 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
   return { isClear: true, title: `Clear${warnings}, ${title}`, lead: [lead, ...linksInMarkdown(links)].join("\n\n") };
 }
 
+function resolvedInMarkdown(verdict: Verdict | null): string[] {
+  if (!verdict?.resolved.length) return [];
+  const lines = verdict.resolved.map((one) => `- ${markdown(`${code(placeOf(one))}: ${one.how}`)}`);
+  return [
+    `**${settledHeading(verdict)}**`,
+    fitted(lines, RESOLVED_LIMIT_BYTES, (count) => `- and ${count} more`).join("\n"),
+  ];
+}
+
 function uncheckedInMarkdown(unchecked: Unchecked[]): string[] {
   if (unchecked.length === 0) return [];
   const lines = unchecked.map(({ path, reason }) => `- ${markdown(`${code(path)}: ${reason}`)}`);
@@ -131,10 +152,16 @@ function annotationsOf(finding: Finding): Annotation[] {
 
 /** Programs parse this, so an overlong verdict loses whole entries and stays JSON. */
 function verdictAsJson(verdict: Verdict): string {
-  const { findings, unchecked } = verdict;
-  for (let most = Math.max(findings.length, unchecked.length); ; most = Math.floor(most / 2)) {
-    const kept = { ...verdict, findings: findings.slice(0, most), unchecked: unchecked.slice(0, most) };
-    const leftOut = findings.length + unchecked.length - kept.findings.length - kept.unchecked.length;
+  const { findings, unchecked, resolved } = verdict;
+  const lists = [findings, unchecked, resolved];
+  for (let most = Math.max(...lists.map(({ length }) => length)); ; most = Math.floor(most / 2)) {
+    const kept = {
+      ...verdict,
+      findings: findings.slice(0, most),
+      unchecked: unchecked.slice(0, most),
+      resolved: resolved.slice(0, most),
+    };
+    const leftOut = lists.reduce((sum, { length }) => sum + Math.max(0, length - most), 0);
     const note =
       leftOut > 0 ? `${plural(leftOut, "item")} did not fit. \`integration-guard check\` lists all.\n\n` : "";
     // No line of JSON starts with a backtick, so nothing in it can close the fence.

@@ -8,7 +8,7 @@ import { updateBarOf } from "../../model/branch-update.js";
 import { awaitsFreshVerdict, type Card } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
 import { conflictObstacle, type Obstacle } from "../../model/readiness.js";
-import { withAcceptances } from "../../model/verdict.js";
+import { type Resolution, withAcceptances } from "../../model/verdict.js";
 import { needsHostsMerge, wayOf } from "../../model/ways.js";
 import { type Footing, questionAbout } from "../footing.js";
 import type { Site } from "../guard.js";
@@ -44,7 +44,7 @@ export async function linkCard(turn: Turn, base: Footing, card: Card, ahead: Lin
   }
   if (outcome === "blocked" || tree === null || isOtherMerge || hostConflict) return undefined;
 
-  const commit = await landingCommit(site, footing, card, onto, tree);
+  const commit = await landingCommit(site, footing, card, onto, { tree, resolved: verdict.resolved });
   return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
 }
 
@@ -64,18 +64,24 @@ async function wouldHostDiffer(site: Site, footing: Footing, head: string, tree:
   return (await mergeCommits(site.clone.dir, footing.tip, head)).tree !== tree;
 }
 
-async function landingCommit(site: Site, footing: Footing, card: Card, onto: string, tree: string): Promise<string> {
+async function landingCommit(
+  site: Site,
+  footing: Footing,
+  card: Card,
+  onto: string,
+  { tree, resolved }: { tree: string; resolved: Resolution[] },
+): Promise<string> {
   const { dir } = site.clone;
   const { strategy, land_via } = footing.settings;
   const committer = await site.host.committer(card);
   const create = (commit: NewCommit) => site.host.createCommit?.(card, commit) ?? createCommit(dir, commit);
   if (strategy === "merge")
-    return create({ tree, parents: [onto, card.head], message: mergeMessage(card), author: committer });
+    return create({ tree, parents: [onto, card.head], message: mergeMessage(card, resolved), author: committer });
 
   const commits = await ownCommits(dir, card.head, [onto, ...footing.squashedHeads]);
   // git refuses an author with no name.
   const author = commits.find((commit) => /[\p{L}\p{N}]/u.test(commit.author.name))?.author ?? committer;
   // The host credits the pull request's author, who may have written none of it.
-  const message = squashMessage(card, commits, land_via === "push" ? author : undefined);
+  const message = squashMessage(card, commits, land_via === "push" ? author : undefined, resolved);
   return create({ tree, parents: [onto], message, author, committer });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { checkRunOnCommit } from "../../../src/messages/check-run.js";
 import { verdictInTerminal } from "../../../src/messages/terminal.js";
 import { run } from "../../support/cli.js";
 import { branched, diverge } from "../../support/diverge.js";
@@ -27,6 +28,7 @@ test("the verdict's tree holds the settled file, and every report says so", asyn
   expect(verdict).toMatchObject({ outcome: "clear", resolved: [{ path: "en.json", line: 3 }] });
   expect(await tree.git("show", `${verdict.tree}:en.json`)).toBe(merged);
   expect(verdictInTerminal(verdict)).toContain("Conflicts settled:\n  en.json:3: kept both sides' keys");
+  expect(checkRunOnCommit(verdict, "").summary).toContain("- `en.json:3`: kept both sides' keys");
 });
 
 test.for([
