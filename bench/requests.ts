@@ -14,6 +14,7 @@ import { ScriptedCi } from "../test/support/scripted-ci.js";
 
 /** Longer than the grain of GitHub's clock, so that one step's changes are not taken for the next one's. */
 const PAUSE_MS = 3100;
+const LANDED_BEFORE = 3;
 
 interface SetUp {
   settings: string;
@@ -61,6 +62,14 @@ async function measure(others: number, { all, verbose }: Options): Promise<objec
     const repo = await Repo.create(sandbox, join(folder, "clone"), { ".github/workflows/ci.yml": "on: push\n" });
     const reviewer = await repo.addPerson("reviewer", "push");
     await openOthers(repo, others);
+    // The Guard learns what CI to expect from landed pull requests, and a working repository has some.
+    for (let landed = 0; landed < LANDED_BEFORE; landed++) {
+      const ci = new ScriptedCi(repo, undefined, (branch) => branch !== "main");
+      const pull = await repo.openPull({ [`earlier-${landed}.txt`]: "text\n" });
+      await ci.start();
+      await pull.label("guard:ready");
+      await ci.settle(guard);
+    }
 
     const rows: object[] = [];
     for (const [name, { settings, isReviewed }] of Object.entries(SET_UPS).slice(0, all ? undefined : 1)) {
