@@ -98,7 +98,9 @@ async function ownersOf({ site, card }: Look, forge: Forge): Promise<CodeOwner[]
   if (!footing) return [];
   await fetchCommits(site, [card.head]);
   const [base = footing.tip] = await mergeBases(dir, footing.tip, card.head);
-  const merge = await mergeOf(await questionAbout(site, card, footing));
+  const question = await questionAbout(site, card, footing);
+  // Settling changes no path, and its parsers would hold up this process.
+  const merge = await mergeOf({ ...question, settings: { ...question.settings, resolve: "off" } });
   const changes = [...(await diffTree(dir, [base, card.head])), ...((await merge?.landingChanges()) ?? [])];
   return forge.readCodeOwners(dir, footing.tip, [...new Set(changes.flatMap(pathsOf))]);
 }
