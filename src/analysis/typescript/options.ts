@@ -20,6 +20,8 @@ export function hasRetiredOption({ options }: Project): boolean {
 /** Whether `outer` has every option of `inner`, and turns off no check besides. */
 export function checksAsMuch(outer: Project, inner: Project): boolean {
   const [theirs, own] = [checkingOptions(outer), checkingOptions(inner)];
+  // That is only the default, and `outer` names the globals that it is run with.
+  if (own.types?.join() === "*") delete own.types;
   return (
     Object.keys(own).every((name) => JSON.stringify(own[name]) === JSON.stringify(theirs[name])) &&
     Object.keys(theirs).every((name) => name in own || theirs[name] !== false)
