@@ -91,6 +91,14 @@ test("a module that is only loaded, and that a framework provides, leaves the fi
   ]);
 });
 
+test("an import of a package that has no types only warns", async () => {
+  const plain = (await configuredRegistry()).publish("plain@1.0.0", { "index.js": "exports.a = 1;" });
+
+  expect(await own(project(locking(plain)), { "a.ts": 'import { a } from "plain";\n' })).toEqual([
+    "warn type-error a.ts:1",
+  ]);
+});
+
 test("a conflict that the branch has merged in is told once", async () => {
   const { tree } = await branched({
     base: project({ "fares.ts": fares }),

@@ -2,7 +2,7 @@ import { isLockFile } from "../../packages/lock-files/names.js";
 import { WrongHash } from "../../packages/supply.js";
 import { select } from "../symbols/selection.js";
 import { type Extent, errorsIn } from "./checker.js";
-import { isMissingSideEffect } from "./codes.js";
+import { breaksNoCode } from "./codes.js";
 import { Gaps } from "./dependencies/gaps.js";
 import { Doubts } from "./doubts.js";
 import type { CompileError } from "./errors.js";
@@ -52,7 +52,7 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comp
     .filter((error) => !notOfHead.has(error) && !doubts.isOfMissingImport(error))
     .map((error) => ({
       ...error,
-      isCertain: isCertain(error.path) && !isMissingSideEffect(error.code) && !doubts.explains(error),
+      isCertain: isCertain(error.path) && !breaksNoCode(error.code) && !doubts.explains(error),
     }))
     .filter((error) => gaps.isKnown(error.path) || !doubts.explains(error));
   return { conflicts, own, selected, gaps };
