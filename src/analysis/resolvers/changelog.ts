@@ -11,7 +11,10 @@ interface Block {
 const KIND_OF_CHANGE =
   /^#+ \W*(unreleased|added|changed|deprecated|removed|fixed|security|features|(bug ?)?fixes)\W*$/i;
 
-export const resolver: Resolver = { read: (text) => groupOf(text, blocksOf(text), 0, text.length) };
+export const resolver: Resolver = {
+  read: (text) => groupOf(text, blocksOf(text), 0, text.length),
+  distrustsGit: true,
+};
 
 /** A list entry takes in its indented lines, and the lines that run on from it. */
 function blocksOf(text: string): Block[] {

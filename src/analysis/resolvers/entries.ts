@@ -49,8 +49,13 @@ export interface Group extends Span {
 export interface Resolver {
   /** The whole file as a group. Undefined if it does not parse. */
   read(text: string, path: string): Group | undefined;
-  /** It merges the files as they were committed, and not only what git left in conflict. */
+  /**
+   * It merges the files as they were committed, and not only what git left in conflict. git may have merged in a
+   * heading above the conflict, and the other side's entries would slip under it.
+   */
   distrustsGit?: boolean;
+  /** `accepts` follows every reference, so a mere mention of a removed name is no reason to decline. */
+  checksReferences?: boolean;
   /** A last look at the result, beside the files as they were committed. */
   accepts?(merged: string, sides: Sides<string>, path: string): boolean;
 }

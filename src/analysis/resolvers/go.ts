@@ -58,7 +58,9 @@ function spec(node: Syntax): Entry {
 
 function member(node: Syntax): Entry {
   const names = node.all("name").map(({ text }) => text);
-  return entryOf(node, names.join() || node.text, "free", names.length > 0 ? { names } : {});
+  // Of two fields with one name in their tags, an encoder writes neither.
+  const tags = node.child("tag")?.text.match(/\b(json|yaml|xml|toml|db):"\w[^",]*/g) ?? [];
+  return entryOf(node, names.join() || node.text, "free", names.length > 0 ? { names: [...names, ...tags] } : {});
 }
 
 function groupOf(node: Syntax): Group | undefined {

@@ -27,8 +27,13 @@ function declaration(node: Syntax): Entry {
   const name = node.child("name")?.text;
   if (name === undefined) return entryOf(node, firstLine(node), "fixed", { names: [] });
   const parameters = /^(method|constructor)_/.test(node.type) ? node.child("parameters") : undefined;
-  const key = parameters ? `${name}(${parameters.children.map((one) => (one.child("type") ?? one).text)})` : name;
+  const key = parameters ? `${name}(${parameters.children.map(erasedType)})` : name;
   return entryOf(node, key, "free", { names: [key] });
+}
+
+/** Type arguments do not tell overloads apart. */
+function erasedType(parameter: Syntax): string {
+  return (parameter.child("type") ?? parameter).text.replace(/<.*>|(?<=\.\.\.).*|\s/gs, "");
 }
 
 function groupOf(node: Syntax): Group | undefined {

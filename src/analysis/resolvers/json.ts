@@ -2,16 +2,17 @@ import { ts } from "ts-morph";
 import { dataFormatOf } from "../formats/data-file.js";
 import { jsonFields } from "../formats/values.js";
 import type { Entry, Group, Resolver } from "./entries.js";
-import { keyTraits } from "./keys.js";
+import { asItem, keyTraits } from "./keys.js";
 
 export const resolver: Resolver = {
+  distrustsGit: true,
   read(text, path) {
     if (jsonFields(text.replace(/^\uFEFF/, "")) === undefined && dataFormatOf(path)?.outline(text).fault)
       return undefined;
     const file = ts.parseJsonText(path, text);
 
     function groupsIn(node: ts.Node, keys: string[]): Group[] {
-      if (ts.isArrayLiteralExpression(node)) return node.elements.flatMap((item) => groupsIn(item, keys));
+      if (ts.isArrayLiteralExpression(node)) return node.elements.flatMap((item) => groupsIn(item, keys)).map(asItem);
       if (!ts.isObjectLiteralExpression(node)) return [];
       const entries = node.properties.filter(ts.isPropertyAssignment).map((property): Entry => {
         const key = (property.name as ts.StringLiteral).text;

@@ -14,6 +14,7 @@ function verified(read: Resolver["read"], faultsIn: (text: string) => string[] |
   return {
     read,
     distrustsGit: true,
+    checksReferences: true,
     accepts(merged, { target, head }) {
       const faults = faultsIn(merged);
       if (!faults?.length) return faults !== undefined;

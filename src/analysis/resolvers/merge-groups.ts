@@ -1,4 +1,5 @@
 // The one three-way merge that all resolvers share. It keeps every change of both sides, or declines.
+import { type Changes, droppedNames, requireDistinctNumbers, requireHeaderFirst } from "./clashes.js";
 import { changed, decline, type Entry, type Group, mapSides, type Sides, type Span } from "./entries.js";
 import { joined, type Layout, layoutOf, type Piece, takeHeader } from "./layout.js";
 import { interleaved } from "./order.js";
@@ -7,6 +8,8 @@ export interface Merged {
   text: string;
   /** The groups in which both sides' changes now stand together, by their offset in `text`. */
   places: { offset: number; noun: string }[];
+  /** The names that each side removed, at any depth. */
+  dropped: Record<keyof Changes, string[]>;
   /** Whether a group that was read from the result holds the entries that were put there. */
   isReadBack(group: Group | undefined): boolean;
 }
@@ -22,7 +25,7 @@ export function mergeGroups(texts: Sides<string>, groups: Sides<Group>): Merged 
   const header = takeHeader(layouts);
   const byId = mapSides(layouts, ({ pieces }) => new Map(pieces.map((piece) => [piece.id, piece])));
   const kept = new Map<string, MergedPiece>();
-  const own = { target: [] as Piece[], head: [] as Piece[] };
+  const own: Changes = { target: [], head: [] };
   for (const id of new Set([...byId.target.keys(), ...byId.head.keys(), ...byId.base.keys()])) {
     const versions = mapSides(byId, (pieces) => pieces.get(id));
     const { base, target, head } = mapSides(versions, contentOf);
@@ -34,6 +37,8 @@ export function mergeGroups(texts: Sides<string>, groups: Sides<Group>): Merged 
   requireFreeOrder(own, byId);
   const pieces = interleaved(layouts, kept, groups.target);
   requireDistinctNames(pieces, layouts);
+  requireDistinctNumbers(own, layouts.base);
+  if (groups.target.start === 0) requireHeaderFirst(pieces, layouts);
   if (pieces.length === 0) decline("no entry would be left");
 
   const text = header + joined(pieces, layouts, groups.target, texts.target.includes("\r\n") ? "\r\n" : "\n");
@@ -58,7 +63,12 @@ export function mergeGroups(texts: Sides<string>, groups: Sides<Group>): Merged 
       const piece = pieces[index];
       return entry.key === piece?.entry.key && (piece.inner?.isReadBack(entry) ?? true);
     });
-  return { text, places, isReadBack };
+  const dropped = together([droppedNames(own, pieces), ...pieces.flatMap(({ inner }) => inner?.dropped ?? [])]);
+  return { text, places, dropped, isReadBack };
+}
+
+function together(all: Merged["dropped"][]): Merged["dropped"] {
+  return { target: all.flatMap(({ target }) => target), head: all.flatMap(({ head }) => head) };
 }
 
 function contentOf(piece: Piece | undefined): string | undefined {
@@ -91,7 +101,7 @@ function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, ou
 
   let body = frames.target[0] ?? "";
   const places: Merged["places"] = [];
-  const checks = groups.target.map((group, index) => {
+  const merges = groups.target.map((group, index) => {
     const sides = mapSides(groups, (all, side) =>
       side === "base" && !base ? { ...group, ...NOTHING } : (all[index] as Group),
     );
@@ -100,18 +110,19 @@ function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, ou
     const merged = inner.target === inner.head ? undefined : mergeGroups(texts, sides);
     places.push(...(merged?.places ?? []).map((place) => ({ ...place, offset: body.length + place.offset })));
     body += (merged?.text ?? inner.target) + frames.target[index + 1];
-    return merged?.isReadBack;
+    return merged;
   });
   if (places.length === 0) decline(reason);
   const isReadBack = (entry: Entry) => {
     const found = entry.groups?.() ?? [];
-    return checks.every((check, index) => check?.(found[index]) ?? true);
+    return merges.every((merged, index) => merged?.isReadBack(found[index]) ?? true);
   };
   const bound = mapSides(versions, (piece) => piece?.entry.names ?? []);
   const isKept = (name: string) =>
     !bound.base.includes(name) || (bound.target.includes(name) && bound.head.includes(name));
   const names = target.entry.names && [...new Set([...bound.target, ...bound.head])].filter(isKept);
-  return { ...target, entry: { ...target.entry, names }, lead, body, tail, inner: { places, isReadBack } };
+  const dropped = together(merges.flatMap((merged) => merged?.dropped ?? []));
+  return { ...target, entry: { ...target.entry, names }, lead, body, tail, inner: { places, dropped, isReadBack } };
 }
 
 /** One side dropped an import that it no longer needed, and the other added a name to it. The new name stays. */
@@ -133,9 +144,9 @@ function withoutOldNames(
   if (!isSameFrame || base.lead !== kept.lead || base.tail !== kept.tail) decline("an edit against a deletion");
 
   const groups = { base: old, target: group, head: group, [other]: { ...group, ...NOTHING } };
-  const { text, places, isReadBack } = mergeGroups(texts, groups);
+  const { text, places, dropped, isReadBack } = mergeGroups(texts, groups);
   const entry = { ...kept.entry, names: kept.entry.names?.filter((name) => !oldNames.includes(name)) };
-  const inner = { places, isReadBack: (found: Entry) => isReadBack(found.groups?.()[0]) };
+  const inner = { places, dropped, isReadBack: (found: Entry) => isReadBack(found.groups?.()[0]) };
   return { ...kept, entry, body: opening + text + closing, inner };
 }
 
@@ -145,7 +156,7 @@ function around(text: string, entry: Span, groups: Span[]): string[] {
   return starts.map((start, index) => text.slice(start, groups[index]?.start ?? entry.end));
 }
 
-function requireFreeOrder(own: Record<"target" | "head", Piece[]>, byId: Sides<Map<string, Piece>>): void {
+function requireFreeOrder(own: Changes, byId: Sides<Map<string, Piece>>): void {
   const repeats = ({ entry }: Piece) => Object.values(byId).some((pieces) => pieces.has(`${entry.key}\0${1}`));
   const isOrdered = (piece: Piece) => piece.entry.order === "ordered" || repeats(piece);
   const isFixed = [...own.target, ...own.head].some(({ entry }) => entry.order === "fixed");

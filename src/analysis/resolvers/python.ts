@@ -1,10 +1,10 @@
 import type { Syntax } from "../languages/syntax.js";
 import type { Entry, Group, Order } from "./entries.js";
 import { bracketed, entryMaker, firstLine, holds, resolverFor } from "./grammars.js";
-import { isRoute } from "./routes.js";
+import { isReader, isRoute, isSequence } from "./order-hints.js";
 
 /** Their fields are numbered, or passed, by place. */
-const POSITIONAL = /dataclass|\battrs?\b|@(define|frozen)|NamedTuple|Enum|Flag|Struct/;
+const POSITIONAL = /dataclass|\battrs?\b|@(define|frozen)|NamedTuple|Enum|Choices|Flag|Struct/;
 
 const entryOf = entryMaker(groupOf);
 
@@ -42,16 +42,20 @@ function orderOf(assignment: Syntax): Order {
   const header = [...(decorated?.ofType("decorator") ?? []), owner?.child("superclasses")]
     .map((part) => part?.text)
     .join();
-  const hasEffect = holds(assignment, (node) => {
+  return POSITIONAL.test(header) || hasEffect(assignment) ? "ordered" : "free";
+}
+
+function hasEffect(code: Syntax): boolean {
+  return holds(code, (node) => {
     const callee = node.type === "call" ? node.child("function") : undefined;
     if (!callee) return node.type === "await" || node.type === "named_expression";
     return (
       isRoute(callee.text) ||
+      isReader(callee.text) ||
       callee.text === "next" ||
       (/^[a-z_]+$/.test(callee.text) && node.child("arguments")?.children.length === 0)
     );
   });
-  return POSITIONAL.test(header) || hasEffect ? "ordered" : "free";
 }
 
 function groupOf(node: Syntax): Group | undefined {
@@ -69,9 +73,10 @@ function groupOf(node: Syntax): Group | undefined {
     return { start, end: node.end, noun: "members", entries: node.children.map(statement) };
   }
   if (node.type === "dictionary") {
+    const isSteps = isSequence(node.parent?.child("left")?.text ?? "");
     const pairs = node.children.map((pair) => {
       const key = pair.child("key");
-      const isName = key?.type === "string" && !/[*^]/.test(key.text);
+      const isName = key?.type === "string" && !/[*^]/.test(key.text) && !isSteps && !hasEffect(pair);
       return entryOf(pair, (key ?? pair).text.replaceAll("'", '"'), isName ? "free" : key ? "ordered" : "fixed");
     });
     return bracketed(node, "members", pairs, ",");

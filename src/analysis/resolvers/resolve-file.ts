@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { keptBoth } from "../../messages/findings/merging.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Resolution } from "../../model/verdict.js";
+import { startsToUse } from "./clashes.js";
 import { Declined, decline, mapSides, type Resolver, type Sides } from "./entries.js";
 import { importsDiffer, withImportsOf } from "./import-block.js";
 import { mergeGroups } from "./merge-groups.js";
@@ -45,6 +46,8 @@ const LOCK_FILES = new Map<string, "npm" | "pnpm" | "yarn">([
   ["yarn.lock", "yarn"],
 ]);
 
+/** Three versions and the result are parsed, some twice. Lock files are read more simply, and may be larger. */
+const MOST_CHARACTERS = 1_000_000;
 const GENERATED_HEADER = /@generated|do not (edit|modify)|auto-?generated|automatically generated/i;
 const MIGRATION = /(^|\/)(migrations?|migrate|alembic|drizzle)\/|(^|\/)meta\/(_journal|\d+_snapshot)\.json$/i;
 
@@ -64,6 +67,7 @@ function loaderFor({ path, sides }: ConflictedText): Load {
   const name = posix.basename(path);
   const lockFile = LOCK_FILES.get(name);
   if (lockFile) return async () => (await import("./lock-files.js"))[lockFile];
+  if (Object.values(sides).some(({ length }) => length > MOST_CHARACTERS)) decline("a file that is too large");
   const isHeaded = (text: string) => GENERATED_HEADER.test(text.split("\n", 5).join("\n"));
   if (isGeneratedPath(path) || Object.values(sides).some(isHeaded)) decline("a generated file");
   if (MIGRATION.test(path)) decline("a migration");
@@ -80,9 +84,12 @@ function resolveWith(resolver: Resolver, { path, sides, narrowed = sides }: Conf
     texts = withImportsOf(sides, mapSides(sides, read), texts, groups);
     groups = mapSides(texts, read);
   }
-  const { text, places, isReadBack } = mergeGroups(texts, groups);
+  const { text, places, dropped, isReadBack } = mergeGroups(texts, groups);
   if (!isReadBack(resolver.read(text, path))) decline("the layouts do not fit together");
-  if (resolver.accepts?.(text, sides, path) === false) decline("one side needs what the other changed");
+  const isMissed =
+    !resolver.checksReferences &&
+    (startsToUse(dropped.target, sides.head, sides.base) || startsToUse(dropped.head, sides.target, sides.base));
+  if (isMissed || resolver.accepts?.(text, sides, path) === false) decline("one side needs what the other changed");
   const resolved = places.map(({ offset, noun }) => ({
     path,
     line: text.slice(0, offset).split("\n").length,

@@ -11,9 +11,9 @@ export const resolver = await resolverFor("rust", itemsOf);
 
 /** The grammar lists an item's attributes beside it. */
 function itemsOf(list: Syntax): Entry[] {
-  return list.children.flatMap((node) => {
+  return list.children.flatMap((node, index) => {
     if (node.type === "attribute_item") return [];
-    const attributes = attributesOf(node);
+    const attributes = attributesOf(node, index);
     const entry = item(node);
     // A macro is known only below its definition.
     const order = attributes.some(({ text }) => text.includes("macro_use")) ? "fixed" : entry.order;
@@ -21,9 +21,8 @@ function itemsOf(list: Syntax): Entry[] {
   });
 }
 
-function attributesOf(node: Syntax): Syntax[] {
+function attributesOf(node: Syntax, end = node.parent?.children.indexOf(node) ?? 0): Syntax[] {
   const siblings = node.parent?.children ?? [];
-  const end = siblings.indexOf(node);
   let start = end;
   while (siblings[start - 1]?.type === "attribute_item") start--;
   return siblings.slice(start, end);

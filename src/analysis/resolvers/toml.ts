@@ -1,6 +1,6 @@
 import { tomlFields } from "../formats/values.js";
 import { type Entry, endOfLine, type Resolver } from "./entries.js";
-import { keyTraits } from "./keys.js";
+import { asItem, keyTraits } from "./keys.js";
 
 // A comment; a string of any of the four kinds; a bracket, `=` or a line's end; a bare word.
 const TOKEN =
@@ -15,19 +15,24 @@ interface Line {
 
 /** The parser gives no positions, so it only vouches for the text, and refuses a key that stands twice. */
 export const resolver: Resolver = {
+  distrustsGit: true,
   read(text, path) {
     if (tomlFields(text.replace(/^\uFEFF/, "")) === undefined) return undefined;
     const entries: Entry[] = [];
+    const arrays = new Set<string>();
     let table: { entry: Entry; keys: Entry[] } | undefined;
     for (const { start, end, name } of linesOf(text)) {
       if (name.startsWith("[")) {
         const keys: Entry[] = [];
         // `[[name]]` is an item of an array, and a later `[name.part]` belongs to it.
-        const isItem =
-          name.startsWith("[[") ||
-          entries.some(({ key }) => key.startsWith("[[") && name.startsWith(`${key.slice(1, -2)}.`));
-        const traits = keyTraits(path, name.replace(/[[\]]/g, "").split("."));
-        const groups = () => [{ start: end, end: entry.end, noun: "keys", entries: keys }];
+        const parts = name.replace(/[[\]]/g, "").split(".");
+        if (name.startsWith("[[")) arrays.add(parts.join("."));
+        const isItem = parts.some((_, index) => arrays.has(parts.slice(0, index + 1).join(".")));
+        const traits = keyTraits(path, parts);
+        const groups = () => {
+          const group = { start: end, end: entry.end, noun: "keys", entries: keys };
+          return [isItem ? asItem(group) : group];
+        };
         const entry: Entry = { start, end, key: name, groups, ...traits, order: isItem ? "ordered" : traits.order };
         table = { entry, keys };
         entries.push(entry);

@@ -1,12 +1,14 @@
 // TypeScript and JavaScript, as the compiler parses them.
 import { ts } from "ts-morph";
 import type { Entry, Group, Order, Resolver, Sides } from "./entries.js";
-import { isRoute } from "./routes.js";
+import { isReader, isRoute, isSequence } from "./order-hints.js";
 
 const SUITE = /^(describe|suite|context|test\.describe)\b/;
 const TEST = /^(describe|suite|context|it|test|bench|Deno\.test)(\.(?!before|after|use|extend|set)\w+)*$/;
-/** The keys of these objects are steps, or patterns that are tried in turn. */
-const SEQUENCE = /(plugins|middlewares?|routes|steps|stages|pipeline|migrations|alias(es)?|proxy|order)$/i;
+/** In a style, `margin` undoes a `marginTop` above it. */
+const SHORTHAND = /^(margin|padding|border|background|font|flex|grid|outline|overflow|transition|animation)([A-Z-]|$)/;
+
+const valuesByFile = new WeakMap<ts.SourceFile, Set<string>>();
 
 export const resolver: Resolver = {
   read(text, path) {
@@ -34,9 +36,11 @@ function keepsUsedNames(merged: string, { target, head }: Sides<string>, path: s
   const isUsed = (node: ts.Node): boolean | undefined => {
     if (!ts.isIdentifier(node)) return ts.forEachChild(node, isUsed);
     const { name, right } = node.parent as { name?: ts.Node; right?: ts.Node };
+    const isExported =
+      ts.isExportSpecifier(node.parent) && !node.parent.propertyName && !node.parent.parent.parent.moduleSpecifier;
     const isLabel =
       name === node
-        ? !ts.isShorthandPropertyAssignment(node.parent)
+        ? !ts.isShorthandPropertyAssignment(node.parent) && !isExported
         : ts.isQualifiedName(node.parent) && right === node;
     return lost.has(node.text) && !isLabel;
   };
@@ -51,14 +55,24 @@ function statement(node: ts.Statement): Entry {
   if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return importOrExport(node);
   if (ts.isVariableStatement(node)) {
     const names = node.declarationList.declarations.flatMap(({ name }) => boundNames(name));
-    return entryOf(node, `value ${names}`, orderOf(node), { names });
+    return entryOf(node, `value ${names}`, orderOf(node), { names: withExports(node, names) });
   }
   const { name } = node as { name?: ts.Node };
   const isDeclaration = name !== undefined && !ts.isExpressionStatement(node);
-  if (isDeclaration) return entryOf(node, `${node.kind} ${name.getText()}`, orderOf(node), { names: [name.getText()] });
+  if (isDeclaration)
+    return entryOf(node, `${node.kind} ${name.getText()}`, orderOf(node), {
+      names: withExports(node, [name.getText()]),
+    });
   const test = ts.isExpressionStatement(node) ? testName(node.expression) : undefined;
   if (test !== undefined) return entryOf(node, test, "free");
   return entryOf(node, node.getText().split(/[{\n]/, 1)[0] ?? "", "fixed", { names: [] });
+}
+
+/** A re-export may take the same name, and a file has one default. */
+function withExports(node: ts.Statement, names: string[]): string[] {
+  const has = (kind: ts.SyntaxKind) => (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind);
+  if (has(ts.SyntaxKind.DefaultKeyword)) return [...names, "export default"];
+  return has(ts.SyntaxKind.ExportKeyword) ? [...names, ...names.map((name) => `export ${name}`)] : names;
 }
 
 function importOrExport(node: ts.ImportDeclaration | ts.ExportDeclaration): Entry {
@@ -74,7 +88,7 @@ function importOrExport(node: ts.ImportDeclaration | ts.ExportDeclaration): Entr
   ];
   const names = bound.flatMap((name) => (name ? `${isImport ? "" : "export "}${name.text}` : []));
   const form = `${clause.isTypeOnly ? "type " : ""}${list && "elements" in list ? "{}" : names}`;
-  const order = /\.(css|scss|sass|less)$/.test(from) ? "ordered" : "free";
+  const order = (isImport && names.length === 0) || /\.(css|scss|sass|less)$/.test(from) ? "ordered" : "free";
   return entryOf(node, `${isImport ? "import" : "export"} ${from} ${form}`, order, {
     names,
     isImport: isImport || undefined,
@@ -99,17 +113,21 @@ function testName(node: ts.Expression): string | undefined {
   return `${SUITE.test(calleeOf(node)) ? "suite" : "test"} ${title.getText().slice(1, -1)}`;
 }
 
+function valuesOf(file: ts.SourceFile): Set<string> {
+  const namesOf = (node: ts.Statement) => {
+    if (ts.isFunctionDeclaration(node)) return node.name?.text ?? [];
+    return ts.isVariableStatement(node)
+      ? node.declarationList.declarations.flatMap(({ name }) => boundNames(name))
+      : [];
+  };
+  const values = valuesByFile.get(file) ?? new Set(file.statements.flatMap(namesOf));
+  valuesByFile.set(file, values);
+  return values;
+}
+
 /** Ordered if merely defining it may change or read something that its neighbours change. */
 function orderOf(declaration: ts.Node): Order {
-  const isOwn = (name: string) =>
-    name === "this" ||
-    declaration.getSourceFile().statements.some((node) => {
-      if (ts.isFunctionDeclaration(node)) return node.name?.text === name;
-      return (
-        ts.isVariableStatement(node) &&
-        node.declarationList.declarations.some((one) => boundNames(one.name).includes(name))
-      );
-    });
+  const isOwn = (name: string) => name === "this" || valuesOf(declaration.getSourceFile()).has(name);
   function hasEffect(node: ts.Node): boolean | undefined {
     if (ts.isDecorator(node) && isRoute(node.getText())) return true;
     if (ts.isFunctionLike(node)) return ts.canHaveDecorators(node) && ts.getDecorators(node)?.some(hasEffect);
@@ -126,7 +144,7 @@ function orderOf(declaration: ts.Node): Order {
     if (ts.isCallExpression(node) && !ts.isDecorator(node.parent)) {
       const callee = calleeOf(node);
       const isCounter = ts.isIdentifier(node.expression) && node.arguments.length === 0;
-      if (isCounter || isRoute(callee) || isOwn(callee.split(".", 1)[0] ?? "")) return true;
+      if (isCounter || isRoute(callee) || isReader(callee) || isOwn(callee.split(".", 1)[0] ?? "")) return true;
     }
     return ts.forEachChild(node, hasEffect);
   }
@@ -142,12 +160,23 @@ function member(node: ts.ClassElement | ts.TypeElement | ts.ObjectLiteralElement
     node.name && ts.isComputedPropertyName(node.name) && !/^\[[A-Z"'][\w."']*\]$/.test(node.name.getText());
   if (!node.name || isVariable)
     return entryOf(node, node.getText().split(/[{\n;]/, 1)[0] ?? "", "fixed", { end, names: [] });
-  const name = ts.isComputedPropertyName(node.name) ? node.name.getText() : node.name.text;
+  const name = ts.isComputedPropertyName(node.name)
+    ? node.name.getText().replace(/^\[["'](.*)["']\]$/, "$1")
+    : node.name.text;
   const role = ts.isGetAccessor(node) ? " get" : ts.isSetAccessor(node) ? " set" : "";
-  const owner = (node.parent.parent as { name?: ts.Node }).name?.getText() ?? "";
-  const isStep = ts.isObjectLiteralExpression(node.parent) && (SEQUENCE.test(owner) || /[*^]|\/:|^@media/.test(name));
   const names = ts.isEnumMember(node) ? [name, `= ${node.initializer?.getText().replaceAll("'", '"')}`] : [name];
-  return entryOf(node, name + role, isStep ? "ordered" : orderOf(node), { end, names });
+  return entryOf(node, name + role, orderInObject(node, name) ?? orderOf(node), { end, names });
+}
+
+function orderInObject(node: ts.Node, name: string): Order | undefined {
+  const { parent: object } = node;
+  if (!ts.isObjectLiteralExpression(object)) return undefined;
+  const { parent: holder } = object;
+  // An item of an array is known only by its first member.
+  if (ts.isArrayLiteralExpression(holder) && object.properties[0] === node) return "fixed";
+  const owner = ts.isCallExpression(holder) ? holder.expression : (holder as { name?: ts.Node }).name;
+  const isStep = isSequence(owner?.getText().slice(-20) ?? "") || /[*^]|\/:|^@media/.test(name) || SHORTHAND.test(name);
+  return isStep ? "ordered" : undefined;
 }
 
 function groupsIn(root: ts.Node): Group[] {

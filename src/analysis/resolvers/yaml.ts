@@ -1,14 +1,15 @@
-import { isMap, isNode, isScalar, isSeq, parseAllDocuments, type YAMLMap } from "yaml";
+import { isMap, isNode, isScalar, isSeq, parseAllDocuments, visit, type YAMLMap } from "yaml";
 import { type Entry, endOfLine, type Group, type Resolver } from "./entries.js";
-import { keyTraits } from "./keys.js";
+import { asItem, keyTraits } from "./keys.js";
 
 const OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
 
 export const resolver: Resolver = {
+  distrustsGit: true,
   read(text, path) {
     const documents = parseAllDocuments(text, OPTIONS);
     // A template's braces read as mappings, and its conditions as text.
-    if (documents.some(({ errors }) => errors.length > 0) || /^\s*\{[{%]/m.test(text)) return undefined;
+    if (documents.some(({ errors }) => errors.length > 0) || /^[ \t]*\{[{%]/m.test(text)) return undefined;
 
     /** The library counts the comments that follow a block as part of it. */
     function endOf(node: unknown): number {
@@ -20,7 +21,7 @@ export const resolver: Resolver = {
     }
 
     function groupsIn(node: unknown, keys: string[]): Group[] {
-      if (isSeq(node) && !node.flow) return node.items.flatMap((item) => groupsIn(item, keys));
+      if (isSeq(node) && !node.flow) return node.items.flatMap((item) => groupsIn(item, keys)).map(asItem);
       if (!isMap(node) || node.flow) return [];
       const entries = entriesOf(node, keys);
       const start = endOfCodeBefore(text, entries[0]?.start ?? 0);
@@ -56,7 +57,29 @@ export const resolver: Resolver = {
       entries: isPlain ? entriesOf(only.contents as YAMLMap, []) : [whole],
     };
   },
+  accepts(merged, { target, head }) {
+    const known = new Set([target, head].flatMap(fragileParts));
+    return fragileParts(merged).every((part) => known.has(part));
+  },
 };
+
+/** Blocks of text, which take in the blank lines and comments that come to follow them, and aliases with no anchor. */
+function fragileParts(text: string): string[] {
+  const parts: string[] = [];
+  for (const document of parseAllDocuments(text, OPTIONS)) {
+    const anchors = new Set<string | undefined>();
+    visit(document, {
+      Alias(_, { source }) {
+        if (!anchors.has(source)) parts.push(`*${source}`);
+      },
+      Value(_, node) {
+        anchors.add(node.anchor);
+        if (isScalar(node) && node.type?.startsWith("BLOCK")) parts.push(String(node.value));
+      },
+    });
+  }
+  return parts;
+}
 
 /** A mapping's first entry has its indentation, and the comments above it, like any other. */
 function endOfCodeBefore(text: string, offset: number): number {

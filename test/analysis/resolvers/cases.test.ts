@@ -2,9 +2,13 @@ import { expect, test } from "vitest";
 import { resolveFile } from "../../../src/analysis/resolvers/resolve-file.js";
 
 /** `«base¦target¦head»` marks what differs between the three versions. */
-function resolve(path, text) {
+function sidesOf(text) {
   const [base, target, head] = [0, 1, 2].map((side) => text.replace(/«(.*?)»/gs, (_, all) => all.split("¦")[side]));
-  return resolveFile({ path, sides: { base, target, head } });
+  return { base, target, head };
+}
+
+function resolve(path, text) {
+  return resolveFile({ path, sides: sidesOf(text) });
 }
 
 test.for([
@@ -96,6 +100,7 @@ const ORDER = "order has meaning";
 const ONE_ENTRY = "both sides changed one entry";
 const TWO_BODIES = "one name with two bodies";
 const NEEDED = "one side needs what the other changed";
+const ONE_NUMBER = "one number for two names";
 const npm = (packages) => `{ "packages": { ${packages} } }`;
 
 test.for([
@@ -181,8 +186,81 @@ test.for([
     'z@1:\n  version "1"\n«\na@1:\n  version "1"\n¦¦\na@1:\n  version "1"\n\nb@1:\n  version "1"\n  dependencies:\n    a "1"\n»',
     NEEDED,
   ],
+  [
+    "a dropped method that is now called",
+    "a.js",
+    "class A {\n  z() {}\n«  a() {}\n¦¦  a() {}\n  b() { this.a(); }\n»}\n",
+    NEEDED,
+  ],
+  [
+    "a dropped Python method that is now called",
+    "a.py",
+    "class A:\n  z = 1\n«  def a(s): pass\n¦¦  def a(s): pass\n  def b(s): s.a()\n»",
+    NEEDED,
+  ],
+  ["a dropped import that is now exported", "a.js", 'import { z«, a¦¦, a» } from "m";\n«¦¦export { a };\n»', NEEDED],
+  ["a dropped job that is now needed", "a.yml", "jobs:\n  z: 1\n«  a: 1\n¦¦  a: 1\n  b:\n    needs: a\n»", NEEDED],
+  ["an alias that lost its anchor", "a.yml", "z: 1\n«a: &x 1\n¦¦a: &x 1\nb: *x\n»", NEEDED],
+  ["a comment that would join a block of text", "a.yml", "z: 1\n«¦a: |\n  x\n¦   # Note.\nb: 1\n»", NEEDED],
+  ["blank lines that a block of text keeps", "a.yml", "z: 1\n«¦a: |+\n  x\n\n¦b: 1\n»c: 1\n", NEEDED],
+  [
+    "one code for two errors",
+    "a.go",
+    "package a\nconst (\n\tA Code = 1\n«¦\tB Code = 2\n¦\tC Code = 2\n»)\n",
+    ONE_NUMBER,
+  ],
+  ["one flag written in two ways", "a.ts", "enum A { A = 1«¦, B = 1 << 1¦, C = 0x2» }\n", ONE_NUMBER],
+  [
+    "one tag for two fields",
+    "a.go",
+    'package a\ntype A struct {\n«¦\tB int `json:"x"`\n¦\tC int `json:"x"`\n»}\n',
+    TWO_BODIES,
+  ],
+  ["two default exports", "a.js", "«¦export default function a() {}\n¦export default function b() {}\n»", TWO_BODIES],
+  ["an export against a re-export", "a.js", '«¦export const a = 1;\n¦export { a } from "m";\n»', TWO_BODIES],
+  ["one key with and without brackets", "a.js", 'f({ z«¦, ["a"]: 1¦, a: 2» });\n', TWO_BODIES],
+  ["one package in two spellings", "a.toml", '[dependencies]\nz = "1"\n«¦A_b = "1"\n¦a-b = "2"\n»', TWO_BODIES],
+  [
+    "overloads that erase to one",
+    "A.java",
+    "class A {\n«¦  void f(List<A> a) {}\n¦  void f(List<B> b) {}\n»}\n",
+    TWO_BODIES,
+  ],
+  ["an import above a pragma", "a.ts", '«¦import a from "a";\n¦// @ts-nocheck\n»import z from "z";\n', ORDER],
+  ["an import above a licence", "a.py", "«¦import a\n¦# Licence.\n\n»import z\n", ORDER],
+  ["items that changed places", "a.json", '[{ "id": "«a¦b¦a»"«¦¦, "x": 1» }, { "id": "«b¦a¦b»"«¦¦, "x": 2» }]', ORDER],
+  ["an edit to a replaced item in YAML", "a.yml", "rules:\n  - id: «a¦b¦a»\n«¦¦    x: 1\n»", ORDER],
+  ["an edit to a replaced item in TOML", "a.toml", "[[rules]]\nid = «1¦2¦1»\n«¦¦x = 1\n»", ORDER],
+  ["an edit to a replaced item in code", "a.ts", "f([{ id: «1¦2¦1»«¦¦, x: 1» }]);\n", ORDER],
+  ["reads from one stream", "a.ts", "f({ z«¦, a: input.readInt()¦, b: input.readByte()» });\n", ORDER],
+  ["reads from one stream in Python", "a.py", 'd = {"z": 1«¦, "a": f.read(4)¦, "b": f.read(2)»}\n', ORDER],
+  ["keys to sort by", "a.js", "find().sort({ z: 1«¦, a: 1¦, b: -1» });\n", ORDER],
+  ["a style's shorthand", "a.js", "f({ z«¦, marginTop: 4¦, margin: 0» });\n", ORDER],
+  ["a file of routes", "routes.yaml", "z: 1\n«¦a:\n  path: /{id}\n¦b:\n  path: /new\n»", ORDER],
+  ["an indented pattern that takes a file back", ".dockerignore", "a\n«¦  !b.log\n¦*.log\n»", ORDER],
+  [
+    "a very large file",
+    "a.ts",
+    `${"run();\n".repeat(150_000)}«¦const a = 1;\n¦const b = 1;\n»`,
+    "a file that is too large",
+  ],
 ])("declines %s", async ([, path, text, declined]) => {
   expect(await resolve(path, text)).toEqual({ declined });
+});
+
+test("keeps an entry out of a release whose heading git merged in", async () => {
+  const entries = "\n- A\n«¦- B\n¦- C\n»";
+  const sides = sidesOf(`## Unreleased\n«¦\n## 1.1\n¦»${entries}`);
+  const narrowed = sidesOf(`## Unreleased\n\n## 1.1\n${entries}`);
+  expect(await resolveFile({ path: "CHANGELOG.md", sides, narrowed })).toEqual({ declined: ORDER });
+});
+
+test("keeps a key out of a table whose header git merged in", async () => {
+  const keys = "y = 1\n«¦t = 1\n¦h = 1\n»";
+  const sides = sidesOf(`[a]\nx = 1\n«¦[b]\n¦»${keys}`);
+  const narrowed = sidesOf(`[a]\nx = 1\n[b]\n${keys}`);
+  const text = "[a]\nx = 1\nh = 1\n[b]\ny = 1\nt = 1\n";
+  expect(await resolveFile({ path: "a.toml", sides, narrowed })).toMatchObject({ text });
 });
 
 test("says where it settled what", async () => {
