@@ -1,5 +1,5 @@
 // Ways in which two changes to different entries still disagree.
-import { decline, type Sides } from "./entries.js";
+import { decline, type Group, type Sides } from "./entries.js";
 import type { Layout, Piece } from "./layout.js";
 
 export type Changes = Record<"target" | "head", Piece[]>;
@@ -49,4 +49,19 @@ export function requireHeaderFirst(pieces: Piece[], { target, head }: Sides<Layo
     const isMoved = pieces.slice(1).some(({ id, lead }) => id === first?.id && lead === first.lead);
     if (isMoved && HEADER.test(first?.lead ?? "")) decline("order has meaning");
   }
+}
+
+/** git may merge in the start of a new class or suite above a conflict, which then takes in the other side's members. */
+export function requireSameOwners(merged: Group, { base, target, head }: Sides<Group>): void {
+  const [old, found] = [new Set(pathsIn(base)), new Set(pathsIn(merged))];
+  if ([target, head].some((side) => pathsIn(side).some((path) => !old.has(path) && !found.has(path))))
+    decline("entries were moved");
+}
+
+/** Each entry's key, after those of the entries around it. */
+function pathsIn({ entries }: Group, outer = ""): string[] {
+  return entries.flatMap(({ key, isImport, groups }) => {
+    const path = `${outer}\0${key}`;
+    return isImport ? [] : [path, ...(groups?.() ?? []).flatMap((group) => pathsIn(group, path))];
+  });
 }

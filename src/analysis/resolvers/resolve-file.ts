@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { keptBoth } from "../../messages/findings/merging.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Resolution } from "../../model/verdict.js";
-import { startsToUse } from "./clashes.js";
+import { requireSameOwners, startsToUse } from "./clashes.js";
 import { Declined, decline, mapSides, type Resolver, type Sides } from "./entries.js";
 import { importsDiffer, withImportsOf } from "./import-block.js";
 import { mergeGroups } from "./merge-groups.js";
@@ -78,14 +78,17 @@ function resolveWith(resolver: Resolver, { path, sides, narrowed = sides }: Conf
   if (new Set(Object.values(sides).flatMap((text) => /\r?\n/.exec(text)?.[0] ?? [])).size > 1)
     decline("line ends were changed");
   const read = (text: string) => resolver.read(text, path) ?? decline("a file that does not parse");
+  const committed = mapSides(sides, read);
   let texts = resolver.distrustsGit ? sides : narrowed;
-  let groups = mapSides(texts, read);
+  let groups = texts === sides ? committed : mapSides(texts, read);
   if (texts !== sides && importsDiffer(texts, groups)) {
-    texts = withImportsOf(sides, mapSides(sides, read), texts, groups);
+    texts = withImportsOf(sides, committed, texts, groups);
     groups = mapSides(texts, read);
   }
   const { text, places, dropped, isReadBack } = mergeGroups(texts, groups);
-  if (!isReadBack(resolver.read(text, path))) decline("the layouts do not fit together");
+  const merged = resolver.read(text, path);
+  if (!merged || !isReadBack(merged)) decline("the layouts do not fit together");
+  if (texts !== sides) requireSameOwners(merged, committed);
   const isMissed =
     !resolver.checksReferences &&
     (startsToUse(dropped.target, sides.head, sides.base) || startsToUse(dropped.head, sides.target, sides.base));

@@ -263,6 +263,13 @@ test("keeps a key out of a table whose header git merged in", async () => {
   expect(await resolveFile({ path: "a.toml", sides, narrowed })).toMatchObject({ text });
 });
 
+test("keeps a member out of a class whose start git merged in", async () => {
+  const members = "  y = 1\n«¦  t = 1\n¦  h = 1\n»";
+  const sides = sidesOf(`class A:\n  x = 1\n«¦class B:\n¦»${members}`);
+  const narrowed = sidesOf(`class A:\n  x = 1\nclass B:\n${members}`);
+  expect(await resolveFile({ path: "a.py", sides, narrowed })).toEqual({ declined: "entries were moved" });
+});
+
 test("says where it settled what", async () => {
   const text = 'import { a«¦, b¦, c» } from "m";\n\ninterface A {\n  a: 1;\n«¦  b: 1;\n¦  c: 1;\n»}\n';
   expect((await resolve("a.ts", text)).resolved).toEqual([
