@@ -20,9 +20,9 @@ test("lists, by folder, each language with no analysis that both sides changed",
   ]);
 });
 
-test("says that rules did not run on a text conflict", async () => {
+test("lists a file whose text conflict remains", async () => {
   const { verdict } = await diverge({ base: { a: "1\n" }, target: { a: "2\n" }, head: { a: "3\n" } });
-  expect(verdict.unchecked).toEqual([{ path: ".", reason: expect.stringContaining("because of the text conflict") }]);
+  expect(verdict.unchecked).toEqual([{ path: "a", reason: expect.stringContaining("once that is resolved") }]);
 });
 
 test("lists a file that does not parse, and a language beside one that is read", async () => {
