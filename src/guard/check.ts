@@ -26,6 +26,8 @@ export interface CheckRequest {
   target?: string;
   /** The merge-base that was recorded earlier. */
   base?: string;
+  /** The heads that are known to have landed on the target as squashes. */
+  squashedHeads?: string[];
   declared?: Declared;
   /** In place of the target's file. The service's hold what was set on its page too. */
   settings?: Settings;
@@ -59,7 +61,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
       settingsProblems: problems,
       targetHoldsSettings: true,
       formerTips,
-      squashedHeads: isSquashed ? formerTips : [],
+      squashedHeads: isSquashed ? formerTips : (request.squashedHeads ?? []),
       earlierHeads: reflog.filter((commit) => commit !== head),
       description: "",
       declared: request.declared,

@@ -16,6 +16,7 @@ import { footingOf, questionAbout } from "./footing.js";
 import type { Forge } from "./forge.js";
 import { NotPermitted } from "./host.js";
 import type { Look } from "./look.js";
+import { isShared } from "./stacks.js";
 import { LATE_EVENT_MS } from "./standing.js";
 import { fetchCommits, knownTip } from "./targets.js";
 
@@ -47,12 +48,12 @@ async function weigh(look: Look): Promise<Obstacle | null> {
   if (!forge) return null;
 
   const rules = await forge.readRules(facts.target, { afresh: look.changes.some(({ kind }) => kind === "retried") });
-  return (
+  const found =
     given({ rules, shape: await shapeOf(look, forge, rules) }) ??
     given({ ci: await ciOf(look, forge, rules) }) ??
     given({ reviews: await reviewsOf(look, forge, rules) }) ??
-    given({ lacksOwnCheck: requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head)) })
-  );
+    given({ lacksOwnCheck: requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head)) });
+  return found?.kind === "update" ? given({ isShared: await isShared(site, settings, facts.branch) }) : found;
 }
 
 async function shapeOf(look: Look, forge: Forge, rules: BranchRule[]): Promise<Shape> {

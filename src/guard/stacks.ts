@@ -37,6 +37,13 @@ export async function isLasting({ host, repository }: Site, settings: Settings, 
   return hasRule(rules, "no-deletion") || hasRule(rules, "unreadable");
 }
 
+/** A push by the Guard to such a branch could bypass its reviews and checks. */
+export async function isShared(site: Site, settings: Settings, branch: string): Promise<boolean> {
+  const rules = (await site.host.forge?.readRules(branch)) ?? [];
+  const kinds = ["pull-request", "checks", "merge-queue", "restricted", "locked", "signatures"] as const;
+  return kinds.some((kind) => hasRule(rules, kind)) || isLasting(site, settings, branch);
+}
+
 /** The branches of `cards` that open work is stacked on and that has no card yet. */
 export async function stackedBases(site: Site, cards: Card[], open: Sighting[]): Promise<string[]> {
   const known = new Set(cards.map(({ subject }) => subject));

@@ -11,8 +11,10 @@ import { needsHostsMerge, wayOf } from "../model/ways.js";
 import { changeCard, getCard, liveCards } from "../store/cards.js";
 import { footingOf, questionAbout } from "./footing.js";
 import type { Site } from "./guard.js";
+import { parentsOf } from "./landing/line-up.js";
 import { refresh } from "./refresh.js";
 import { settingsBy } from "./settings.js";
+import { isShared } from "./stacks.js";
 import { fetchCommits, fetchTip, knownTip } from "./targets.js";
 
 type Declined = Extract<Notice, { kind: "not-updated" }>["why"];
@@ -58,7 +60,7 @@ async function mustWait(site: Site, card: Card, pushedFor: Set<string>): Promise
 function isOnItsWay(card: Card): boolean {
   const needsTimeOnly = ["pending-checks", "own-check", "unknown-pusher", undefined].includes(card.obstacle?.kind);
   const isMoving = card.state === "queued" || card.state === "integrating";
-  return isMoving && needsTimeOnly && !orderWaitOf(card) && card.parents.length === 0;
+  return isMoving && needsTimeOnly && card.fault === null && !orderWaitOf(card) && card.parents.length === 0;
 }
 
 /** Answers whether it got as far as a push. */
@@ -87,8 +89,13 @@ async function pushUpdate(
   if (!footing) return "conflict";
   if (footing.settings.mode !== "land") return "check-only";
   if (card.obstacle?.kind === "stacked") return "stacked";
-  const bar = updateBarOf(card, (await host.forge?.readRules(target)) ?? []);
+  const rules = (await host.forge?.readRules(target)) ?? [];
+  const bar = updateBarOf(card, rules, await isShared(site, footing.settings, branch));
   if (bar) return bar;
+  if (!card.update.isAsked) {
+    const { parents } = await save({ kind: "held-back", parents: await parentsOf(site, footing, card) });
+    if (parents.length > 0) return "stacked";
+  }
 
   await fetchCommits(site, [head]);
   const question = await questionAbout(site, card, footing);
@@ -103,11 +110,20 @@ async function pushUpdate(
     message: updateMessage(target, branch),
     author: await host.committer(card),
   });
+  // GitHub would start no workflow for a merge that is in conflict already.
+  if ((await fetchTip(site, target)) !== footing.tip) {
+    site.jobs.wake({ kind: "update", repositoryId: card.repositoryId });
+    return "overtaken";
+  }
   // Stored first, or the push would pass for a stranger's and end the request.
   await save({ kind: "updating", onto: head, commit });
   const result = await host.advance(clone.dir, { branch, from: head, to: commit });
-  if (result.kind === "refused")
-    await save({ kind: "refused", head, refusal: { ...result, branch, way: wayOf(footing.settings) } });
+  if (result.kind === "refused") {
+    const refusal = { ...result, branch, way: wayOf(footing.settings) };
+    // A card that can land as it is stays free to.
+    if (card.obstacle?.kind === "update") await save({ kind: "refused", head, refusal });
+    return "refused";
+  }
   if (result.kind !== "failed") return undefined;
   if ((await clone.fetchBranch(await host.remote(), branch)) === head) throw new Error(result.reason);
   return "overtaken";

@@ -5,6 +5,7 @@ import { updateMessage } from "../messages/branch-update.js";
 import { noSuchBranch } from "../messages/land.js";
 import type { UpdateReport } from "../model/update-report.js";
 import { UserError } from "../model/user-error.js";
+import { squashedHeads } from "../store/cards.js";
 import { advanceOwnBranch } from "./advance.js";
 import { commitFor } from "./commit.js";
 import type { LocalGuard } from "./guard.js";
@@ -17,7 +18,8 @@ export async function updateLocally(guard: LocalGuard, branch: string): Promise<
   const tip = await clone.fetchTip(target);
   if (head === undefined || tip === null) throw new UserError(noSuchBranch(head === undefined ? branch : target));
   const request = { repo: workspace.repository.path, head: ref, target: tip, targetName: { branch: target, remote } };
-  const verdict = await check(request, site.analyst.judge);
+  const squashed = await squashedHeads(site.store.db, site.repository.id, target);
+  const verdict = await check({ ...request, squashedHeads: squashed }, site.analyst.judge);
   const report = { branch, target, head: verdict.head, verdict };
   if (verdict.base === tip) return { ...report, outcome: "current" };
   if (verdict.tree === null) return { ...report, outcome: "conflict" };

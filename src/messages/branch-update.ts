@@ -9,6 +9,7 @@ export const BY_HAND = "Run `integration-guard worktree update` in its checkout 
 const BARS: Record<UpdateBar, string> = {
   fork: "the Guard never pushes to a fork",
   signatures: "a rule requires signed commits, and the Guard has no key",
+  shared: "it is a lasting branch or has rules of its own, which a push by the Guard could bypass",
 };
 
 const APPROVALS: (string | undefined)[] = ["approvals", "last-push", "code-owners", "host-review"];
@@ -38,6 +39,8 @@ export function notUpdatedText({ why }: Extract<Notice, { kind: "not-updated" }>
   const reason = {
     fork: `${BARS.fork}. ${BY_HAND}`,
     signatures: `${BARS.signatures}. ${BY_HAND}`,
+    shared: `${BARS.shared}. ${BY_HAND}`,
+    refused: `GitHub refused the push. ${BY_HAND}`,
     "check-only": `the settings say \`mode: check-only\`. ${BY_HAND}`,
     stacked: "it is stacked on another pull request, which has to land first.",
     conflict: "it has a conflict that only its author can resolve.",

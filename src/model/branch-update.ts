@@ -10,17 +10,23 @@ export interface BranchUpdate {
   isAsked: boolean;
   /** The last head that the branch's own authors pushed before the Guard added to it. */
   ownHead: string | null;
-  /** The merges that the Guard has pushed on top of that, or has begun to push. */
+  /** The merges that the Guard has pushed to the branch, or has begun to push. */
   commits: string[];
 }
 
 export const NO_UPDATE: BranchUpdate = { isAsked: false, ownHead: null, commits: [] };
 
 /** Why the Guard may not add a commit to a branch. */
-export type UpdateBar = "fork" | "signatures";
+export type UpdateBar = "fork" | "signatures" | "shared";
 
-export function updateBarOf({ fork }: Pick<Facts, "fork">, rules: BranchRule[]): UpdateBar | undefined {
+/** `rules` are the target's. A branch is shared if it outlives its pull request, or has rules of its own. */
+export function updateBarOf(
+  { fork }: Pick<Facts, "fork">,
+  rules: BranchRule[],
+  isShared = false,
+): UpdateBar | undefined {
   if (fork) return "fork";
+  if (isShared) return "shared";
   return hasRule(rules, "signatures") ? "signatures" : undefined;
 }
 
@@ -30,6 +36,6 @@ export function isUpdated({ head, update }: { head: string; update: BranchUpdate
 
 export function withCommit(update: BranchUpdate, onto: string, commit: string): BranchUpdate {
   const isFollowing = update.ownHead === onto || update.commits.includes(onto);
-  const earlier = isFollowing ? update : { ownHead: onto, commits: [] };
-  return { ...update, ownHead: earlier.ownHead, commits: [...earlier.commits, commit].slice(-MOST_COMMITS) };
+  const commits = [...update.commits, commit].slice(-MOST_COMMITS);
+  return { ...update, ownHead: isFollowing ? update.ownHead : onto, commits };
 }

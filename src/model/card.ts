@@ -229,7 +229,8 @@ export function baseOf({ obstacle, target }: Card): string {
 export function waitOf(card: Card): Wait {
   const order = orderWaitOf(card);
   if (order?.kind === "cycle" && !isBlocking(card.obstacle)) return order;
-  if (card.obstacle) return card.obstacle;
+  const isUpdateLater = card.obstacle?.kind === "update" && card.parents.length > 0;
+  if (card.obstacle && !isUpdateLater) return card.obstacle;
   if (order && (card.request || order.kind === "after")) return order;
   if (!card.request) return { kind: "request" };
   if (card.fault !== null) return { kind: "fault", error: card.fault };

@@ -12,7 +12,7 @@ export type Lapse =
 export type Notice =
   | Lapse
   | { kind: "help" | "too-late" | "paused" | "resumed" }
-  | { kind: "not-updated"; why: UpdateBar | "check-only" | "stacked" | "conflict" | "current" }
+  | { kind: "not-updated"; why: UpdateBar | "check-only" | "stacked" | "conflict" | "current" | "refused" }
   | { kind: "unreadable"; text: string }
   | { kind: "not-allowed"; login: string; bot: boolean; verb: Instruction["verb"] }
   | { kind: "no-such-finding" | "cannot-accept"; finding: string };

@@ -31,6 +31,8 @@ export interface Evidence {
   isUpdated: boolean;
   /** Its last verdict settled a text conflict. */
   isSettled: boolean;
+  /** The head's branch is one that the Guard must not add to. */
+  isShared?: boolean;
   /** Whether the host has reviews, CI and a merge API. Plain git has none. */
   hasForge: boolean;
   pause: Pause | null;
@@ -63,7 +65,7 @@ export function obstacleTo(facts: Facts, settings: Settings, evidence: Evidence)
   // The host saw no conflict when it was given the Guard's last update, so that is not why CI is silent.
   const ciFacts = evidence.isUpdated ? { ...facts, isConflicted: false } : facts;
   const onChecks = ci && ciObstacleTo(ciFacts, ci, requiredChecks(settings, rules), settings.checks.timeout_minutes);
-  const bar = updateBarOf(facts, rules);
+  const bar = updateBarOf(facts, rules, evidence.isShared);
   const awaitsUpdate = onChecks?.kind === "missing-checks" && onChecks.cause === "conflict" && !bar;
   if (onChecks && !awaitsUpdate) return onChecks;
   if (!reviews) return null;

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { NO_UPDATE, withCommit } from "../../src/model/branch-update.js";
 import { Agent } from "../mcp/agent.js";
 import { addRuleset, rules } from "../support/branch-rules.js";
 import { approve } from "../support/reviews.js";
@@ -143,6 +144,43 @@ test.for([
     expect(await pull.comment()).toMatch(new RegExp(`^The branch was not updated: .*${why}`));
   },
 );
+
+test.for([
+  ["a lasting name", "develop"],
+  ["a rule that the App bypasses", "reviewed"],
+])("nothing is pushed to a branch with %s", async ([, branch], { repo, guard }) => {
+  const pull = await conflicted(repo, { [SETTINGS]: "land_via: api\n" }, { branch });
+  await addRuleset(repo, [rules.approvals()], { branches: ["reviewed"], guardBypass: "always" });
+  await guard.land(pull);
+  expect((await pull.check()).summary).toContain("a push by the Guard could bypass");
+
+  await pull.say("/guard update");
+  await guard.settle();
+
+  expect(await updatesOf(pull)).toBe(0);
+  expect(await pull.comment()).toMatch(/^The branch was not updated: it is a lasting branch/);
+});
+
+test("a card that holds another's commits is not updated before that one lands", async ({ repo, guard }) => {
+  await repo.pushToMain({ "index.ts": exported("a"), "a.ts": "export const a = 1;\n", [SETTINGS]: "land_via: api\n" });
+  const parent = await repo.openPull({ "parent.txt": "parent\n" });
+  const child = await repo.openPull(adding("ours"), { from: parent.branch });
+  await repo.pushToMain(adding("theirs"));
+
+  await guard.land(child);
+  expect(await updatesOf(child)).toBe(0);
+  expect((await child.check()).title).toContain("#1");
+
+  await guard.land(parent);
+  await guard.sweep();
+  expect([await repo.landed(), await updatesOf(child)]).toEqual([[1, 2], 1]);
+});
+
+test("every update of a branch is remembered, whatever its author pushed between them", () => {
+  const update = withCommit(withCommit(NO_UPDATE, "own 1", "merge 1"), "own 2", "merge 2");
+
+  expect(update).toMatchObject({ ownHead: "own 2", commits: ["merge 1", "merge 2"] });
+});
 
 test("an agent that waits through an update is told that its work is done", async ({ repo, guard, sandbox }) => {
   const pull = await conflicted(repo, { [SETTINGS]: "land_via: api\nchecks.required: test\n" });

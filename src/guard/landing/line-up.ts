@@ -6,6 +6,7 @@ import type { CardName } from "../../model/notice.js";
 import { triedCards } from "../../store/attempts.js";
 import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { Footing } from "../footing.js";
+import type { Site } from "../guard.js";
 import { hintCard } from "../hints.js";
 import { landingElsewhere, ownLanding } from "../landed-elsewhere.js";
 import { fetchCommits } from "../targets.js";
@@ -48,6 +49,16 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
     }
   }
   return landingGroups([...cards.keys()], parents).map((group) => group.flatMap((subject) => cards.get(subject) ?? []));
+}
+
+/** The open cards whose commits this one holds. */
+export async function parentsOf(site: Site, footing: Footing, card: Card): Promise<CardName[]> {
+  const branches = branchesOn(footing.target, await liveCards(site.store.db, site.repository.id), [], [card]);
+  const heads = branches.map((branch) => branch.head);
+  await fetchCommits(site, heads);
+  const graph = await commitsNotOn(site.clone.dir, footing.tip, heads, footing.squashedHeads);
+  const own = parentsBySubject(graph, branches).get(card.subject) ?? [];
+  return branches.filter(({ subject }) => own.includes(subject)).map(nameOf);
 }
 
 async function recordLanding(turn: Turn, card: Card, landing: Landing): Promise<void> {
