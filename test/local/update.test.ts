@@ -60,3 +60,20 @@ test.for([
   });
   expect([await tree.git("rev-parse", "HEAD"), await read(path)]).toEqual([own, "mine\n"]);
 });
+
+test("what a child took back from a parent that landed as a squash stays out", async () => {
+  const tree = await WorkTree.create();
+  await tree.commit({ "notes.txt": "one\n", ".github/integration-guard.yml": "strategy: squash\n" });
+  await tree.startBranch("parent", "main");
+  await tree.commit({ "notes.txt": "one\ntwo\n", "parent.txt": "parent\n" });
+  await tree.startBranch("child", "parent");
+  await tree.commit({ "notes.txt": "one\n" });
+  expect(await run(["land", "parent"], { cwd: tree.path })).toMatchObject({ code: 0 });
+
+  expect(await run(["worktree", "update"], { cwd: tree.path })).toMatchObject({ code: 0 });
+
+  expect([await tree.git("show", "HEAD:notes.txt"), await tree.git("rev-parse", "HEAD^2")]).toEqual([
+    "one",
+    await tree.git("rev-parse", "main"),
+  ]);
+});
