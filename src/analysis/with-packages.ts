@@ -34,7 +34,7 @@ export class PackagesPending extends Error {
 type Analyse = (question: Question) => Promise<Verdict | Unfinished>;
 
 /** By head, for the caller that could not wait. Or it would be sent away again and again, and never hear of it. */
-const untoldOutages = new LRUCache<string, RegistryDown>({ max: 1000, ttl: 10 * 60_000 });
+const outages = new LRUCache<string, RegistryDown>({ max: 1000, ttl: 10 * 60_000 });
 
 /** Analyses and fetches in turn, since only a package's declarations tell which others they need. */
 export async function withPackages(question: Question, analyse: Analyse, fetching: Fetching): Promise<Verdict> {
@@ -59,9 +59,11 @@ export async function withPackages(question: Question, analyse: Analyse, fetchin
   }
 }
 
+/** An outage stands until a fetch succeeds, so that the caller fails each time and its retries slow down. */
 function leftToFetch(question: Question, analyse: Analyse, fetcher: Fetcher): PackagesPending | RegistryDown {
-  const outage = untoldOutages.get(question.head);
-  untoldOutages.delete(question.head);
-  const note = (error: unknown) => untoldOutages.set(question.head, new RegistryDown(errorText(error)));
-  return outage ?? new PackagesPending(withPackages(question, analyse, { fetcher, throwsOutage: true }).catch(note));
+  const ended = withPackages(question, analyse, { fetcher, throwsOutage: true }).then(
+    () => outages.delete(question.head),
+    (error: unknown) => outages.set(question.head, new RegistryDown(errorText(error))),
+  );
+  return outages.get(question.head) ?? new PackagesPending(ended);
 }
