@@ -44,7 +44,7 @@ export async function withPackages(question: Question, analyse: Analyse, fetchin
     const answer = await analyse({ ...question, supply: { ...fetcher.supplyFor(question.packageAccess), outage } });
     if (!("wanted" in answer)) return answer;
     try {
-      if (cannotWait) throw leftToFetch(question, analyse, fetcher);
+      if (cannotWait) throw leftToFetch(question, analyse, fetching);
       for (const one of answer.wanted) {
         const count = (tries.get(cacheKey(one)) ?? 0) + 1;
         tries.set(cacheKey(one), count);
@@ -59,11 +59,17 @@ export async function withPackages(question: Question, analyse: Analyse, fetchin
   }
 }
 
-/** An outage stands until a fetch succeeds, so that the caller fails each time and its retries slow down. */
-function leftToFetch(question: Question, analyse: Analyse, fetcher: Fetcher): PackagesPending | RegistryDown {
+/** For a caller that retries, an outage stands until a fetch succeeds, so that each try fails and the tries slow down. */
+function leftToFetch(question: Question, analyse: Analyse, fetching: Fetching): PackagesPending | RegistryDown {
+  const { fetcher, throwsOutage } = fetching;
+  const outage = outages.get(question.head);
+  if (outage && !throwsOutage) {
+    outages.delete(question.head);
+    return outage;
+  }
   const ended = withPackages(question, analyse, { fetcher, throwsOutage: true }).then(
     () => outages.delete(question.head),
     (error: unknown) => outages.set(question.head, new RegistryDown(errorText(error))),
   );
-  return outages.get(question.head) ?? new PackagesPending(ended);
+  return outage ?? new PackagesPending(ended);
 }
