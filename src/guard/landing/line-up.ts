@@ -14,17 +14,21 @@ import type { Turn } from "./turn.js";
 
 type NamedBranch = Branch & CardName;
 
+interface Lineage {
+  branches: NamedBranch[];
+  /** The heads that the remote does not serve. */
+  missing: string[];
+  graph: CommitGraph;
+  parents: Map<string, string[]>;
+}
+
 /**
  * Puts one target's ready cards in landing order, each with the `parents` whose commits it holds: it may land only
  * with them or after them.
  */
 export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: Sighting[]): Promise<Card[][]> {
   const { site } = turn;
-  const branches = branchesOn(footing.target, await liveCards(site.store.db, site.repository.id), open, ready);
-  const heads = branches.map((branch) => branch.head);
-  const missing = await fetchCommits(site, heads);
-  const graph = await commitsNotOn(site.clone.dir, footing.tip, heads, footing.squashedHeads);
-  const parents = parentsBySubject(graph, branches);
+  const { branches, missing, graph, parents } = await lineageOf(site, footing, open, ready);
   const earliest = Math.min(...ready.map((card) => card.request?.at ?? 0));
   const closed = await cardsClosedSince(site.store.db, site.repository.id, earliest);
   const tried = await triedCards(site.store.db, site.repository.id);
@@ -40,25 +44,27 @@ export async function lineUp(turn: Turn, footing: Footing, ready: Card[], open: 
       await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
     else if (landing) await recordLanding(turn, card, landing);
     else if (abandoned) await askAgain(turn, card, abandoned);
-    else {
-      const own = parents.get(card.subject) ?? [];
-      cards.set(card.subject, {
-        ...card,
-        parents: branches.filter(({ subject }) => own.includes(subject)).map(nameOf),
-      });
-    }
+    else cards.set(card.subject, { ...card, parents: namesOf(branches, parents.get(card.subject)) });
   }
   return landingGroups([...cards.keys()], parents).map((group) => group.flatMap((subject) => cards.get(subject) ?? []));
 }
 
 /** The open cards whose commits this one holds. */
 export async function parentsOf(site: Site, footing: Footing, card: Card): Promise<CardName[]> {
-  const branches = branchesOn(footing.target, await liveCards(site.store.db, site.repository.id), [], [card]);
+  const { branches, parents } = await lineageOf(site, footing, [], [card]);
+  return namesOf(branches, parents.get(card.subject));
+}
+
+async function lineageOf(site: Site, footing: Footing, open: Sighting[], ready: Card[]): Promise<Lineage> {
+  const branches = branchesOn(footing.target, await liveCards(site.store.db, site.repository.id), open, ready);
   const heads = branches.map((branch) => branch.head);
-  await fetchCommits(site, heads);
+  const missing = await fetchCommits(site, heads);
   const graph = await commitsNotOn(site.clone.dir, footing.tip, heads, footing.squashedHeads);
-  const own = parentsBySubject(graph, branches).get(card.subject) ?? [];
-  return branches.filter(({ subject }) => own.includes(subject)).map(nameOf);
+  return { branches, missing, graph, parents: parentsBySubject(graph, branches) };
+}
+
+function namesOf(branches: NamedBranch[], subjects: string[] = []): CardName[] {
+  return branches.filter(({ subject }) => subjects.includes(subject)).map(nameOf);
 }
 
 async function recordLanding(turn: Turn, card: Card, landing: Landing): Promise<void> {
