@@ -15,10 +15,8 @@ import {
 /** The settings file of a commit or tree. Having none means the defaults. */
 export async function settingsAt(git: GitDir, tree: string): Promise<SettingsFile> {
   const files = await listFiles(git, tree, SETTINGS_PATHS);
-  const [[file], [path, other]] = [
-    files,
-    SETTINGS_PATHS.filter((name) => files.some((one) => one.path.startsWith(name))),
-  ];
+  const [file] = files;
+  const [path, other] = SETTINGS_PATHS.filter((name) => files.some((one) => one.path.startsWith(name)));
   if (!file || path === undefined) return { settings: DEFAULT_SETTINGS, problems: [] };
   if (other !== undefined) return savedAs(other, invalidSettings(TWO_FILES));
   if (file.path !== path || !isRegularFile(file)) return savedAs(path, invalidSettings(NOT_A_FILE));
