@@ -17,11 +17,11 @@ interface CheckOptions {
 export function addCheck(program: Command): void {
   program
     .command("check")
-    .description("print the verdict on merging a head into the target; changes no ref, index or file")
+    .description("print the verdict on merging a head into the target, without changing any ref, index or file")
     .argument("[head]", "the branch or commit to judge", "HEAD")
     .option("--target <ref>", "the branch to land on (default: origin's default branch, else main or master)")
-    .option("--base <commit>", "the merge-base recorded earlier; reveals a rewound target or a squashed parent")
-    .option("--declaration <yaml file>", "what the branch declares, such as its dependencies")
+    .option("--base <commit>", "an earlier merge-base, which reveals a rewound target or a squashed parent")
+    .option("--declaration <yaml file>", "the branch's declaration, or - for standard input")
     .option("--repo <path>", "the repository, which may be bare", ".")
     .option("--json", "print one JSON document")
     .action(async (head: string, { json, declaration, ...options }: CheckOptions) => {

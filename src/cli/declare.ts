@@ -12,15 +12,13 @@ const LISTS = {
 export function addDeclare(program: Command): void {
   const command = program
     .command("declare")
-    .description("say what a branch will change and rely on, and learn whom that overlaps")
-    .argument("[branch]", "it need not exist yet (default: the one checked out)")
+    .description("say what a branch will change and rely on; separate a list with commas, or repeat its option")
+    .argument("[branch]", "the branch, which need not exist yet (default: the one checked out)")
     .option("--branch <name>", "the same as the argument")
     .option("--agent <name>", "who does the work")
     .option("--intent <text>", "what it is for");
   for (const [key, meaning] of Object.entries(LISTS)) {
-    command.option(`--${key} <list>`, `${meaning}; separate with commas, or repeat`, (text, earlier?: string) =>
-      earlier ? `${earlier}\n${text}` : text,
-    );
+    command.option(`--${key} <list>`, meaning, (text, earlier?: string) => (earlier ? `${earlier}\n${text}` : text));
   }
   const content = ["agent", "intent", "declaration", ...Object.keys(LISTS)];
   command

@@ -17,7 +17,7 @@ interface ReplayOptions {
 export function addReplay(program: Command): void {
   program
     .command("replay")
-    .description("report what the rules would have said of past merges; changes nothing")
+    .description("report what the rules would have said of past merges, without changing the repository")
     .option("--last <n>", "how many merges to go back", countOf, 100)
     .option("--target <ref>", "the branch that they landed on (default: as for check, else HEAD)")
     .option("--repo <path>", "the repository, which may be bare", ".")

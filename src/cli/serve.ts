@@ -8,7 +8,7 @@ const GRACE_MS = 25_000;
 export function addServe(program: Command): void {
   program
     .command("serve")
-    .description("run the GitHub App; docs/install.md lists its environment variables")
+    .description("run the GitHub App, with the environment variables that docs/settings.md lists")
     .addOption(new Option("--role <role>", "the work that this process does").choices(ROLES).default("all"))
     .action(async ({ role }: { role: Role }) => {
       // Optimising Prisma's WebAssembly leaves 90 MB behind, which doubles the cost of starting each git process.

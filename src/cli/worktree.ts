@@ -22,7 +22,10 @@ export function addWorktree(program: Command): void {
     .command("create")
     .description("start a branch on the freshly fetched base, in a worktree of its own")
     .argument("<branch>", "the new branch")
-    .option("--path <folder>", "where it goes (default: in <repository>.worktrees, beside the repository)")
+    .option(
+      "--path <folder>",
+      "an empty or new folder outside every checkout (default: in <repository>.worktrees, beside the repository)",
+    )
     .option(...BASE)
     .option(...REMOTE)
     .option(...STALE)
@@ -31,7 +34,7 @@ export function addWorktree(program: Command): void {
 
   worktree
     .command("adopt")
-    .description("take over a worktree that another tool made; changes no file")
+    .description("take over a worktree that another tool made, without changing any file")
     .argument("<path>", "the worktree's folder")
     .option(...BASE)
     .option(...REMOTE)
@@ -56,9 +59,7 @@ export function addWorktree(program: Command): void {
 
   worktree
     .command("update")
-    .description(
-      "merge the freshly fetched target into a branch, with its text conflicts settled; a real one changes nothing",
-    )
+    .description("merge the freshly fetched target into a branch; a conflict that cannot be settled changes nothing")
     .argument("[branch]", "the branch (default: the one checked out)")
     .option("--target <name>", "the branch to merge in (default: a managed worktree's base, else the default branch)")
     .option(...REMOTE)

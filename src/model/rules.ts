@@ -36,13 +36,13 @@ export type RuleName = FixedRule | AdjustableRule;
 export type RuleLevels = Partial<Record<RuleName, RuleLevel>>;
 
 export const FOUND_WHEN: Record<RuleName, string> = {
-  "text-conflict": "git cannot merge a path.",
-  "unrelated-history": "There is no common ancestor.",
+  "text-conflict": "git cannot merge a file, and the Guard cannot settle the conflict.",
+  "unrelated-history": "The branch and the target have no common ancestor.",
   "bad-settings": "The settings file is invalid, or the merge makes it so.",
   "target-rewritten": "The branch holds commits that were removed from the target.",
   "type-conflict": "The merge has a TypeScript error that neither side has alone.",
   "type-error": "The branch brings a TypeScript error of its own, which the target lacks.",
-  "broken-reference": "In another language, one side uses what the other removed or changed, or both define one name.",
+  "broken-reference": "Outside TypeScript, one side uses what the other removed or changed, or both define one name.",
   "silent-revert": "The branch undoes recently landed work without saying so.",
   "partial-reland": "A branch that landed and was reverted comes back with only its newer commits.",
   "duplicate-key": "The merge repeats a JSON, YAML or TOML key, or breaks the syntax.",

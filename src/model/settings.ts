@@ -57,12 +57,12 @@ const ruleLevels = Object.fromEntries([
 
 export const settingsSchema = section({
   targets: listOf(branch).optional().describe("The branches to guard, by exact name. By default, the default branch."),
-  mode: choice(["land", "check-only"], "check-only reports, and never writes to git."),
+  mode: choice(["land", "check-only"], "With check-only, the Guard reports verdicts and never writes to git."),
   auto_land: choice(["off", "agents", "all"], "Whose pull requests land once they are green, with no request."),
   agents: section({
     branches: listOf(text)
       .default(AGENT_PREFIXES)
-      .describe("Prefixes or globs of agents' branches. A name grants nothing."),
+      .describe("Prefixes or globs of agents' branches. A matching name gives no permission."),
     accounts: listOf(text).default([]).describe("The bots that may ask to land, by login or numeric id."),
   }).prefault({}),
   strategy: choice(["merge", "squash"], "Whether a card lands as a merge commit or as one plain commit."),
@@ -71,17 +71,25 @@ export const settingsSchema = section({
     required: z
       .union([oneOf(["auto"]), listOf(text)], { error: "expected auto or a list of names" })
       .default("auto")
-      .describe("The checks that must pass, beside those that branch rules require."),
-    timeout_minutes: count(1, 1440, 60, "How long an expected check may stay silent, and CI may take on a test merge."),
+      .describe(
+        "The checks that must pass, besides those that branch rules require. With auto, the Guard works them out.",
+      ),
+    timeout_minutes: count(1, 1440, 60, "How long to wait for an expected check, or for CI on a test merge."),
   }).prefault({}),
   reviews: section({
-    required: count(0, 10, 0, "The least number of approvals, whatever branch rules require."),
+    required: count(0, 10, 0, "The least number of approvals. Branch rules may require more."),
   }).prefault({}),
   test_merge: flag("Run the repository's CI on the merged commit before it lands. It needs land_via: push."),
   rules: section(ruleLevels).default({}).describe("Whether each rule blocks, warns or is off."),
   ignore: listOf(glob).default([]).describe("Globs or folders that the analysis skips."),
-  resolve: choice(["safe", "off"], "safe settles the text conflicts in which both sides' work fits together."),
-  dependency_types: flag("Read the declaration files of locked dependencies. false asks no registry.", true),
+  resolve: choice(
+    ["safe", "off"],
+    "With safe, the Guard settles text conflicts in which both sides' work fits together.",
+  ),
+  dependency_types: flag(
+    "Read the declaration files of locked dependencies. With false, no registry is contacted.",
+    true,
+  ),
   delete_branch: flag("Delete a branch once it has landed."),
 })
   .refine(({ test_merge, land_via }) => !test_merge || land_via === "push", {
