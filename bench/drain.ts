@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { takeTurn } from "../src/guard/landing/integrate.js";
-import { preview } from "../src/guard/preview.js";
+import { takeTurn } from "../src/guard/integrate/integrate.js";
+import { preview } from "../src/guard/observe/preview.js";
 import { awaitLanding } from "../src/local/branches.js";
 import { openLocalGuard } from "../src/local/guard.js";
 import { requestLanding } from "../src/local/request.js";
@@ -91,9 +91,9 @@ async function drainByGuard(ground: Ground, cards: number): Promise<Drained> {
   try {
     for (const wish of wishes) {
       await requestLanding(guard, wish);
-      await preview(guard.site, wish.subject);
+      await preview(guard.context, wish.subject);
     }
-    const [cost, memoryMb] = await withPeakMemory(() => costOf(takeTurn, guard.onlineSite), { includesOwn: true });
+    const [cost, memoryMb] = await withPeakMemory(() => costOf(takeTurn, guard.onlineContext), { includesOwn: true });
     await ground.requireLanded(branches.map(({ head }) => head));
     return { ...cost, memoryMb };
   } finally {

@@ -12,7 +12,7 @@ import { registerHandlers } from "./github/handlers.js";
 import { gitHubDirectory } from "./github/host.js";
 import { removeLeftClonesFolders, takeClonesFolder } from "./guard/clone-folders.js";
 import { tendClones } from "./guard/clones.js";
-import { createGuard, type Guard } from "./guard/guard.js";
+import { createGuard, type Guard } from "./guard/context.js";
 import { runJob } from "./guard/run-job.js";
 import { inProcessJobs } from "./jobs/in-process.js";
 import type { Queue, Worker } from "./jobs/jobs.js";

@@ -26,7 +26,7 @@ export function addCheck(program: Command): void {
     .option("--json", "print one JSON document")
     .action(async (head: string, { json, declaration, ...options }: CheckOptions) => {
       // Loaded on use, so that --help stays quick.
-      const [{ check }] = await Promise.all([import("../guard/check.js"), requireGit()]);
+      const [{ check }] = await Promise.all([import("../guard/observe/check.js"), requireGit()]);
       const declared =
         declaration === undefined
           ? undefined

@@ -1,8 +1,8 @@
 // What a person does to a card from its page.
 import { randomUUID } from "node:crypto";
-import type { Site } from "../guard/guard.js";
-import { hintCard } from "../guard/hints.js";
-import { refresh } from "../guard/refresh.js";
+import type { RepositoryContext } from "../guard/context.js";
+import { hintCard } from "../guard/observe/hints.js";
+import { refresh } from "../guard/observe/refresh.js";
 import { describeHold } from "../messages/events.js";
 import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
@@ -14,7 +14,7 @@ import { commandsOf, hostTimeOf } from "./shapes.js";
 
 /** It takes the way of any other command, and is held to the same checks. `head` and `target` are as the page showed them. */
 export async function instruct(
-  site: Site,
+  context: RepositoryContext,
   caller: Caller,
   { repositoryId, subject }: Card,
   order: Pick<Command, "instruction" | "head" | "target">,
@@ -26,27 +26,36 @@ export async function instruct(
     actor: caller.actor,
     at: await hostTime(caller),
   };
-  await hintCard(site, { repositoryId, subject }, { commands: [command] });
-  await refresh(site, subject);
+  await hintCard(context, { repositoryId, subject }, { commands: [command] });
+  await refresh(context, subject);
 }
 
 /** It leaves the person's comment on the pull request. A database that is restored would otherwise land the card. */
-export async function cancel(site: Site, { octokit, repo }: Caller, card: Card & { pull: number }): Promise<void> {
+export async function cancel(
+  context: RepositoryContext,
+  { octokit, repo }: Caller,
+  card: Card & { pull: number },
+): Promise<void> {
   const comment = { ...repo, issue_number: card.pull, body: "/guard cancel" };
   const { data } = await octokit.issues.createComment(comment).catch(asRejection);
-  await hintCard(site, { repositoryId: card.repositoryId, subject: card.subject }, { commands: commandsOf(data) });
-  await refresh(site, card.subject);
+  await hintCard(context, { repositoryId: card.repositoryId, subject: card.subject }, { commands: commandsOf(data) });
+  await refresh(context, card.subject);
 }
 
 /** With the person's own token, so that GitHub shows who did it. */
-export async function hold(site: Site, caller: Caller, card: Card & { pull: number }, isOn: boolean): Promise<void> {
+export async function hold(
+  context: RepositoryContext,
+  caller: Caller,
+  card: Card & { pull: number },
+  isOn: boolean,
+): Promise<void> {
   const { id: cardId, repositoryId, subject } = card;
   await setLabel(caller, card.pull, LABELS.hold, isOn).catch(asRejection);
-  await hintCard(site, { repositoryId, subject });
+  await hintCard(context, { repositoryId, subject });
   const kind = isOn ? "held" : "unheld";
   const event = { repositoryId, cardId, actor: caller.actor.login, kind, why: describeHold(isOn) };
-  await site.store.transaction((tx) => addEvent(tx, event));
-  await refresh(site, subject);
+  await context.store.transaction((tx) => addEvent(tx, event));
+  await refresh(context, subject);
 }
 
 /** Commands are ordered by GitHub's clock, which ours may be off. */

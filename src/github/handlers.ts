@@ -1,10 +1,18 @@
 import { LRUCache } from "lru-cache";
 import type { z } from "zod";
-import type { Guard } from "../guard/guard.js";
-import { type Evidence, hintBranch, hintCard, hintChecks, hintMerge, rehint, repositoryNamed } from "../guard/hints.js";
+import type { Guard } from "../guard/context.js";
+import {
+  changeAndHint,
+  type EventDetails,
+  hintBranch,
+  hintCard,
+  hintChecks,
+  hintMerge,
+  repositoryNamed,
+} from "../guard/observe/hints.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
-import { isAsSighted, type Repository } from "../model/repository.js";
+import { matchesSnapshot, type Repository } from "../model/repository.js";
 import { activeRepositories, markAccessChanged } from "../store/repositories.js";
 import type { App } from "./app.js";
 import { stateOf, stateOfStatus } from "./check-results.js";
@@ -19,10 +27,10 @@ export function registerHandlers(app: App, guard: Guard): void {
   // A burst is mostly about one repository. What a handler needs of it, the key holds or never changes.
   const repositories = new LRUCache<string, Repository>({ max: 1000, ttl: 1000 });
   async function repositoryIn({ repository, installation }: RepositoryEvent): Promise<Repository> {
-    const sighting = repositoryOf(repository, installation.id);
-    const key = JSON.stringify(sighting);
-    const known = repositories.get(key) ?? (await repositoryNamed(guard, sighting));
-    if (isAsSighted(known, sighting)) repositories.set(key, known, { noUpdateTTL: true });
+    const listed = repositoryOf(repository, installation.id);
+    const key = JSON.stringify(listed);
+    const known = repositories.get(key) ?? (await repositoryNamed(guard, listed));
+    if (matchesSnapshot(known, listed)) repositories.set(key, known, { noUpdateTTL: true });
     return known;
   }
 
@@ -42,7 +50,7 @@ export function registerHandlers(app: App, guard: Guard): void {
     handler(payloads.pullRequestEvent, async (event, { id }, delivery) => {
       const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
       if (event.action === "closed" && event.pull_request.merged) await hintMerge(guard, key);
-      else if (!isEcho(event)) await hintCard(guard, key, evidenceIn(event, delivery));
+      else if (!isEcho(event)) await hintCard(guard, key, detailsIn(event, delivery));
     }),
   );
 
@@ -109,7 +117,7 @@ export function registerHandlers(app: App, guard: Guard): void {
   );
 
   async function weighAgain(repository: Repository): Promise<void> {
-    await rehint(guard, repository.id, async (tx) => {
+    await changeAndHint(guard, repository.id, async (tx) => {
       await markAccessChanged(tx, repository.id);
       return "requested";
     });
@@ -139,7 +147,7 @@ function isEcho({ action, label, pull_request }: z.infer<typeof payloads.pullReq
   return isOurs || (action === "unlabeled" && pull_request.state === "closed");
 }
 
-function evidenceIn(event: z.infer<typeof payloads.pullRequestEvent>, delivery: string): Evidence {
+function detailsIn(event: z.infer<typeof payloads.pullRequestEvent>, delivery: string): EventDetails {
   const { action, label, before, after, pull_request: pull } = event;
   const actor = actorOf(event.sender);
   if (action === "synchronize" && before && after) return { push: { before, after, actor } };

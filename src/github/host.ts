@@ -11,7 +11,7 @@ import { createLabels } from "./labels.js";
 import { OpenPulls } from "./open-pulls.js";
 import { readCommands, readPushes, readTimeline } from "./past.js";
 import { canWrite } from "./people.js";
-import { readPull, readPullStanding } from "./pulls.js";
+import { readPull, readPullState } from "./pulls.js";
 import { causeOfRefusal } from "./refusals.js";
 import { reportOnPull } from "./report.js";
 import { KnownRules } from "./rules.js";
@@ -81,7 +81,7 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
       const branch = /^branch\/(.+)$/.exec(subject)?.[1];
       return branch === undefined ? readPull(api, subject) : readBranch(api, branch, repository.defaultBranch);
     },
-    readPullStanding: (pull) => readPullStanding(api, pull),
+    readPullState: (pull) => readPullState(api, pull),
     readCommands: (subject) => readCommands(api, subject),
     readTimeline: (subject) => readTimeline(api, subject),
     readPushes: (branch) => readPushes(api, branch),

@@ -1,10 +1,10 @@
 // Asks to land with the caller's own token, so that GitHub holds it to that token's scopes and shows who asked.
 import { randomUUID } from "node:crypto";
-import type { Site } from "../guard/guard.js";
-import { hintCard } from "../guard/hints.js";
-import { refresh } from "../guard/refresh.js";
-import { settingsBy } from "../guard/settings.js";
-import { knownTip } from "../guard/targets.js";
+import type { RepositoryContext } from "../guard/context.js";
+import { hintCard } from "../guard/observe/hints.js";
+import { refresh } from "../guard/observe/refresh.js";
+import { readSettings } from "../guard/observe/settings.js";
+import { knownTip } from "../guard/observe/targets.js";
 import * as say from "../messages/api.js";
 import { isTarget } from "../messages/declarations.js";
 import { shortened } from "../messages/text.js";
@@ -29,17 +29,17 @@ interface OpenPull {
 }
 
 /** Opens the branch's pull request if it has none, and asks to land exactly this head. Asking again changes nothing. */
-export async function offer(site: Site, caller: Caller, wish: Offer): Promise<StoredCard> {
-  const { store, repository } = site;
+export async function offer(context: RepositoryContext, caller: Caller, wish: Offer): Promise<StoredCard> {
+  const { store, repository } = context;
   const known = await latestCardOn(store.db, repository.id, wish.branch);
   if (known?.landing?.head === wish.head && known.target === (wish.target ?? known.target)) return known;
 
-  const settings = await settingsBy(site, knownTip);
+  const settings = await readSettings(context, knownTip);
   const targets = targetsOf(settings, repository.defaultBranch);
   if (targets.includes(wish.branch)) throw new Rejection("invalid", isTarget(wish.branch));
   const found = await findPull(caller, wish).catch(asRejection);
   const base = found?.base.ref ?? wish.target ?? usualTarget(settings, repository.defaultBranch);
-  const target = found && !targets.includes(base) ? await targetOfStacked(site, found) : base;
+  const target = found && !targets.includes(base) ? await targetOfStacked(context, found) : base;
   if (!targets.includes(target)) throw new Rejection("invalid", say.notGuarded(target, targets));
   const pull = found ?? (await openPull(caller, wish, target).catch(asRejection));
   if (pull.head.sha !== wish.head)
@@ -49,19 +49,19 @@ export async function offer(site: Site, caller: Caller, wish: Offer): Promise<St
   if (wish.accept) await accept(caller, pull, wish.accept).catch(asRejection);
   const { request } = (await latestCard(store.db, key)) ?? {};
   if (request?.head !== wish.head || request.target !== target) {
-    await hintCard(site, key, { commands: [await label(caller, pull).catch(asRejection)] });
+    await hintCard(context, key, { commands: [await label(caller, pull).catch(asRejection)] });
   }
-  await refresh(site, key.subject);
+  await refresh(context, key.subject);
   const card = await latestCard(store.db, key);
   if (!card) throw new Rejection("conflict", say.pullVanished(pull.number));
   return card;
 }
 
 /** One that is stacked on another pull request aims at that one's target. */
-async function targetOfStacked(site: Site, pull: OpenPull): Promise<string> {
-  const key = { repositoryId: site.repository.id, subject: subjectOf(pull.number) };
-  await refresh(site, key.subject);
-  const card = await latestCard(site.store.db, key);
+async function targetOfStacked(context: RepositoryContext, pull: OpenPull): Promise<string> {
+  const key = { repositoryId: context.repository.id, subject: subjectOf(pull.number) };
+  await refresh(context, key.subject);
+  const card = await latestCard(context.store.db, key);
   return card && isLive(card) ? card.target : pull.base.ref;
 }
 

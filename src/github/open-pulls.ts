@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
-import type { HostTime, Sighting } from "../model/facts.js";
-import { sightingOf } from "./pulls.js";
+import type { HostTime, PullSnapshot } from "../model/facts.js";
+import { snapshotOfBranch } from "./pulls.js";
 import { type Api, hostTimeOf } from "./shapes.js";
 
 /** GitHub counts whole seconds, and stamps a reply a moment after it has read the data. */
@@ -9,7 +9,7 @@ const OVERLAP_MS = 2000;
 const FRESH_MS = 15_000;
 
 interface Listing {
-  pulls: Map<string, Sighting>;
+  pulls: Map<string, PullSnapshot>;
   at: HostTime;
 }
 
@@ -20,7 +20,7 @@ export class OpenPulls {
   #known: Listing | undefined;
   #askedAt = 0;
 
-  list(api: Api, ask: "all" | "changes" | "nothing"): Promise<Sighting[]> {
+  list(api: Api, ask: "all" | "changes" | "nothing"): Promise<PullSnapshot[]> {
     return this.#turns.add(async () => {
       if (ask === "all" || !this.#known) this.#known = await readAll(api);
       else if (ask === "changes" || Date.now() - this.#askedAt > FRESH_MS)
@@ -32,18 +32,18 @@ export class OpenPulls {
   }
 }
 
-function sorted({ pulls }: Listing): Sighting[] {
+function sorted({ pulls }: Listing): PullSnapshot[] {
   return [...pulls.values()].sort((a, b) => (a.pull ?? 0) - (b.pull ?? 0));
 }
 
 /** Newest first: a pull request that opens between two pages then repeats an entry, and hides none. */
 async function readAll({ octokit, repo }: Api): Promise<Listing> {
   const query = { ...repo, state: "open", sort: "created", direction: "desc", per_page: 100 } as const;
-  const pulls = new Map<string, Sighting>();
+  const pulls = new Map<string, PullSnapshot>();
   let at: HostTime | undefined;
   for await (const page of octokit.paginate.iterator(octokit.pulls.list, query)) {
     at ??= hostTimeOf(page);
-    for (const pull of page.data.map(sightingOf)) pulls.set(pull.subject, pull);
+    for (const pull of page.data.map(snapshotOfBranch)) pulls.set(pull.subject, pull);
   }
   return { pulls, at: at ?? 0 };
 }
@@ -57,9 +57,9 @@ async function updated({ octokit, repo }: Api, known: Listing): Promise<Listing>
   for await (const page of octokit.paginate.iterator(octokit.pulls.list, query)) {
     at ??= hostTimeOf(page);
     for (const pull of page.data) {
-      const sighting = sightingOf(pull);
-      if (pull.state === "open") pulls.set(sighting.subject, sighting);
-      else pulls.delete(sighting.subject);
+      const listed = snapshotOfBranch(pull);
+      if (pull.state === "open") pulls.set(listed.subject, listed);
+      else pulls.delete(listed.subject);
     }
     if (page.data.some((pull) => Date.parse(pull.updated_at) < since)) break;
   }

@@ -1,6 +1,6 @@
 // What GitHub remembers of a pull request's past, for when a webhook did not tell us.
 import type { Command } from "../model/command.js";
-import type { Happening, HostTime, Push, Timeline } from "../model/facts.js";
+import type { HostTime, Push, Timeline, TimelineEvent } from "../model/facts.js";
 import { LABELS } from "../model/labels.js";
 import { undefinedIfMissing } from "./http.js";
 import { type Api, actorOf, commandsOf, isLabel, pullOf } from "./shapes.js";
@@ -17,7 +17,7 @@ export async function readTimeline({ octokit, repo, slug }: Api, subject: string
   const timeline: Timeline = {};
   for (const entry of await octokit.paginate(octokit.issues.listEvents, query)) {
     const { event, actor, created_at } = entry;
-    const happening: Happening = { actor: actorOf(actor), at: Date.parse(created_at) };
+    const happening: TimelineEvent = { actor: actorOf(actor), at: Date.parse(created_at) };
     const isGuard = actor?.login === `${await slug()}[bot]`;
     if (event === "base_ref_changed" || event === "automatic_base_change_succeeded") timeline.baseChanged = happening;
     if (event === "reopened") timeline.baseChanged = undefined;

@@ -1,7 +1,7 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
-import type { Facts, Sighting } from "../model/facts.js";
+import type { Facts, PullSnapshot } from "../model/facts.js";
 import { LABELS } from "../model/labels.js";
-import type { PullStanding } from "../model/reservations.js";
+import type { PullState } from "../model/reservations.js";
 import { undefinedIfMissing } from "./http.js";
 import { type Api, actorOf, hostTimeOf, isLabel, pullOf, subjectOf } from "./shapes.js";
 
@@ -18,7 +18,7 @@ export async function readPull({ octokit, repo, hostId }: Api, subject: string):
   const { data: pull } = response;
   if (String(pull.base.repo.id) !== hostId) throw new Error("Another repository has taken this one's name.");
   return {
-    ...sightingOf(pull),
+    ...snapshotOfBranch(pull),
     title: pull.title,
     description: pull.body ?? "",
     author: actorOf(pull.user),
@@ -36,7 +36,7 @@ export async function readPull({ octokit, repo, hostId }: Api, subject: string):
   };
 }
 
-export async function readPullStanding({ octokit, repo }: Api, pull_number: number): Promise<PullStanding> {
+export async function readPullState({ octokit, repo }: Api, pull_number: number): Promise<PullState> {
   const pull = (await octokit.pulls.get({ ...repo, pull_number }).catch(undefinedIfMissing))?.data;
   if (!pull) return "unknown";
   return pull.merged ? "landed" : pull.state;
@@ -67,7 +67,7 @@ export async function hasUnsignedCommits({ octokit, repo }: Api, subject: string
   return commits.length >= 250 || commits.some(({ commit }) => !commit.verification?.verified);
 }
 
-export function sightingOf(pull: Pull): Sighting {
+export function snapshotOfBranch(pull: Pull): PullSnapshot {
   return {
     subject: subjectOf(pull.number),
     pull: pull.number,

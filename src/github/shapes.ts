@@ -3,7 +3,7 @@ import type { Octokit } from "@octokit/rest";
 import type { Actor } from "../model/actor.js";
 import { type Command, instructionsIn } from "../model/command.js";
 import type { HostTime } from "../model/facts.js";
-import type { RepositorySighting } from "../model/repository.js";
+import type { RepositorySnapshot } from "../model/repository.js";
 import type { App } from "./app.js";
 
 export const HOST_NAME = "github";
@@ -40,7 +40,7 @@ interface RepositoryObject {
   default_branch: string;
 }
 
-export function apiOf(app: App, octokit: Octokit, { name, hostId }: Pick<RepositorySighting, "name" | "hostId">): Api {
+export function apiOf(app: App, octokit: Octokit, { name, hostId }: Pick<RepositorySnapshot, "name" | "hostId">): Api {
   const [owner = "", repo = ""] = name.split("/");
   const boardUrl = app.publicUrl && `${app.publicUrl}/repos/${name}`;
   return { octokit, repo: { owner, repo }, appId: app.id, hostId, slug: () => app.slug(), boardUrl };
@@ -80,7 +80,7 @@ export function commandsOf({ id, body, user, created_at }: IssueComment): Comman
   }));
 }
 
-export function repositoryOf(repository: RepositoryObject, installationId: number): RepositorySighting {
+export function repositoryOf(repository: RepositoryObject, installationId: number): RepositorySnapshot {
   return {
     host: HOST_NAME,
     hostId: String(repository.id),

@@ -8,7 +8,7 @@ import { unclosedCards } from "../store/cards.js";
 import { lastEventId } from "../store/events.js";
 import { activeRepositories } from "../store/repositories.js";
 import { allFormerTips } from "../store/targets.js";
-import { type Guard, localOf } from "./guard.js";
+import { cacheOf, type Guard } from "./context.js";
 
 /** A clone, or what a crash left while one was being made or removed. */
 const OUR_FOLDER = /^([\da-f-]{36})\.git(\.draft-\w+)?$/;
@@ -29,9 +29,9 @@ export async function tendClones(guard: Guard, mostBytes: number): Promise<void>
     if (id === undefined) continue;
     try {
       if (isDraft) await removeIfAbandoned(join(clonesFolder, name));
-      else if (!active.has(id)) await localOf(guard, id).clone.discard();
+      else if (!active.has(id)) await cacheOf(guard, id).clone.discard();
       else {
-        const { clone } = localOf(guard, id);
+        const { clone } = cacheOf(guard, id);
         await clone.compact(await allFormerTips(store.db, id));
         const bytes = await bytesIn(clone.dir);
         total += bytes;
@@ -56,12 +56,12 @@ export async function tendClones(guard: Guard, mostBytes: number): Promise<void>
 
 /** After an error that a damaged clone could explain. The retry then finds no clone, and makes one. */
 export async function mendClone(
-  { locals, log }: Pick<Guard, "locals" | "log">,
+  { caches, log }: Pick<Guard, "caches" | "log">,
   repositoryId: string,
   error: unknown,
 ): Promise<void> {
   try {
-    if (await locals.get(repositoryId)?.examiner.discardIfDamaged(errorText(error)))
+    if (await caches.get(repositoryId)?.examiner.discardIfDamaged(errorText(error)))
       log.warn({ repositoryId }, "A damaged clone was removed, and will be fetched again");
   } catch (err) {
     log.error({ err, repositoryId }, "A clone could not be examined");

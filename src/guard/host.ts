@@ -5,9 +5,9 @@ import type { Remote } from "../git/remote.js";
 import type { Actor } from "../model/actor.js";
 import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
-import type { BranchPush, Facts, HostTime, Push, Sighting, Timeline } from "../model/facts.js";
-import type { Repository, RepositorySighting } from "../model/repository.js";
-import type { PullStanding } from "../model/reservations.js";
+import type { BranchPush, Facts, HostTime, PullSnapshot, Push, Timeline } from "../model/facts.js";
+import type { Repository, RepositorySnapshot } from "../model/repository.js";
+import type { PullState } from "../model/reservations.js";
 import type { Forge } from "./forge.js";
 
 /** All that the pipeline needs from the place where one repository lives. */
@@ -19,12 +19,12 @@ export interface Host {
   prepare(): Promise<void>;
 
   /** The work that is offered for landing, oldest first. `ask` is how much of it to ask for, and not just remember. */
-  listOpen(ask?: "all" | "changes" | "nothing"): Promise<Sighting[]>;
+  listOpen(ask?: "all" | "changes" | "nothing"): Promise<PullSnapshot[]>;
   /** The last push to each branch that has had one lately. */
   listLatestPushes(): Promise<BranchPush[]>;
   /** Undefined when the host has no such thing. */
   readFacts(subject: string): Promise<Facts | undefined>;
-  readPullStanding(pull: number): Promise<PullStanding>;
+  readPullState(pull: number): Promise<PullState>;
 
   /** The commands that can be read back, for when their events were lost. */
   readCommands(subject: string): Promise<Command[]>;
@@ -53,7 +53,7 @@ export interface HostDirectory {
 }
 
 export interface RepositoryListing {
-  repositories: RepositorySighting[];
+  repositories: RepositorySnapshot[];
   /** The errors that kept part of the list from being read. With any, a missing repository proves nothing. */
   errors: unknown[];
 }

@@ -1,6 +1,6 @@
 import { repositoryIds } from "../store/repositories.js";
 import { deleteOld } from "../store/retention.js";
-import type { Guard } from "./guard.js";
+import type { Guard } from "./context.js";
 
 const DAY_MS = 24 * 3_600_000;
 /** GitHub can repeat a delivery for three days. */

@@ -1,17 +1,17 @@
 import type { Job } from "../jobs/jobs.js";
 import { mendClone } from "./clones.js";
-import { finish } from "./finish.js";
-import { type Guard, type Site, siteOf } from "./guard.js";
-import { integrate } from "./landing/integrate.js";
-import { preview } from "./preview.js";
+import { contextOf, type Guard, type RepositoryContext } from "./context.js";
+import { finish } from "./integrate/finish.js";
+import { integrate } from "./integrate/integrate.js";
+import { updateBranches } from "./integrate/update-branches.js";
+import { preview } from "./observe/preview.js";
+import { refresh } from "./observe/refresh.js";
+import { fetchTargets, survey } from "./observe/survey.js";
+import { catchUp, sweep } from "./observe/sweep.js";
 import { prune } from "./prune.js";
-import { answerQueue } from "./queue-groups.js";
-import { refresh } from "./refresh.js";
-import { report } from "./report.js";
+import { answerQueue } from "./report/merge-queue.js";
+import { report } from "./report/report.js";
 import { tidy } from "./reserve/tidy.js";
-import { fetchTargets, survey } from "./survey.js";
-import { catchUp, sweep } from "./sweep.js";
-import { updateBranches } from "./update-branches.js";
 
 /** Whatever a job logs, its failure included, names the job, its repository and its card. */
 export async function runJob(guard: Guard, job: Job): Promise<void> {
@@ -20,10 +20,10 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   try {
     if (!("repositoryId" in job)) return await (job.kind === "sweep" ? sweep : prune)(guard);
     if ("subject" in job) await guard.rush.giveWay();
-    const site = await siteOf(guard, job.repositoryId);
-    if (!site) return;
-    log = site.log.child(about);
-    await runAt({ ...site, log }, job, guard.stopping);
+    const context = await contextOf(guard, job.repositoryId);
+    if (!context) return;
+    log = context.log.child(about);
+    await runInRepository({ ...context, log }, job, guard.stopping);
   } catch (err) {
     log.error({ err }, "Job failed and will be retried");
     if ("repositoryId" in job) await mendClone({ ...guard, log }, job.repositoryId, err);
@@ -31,29 +31,33 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   }
 }
 
-async function runAt(site: Site, job: Extract<Job, { repositoryId: string }>, stopping: AbortSignal): Promise<void> {
+async function runInRepository(
+  context: RepositoryContext,
+  job: Extract<Job, { repositoryId: string }>,
+  stopping: AbortSignal,
+): Promise<void> {
   switch (job.kind) {
     case "catch-up":
-      return catchUp(site);
+      return catchUp(context);
     case "fetch":
-      return void (await fetchTargets(site));
+      return void (await fetchTargets(context));
     case "survey":
-      return survey(site);
+      return survey(context);
     case "tidy":
-      return tidy(site);
+      return tidy(context);
     case "integrate":
-      return integrate(site, stopping);
+      return integrate(context, stopping);
     case "update":
-      return updateBranches(site);
+      return updateBranches(context);
     case "finish":
-      return finish(site);
+      return finish(context);
     case "answer-queue":
-      return answerQueue(site, job.subject);
+      return answerQueue(context, job.subject);
     case "refresh":
-      return refresh(site, job.subject);
+      return refresh(context, job.subject);
     case "preview":
-      return preview(site, job.subject);
+      return preview(context, job.subject);
     case "report":
-      return report(site, job.subject);
+      return report(context, job.subject);
   }
 }

@@ -18,24 +18,24 @@ import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
 import { type HookTerm, isAwaited } from "./branches.js";
 import { withoutHookSwitches } from "./hook-switches.js";
-import type { Place } from "./place.js";
+import type { LocalRepository } from "./local-repository.js";
 
 /** Moves the target. The reason for a refusal ends with what to do about it. */
-export function advance(place: Place, swap: Swap): Promise<PushResult> {
-  place.clone.noteWhole(swap.to);
-  return place.remote === undefined ? advanceOwnBranch(place, swap) : advanceRemote(place, place.remote, swap);
+export function advance(local: LocalRepository, swap: Swap): Promise<PushResult> {
+  local.clone.noteWhole(swap.to);
+  return local.remote === undefined ? advanceOwnBranch(local, swap) : advanceRemote(local, local.remote, swap);
 }
 
-async function advanceRemote(place: Place, remote: string, swap: Swap): Promise<PushResult> {
-  const { workspace, clone } = place;
+async function advanceRemote(local: LocalRepository, remote: string, swap: Swap): Promise<PushResult> {
+  const { workspace, clone } = local;
   const { gitlinks, hasLfsFiles } = await pointersIn(workspace.home, clone.dir, swap);
   const unpushed = await unpushedGitlink(workspace.repository, gitlinks);
   if (unpushed) return refused(say.unpushedSubmodule(unpushed.path, unpushed.oid));
   const explained = (result: PushResult): PushResult =>
     result.kind === "refused" ? refused(say.remoteRefused(remote, swap.branch, result.reason)) : result;
-  if (!(await allAskFor("no-verify", place, swap))) {
+  if (!(await allAskFor("no-verify", local, swap))) {
     const { home } = workspace;
-    const env = (await allAskFor("switches", place, swap)) ? home.env : withoutHookSwitches(home.env);
+    const env = (await allAskFor("switches", local, swap)) ? home.env : withoutHookSwitches(home.env);
     const answer = await askPrePushHook({ ...home, env }, remote, swap);
     if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));
     if (answer.kind !== "accepted") return explained(answer);
@@ -46,18 +46,18 @@ async function advanceRemote(place: Place, remote: string, swap: Swap): Promise<
 }
 
 /** Whether every card in the chain asked for that. A chain that the hook refuses is halved, until each goes its own way. */
-async function allAskFor(term: HookTerm, place: Place, { to }: Swap): Promise<boolean> {
-  const { db } = place.workspace.store;
-  const attempt = (await openAttempts(db, place.repositoryId)).find((open) => endOf(open) === to);
+async function allAskFor(term: HookTerm, local: LocalRepository, { to }: Swap): Promise<boolean> {
+  const { db } = local.workspace.store;
+  const attempt = (await openAttempts(db, local.repositoryId)).find((open) => endOf(open) === to);
   if (!attempt) return false;
   for (const { cardId, head } of attempt.links) {
     const { subject } = await getCard(db, cardId);
-    if (!(await isAwaited(place, { subject, head }, term))) return false;
+    if (!(await isAwaited(local, { subject, head }, term))) return false;
   }
   return true;
 }
 
-export async function advanceOwnBranch({ workspace, clone }: Place, swap: Swap): Promise<PushResult> {
+export async function advanceOwnBranch({ workspace, clone }: LocalRepository, swap: Swap): Promise<PushResult> {
   const checkout = (await listCheckouts(workspace.repository)).find(({ branch }) => branch === swap.branch);
   if (checkout?.isMarkedBare) return refused(say.markedBare(swap.branch, checkout.path));
   const obstacle = checkout && !checkout.isMissing && (await whyCheckoutStays(workspace, checkout.path, swap));

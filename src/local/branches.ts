@@ -5,55 +5,62 @@ import { movesOf } from "../git/owner-reflog.js";
 import { type Ref, readRefs } from "../git/owner-refs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
-import type { Facts, Sighting } from "../model/facts.js";
+import type { Facts, PullSnapshot } from "../model/facts.js";
 import { liveCards } from "../store/cards.js";
 import { isAnyonePresent, showPresence } from "../store/presence.js";
 import { hookSwitches } from "./hook-switches.js";
-import type { Place } from "./place.js";
+import type { LocalRepository } from "./local-repository.js";
 
-type Wish = Pick<Card, "subject" | "head">;
+type LandRequest = Pick<Card, "subject" | "head">;
 
 /** What a request asks of the pre-push hook: to be skipped, or to run with the switches that this process has. */
 export type HookTerm = "no-verify" | "switches";
 
 /** Lets a request for this head stand, until the answer is called or the process ends. Its terms last no longer. */
-export async function awaitLanding(place: Place, wish: Wish & { noVerify?: boolean }): Promise<() => Promise<void>> {
-  const leaveTerm = await showPresence(...presenceOf(place, wish, wish.noVerify ? "no-verify" : "switches"));
-  const leave = await showPresence(...presenceOf(place, wish));
+export async function awaitLanding(
+  local: LocalRepository,
+  asked: LandRequest & { noVerify?: boolean },
+): Promise<() => Promise<void>> {
+  const leaveTerm = await showPresence(...presenceOf(local, asked, asked.noVerify ? "no-verify" : "switches"));
+  const leave = await showPresence(...presenceOf(local, asked));
   return () => leave().then(leaveTerm);
 }
 
-export function isAwaited(place: Place, wish: Wish, term?: HookTerm): Promise<boolean> {
-  return isAnyonePresent(...presenceOf(place, wish, term));
+export function isAwaited(local: LocalRepository, asked: LandRequest, term?: HookTerm): Promise<boolean> {
+  return isAnyonePresent(...presenceOf(local, asked, term));
 }
 
-function presenceOf({ workspace, repositoryId }: Place, wish: Wish, term?: HookTerm): [folder: string, topic: string] {
+function presenceOf(
+  { workspace, repositoryId }: LocalRepository,
+  asked: LandRequest,
+  term?: HookTerm,
+): [folder: string, topic: string] {
   const detail = term === "switches" ? JSON.stringify(hookSwitches(workspace.home.env)) : term;
-  const topic = `${repositoryId} ${wish.subject} ${wish.head}${detail === undefined ? "" : ` ${detail}`}`;
+  const topic = `${repositoryId} ${asked.subject} ${asked.head}${detail === undefined ? "" : ` ${detail}`}`;
   return [join(workspace.folder, "waiting"), topic];
 }
 
 /** The head of each worktree's branch. */
-export async function checkedOutHeads({ workspace }: Place): Promise<Map<string, string>> {
+export async function checkedOutHeads({ workspace }: LocalRepository): Promise<Map<string, string>> {
   const checkouts = await listCheckouts(workspace.repository);
   return new Map(checkouts.flatMap(({ branch, head }) => (branch === null || head === null ? [] : [[branch, head]])));
 }
 
 /** The target's own branch is among them if it is checked out: its unpushed commits must not ride in either. */
-export async function listBranches(place: Place): Promise<Sighting[]> {
+export async function listBranches(local: LocalRepository): Promise<PullSnapshot[]> {
   const [cards, heads] = await Promise.all([
-    liveCards(place.workspace.store.db, place.repositoryId),
-    checkedOutHeads(place),
+    liveCards(local.workspace.store.db, local.repositoryId),
+    checkedOutHeads(local),
   ]);
   for (const { branch, head, request } of cards) if (request && !heads.has(branch)) heads.set(branch, head);
-  const moves = await movesOf(place.workspace.home, [...heads.keys()]);
-  return [...heads].map(([branch, head]) => ({ ...sightingOf(place, branch, head), moves: moves.get(branch) }));
+  const moves = await movesOf(local.workspace.home, [...heads.keys()]);
+  return [...heads].map(([branch, head]) => ({ ...snapshotOfBranch(local, branch, head), moves: moves.get(branch) }));
 }
 
 type RefReader = (name: string) => Promise<Ref | undefined>;
 
 /** Reads each ref afresh. Those who ask at the same time, as a chain's cards do, share one git process. */
-export function refReader({ workspace }: Place): RefReader {
+export function refReader({ workspace }: LocalRepository): RefReader {
   const runs = new SharedRuns<Map<string, Ref>>();
   const wanted: string[] = [];
   return async (name) => {
@@ -63,16 +70,20 @@ export function refReader({ workspace }: Place): RefReader {
 }
 
 /** A branch is open while it has a worktree, or while someone waits for it to land. */
-export async function readBranch(place: Place, subject: string, readRef: RefReader): Promise<Facts | undefined> {
+export async function readBranch(
+  local: LocalRepository,
+  subject: string,
+  readRef: RefReader,
+): Promise<Facts | undefined> {
   const branch = subject.slice(branchSubject("").length);
-  const ref = branch === place.target ? undefined : await readRef(`refs/heads/${branch}`);
+  const ref = branch === local.target ? undefined : await readRef(`refs/heads/${branch}`);
   if (!ref) return undefined;
-  place.clone.noteWhole(ref.commit);
-  const awaited = await isAwaited(place, { subject, head: ref.commit });
-  const isOpen = awaited || (await checkedOutHeads(place)).has(branch);
+  local.clone.noteWhole(ref.commit);
+  const awaited = await isAwaited(local, { subject, head: ref.commit });
+  const isOpen = awaited || (await checkedOutHeads(local)).has(branch);
   const readAt = Date.now();
   return {
-    ...sightingOf(place, branch, ref.commit),
+    ...snapshotOfBranch(local, branch, ref.commit),
     ...{ title: ref.subject, description: "", author: null },
     ...{ fork: false, draft: false, held: false, hasComments: false, mergedAs: null },
     awaited,
@@ -81,6 +92,6 @@ export async function readBranch(place: Place, subject: string, readRef: RefRead
   };
 }
 
-function sightingOf({ target }: Place, branch: string, head: string): Sighting {
+function snapshotOfBranch({ target }: LocalRepository, branch: string, head: string): PullSnapshot {
   return { subject: branchSubject(branch), pull: null, branch, target, head, labelled: false, updatedAt: 0 };
 }

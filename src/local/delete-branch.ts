@@ -1,7 +1,7 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { gitAsOwner } from "../git/owner.js";
-import { settingsBy } from "../guard/settings.js";
-import { knownTip } from "../guard/targets.js";
+import { readSettings } from "../guard/observe/settings.js";
+import { knownTip } from "../guard/observe/targets.js";
 import { targetsOf } from "../model/settings.js";
 import type { LocalGuard } from "./guard.js";
 
@@ -10,11 +10,11 @@ import type { LocalGuard } from "./guard.js";
  * stays: pull requests that plain git cannot see may be stacked on it.
  */
 export async function deleteLandedBranch(
-  { site, workspace, target }: LocalGuard,
+  { context, workspace, target }: LocalGuard,
   branch: string,
   head: string,
 ): Promise<void> {
-  const settings = await settingsBy(site, knownTip);
+  const settings = await readSettings(context, knownTip);
   if (!settings.delete_branch || targetsOf(settings, target).includes(branch)) return;
   if ((await listCheckouts(workspace.repository)).some((checkout) => checkout.branch === branch)) return;
   await gitAsOwner(workspace.home, ["update-ref", "-d", `refs/heads/${branch}`, head], { allowExit: [1, 128] });

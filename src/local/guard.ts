@@ -2,7 +2,7 @@ import { pino } from "pino";
 import { type Analyst, startAnalyst } from "../analysis/analyst.js";
 import { checkoutFolders } from "../git/checkout-folders.js";
 import { commitsOn } from "../git/history.js";
-import type { Site } from "../guard/guard.js";
+import type { RepositoryContext } from "../guard/context.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { parseEnvironment } from "../model/environment.js";
@@ -15,7 +15,7 @@ import { openWorkspace, type Workspace } from "../worktrees/workspace.js";
 import { BorrowedClone } from "./borrowed-clone.js";
 import { type Destination, type Directions, destinationOf } from "./destination.js";
 import { localHost } from "./host.js";
-import type { Place } from "./place.js";
+import type { LocalRepository } from "./local-repository.js";
 
 export interface LocalOptions extends Directions {
   /** By default this process's. */
@@ -25,11 +25,11 @@ export interface LocalOptions extends Directions {
 }
 
 /** The Guard in someone's own repository, with no server. */
-export interface LocalGuard extends Place {
+export interface LocalGuard extends LocalRepository {
   /** It never uses the network: its target is the one that was last fetched. */
-  site: Site;
+  context: RepositoryContext;
   /** The same, except that it asks the remote. */
-  onlineSite: Site;
+  onlineContext: RepositoryContext;
   close(): Promise<void>;
 }
 
@@ -59,11 +59,11 @@ async function guardIn(
   await clone.open();
   const repository = await repositoryFor(store, { remote, target });
 
-  const place: Place = { workspace, clone, remote, target, repositoryId: repository.id };
+  const local: LocalRepository = { workspace, clone, remote, target, repositoryId: repository.id };
   const parts = { store, analyst, leaseMs, repository, jobs: NO_JOBS, log: pino({ enabled: false }), settings: {} };
-  const siteBy = (tipOf: (branch: string) => Promise<string | null>): Site => ({
+  const contextBy = (tipOf: (branch: string) => Promise<string | null>): RepositoryContext => ({
     ...parts,
-    host: localHost(place),
+    host: localHost(local),
     checkouts: checkoutFolders(workspace.repository),
     fetches: new SharedRuns(),
     clone: {
@@ -74,9 +74,9 @@ async function guardIn(
     },
   });
   return {
-    ...place,
-    site: siteBy((branch) => offlineTip(place, branch)),
-    onlineSite: siteBy((branch) => onlineTip(place, branch)),
+    ...local,
+    context: contextBy((branch) => offlineTip(local, branch)),
+    onlineContext: contextBy((branch) => onlineTip(local, branch)),
     async close() {
       await analyst.close();
       await store.close();
@@ -89,12 +89,12 @@ async function repositoryFor(store: Store, { remote, target }: Destination): Pro
   // A process's first query is slow, so it must not be one that keeps the other processes from writing.
   const known = (await activeRepositories(store.db, HOST_NAME)).find((repository) => repository.hostId === hostId);
   const name = remote === undefined ? target : `${remote}/${target}`;
-  const sighting = { host: HOST_NAME, hostId, access: "", name, url: remote ?? ".", defaultBranch: target };
-  return known ?? store.transaction((tx) => introduceRepository(tx, sighting));
+  const listed = { host: HOST_NAME, hostId, access: "", name, url: remote ?? ".", defaultBranch: target };
+  return known ?? store.transaction((tx) => introduceRepository(tx, listed));
 }
 
 /** With all that the waiting cards' merges will read. */
-async function onlineTip({ workspace, clone, repositoryId }: Place, name: string): Promise<string | null> {
+async function onlineTip({ workspace, clone, repositoryId }: LocalRepository, name: string): Promise<string | null> {
   const tip = await clone.fetchTip(name);
   const heads = (await queuedCards(workspace.store.db, repositoryId)).map(({ head }) => head);
   await clone.completeFor(tip, heads);
@@ -102,7 +102,10 @@ async function onlineTip({ workspace, clone, repositoryId }: Place, name: string
 }
 
 /** A remote-tracking ref that lags behind our own record must not pass for a rewound target. */
-async function offlineTip({ workspace, clone, remote, repositoryId }: Place, name: string): Promise<string | null> {
+async function offlineTip(
+  { workspace, clone, remote, repositoryId }: LocalRepository,
+  name: string,
+): Promise<string | null> {
   const recorded = await recordedTip(workspace.store.db, { repositoryId, name });
   const seen = await clone.lastSeenTip(name);
   if (remote === undefined || !recorded || seen === recorded) return seen;

@@ -4,31 +4,31 @@ import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
 import { commitFor } from "./commit.js";
 import { requireIdentity } from "./identity.js";
-import type { Place } from "./place.js";
+import type { LocalRepository } from "./local-repository.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
-export function localHost(place: Place): Host {
-  const readRef = refReader(place);
+export function localHost(local: LocalRepository): Host {
+  const readRef = refReader(local);
   return {
-    remote: async () => ({ url: place.remote ?? "." }),
+    remote: async () => ({ url: local.remote ?? "." }),
     prepare: async () => {},
-    listOpen: () => listBranches(place),
+    listOpen: () => listBranches(local),
     listLatestPushes: async () => [],
-    readPullStanding: async () => "unknown",
-    readFacts: (subject) => readBranch(place, subject, readRef),
+    readPullState: async () => "unknown",
+    readFacts: (subject) => readBranch(local, subject, readRef),
     readCommands: async () => [],
     readTimeline: async () => ({}),
     readPushes: async () => [],
-    readEarlierHeads: (branch) => headsInReflog(place.workspace.home, `refs/heads/${branch}`),
+    readEarlierHeads: (branch) => headsInReflog(local.workspace.home, `refs/heads/${branch}`),
     canWrite: async () => true,
-    remoteName: () => place.remote,
+    remoteName: () => local.remote,
     async committer({ request }) {
       // The process that holds the lease lands the others' cards too, each in the name of whoever asked.
       const { login: name, email } = request?.actor ?? {};
-      return name !== undefined && email !== undefined ? { name, email } : requireIdentity(place.workspace);
+      return name !== undefined && email !== undefined ? { name, email } : requireIdentity(local.workspace);
     },
-    createCommit: ({ branch }, commit) => commitFor(place, branch, commit),
-    advance: (_, swap) => advance(place, swap),
+    createCommit: ({ branch }, commit) => commitFor(local, branch, commit),
+    advance: (_, swap) => advance(local, swap),
     report: async () => "shown",
   };
 }

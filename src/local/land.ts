@@ -1,8 +1,8 @@
 import { arrivalOf, commitsNotOn, commitsOn } from "../git/history.js";
 import { movesOf } from "../git/owner-reflog.js";
 import { readRef } from "../git/owner-refs.js";
-import { refresh } from "../guard/refresh.js";
-import { fetchTip } from "../guard/targets.js";
+import { refresh } from "../guard/observe/refresh.js";
+import { fetchTip } from "../guard/observe/targets.js";
 import * as say from "../messages/land.js";
 import { branchSubject, type Card, isLive, isReady, type Landing } from "../model/card.js";
 import { UserError } from "../model/user-error.js";
@@ -14,51 +14,55 @@ import { plainBranch } from "./destination.js";
 import type { LocalGuard } from "./guard.js";
 import { requireIdentity } from "./identity.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
-import { cardFor, requestLanding, type Wish } from "./request.js";
+import { cardFor, type LandRequest, requestLanding } from "./request.js";
 import { isAbandoned } from "./sync.js";
 import { awaitTurn, type Waiting } from "./wait.js";
 
-export type LandOptions = Pick<Wish, "accept" | "noVerify"> & Waiting;
+export type LandOptions = Pick<LandRequest, "accept" | "noVerify"> & Waiting;
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
-  const { workspace, site, target } = guard;
+  const { workspace, context, target } = guard;
   const { home } = workspace;
   const branch = plainBranch(name);
   if (branch === target) throw new UserError(say.landingTheTarget(target, [...(await checkedOutHeads(guard)).keys()]));
   // A verdict may change once the clone has been deepened.
-  if (guard.clone.isShallow) site.analyst.forget();
+  if (guard.clone.isShallow) context.analyst.forget();
   await guard.clone.open();
   const [ref, { name: login, email }, tip] = await Promise.all([
     readRef(home, `refs/heads/${branch}`),
     requireIdentity(workspace),
     // Noted before any fetch replaces it, the tip that the user last saw reveals a target that was rewritten since.
-    fetchTip(site, target),
+    fetchTip(context, target),
   ]);
   if (!ref) throw new UserError(say.noSuchBranch(branch));
   await guard.clone.completeFor(tip, [ref.commit]);
 
   const actor = { id: 0, login, email, bot: false };
   const { accept, noVerify } = options;
-  const wish: Wish = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept, noVerify };
-  const earlier = (await cardFor(guard, wish))?.landing;
+  const asked: LandRequest = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept, noVerify };
+  const earlier = (await cardFor(guard, asked))?.landing;
   const obstacle =
-    earlier?.head === wish.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, home.env);
+    earlier?.head === asked.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, home.env);
   if (obstacle !== undefined) return refusalOf(guard, branch, obstacle);
-  if (earlier?.head !== wish.head && (await isEmpty(guard, wish, tip))) {
+  if (earlier?.head !== asked.head && (await isEmpty(guard, asked, tip))) {
     return refusalOf(guard, branch, say.nothingToLand(branch, target));
   }
 
-  await forgetLeftovers(guard, wish);
-  const reply = await landWhileWaiting(guard, wish, options);
+  await forgetLeftovers(guard, asked);
+  const reply = await landWhileWaiting(guard, asked, options);
   if (reply.commit === null) return reply;
-  const worktree = await afterLanding(workspace, branch, { head: wish.head, commit: reply.commit }, home.env);
-  await deleteLandedBranch(guard, branch, wish.head);
+  const worktree = await afterLanding(workspace, branch, { head: asked.head, commit: reply.commit }, home.env);
+  await deleteLandedBranch(guard, branch, asked.head);
   return { ...reply, worktree: worktree ?? null };
 }
 
 /** A branch that was only started at one of the target's commits is on the target too, but it is not done. */
-async function isEmpty({ workspace, clone }: LocalGuard, { branch, head }: Wish, tip: string | null): Promise<boolean> {
+async function isEmpty(
+  { workspace, clone }: LocalGuard,
+  { branch, head }: LandRequest,
+  tip: string | null,
+): Promise<boolean> {
   if (tip === null || (await commitsNotOn(clone.dir, tip, [head])).has(head)) return false;
   const moves = (await movesOf(workspace.home, [branch])).get(branch) ?? [];
   const wasMadeHere = moves.some(({ commit, isOwn }) => isOwn && commit === head);
@@ -66,53 +70,53 @@ async function isEmpty({ workspace, clone }: LocalGuard, { branch, head }: Wish,
 }
 
 /** A head lands once. If someone has taken it off the target since, it is neither done nor pushed again. */
-async function lossOf({ onlineSite, clone }: LocalGuard, { commit, target }: Landing): Promise<string | undefined> {
-  const tip = await fetchTip(onlineSite, target);
+async function lossOf({ onlineContext, clone }: LocalGuard, { commit, target }: Landing): Promise<string | undefined> {
+  const tip = await fetchTip(onlineContext, target);
   if (tip !== null && (await commitsOn(clone.dir, tip, [commit])).has(commit)) return undefined;
   if (clone.isShallow) throw new UserError(say.tooShallow());
   return say.landingRemoved(commit, target);
 }
 
 /** A card whose worktree or whose `land` has gone must neither land nor hold this one back. */
-async function forgetLeftovers(guard: LocalGuard, { subject }: Wish): Promise<void> {
-  const { site } = guard;
-  const others = (await liveCards(site.store.db, site.repository.id)).filter((card) => card.subject !== subject);
+async function forgetLeftovers(guard: LocalGuard, { subject }: LandRequest): Promise<void> {
+  const { context } = guard;
+  const others = (await liveCards(context.store.db, context.repository.id)).filter((card) => card.subject !== subject);
   if (others.length === 0) return;
   const heads = await checkedOutHeads(guard);
   for (const card of others) {
-    if (card.request ? await isAbandoned(guard, card) : !heads.has(card.branch)) await refresh(site, card.subject);
+    if (card.request ? await isAbandoned(guard, card) : !heads.has(card.branch)) await refresh(context, card.subject);
   }
 }
 
 /** The request stands for as long as this runs, and no longer. */
-async function landWhileWaiting(guard: LocalGuard, wish: Wish, waiting: Waiting): Promise<LandReply> {
-  const { site } = guard;
+async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: Waiting): Promise<LandReply> {
+  const { context } = guard;
   const { signal } = waiting;
-  const leave = await awaitLanding(guard, wish);
+  const leave = await awaitLanding(guard, asked);
   const stopWaiting = (): void => void leave().catch(() => {});
   signal?.addEventListener("abort", stopWaiting);
-  const card = await pursue(guard, wish, waiting).finally(async () => {
+  const card = await pursue(guard, asked, waiting).finally(async () => {
     signal?.removeEventListener("abort", stopWaiting);
     await leave();
-    const latest = await cardFor(guard, wish);
-    if (latest && isLive(latest)) await refresh(site, wish.subject);
+    const latest = await cardFor(guard, asked);
+    if (latest && isLive(latest)) await refresh(context, asked.subject);
   });
   // The withdrawal may have come too late for the process that holds the lease.
-  const now = card && (await getCard(site.store.db, card.id));
-  return replyOf(guard, wish, now?.landing || now?.stage === "pushing" ? now : card);
+  const now = card && (await getCard(context.store.db, card.id));
+  return replyOf(guard, asked, now?.landing || now?.stage === "pushing" ? now : card);
 }
 
-async function pursue(guard: LocalGuard, wish: Wish, waiting: Waiting): Promise<Card | undefined> {
-  let card = wish.accept ? undefined : await requestLanding(guard, wish);
+async function pursue(guard: LocalGuard, asked: LandRequest, waiting: Waiting): Promise<Card | undefined> {
+  let card = asked.accept ? undefined : await requestLanding(guard, asked);
   if (!card || !(isReady(card) || card.landing)) {
     // No answer may rest on the target as it was last seen. A turn fetches it for itself.
-    await guard.clone.completeFor(await fetchTip(guard.onlineSite, guard.target), [wish.head]);
-    card = await requestLanding(guard, wish);
+    await guard.clone.completeFor(await fetchTip(guard.onlineContext, guard.target), [asked.head]);
+    card = await requestLanding(guard, asked);
   }
   card &&= await awaitTurn(guard, card, waiting);
-  if (card?.state !== "done" || card.head === wish.head) return card;
+  if (card?.state !== "done" || card.head === asked.head) return card;
 
   // The turn found that an earlier head's push had arrived. The commits made since are a new card.
-  const next = await requestLanding(guard, wish);
+  const next = await requestLanding(guard, asked);
   return next && awaitTurn(guard, next, waiting);
 }

@@ -5,12 +5,12 @@ import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
 import { UserError } from "../model/user-error.js";
 import { recordedTip } from "../store/targets.js";
-import type { Place } from "./place.js";
-import type { Wish } from "./request.js";
+import type { LocalRepository } from "./local-repository.js";
+import type { LandRequest } from "./request.js";
 
 export type LandReply = LandReport & { mode: "local" };
 
-export function refusalOf({ remote, target }: Place, branch: string, reason: string): LandReply {
+export function refusalOf({ remote, target }: LocalRepository, branch: string, reason: string): LandReply {
   return {
     mode: "local",
     state: "blocked",
@@ -25,36 +25,41 @@ export function refusalOf({ remote, target }: Place, branch: string, reason: str
 }
 
 /** What became of the wish. The request ends with the command, so a card that has not landed is never `queued`. */
-export async function replyOf(place: Place, wish: Wish, card: Card | undefined): Promise<LandReply> {
-  const { workspace, repositoryId, remote, target } = place;
-  const { branch } = wish;
-  const verdict = card?.head === wish.head ? verdictOn(card) : null;
-  if (card?.landing?.head === wish.head) {
+export async function replyOf(local: LocalRepository, asked: LandRequest, card: Card | undefined): Promise<LandReply> {
+  const { workspace, repositoryId, remote, target } = local;
+  const { branch } = asked;
+  const verdict = card?.head === asked.head ? verdictOn(card) : null;
+  if (card?.landing?.head === asked.head) {
     const reason = card.landing.byGuard ? null : say.alreadyOnTarget(branch, target);
-    return { ...refusalOf(place, branch, ""), state: "done", commit: card.landing.commit, verdict, reason };
+    return { ...refusalOf(local, branch, ""), state: "done", commit: card.landing.commit, verdict, reason };
   }
 
   const tip = await recordedTip(workspace.store.db, { repositoryId, name: target });
   if (tip === null) throw new UserError(say.noSuchTarget(remote, target));
-  if (verdict?.base === null && place.clone.isShallow) throw new UserError(say.tooShallow());
+  if (verdict?.base === null && local.clone.isShallow) throw new UserError(say.tooShallow());
   const advised = (text: string): string =>
     isPartialClone(workspace.repository) ? `${text}\n${say.partialClone(remote)}` : text;
   if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) {
     throw new Error(advised(say.fault(card.fault)));
   }
-  const settings = tip === undefined ? undefined : await settingsAt(place.clone.dir, tip);
-  const reason = reasonFor(place, wish, card, settings?.path);
+  const settings = tip === undefined ? undefined : await settingsAt(local.clone.dir, tip);
+  const reason = reasonFor(local, asked, card, settings?.path);
   const isIncomplete = verdict?.findings.some(({ rule }) => rule === "analysis-incomplete");
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
-  return { ...refusalOf(place, branch, isIncomplete ? advised(reason) : reason), state, verdict };
+  return { ...refusalOf(local, branch, isIncomplete ? advised(reason) : reason), state, verdict };
 }
 
-function reasonFor({ target }: Place, wish: Wish, card: Card | undefined, settingsPath?: string): string {
-  const { branch } = wish;
-  if (card && card.head !== wish.head) return say.branchMoved(branch);
+function reasonFor(
+  { target }: LocalRepository,
+  asked: LandRequest,
+  card: Card | undefined,
+  settingsPath?: string,
+): string {
+  const { branch } = asked;
+  if (card && card.head !== asked.head) return say.branchMoved(branch);
   if (!card || !isLive(card)) return say.notGuarded(branch, target, settingsPath);
   if (card.refusal?.kind === "refused") return card.refusal.reason;
-  if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], wish.accept?.findings);
+  if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], asked.accept?.findings);
   if (card.stage === "pushing") return say.pushUnderWay();
   return card.request ? say.stillWaiting(waitOf(card), target, settingsPath) : say.withdrawn(card.notice);
 }

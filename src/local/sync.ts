@@ -1,5 +1,5 @@
-import { refresh } from "../guard/refresh.js";
-import { fetchTip } from "../guard/targets.js";
+import { refresh } from "../guard/observe/refresh.js";
+import { fetchTip } from "../guard/observe/targets.js";
 import { branchSubject, type Card, isLive } from "../model/card.js";
 import { unclosedCards } from "../store/cards.js";
 import { checkedOutHeads, isAwaited } from "./branches.js";
@@ -7,19 +7,19 @@ import type { LocalGuard } from "./guard.js";
 
 /** Gives every worktree's branch a card at its present head, and closes the rest. It judges nothing, and uses no network. */
 export async function syncCards(guard: LocalGuard): Promise<void> {
-  const { site, target } = guard;
+  const { context, target } = guard;
   await guard.clone.open();
   const [heads, cards] = await Promise.all([
     checkedOutHeads(guard),
-    unclosedCards(site.store.db, site.repository.id),
-    fetchTip(site, target),
+    unclosedCards(context.store.db, context.repository.id),
+    fetchTip(context, target),
   ]);
   heads.delete(target);
   const known = new Map(cards.map((card) => [card.branch, card]));
   for (const branch of new Set([...heads.keys(), ...known.keys()])) {
     const card = known.get(branch);
     if (!card || card.head !== heads.get(branch) || (await isAbandoned(guard, card))) {
-      await refresh(site, branchSubject(branch));
+      await refresh(context, branchSubject(branch));
     }
   }
 }

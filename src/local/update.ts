@@ -1,6 +1,6 @@
 // Adds the Guard's merge of the target to a local branch, as a fast-forward.
 import { commitAt } from "../git/owner-refs.js";
-import { check } from "../guard/check.js";
+import { check } from "../guard/observe/check.js";
 import { updateMessage } from "../messages/branch-update.js";
 import { noSuchBranch } from "../messages/land.js";
 import type { UpdateReport } from "../model/update-report.js";
@@ -12,14 +12,14 @@ import type { LocalGuard } from "./guard.js";
 import { requireIdentity } from "./identity.js";
 
 export async function updateLocally(guard: LocalGuard, branch: string): Promise<UpdateReport> {
-  const { workspace, clone, remote, target, site } = guard;
+  const { workspace, clone, remote, target, context } = guard;
   const ref = `refs/heads/${branch}`;
   const head = await commitAt(workspace.home, ref);
   const tip = await clone.fetchTip(target);
   if (head === undefined || tip === null) throw new UserError(noSuchBranch(head === undefined ? branch : target));
   const request = { repo: workspace.repository.path, head: ref, target: tip, targetName: { branch: target, remote } };
-  const squashed = await squashedHeads(site.store.db, site.repository.id, target);
-  const verdict = await check({ ...request, squashedHeads: squashed }, site.analyst.judge);
+  const squashed = await squashedHeads(context.store.db, context.repository.id, target);
+  const verdict = await check({ ...request, squashedHeads: squashed }, context.analyst.judge);
   const report = { branch, target, head: verdict.head, verdict };
   if (verdict.base === tip) return { ...report, outcome: "current" };
   if (verdict.tree === null) return { ...report, outcome: "conflict" };

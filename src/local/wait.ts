@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PackagesPending } from "../analysis/with-packages.js";
-import { takeTurn } from "../guard/landing/integrate.js";
-import { refresh } from "../guard/refresh.js";
+import { takeTurn } from "../guard/integrate/integrate.js";
+import { refresh } from "../guard/observe/refresh.js";
 import { tidy } from "../guard/reserve/tidy.js";
 import { waitWording } from "../messages/waits.js";
 import { type Card, isReady, orderWaitOf } from "../model/card.js";
@@ -26,17 +26,17 @@ export interface Waiting {
  * work that relies on what it changes is worth waiting for: that ends by itself.
  */
 export async function awaitTurn(
-  { onlineSite: site }: LocalGuard,
+  { onlineContext: context }: LocalGuard,
   asked: Card,
   { signal, onWait }: Waiting,
 ): Promise<Card> {
-  const read = (): Promise<Card> => getCard(site.store.db, asked.id);
+  const read = (): Promise<Card> => getCard(context.store.db, asked.id);
   const isOver = (card: Card): boolean => signal?.aborted || !(isReady(card) || card.stage !== null);
   const quietUntil = performance.now() + QUIET_MS;
   for (let card = asked; ; card = await read()) {
     if (isOver(card)) return card;
     try {
-      if (await takeTurn(site, async () => isOver(await read()))) {
+      if (await takeTurn(context, async () => isOver(await read()))) {
         const now = await read();
         // Another process took the card into an attempt while this one looked for work.
         if (now.stage !== null) {
@@ -47,7 +47,7 @@ export async function awaitTurn(
         if (wait?.kind !== "reliers") break;
         onWait?.(waitWording(wait).title);
         await sleep(RELIER_POLL_MS);
-        await tidy(site);
+        await tidy(context);
       } else if (performance.now() > quietUntil) {
         onWait?.(waitWording({ kind: "turn" }).title);
       }
@@ -61,6 +61,6 @@ export async function awaitTurn(
     await sleep(POLL_MS);
   }
   // The turn's fetch may have brought settings that keep the card out.
-  if (isReady(await read())) await refresh(site, asked.subject);
+  if (isReady(await read())) await refresh(context, asked.subject);
   return read();
 }

@@ -4,7 +4,7 @@ import type { Actor } from "./actor.js";
 export type HostTime = number;
 
 /** What a listing of open work tells about one card. */
-export interface Sighting {
+export interface PullSnapshot {
   /** The host's own name for what backs the card. The core stores it and hands it back, and never reads it. */
   subject: string;
   pull: number | null;
@@ -26,7 +26,7 @@ export interface Move {
 }
 
 /** A card's present state on its host. */
-export interface Facts extends Sighting {
+export interface Facts extends PullSnapshot {
   title: string;
   description: string;
   author: Actor | null;
@@ -39,7 +39,7 @@ export interface Facts extends Sighting {
   /** The host's own merge conflicts. It then starts no workflow for the pull request. */
   isConflicted?: boolean;
   /** The card whose branch the host has as this one's base. `target` is then where that card is bound. */
-  stackedOn?: Pick<Sighting, "subject" | "pull" | "branch">;
+  stackedOn?: Pick<PullSnapshot, "subject" | "pull" | "branch">;
   /** That card has landed, and the host would not give this one a new base. */
   isStranded?: boolean;
   /** It belongs to a stack that the host itself manages. */
@@ -91,21 +91,21 @@ export interface BranchPush {
   at: HostTime;
 }
 
-export interface Happening {
+export interface TimelineEvent {
   actor: Actor | null;
   at: HostTime;
 }
 
 /** The latest of each thing in a card's past that decides what a request means and when CI is due. */
 export interface Timeline {
-  labelled?: Happening;
+  labelled?: TimelineEvent;
   /** By anyone but the Guard. */
-  unlabelled?: Happening;
-  retargetedOrReopened?: Happening;
+  unlabelled?: TimelineEvent;
+  retargetedOrReopened?: TimelineEvent;
   /** Retargeted by the Guard or the host, because the branch that it was stacked on had landed. */
-  unstacked?: Happening;
+  unstacked?: TimelineEvent;
   /** By anyone, unless it was reopened afterwards. */
-  baseChanged?: Happening;
-  forcePushed?: Happening;
-  undrafted?: Happening;
+  baseChanged?: TimelineEvent;
+  forcePushed?: TimelineEvent;
+  undrafted?: TimelineEvent;
 }

@@ -15,10 +15,10 @@ export interface Repository {
   accessVersion: number;
 }
 
-export type RepositorySighting = Omit<Repository, "id" | "active" | "prepared" | "accessVersion">;
+export type RepositorySnapshot = Omit<Repository, "id" | "active" | "prepared" | "accessVersion">;
 
-export function isAsSighted(repository: Repository, sighting: RepositorySighting): boolean {
+export function matchesSnapshot(repository: Repository, listed: RepositorySnapshot): boolean {
   return (
-    repository.active && Object.entries(sighting).every(([key, value]) => repository[key as keyof Repository] === value)
+    repository.active && Object.entries(listed).every(([key, value]) => repository[key as keyof Repository] === value)
   );
 }

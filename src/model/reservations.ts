@@ -21,11 +21,11 @@ export interface Company {
   reliers: Relier[];
 }
 
-export type PullStanding = "landed" | "open" | "closed" | "unknown";
+export type PullState = "landed" | "open" | "closed" | "unknown";
 
 export interface Predecessor {
   pull: number;
-  standing: PullStanding;
+  standing: PullState;
 }
 
 export interface Order {

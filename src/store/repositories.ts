@@ -1,5 +1,5 @@
 import type { Pause } from "../model/pause.js";
-import type { Repository, RepositorySighting } from "../model/repository.js";
+import type { Repository, RepositorySnapshot } from "../model/repository.js";
 import { DEFAULT_SETTINGS, type Settings } from "../model/settings.js";
 import { type PageSettings, storedSettings } from "../model/settings-layers.js";
 import { type Db, fromJson, toJson } from "./store.js";
@@ -23,18 +23,18 @@ export async function repositoryIds(db: Db): Promise<string[]> {
 }
 
 /** An event may be stale, so it can introduce a repository but never changes one that we know. */
-export async function introduceRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
-  const { host, hostId } = sighting;
+export async function introduceRepository(db: Db, listed: RepositorySnapshot): Promise<Repository> {
+  const { host, hostId } = listed;
   const known = await repositoryAt(db, host, hostId);
   // With an empty `update` Prisma would read and then insert, which fails when two processes do it at once.
-  return known ?? db.repository.upsert({ where: keyOf(sighting), create: sighting, update: { host }, omit });
+  return known ?? db.repository.upsert({ where: keyOf(listed), create: listed, update: { host }, omit });
 }
 
-export function saveRepository(db: Db, sighting: RepositorySighting): Promise<Repository> {
+export function saveRepository(db: Db, listed: RepositorySnapshot): Promise<Repository> {
   return db.repository.upsert({
-    where: keyOf(sighting),
-    create: sighting,
-    update: { ...sighting, active: true },
+    where: keyOf(listed),
+    create: listed,
+    update: { ...listed, active: true },
     omit,
   });
 }
@@ -79,6 +79,6 @@ export async function savePause(db: Db, id: string, pause: Pause): Promise<void>
   await db.repository.update({ where: { id }, data: { pause: toJson(pause) } });
 }
 
-function keyOf({ host, hostId }: RepositorySighting): { host_hostId: { host: string; hostId: string } } {
+function keyOf({ host, hostId }: RepositorySnapshot): { host_hostId: { host: string; hostId: string } } {
   return { host_hostId: { host, hostId } };
 }

@@ -2,7 +2,7 @@
 import type { Context } from "hono";
 import type { Caller } from "../github/caller.js";
 import { HOST_NAME } from "../github/shapes.js";
-import { type Guard, type Site, siteOf } from "../guard/guard.js";
+import { contextOf, type Guard, type RepositoryContext } from "../guard/context.js";
 import * as say from "../messages/api.js";
 import { Rejection } from "../model/rejection.js";
 import { repositoryAt } from "../store/repositories.js";
@@ -19,11 +19,11 @@ export function callerIn({ callers }: Person, { owner, repo }: Caller["repo"]): 
   return caller;
 }
 
-export async function siteFor(guard: Guard, { hostId }: Caller): Promise<Site> {
+export async function siteFor(guard: Guard, { hostId }: Caller): Promise<RepositoryContext> {
   const repository = await repositoryAt(guard.store.db, HOST_NAME, hostId);
-  const site = repository && (await siteOf(guard, repository.id));
-  if (!site) throw new Rejection("missing", say.NO_REPOSITORY);
-  return site;
+  const context = repository && (await contextOf(guard, repository.id));
+  if (!context) throw new Rejection("missing", say.NO_REPOSITORY);
+  return context;
 }
 
 export function requireAdmin({ actor, isAdmin }: Caller): void {

@@ -1,7 +1,7 @@
 import type { Hono } from "hono";
 import { receive } from "../github/deliveries.js";
 import { mendClone } from "../guard/clones.js";
-import type { Site } from "../guard/guard.js";
+import type { RepositoryContext } from "../guard/context.js";
 import { API_ROOT, jsonApi } from "./api/api.js";
 import { limitBody } from "./body-limit.js";
 import { guardPages } from "./pages/pages.js";
@@ -17,8 +17,8 @@ export function routes(wiring: Wiring, vitals: Vitals): Hono {
   web.use(async (c, next) => {
     await next();
     // A web process runs no job that would come upon the damage.
-    const { site } = c.var as { site?: Site };
-    if (c.error && site) void mendClone(wiring.guard, site.repository.id, c.error);
+    const { context } = c.var as { context?: RepositoryContext };
+    if (c.error && context) void mendClone(wiring.guard, context.repository.id, c.error);
   });
   web.post(WEBHOOK_PATH, limitBody(WEBHOOK_LIMIT_MB), async (c) => {
     const [id, event, signature = ""] = ["x-github-delivery", "x-github-event", "x-hub-signature-256"].map((name) =>

@@ -1,6 +1,6 @@
 import type { App } from "../github/app.js";
 import type { CallerDirectory } from "../github/caller.js";
-import type { Guard } from "../guard/guard.js";
+import type { Guard } from "../guard/context.js";
 import type { Sessions } from "./sessions.js";
 
 /** What the routes of a running Guard work with. */

@@ -9,7 +9,7 @@ import { type Rule, SizeLimitError } from "../../src/analysis/rule.js";
 import { conflictMarker } from "../../src/analysis/rules/conflict-marker.js";
 import { salvage } from "../../src/analysis/salvage.js";
 import { GitError } from "../../src/git/run.js";
-import { check } from "../../src/guard/check.js";
+import { check } from "../../src/guard/observe/check.js";
 import type { RuleLevels } from "../../src/model/rules.js";
 import { outlineOf } from "../support/findings.js";
 import { type Edits, WorkTree } from "../support/work-tree.js";

@@ -8,7 +8,7 @@ import type { Rule } from "../../src/analysis/rule.js";
 import { errorsIn } from "../../src/analysis/typescript/checker.js";
 import { NATIVE_LIMITS, stopNativeCompiler } from "../../src/analysis/typescript/native-process.js";
 import { readSides, type Sides } from "../../src/analysis/typescript/sides.js";
-import { check } from "../../src/guard/check.js";
+import { check } from "../../src/guard/observe/check.js";
 import { branched, type Divergence, diverge } from "../support/diverge.js";
 import { project, tsconfig } from "../support/typescript.js";
 import { type Edits, lines, scratchFolder } from "../support/work-tree.js";

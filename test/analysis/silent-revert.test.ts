@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { judge } from "../../src/analysis/judge.js";
 import { isAnnounced } from "../../src/analysis/reverts/announcements.js";
-import { check } from "../../src/guard/check.js";
+import { check } from "../../src/guard/observe/check.js";
 import { diverge, verdictIn } from "../support/diverge.js";
 import { commandsIn, outlineOf } from "../support/findings.js";
 import { type Edits, lines, numberedLines, WorkTree } from "../support/work-tree.js";

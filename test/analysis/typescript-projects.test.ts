@@ -290,7 +290,7 @@ test("loads the compiler only when the branch changed source", async () => {
   const { tree } = await diverge({ base, target: { "main.ts": callerOf("./fare") }, head: { "notes.md": "Notes.\n" } });
   const script = `
     import { createRequire } from "node:module";
-    const { check } = await import("./dist/guard/check.js");
+    const { check } = await import("./dist/guard/observe/check.js");
     const { judge } = await import("./dist/analysis/judge.js");
     await check({ repo: process.argv[1], head: "task", target: "main" }, judge);
     console.log(Object.keys(createRequire(process.cwd() + "/").cache).some((path) => path.includes("ts-morph")));`;

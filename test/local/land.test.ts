@@ -163,7 +163,7 @@ test("waits while another holds the lease; giving up, or a new commit, withdraws
   await machine.worktree("hasty", { "hasty.txt": "h\n" });
   const moving = await machine.worktree("moving", { "moving.txt": "m\n" });
   const guard = await machine.guard();
-  const { store, repository } = guard.site;
+  const { store, repository } = guard.context;
   const queued = async () =>
     (await liveCards(store.db, repository.id)).filter(({ state }) => state === "queued").length;
   const onWait = vi.fn();
@@ -205,7 +205,7 @@ test("every worktree's branch is a card, with no network", async () => {
 
   await syncCards(guard);
 
-  expect(await liveCards(guard.site.store.db, guard.repositoryId)).toMatchObject([
+  expect(await liveCards(guard.context.store.db, guard.repositoryId)).toMatchObject([
     { subject: "branch/agent/kept", pull: null, state: "working", head },
   ]);
 });
@@ -227,6 +227,6 @@ test("bad input and a broken remote end with a message that names the cause", as
 
   await machine.primary.git("remote", "set-url", "origin", join(machine.root, "nowhere"));
   await expect(machine.land("task")).rejects.toThrow("nowhere");
-  const { site } = await machine.guard();
-  expect((await liveCards(site.store.db, site.repository.id)).filter(({ request }) => request)).toEqual([]);
+  const { context } = await machine.guard();
+  expect((await liveCards(context.store.db, context.repository.id)).filter(({ request }) => request)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { companyOf } from "../../src/guard/reserve/company.js";
-import { observe } from "../../src/guard/reserve/observe.js";
+import { updateOverlaps } from "../../src/guard/reserve/footprint.js";
 import { syncCards } from "../../src/local/sync.js";
 import { liveCards } from "../../src/store/cards.js";
 import { overlapsOn } from "../../src/store/overlaps.js";
@@ -13,15 +13,15 @@ test("among many branches on one file, each shows its most pressing neighbours, 
     await machine.worktree(`task-${number}`, { "a.txt": [`line ${number * 5}.`, "Changed."] });
   await machine.worktree("the-rival", { "a.txt": ["line 5.", "Another."] });
   const guard = await machine.guard();
-  const { site } = guard;
-  const cards = () => liveCards(site.store.db, site.repository.id);
+  const { context } = guard;
+  const cards = () => liveCards(context.store.db, context.repository.id);
 
   await syncCards(guard);
   const [oldest, ...others] = await cards();
-  for (const card of [...others, oldest]) await observe(site, card);
+  for (const card of [...others, oldest]) await updateOverlaps(context, card);
 
   for (const card of await cards())
-    expect(card.company).toEqual(companyOf(card, await overlapsOn(site.store.db, card.id, 10), {}));
+    expect(card.company).toEqual(companyOf(card, await overlapsOn(context.store.db, card.id, 10), {}));
   const colliding = (await cards()).filter(({ company }) => company.collisions.length > 0);
   expect(colliding.map(({ branch }) => branch).sort()).toEqual(["task-1", "the-rival"]);
 });

@@ -21,7 +21,7 @@ test("`land` fetches with the lease free", async () => {
   const { registry, guard } = await scene();
   const holders: unknown[] = [];
   registry.onRequest = async () =>
-    void holders.push(...(await guard.site.store.db.lease.findMany()).map(({ holder }) => holder));
+    void holders.push(...(await guard.context.store.db.lease.findMany()).map(({ holder }) => holder));
 
   expect(await landLocally(guard, "task")).toMatchObject({ state: "done" });
   expect(registry.downloads).toHaveLength(2);

@@ -1,6 +1,6 @@
-import { auditPage } from "../../src/guard/audit.js";
+import { auditPage } from "../../src/guard/report/audit.js";
+import { cardNamed, detailOf } from "../../src/guard/report/card-views.js";
 import { liveDeclarations } from "../../src/guard/reserve/declarations.js";
-import { cardNamed, detailOf } from "../../src/guard/views.js";
 import { attemptsWith } from "../../src/store/attempts.js";
 import { eventsOfCard } from "../../src/store/events.js";
 import { storedCommands, storedPushes } from "../../src/store/inbox.js";
@@ -13,12 +13,12 @@ import { formerTips } from "../../src/store/targets.js";
 export async function contentsOf(store: Store) {
   const { db } = store;
   const [repository] = await activeRepositories(db, "github");
-  const site = { store, repository } as never;
+  const context = { store, repository } as never;
   const cards = [];
   for (const { id } of await db.card.findMany({ orderBy: { pull: "asc" } })) {
-    const card = await cardNamed(site, id);
+    const card = await cardNamed(context, id);
     const key = { repositoryId: repository.id, subject: card.subject };
-    const { files, symbols, overlaps } = await detailOf(site, card);
+    const { files, symbols, overlaps } = await detailOf(context, card);
     cards.push({
       ...{ card, files, symbols, overlaps },
       events: (await eventsOfCard(db, id, 100)).map(({ id, kind }) => `${id} ${kind}`),
@@ -30,8 +30,8 @@ export async function contentsOf(store: Store) {
   }
   const contents = {
     ...{ repository, cards },
-    audit: (await auditPage(site)).entries,
-    declarations: await liveDeclarations(site),
+    audit: (await auditPage(context)).entries,
+    declarations: await liveDeclarations(context),
     settings: await lastValidSettings(db, repository.id),
     pageSettings: await pageSettingsOf(db, repository.id),
     pause: await pauseOf(db, repository.id),

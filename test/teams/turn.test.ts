@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Turn } from "../../src/guard/landing/turn.js";
+import { Turn } from "../../src/guard/integrate/turn.js";
 import type { Attempt } from "../../src/model/attempt.js";
 
 const attempt = { isIndivisible: true, links: [{ cardId: "card" }], way: {} } as Attempt;

@@ -19,10 +19,10 @@ import {
 } from "../../store/declarations.js";
 import { overlapsOn } from "../../store/overlaps.js";
 import type { Tx } from "../../store/store.js";
-import type { Site } from "../guard.js";
-import { settingsBy } from "../settings.js";
-import { fetchCommits, knownTip } from "../targets.js";
-import { predecessorsOf, weighOrder } from "./order.js";
+import type { RepositoryContext } from "../context.js";
+import { readSettings } from "../observe/settings.js";
+import { fetchCommits, knownTip } from "../observe/targets.js";
+import { predecessorsOf, updateOrder } from "./order.js";
 import { publishCard, publishDeclaration } from "./publish.js";
 
 const MOST_CONFLICTS = 50;
@@ -34,9 +34,14 @@ export interface Owner {
 }
 
 /** Replaces the branch's declaration. Overlap is answered, and never a reason to refuse. */
-export async function declare(site: Site, owner: Owner, branch: string, content: Declaration): Promise<Declared> {
-  const { store, repository, jobs } = site;
-  const settings = await settingsBy(site, knownTip);
+export async function declare(
+  context: RepositoryContext,
+  owner: Owner,
+  branch: string,
+  content: Declaration,
+): Promise<Declared> {
+  const { store, repository, jobs } = context;
+  const settings = await readSettings(context, knownTip);
   if (!isBranchName(branch)) throw new Rejection("invalid", say.notABranch(branch));
   if (targetsOf(settings, repository.defaultBranch).includes(branch))
     throw new Rejection("invalid", say.isTarget(branch));
@@ -48,7 +53,7 @@ export async function declare(site: Site, owner: Owner, branch: string, content:
     await saveDeclaration(tx, stored);
     return { stored, cards: await joinCards(tx, key, content, owner.login) };
   });
-  await spread(site, settings, branch, cards);
+  await spread(context, settings, branch, cards);
   jobs.wake({ kind: "tidy", repositoryId: repository.id }, LIFE_MS);
 
   const [card] = cards;
@@ -56,12 +61,16 @@ export async function declare(site: Site, owner: Owner, branch: string, content:
   return {
     declaration: viewOfDeclaration(stored),
     conflicts: overlaps.map((overlap) => overlapSchema.parse(overlap)),
-    unmatched: await unmatchedIn(site, settings, content, card),
-    waitsFor: await afterWait(site, content, card),
+    unmatched: await unmatchedIn(context, settings, content, card),
+    waitsFor: await afterWait(context, content, card),
   };
 }
 
-export function heartbeat({ store, repository }: Site, owner: Owner, branch: string): Promise<DeclarationView> {
+export function heartbeat(
+  { store, repository }: RepositoryContext,
+  owner: Owner,
+  branch: string,
+): Promise<DeclarationView> {
   return store.transaction(async (tx) => {
     const stored = await ownDeclaration(tx, { repositoryId: repository.id, branch }, owner);
     if (!stored) throw new Rejection("missing", say.noDeclaration(branch));
@@ -72,28 +81,28 @@ export function heartbeat({ store, repository }: Site, owner: Owner, branch: str
 }
 
 /** False when there was none. */
-export function release(site: Site, owner: Owner, branch: string): Promise<boolean> {
+export function release(context: RepositoryContext, owner: Owner, branch: string): Promise<boolean> {
   const isOwn = async (tx: Tx, key: BranchKey) => (await ownDeclaration(tx, key, owner)) !== undefined;
-  return endDeclaration(site, branch, isOwn, owner.login);
+  return endDeclaration(context, branch, isOwn, owner.login);
 }
 
 export async function endDeclaration(
-  site: Site,
+  context: RepositoryContext,
   branch: string,
   isDue: (tx: Tx, key: BranchKey) => Promise<boolean>,
   by?: string,
 ): Promise<boolean> {
-  const key = { repositoryId: site.repository.id, branch };
-  const cards = await site.store.transaction(async (tx) => {
+  const key = { repositoryId: context.repository.id, branch };
+  const cards = await context.store.transaction(async (tx) => {
     if (!(await isDue(tx, key))) return undefined;
     await deleteDeclaration(tx, key);
     return joinCards(tx, key, null, by);
   });
-  if (cards) await spread(site, await settingsBy(site, knownTip), branch, cards);
+  if (cards) await spread(context, await readSettings(context, knownTip), branch, cards);
   return cards !== undefined;
 }
 
-export async function liveDeclarations({ store, repository }: Site): Promise<DeclarationView[]> {
+export async function liveDeclarations({ store, repository }: RepositoryContext): Promise<DeclarationView[]> {
   return (await listDeclarations(store.db, repository.id)).map(viewOfDeclaration);
 }
 
@@ -120,26 +129,33 @@ async function joinCards(
   return cards;
 }
 
-async function spread(site: Site, settings: Settings, branch: string, cards: Card[]): Promise<void> {
-  if (cards.length === 0) await publishDeclaration(site, settings, branch);
+async function spread(context: RepositoryContext, settings: Settings, branch: string, cards: Card[]): Promise<void> {
+  if (cards.length === 0) await publishDeclaration(context, settings, branch);
   for (const { id, repositoryId, subject } of cards) {
-    await publishCard(site, settings, id);
-    await weighOrder(site, id);
-    site.jobs.wake({ kind: "preview", repositoryId, subject });
-    site.jobs.wake({ kind: "integrate", repositoryId });
+    await publishCard(context, settings, id);
+    await updateOrder(context, id);
+    context.jobs.wake({ kind: "preview", repositoryId, subject });
+    context.jobs.wake({ kind: "integrate", repositoryId });
   }
 }
 
-async function unmatchedIn(site: Site, settings: Settings, content: Declaration, card?: Card): Promise<string[]> {
-  const tip = await knownTip(site, card?.target ?? usualTarget(settings, site.repository.defaultBranch));
-  const heads = card && (await fetchCommits(site, [card.head])).length === 0 ? [card.head] : [];
-  return unmatchedNames(site.clone.dir, tip === null ? heads : [tip, ...heads], content);
+async function unmatchedIn(
+  context: RepositoryContext,
+  settings: Settings,
+  content: Declaration,
+  card?: Card,
+): Promise<string[]> {
+  const tip = await knownTip(context, card?.target ?? usualTarget(settings, context.repository.defaultBranch));
+  const heads = card && (await fetchCommits(context, [card.head])).length === 0 ? [card.head] : [];
+  return unmatchedNames(context.clone.dir, tip === null ? heads : [tip, ...heads], content);
 }
 
-async function afterWait(site: Site, { after }: Declaration, card?: Card): Promise<string | null> {
-  const predecessors = card ? [] : (await predecessorsOf(site, after)).filter(({ standing }) => standing !== "landed");
+async function afterWait(context: RepositoryContext, { after }: Declaration, card?: Card): Promise<string | null> {
+  const predecessors = card
+    ? []
+    : (await predecessorsOf(context, after)).filter(({ standing }) => standing !== "landed");
   const wait = card
-    ? orderWaitOf(await getCard(site.store.db, card.id))
+    ? orderWaitOf(await getCard(context.store.db, card.id))
     : predecessors.length > 0 && ({ kind: "after", predecessors } as const);
   if (!wait || wait.kind === "reliers") return null;
   const { title, next } = waitWording(wait);

@@ -2,24 +2,24 @@
 import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { type Card, declarationOf, isLive, isReady, orderWaitOf, unreadyReliers } from "../../model/card.js";
-import { type Order, PATIENCE_MS, type Predecessor, type PullStanding } from "../../model/reservations.js";
+import { type Order, PATIENCE_MS, type Predecessor, type PullState } from "../../model/reservations.js";
 import { cardsOfPull, changeCard, getCard } from "../../store/cards.js";
-import type { Site } from "../guard.js";
+import type { RepositoryContext } from "../context.js";
 import { wakeSuccessors } from "./publish.js";
 
 const MOST_AWAITED = 5;
 
 /** A pull request that has no live card sends us no news, so its host is asked, though not with every look. */
-const hostsWord = new LRUCache<string, PullStanding>({ max: 10_000, ttl: 30_000, perf: Date });
+const hostAnswers = new LRUCache<string, PullState>({ max: 10_000, ttl: 30_000, perf: Date });
 
-export async function weighOrder(site: Site, cardId: string): Promise<void> {
-  const { store, jobs } = site;
+export async function updateOrder(context: RepositoryContext, cardId: string): Promise<void> {
+  const { store, jobs } = context;
   const card = await getCard(store.db, cardId);
   if (!isLive(card)) return;
   const { after } = declarationOf(card);
   const order: Order = {
-    predecessors: await predecessorsOf(site, after),
-    cycle: await cycleThrough(site, card),
+    predecessors: await predecessorsOf(context, after),
+    cycle: await cycleThrough(context, card),
     ...patienceOf(card),
   };
   const key = { repositoryId: card.repositoryId, subject: card.subject };
@@ -30,33 +30,33 @@ export async function weighOrder(site: Site, cardId: string): Promise<void> {
   const ordered = await store.transaction((tx) => changeCard(tx, cardId, { kind: "ordered", order }));
   jobs.wake({ kind: "report", ...key });
   if (isReady(ordered) && !orderWaitOf(ordered)) jobs.wake({ kind: "integrate", repositoryId: card.repositoryId });
-  if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await wakeSuccessors(site, card.pull);
+  if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await wakeSuccessors(context, card.pull);
 }
 
 /** It stops once the card is sure to wait, since a list of made-up numbers would drain the host's request budget. */
-export async function predecessorsOf(site: Site, pulls: number[]): Promise<Predecessor[]> {
+export async function predecessorsOf(context: RepositoryContext, pulls: number[]): Promise<Predecessor[]> {
   const predecessors: Predecessor[] = [];
   let awaited = 0;
   for (const pull of pulls) {
-    const standing = awaited < MOST_AWAITED ? await standingOf(site, pull) : "open";
+    const standing = awaited < MOST_AWAITED ? await stateOfPull(context, pull) : "open";
     if (standing !== "landed") awaited++;
     predecessors.push({ pull, standing });
   }
   return predecessors;
 }
 
-async function standingOf({ store, host, repository }: Site, pull: number): Promise<PullStanding> {
+async function stateOfPull({ store, host, repository }: RepositoryContext, pull: number): Promise<PullState> {
   const cards = await cardsOfPull(store.db, repository.id, pull);
   if (cards.some((card) => card.landing)) return "landed";
   if (cards.some(isLive)) return "open";
   const key = `${repository.id} ${pull} ${cards.length}`;
-  const standing = hostsWord.get(key) ?? (await host.readPullStanding(pull));
-  hostsWord.set(key, standing, standing === "landed" ? { ttl: 0 } : { noUpdateTTL: true });
+  const standing = hostAnswers.get(key) ?? (await host.readPullState(pull));
+  hostAnswers.set(key, standing, standing === "landed" ? { ttl: 0 } : { noUpdateTTL: true });
   return standing;
 }
 
 /** The shortest way from the card back to itself. A branch follows those whose commits it holds, declared or not. */
-async function cycleThrough({ store, repository }: Site, card: Card): Promise<number[]> {
+async function cycleThrough({ store, repository }: RepositoryContext, card: Card): Promise<number[]> {
   if (card.pull === null) return [];
   const paths = new Map<number, number[]>([[card.pull, [card.pull]]]);
   for (const [pull, path] of paths) {

@@ -12,7 +12,7 @@ import { deleteDeclaration, findDeclaration } from "../../store/declarations.js"
 import { overlapsOn, overlapsWith, replaceOverlaps, withMorePressing } from "../../store/overlaps.js";
 import type { Db, Tx } from "../../store/store.js";
 import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
-import type { Site } from "../guard.js";
+import type { RepositoryContext } from "../context.js";
 import { companyOf } from "./company.js";
 import { Trials } from "./trials.js";
 
@@ -22,7 +22,7 @@ const MOST_SHOWN = 10;
 /** What one transaction works with, and what it leaves to be done after it. */
 interface Round {
   tx: Tx;
-  site: Site;
+  context: RepositoryContext;
   settings: Settings;
   trials: Trials;
   /** The cards whose company has changed. */
@@ -32,8 +32,13 @@ interface Round {
 }
 
 /** With no `footprint`, the last one stands. A card that has ended is withdrawn. */
-export function publishCard(site: Site, settings: Settings, cardId: string, footprint?: Footprint): Promise<void> {
-  return inRounds(site, settings, async (round) => {
+export function publishCard(
+  context: RepositoryContext,
+  settings: Settings,
+  cardId: string,
+  footprint?: Footprint,
+): Promise<void> {
+  return inRounds(context, settings, async (round) => {
     const { tx } = round;
     const [card, earlier] = [await getCard(tx, cardId), await findWork(tx, cardId)];
     // A slow look at an earlier head must not replace a quick look at the present one.
@@ -48,12 +53,15 @@ export function publishCard(site: Site, settings: Settings, cardId: string, foot
 }
 
 /** For a branch that may have no card yet. */
-export function publishDeclaration(site: Site, settings: Settings, branch: string): Promise<void> {
-  return inRounds(site, settings, (round) => placeDeclaration(round, branch));
+export function publishDeclaration(context: RepositoryContext, settings: Settings, branch: string): Promise<void> {
+  return inRounds(context, settings, (round) => placeDeclaration(round, branch));
 }
 
 /** The cards that are to land after this pull request may have news. */
-export async function wakeSuccessors({ store, jobs, repository }: Site, pull: number | null): Promise<void> {
+export async function wakeSuccessors(
+  { store, jobs, repository }: RepositoryContext,
+  pull: number | null,
+): Promise<void> {
   if (pull === null) return;
   for (const { subject } of await workFiledUnder(store.db, repository.id, { keys: [afterKey(pull)], prefixes: [] })) {
     if (subject !== null) jobs.wake({ kind: "preview", repositoryId: repository.id, subject });
@@ -61,18 +69,22 @@ export async function wakeSuccessors({ store, jobs, repository }: Site, pull: nu
 }
 
 /** No git runs inside a transaction. One that lacks a trial merge leaves that work alone, and is run again. */
-async function inRounds(site: Site, settings: Settings, change: (round: Round) => Promise<void>): Promise<void> {
-  const repositoryId = site.repository.id;
-  const trials = new Trials(site, settings.resolve);
+async function inRounds(
+  context: RepositoryContext,
+  settings: Settings,
+  change: (round: Round) => Promise<void>,
+): Promise<void> {
+  const repositoryId = context.repository.id;
+  const trials = new Trials(context, settings.resolve);
   const effects: Pick<Round, "changed" | "moved"> = { changed: [], moved: [] };
-  do await site.store.transaction((tx) => change({ tx, site, settings, trials, ...effects }));
+  do await context.store.transaction((tx) => change({ tx, context, settings, trials, ...effects }));
   while (await trials.runMissing());
 
   for (const card of effects.changed) {
-    site.jobs.wake({ kind: "report", repositoryId, subject: card.subject });
-    if (isReady(card)) site.jobs.wake({ kind: "integrate", repositoryId });
+    context.jobs.wake({ kind: "report", repositoryId, subject: card.subject });
+    if (isReady(card)) context.jobs.wake({ kind: "integrate", repositoryId });
   }
-  for (const { pull } of effects.moved) await wakeSuccessors(site, pull);
+  for (const { pull } of effects.moved) await wakeSuccessors(context, pull);
 }
 
 async function releaseIfLanded(tx: Tx, { repositoryId, branch, landing, fork }: Card): Promise<void> {
@@ -85,17 +97,17 @@ async function releaseIfLanded(tx: Tx, { repositoryId, branch, landing, fork }: 
 }
 
 async function placeDeclaration(round: Round, branch: string): Promise<void> {
-  const { tx, site, settings } = round;
-  const id = declaredWorkId(site.repository.id, branch);
-  const target = usualTarget(settings, site.repository.defaultBranch);
-  await place(round, id, await findWork(tx, id), await declaredWork(tx, site.repository.id, branch, target));
+  const { tx, context, settings } = round;
+  const id = declaredWorkId(context.repository.id, branch);
+  const target = usualTarget(settings, context.repository.defaultBranch);
+  await place(round, id, await findWork(tx, id), await declaredWork(tx, context.repository.id, branch, target));
 }
 
 async function place(round: Round, id: string, earlier: Work | undefined, work: Work | undefined): Promise<void> {
   if (isDeepStrictEqual(earlier, work)) return;
-  const { tx, site, trials } = round;
+  const { tx, context, trials } = round;
   const pairs: [Overlap, Overlap][] = [];
-  const neighbours = work ? await workFiledUnder(tx, site.repository.id, lookupFor(work)) : [];
+  const neighbours = work ? await workFiledUnder(tx, context.repository.id, lookupFor(work)) : [];
   for (const other of neighbours.filter((other) => other.id !== id && other.target === work?.target)) {
     const pair = work && overlapsOf(work, other, trials.of(work, other));
     if (pair) pairs.push(pair);
@@ -105,7 +117,7 @@ async function place(round: Round, id: string, earlier: Work | undefined, work: 
   const before = await overlapsWith(tx, id);
   const after = new Map(pairs.map(([ours, theirs]) => [ours.id, theirs]));
   if (work) {
-    await saveWork(tx, site.repository.id, work, earlier);
+    await saveWork(tx, context.repository.id, work, earlier);
     if (before.size + after.size > 0) await replaceOverlaps(tx, id, pairs);
   } else await deleteWork(tx, id);
   for (const otherId of await whoWouldNotice(tx, before, after)) {

@@ -2,20 +2,20 @@ import { liveCardsOn } from "../../store/cards.js";
 import { type BranchKey, findDeclaration, listDeclarations } from "../../store/declarations.js";
 import type { Tx } from "../../store/store.js";
 import { endedWork } from "../../store/work.js";
-import type { Site } from "../guard.js";
-import { settingsBy } from "../settings.js";
-import { knownTip } from "../targets.js";
+import type { RepositoryContext } from "../context.js";
+import { readSettings } from "../observe/settings.js";
+import { knownTip } from "../observe/targets.js";
 import { endDeclaration } from "./declarations.js";
 import { publishCard } from "./publish.js";
 
 /** Withdraws the work that has ended, and the declarations whose heartbeat has stopped. */
-export async function tidy(site: Site): Promise<void> {
-  const { store, repository } = site;
+export async function tidy(context: RepositoryContext): Promise<void> {
+  const { store, repository } = context;
   for (const cardId of await endedWork(store.db, repository.id)) {
-    await publishCard(site, await settingsBy(site, knownTip), cardId);
+    await publishCard(context, await readSettings(context, knownTip), cardId);
   }
   for (const { branch } of await listDeclarations(store.db, repository.id, new Date())) {
-    await endDeclaration(site, branch, hasExpired);
+    await endDeclaration(context, branch, hasExpired);
   }
 }
 

@@ -3,8 +3,8 @@ import { tryTogether } from "../../analysis/footprint/trial.js";
 import { needsTrial, type Trial } from "../../model/overlap.js";
 import type { Settings } from "../../model/settings.js";
 import type { Footprint, Work } from "../../model/work.js";
-import type { Site } from "../guard.js";
-import { fetchCommits, knownTip } from "../targets.js";
+import type { RepositoryContext } from "../context.js";
+import { fetchCommits, knownTip } from "../observe/targets.js";
 
 // Commit ids name their content, so one cache serves every repository.
 const remembered = new LRUCache<string, Trial>({ max: 20_000 });
@@ -15,7 +15,7 @@ export class Trials {
   readonly #missing = new Map<string, { target: string; pair: [Footprint, Footprint] }>();
 
   constructor(
-    private readonly site: Site,
+    private readonly context: RepositoryContext,
     private readonly resolve: Settings["resolve"],
   ) {}
 
@@ -40,17 +40,17 @@ export class Trials {
     const missing = [...this.#missing];
     if (missing.length === 0) return false;
     this.#missing.clear();
-    const { site } = this;
+    const { context } = this;
     const gone = await fetchCommits(
-      site,
+      context,
       missing.flatMap(([, { pair }]) => pair.map(({ head }) => head)),
     );
     for (const [key, { target, pair }] of missing) {
-      const tip = await knownTip(site, target);
+      const tip = await knownTip(context, target);
       const trial =
         tip !== null &&
         !pair.some(({ head }) => gone.includes(head)) &&
-        (await tryTogether(site.clone.dir, tip, ...pair, this.resolve));
+        (await tryTogether(context.clone.dir, tip, ...pair, this.resolve));
       if (trial) remembered.set(key, trial);
       this.#known.set(key, trial || { conflicts: [] });
     }

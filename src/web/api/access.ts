@@ -1,10 +1,10 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import type { Caller } from "../../github/caller.js";
-import type { Site } from "../../guard/guard.js";
+import type { RepositoryContext } from "../../guard/context.js";
+import { readSettings } from "../../guard/observe/settings.js";
+import { knownTip } from "../../guard/observe/targets.js";
 import type { Owner } from "../../guard/reserve/declarations.js";
-import { settingsBy } from "../../guard/settings.js";
-import { knownTip } from "../../guard/targets.js";
 import * as say from "../../messages/api.js";
 import { isListedBot } from "../../model/actor.js";
 import { Rejection } from "../../model/rejection.js";
@@ -15,7 +15,7 @@ import type { Wiring } from "../wiring.js";
 export interface ApiEnv {
   Bindings: HttpBindings;
   Variables: {
-    site: Site;
+    context: RepositoryContext;
     caller: Caller;
     owner: Owner;
     /** For a reply that goes on for long. */
@@ -29,18 +29,18 @@ const NAME = /^(?!\.+$)[\w.-]{1,100}$/;
 export function authorise(wiring: Wiring): MiddlewareHandler<ApiEnv> {
   return async (c, next) => {
     const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
-    const admit = async (): Promise<[Caller, Site]> => {
+    const admit = async (): Promise<[Caller, RepositoryContext]> => {
       const caller = await callerOf(wiring, c, { owner, repo });
       return [caller, await siteFor(wiring.guard, caller)];
     };
-    const [caller, site] = await admit();
+    const [caller, context] = await admit();
 
     const { actor } = caller;
     if (!isReading(c)) {
-      const isUnlisted = actor.bot && !isListedBot(actor, await settingsBy(site, knownTip));
+      const isUnlisted = actor.bot && !isListedBot(actor, await readSettings(context, knownTip));
       if (isUnlisted || !caller.canPush) throw new Rejection("forbidden", say.mayNotWrite(actor.login, isUnlisted));
     }
-    c.set("site", site);
+    c.set("context", context);
     c.set("caller", caller);
     c.set("owner", { id: String(actor.id), login: actor.login });
     c.set("isStillAllowed", () => admit().then(Boolean, () => false));

@@ -1,8 +1,8 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { offer } from "../../github/offer.js";
+import { cardNamed, cardOn, detailOf, listCards } from "../../guard/report/card-views.js";
 import { tidy } from "../../guard/reserve/tidy.js";
-import { cardNamed, cardOn, detailOf, listCards } from "../../guard/views.js";
 import { noCard } from "../../messages/declarations.js";
 import { Rejection } from "../../model/rejection.js";
 import { cardDetailSchema, cardViewSchema, offerSchema } from "../../model/views.js";
@@ -48,24 +48,27 @@ const land = createRoute({
 
 export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(list, async (c) => {
-    await tidy(c.var.site);
-    return c.json({ ...SERVICE, cards: await listCards(c.var.site) }, 200);
+    await tidy(c.var.context);
+    return c.json({ ...SERVICE, cards: await listCards(c.var.context) }, 200);
   });
 
   api.openapi(getByBranch, async (c) => {
     const { branch } = c.req.valid("query");
-    const card = await cardOn(c.var.site, branch);
+    const card = await cardOn(c.var.context, branch);
     if (!card) throw new Rejection("missing", noCard(branch));
     return c.json({ ...SERVICE, card }, 200);
   });
 
   api.openapi(get, async (c) => {
-    const card = await cardNamed(c.var.site, c.req.valid("param").card);
-    return c.json({ ...SERVICE, card: await detailOf(c.var.site, card) }, 200);
+    const card = await cardNamed(c.var.context, c.req.valid("param").card);
+    return c.json({ ...SERVICE, card: await detailOf(c.var.context, card) }, 200);
   });
 
   api.openapi(land, async (c) => {
-    const { site, caller } = c.var;
-    return c.json({ ...SERVICE, card: await detailOf(site, await offer(site, caller, c.req.valid("json"))) }, 200);
+    const { context, caller } = c.var;
+    return c.json(
+      { ...SERVICE, card: await detailOf(context, await offer(context, caller, c.req.valid("json"))) },
+      200,
+    );
   });
 }

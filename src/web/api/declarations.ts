@@ -1,6 +1,6 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { hintPushedBranch } from "../../guard/branch-cards.js";
+import { hintPushedBranch } from "../../guard/observe/branch-cards.js";
 import { declare, heartbeat, liveDeclarations, release } from "../../guard/reserve/declarations.js";
 import { tidy } from "../../guard/reserve/tidy.js";
 import { requireDeclaration } from "../../messages/declarations.js";
@@ -52,25 +52,25 @@ const end = createRoute({
 
 export function declarationRoutes(api: OpenAPIHono<ApiEnv>): void {
   // An expired declaration must neither warn anyone nor keep its branch from another account.
-  api.use("/repos/:owner/:repo/declarations/*", (c, next) => tidy(c.var.site).then(next));
+  api.use("/repos/:owner/:repo/declarations/*", (c, next) => tidy(c.var.context).then(next));
 
-  api.openapi(list, async (c) => c.json({ ...SERVICE, declarations: await liveDeclarations(c.var.site) }, 200));
+  api.openapi(list, async (c) => c.json({ ...SERVICE, declarations: await liveDeclarations(c.var.context) }, 200));
 
   api.openapi(make, async (c) => {
-    const { site, owner } = c.var;
+    const { context, owner } = c.var;
     const { branch, ...typed } = c.req.valid("json");
-    const declared = await declare(site, owner, branch, requireDeclaration(declarationFrom(entriesIn(typed))));
-    await hintPushedBranch(site, branch);
+    const declared = await declare(context, owner, branch, requireDeclaration(declarationFrom(entriesIn(typed))));
+    await hintPushedBranch(context, branch);
     return c.json({ ...SERVICE, ...declared }, 200);
   });
 
   api.openapi(renew, async (c) => {
-    const declaration = await heartbeat(c.var.site, c.var.owner, c.req.valid("json").branch);
+    const declaration = await heartbeat(c.var.context, c.var.owner, c.req.valid("json").branch);
     return c.json({ ...SERVICE, declaration }, 200);
   });
 
   api.openapi(end, async (c) => {
-    const released = await release(c.var.site, c.var.owner, c.req.valid("query").branch);
+    const released = await release(c.var.context, c.var.owner, c.req.valid("query").branch);
     return c.json({ ...SERVICE, released }, 200);
   });
 }

@@ -2,9 +2,9 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { AUDIT_PAGE, auditPage } from "../../guard/audit.js";
-import type { Site } from "../../guard/guard.js";
-import { newsOf } from "../../guard/news.js";
+import type { RepositoryContext } from "../../guard/context.js";
+import { AUDIT_PAGE, auditPage } from "../../guard/report/audit.js";
+import { liveUpdates } from "../../guard/report/live-updates.js";
 import { CSV_HEADER, entryInCsv } from "../../messages/audit.js";
 import { eventSchema } from "../../model/event.js";
 import type { ApiEnv } from "./access.js";
@@ -44,7 +44,7 @@ const STREAMS = [
 export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(list, async (c) => {
     const { before, limit } = c.req.valid("query");
-    return c.json({ ...SERVICE, ...(await auditPage(c.var.site, before, limit)) }, 200);
+    return c.json({ ...SERVICE, ...(await auditPage(c.var.context, before, limit)) }, 200);
   });
 
   for (const { path, type, ...about } of STREAMS) {
@@ -64,14 +64,14 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.get("/repos/:owner/:repo/audit.csv", (c) => {
     c.env.outgoing.setTimeout(STALLED_MS);
     // A failure breaks the download off, so that a part of the log never passes for the whole.
-    return c.body(ReadableStream.from(auditInCsv(c.var.site)), 200, {
+    return c.body(ReadableStream.from(auditInCsv(c.var.context)), 200, {
       "content-type": "text/csv; charset=utf-8",
       "content-disposition": 'attachment; filename="audit.csv"',
     });
   });
 
   api.get("/repos/:owner/:repo/events", (c) => {
-    const { site, isStillAllowed } = c.var;
+    const { context, isStillAllowed } = c.var;
     // Or a proxy would hold the events back.
     c.header("x-accel-buffering", "no");
     if (c.req.method === "HEAD") return c.body(null);
@@ -79,7 +79,7 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
     return streamSSE(c, async (client) => {
       let quiet = 0;
       try {
-        for await (const news of newsOf(site, eventId.safeParse(c.req.header("last-event-id")).data)) {
+        for await (const news of liveUpdates(context, eventId.safeParse(c.req.header("last-event-id")).data)) {
           if (client.aborted) return;
           if (news === "changed") await client.writeSSE({ event: "changed", data: "{}" });
           else if (news !== "quiet")
@@ -89,16 +89,16 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
         }
       } catch (err) {
         // The client connects again, and goes on from its last event.
-        if (!client.aborted) site.log.error({ err }, "An event stream failed");
+        if (!client.aborted) context.log.error({ err }, "An event stream failed");
       }
     });
   });
 }
 
-async function* auditInCsv(site: Site): AsyncGenerator<Uint8Array> {
+async function* auditInCsv(context: RepositoryContext): AsyncGenerator<Uint8Array> {
   yield Buffer.from(CSV_HEADER);
   for (let before: number | null | undefined; before !== null; ) {
-    const { entries, next } = await auditPage(site, before, MOST_ENTRIES);
+    const { entries, next } = await auditPage(context, before, MOST_ENTRIES);
     yield Buffer.from(entries.map(entryInCsv).join(""));
     before = next;
   }

@@ -1,8 +1,8 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { editSettings, layersOf } from "../../guard/page-settings.js";
-import { settingsBy } from "../../guard/settings.js";
-import { knownTip } from "../../guard/targets.js";
+import { readSettings } from "../../guard/observe/settings.js";
+import { knownTip } from "../../guard/observe/targets.js";
+import { editSettings, settingsLayersOf } from "../../guard/request/page-settings.js";
 import { notSaved } from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
 import { targetsOf, usualTarget } from "../../model/settings.js";
@@ -42,17 +42,17 @@ const get = createRoute({
 
 export function settingsRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(get, async (c) => {
-    const settings = await settingsBy(c.var.site, knownTip);
-    const { defaultBranch } = c.var.site.repository;
+    const settings = await readSettings(c.var.context, knownTip);
+    const { defaultBranch } = c.var.context.repository;
     const targets = { targets: targetsOf(settings, defaultBranch), usualTarget: usualTarget(settings, defaultBranch) };
-    return c.json({ ...SERVICE, ...targets, settings, ...layer.parse(await layersOf(c.var.site)) }, 200);
+    return c.json({ ...SERVICE, ...targets, settings, ...layer.parse(await settingsLayersOf(c.var.context)) }, 200);
   });
 
   api.openapi(put, async (c) => {
-    const { site, caller } = c.var;
+    const { context, caller } = c.var;
     requireAdmin(caller);
-    const problems = await editSettings(site, { ...c.req.valid("json"), by: caller.actor.login });
+    const problems = await editSettings(context, { ...c.req.valid("json"), by: caller.actor.login });
     if (problems) throw new Rejection("invalid", notSaved(problems));
-    return c.json({ ...SERVICE, ...layer.parse(await layersOf(site)) }, 200);
+    return c.json({ ...SERVICE, ...layer.parse(await settingsLayersOf(context)) }, 200);
   });
 }

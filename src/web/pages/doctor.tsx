@@ -1,6 +1,6 @@
 import { diagnoseAsStored } from "../../github/doctor/diagnose.js";
 import { canGitHubReach } from "../../github/manifest-flow.js";
-import { layersOf } from "../../guard/page-settings.js";
+import { settingsLayersOf } from "../../guard/request/page-settings.js";
 import { requireAdmin } from "../admission.js";
 import { DoctorPage } from "../views/doctor.js";
 import type { Wiring } from "../wiring.js";
@@ -8,12 +8,17 @@ import { type Pages, REPOSITORY } from "./visit.js";
 
 export function addDoctor(pages: Pages, { app, webUrl }: Wiring): void {
   pages.get(`${REPOSITORY}/doctor`, async (c) => {
-    const { site, caller, place } = c.var;
+    const { context, caller, place } = c.var;
     requireAdmin(caller);
-    const diagnosis = await diagnoseAsStored(app, place.name, site.store.db);
+    const diagnosis = await diagnoseAsStored(app, place.name, context.store.db);
     const unreachable = app.publicUrl && !canGitHubReach(app.publicUrl, webUrl) ? app.publicUrl : undefined;
     return c.html(
-      <DoctorPage place={place} diagnosis={diagnosis} layers={await layersOf(site)} unreachable={unreachable} />,
+      <DoctorPage
+        place={place}
+        diagnosis={diagnosis}
+        layers={await settingsLayersOf(context)}
+        unreachable={unreachable}
+      />,
     );
   });
 }

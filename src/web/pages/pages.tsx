@@ -1,7 +1,7 @@
 // The order here is the access policy: whatever is added after a gate stands behind it.
 import { Hono, type MiddlewareHandler } from "hono";
 import type { Logger } from "pino";
-import { auditPage } from "../../guard/audit.js";
+import { auditPage } from "../../guard/report/audit.js";
 import { mayNotWrite } from "../../messages/api.js";
 import { Rejection } from "../../model/rejection.js";
 import { callerIn, isReading, siteFor } from "../admission.js";
@@ -39,7 +39,7 @@ export function guardPages(wiring: Wiring, log: Logger): Pages {
   pages.get(`${REPOSITORY}/audit`, async (c) => {
     const before = eventId.safeParse(c.req.query("before")).data;
     return c.html(
-      <AuditLog place={c.var.place} page={await auditPage(c.var.site, before)} isFirst={before === undefined} />,
+      <AuditLog place={c.var.place} page={await auditPage(c.var.context, before)} isFirst={before === undefined} />,
     );
   });
 
@@ -63,13 +63,13 @@ function inRepository({ guard, webUrl }: Wiring): MiddlewareHandler<PageEnv> {
     const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
     const { person } = c.var;
     const caller = callerIn(person, { owner, repo });
-    const site = await siteFor(guard, caller);
+    const context = await siteFor(guard, caller);
     const { actor, canPush, isAdmin } = caller;
     if (!isReading(c) && !canPush) throw new Rejection("forbidden", mayNotWrite(actor.login, false));
 
     const name = `${caller.repo.owner}/${caller.repo.repo}`;
     c.set("caller", caller);
-    c.set("site", site);
+    c.set("context", context);
     c.set("place", { person, name, path: `/repos/${name}`, gitHubUrl: `${webUrl}/${name}`, canPush, isAdmin });
     await next();
   };

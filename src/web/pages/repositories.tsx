@@ -1,5 +1,5 @@
 import { HOST_NAME } from "../../github/shapes.js";
-import { sweep } from "../../guard/sweep.js";
+import { sweep } from "../../guard/observe/sweep.js";
 import { isCloud } from "../../model/environment.js";
 import { liveCardCounts } from "../../store/cards.js";
 import { activeRepositories } from "../../store/repositories.js";

@@ -1,4 +1,4 @@
-import { editSettings, layersOf } from "../../guard/page-settings.js";
+import { editSettings, settingsLayersOf } from "../../guard/request/page-settings.js";
 import { FILE_IS_INVALID } from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
 import { type Values, valuesInYaml } from "../../model/settings-layers.js";
@@ -12,11 +12,13 @@ import { type Pages, REPOSITORY } from "./visit.js";
 export function addSettings(pages: Pages): void {
   pages.get(`${REPOSITORY}/settings`, async (c) => {
     const isSaved = c.req.query("saved") !== undefined;
-    return c.html(<SettingsPage place={c.var.place} layers={await layersOf(c.var.site)} isSaved={isSaved} />);
+    return c.html(
+      <SettingsPage place={c.var.place} layers={await settingsLayersOf(c.var.context)} isSaved={isSaved} />,
+    );
   });
 
   pages.get(`${REPOSITORY}/settings.yml`, async (c) => {
-    const { fromPage, fromFile, fileProblems } = await layersOf(c.var.site);
+    const { fromPage, fromFile, fileProblems } = await settingsLayersOf(c.var.context);
     // The export would lack all that the file sets.
     if (fileProblems.length > 0) throw new Rejection("conflict", FILE_IS_INVALID);
     return c.body(valuesInYaml({ ...fromPage, ...fromFile }), 200, {
@@ -26,7 +28,7 @@ export function addSettings(pages: Pages): void {
   });
 
   pages.post(`${REPOSITORY}/settings`, async (c) => {
-    const { site, caller, place } = c.var;
+    const { context, caller, place } = c.var;
     requireAdmin(caller);
     const form = await formOf(c);
     const edit = {
@@ -35,7 +37,7 @@ export function addSettings(pages: Pages): void {
       by: caller.actor.login,
       reason: reasonIn(form),
     };
-    const outcome = await editSettings(site, edit).catch((error: unknown) => {
+    const outcome = await editSettings(context, edit).catch((error: unknown) => {
       if (error instanceof Rejection && error.kind === "conflict") return error;
       throw error;
     });
@@ -43,7 +45,10 @@ export function addSettings(pages: Pages): void {
 
     const isStale = outcome instanceof Rejection;
     const refused = { form, isStale, problems: isStale ? {} : outcome };
-    return c.html(<SettingsPage place={place} layers={await layersOf(site)} refused={refused} />, isStale ? 409 : 422);
+    return c.html(
+      <SettingsPage place={place} layers={await settingsLayersOf(context)} refused={refused} />,
+      isStale ? 409 : 422,
+    );
   });
 }
 

@@ -1,7 +1,7 @@
 import type { FC } from "hono/jsx";
-import type { AuditPage } from "../../guard/audit.js";
+import type { AuditPage } from "../../guard/report/audit.js";
 import { printable } from "../../messages/text.js";
-import { type Place, RepositoryPage } from "./layout.js";
+import { type PageContext, RepositoryPage } from "./layout.js";
 import { Badge, Prose, Time, type Tone } from "./parts.js";
 
 const TONES: Record<string, Tone> = {
@@ -12,7 +12,7 @@ const TONES: Record<string, Tone> = {
   held: "warn",
 };
 
-export const AuditLog: FC<{ place: Place; page: AuditPage; isFirst: boolean }> = ({
+export const AuditLog: FC<{ place: PageContext; page: AuditPage; isFirst: boolean }> = ({
   place,
   page: { entries, next },
   isFirst,

@@ -1,12 +1,12 @@
 import type { FC } from "hono/jsx";
-import type { Board } from "../../guard/board.js";
+import type { Board } from "../../guard/report/board.js";
 import { age } from "../../messages/status.js";
 import { plural, printable, shortened, shortId } from "../../messages/text.js";
 import type { CardState } from "../../model/card.js";
 import type { CardView } from "../../model/views.js";
 import { isCollision } from "../../model/work.js";
 import { REASON_LIMIT } from "../forms.js";
-import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { OverlapMap } from "./overlap-map.js";
 import { Badge, capitalised, Names, Notice, Prose, type Tone } from "./parts.js";
 
@@ -19,7 +19,7 @@ const COLUMNS: { title: string; tone: Tone; states: CardState[]; whenEmpty: stri
   { title: "Done", tone: "good", states: ["done"], whenEmpty: "Nothing has landed in the last day." },
 ];
 
-const Tile: FC<{ place: Place; card: CardView; turn: number }> = ({ place, card, turn }) => {
+const Tile: FC<{ place: PageContext; card: CardView; turn: number }> = ({ place, card, turn }) => {
   const { id, pull, branch, head, agent, intent, overlaps, waitsFor, commit } = card;
   const title = printable(shortened(intent ?? branch, 140));
   return (
@@ -57,7 +57,7 @@ const Tile: FC<{ place: Place; card: CardView; turn: number }> = ({ place, card,
   );
 };
 
-const Column: FC<(typeof COLUMNS)[number] & { place: Place; board: Board }> = ({
+const Column: FC<(typeof COLUMNS)[number] & { place: PageContext; board: Board }> = ({
   place,
   board,
   title,
@@ -92,7 +92,7 @@ const Column: FC<(typeof COLUMNS)[number] & { place: Place; board: Board }> = ({
   );
 };
 
-const PauseControl: FC<{ place: Place; pause: Board["pause"] }> = ({ place, pause }) => {
+const PauseControl: FC<{ place: PageContext; pause: Board["pause"] }> = ({ place, pause }) => {
   if (pause?.isOn) {
     return (
       <Notice tone="warn">
@@ -124,7 +124,7 @@ const PauseControl: FC<{ place: Place; pause: Board["pause"] }> = ({ place, paus
   ) : null;
 };
 
-export const BoardPage: FC<{ place: Place; board: Board }> = ({ place, board }) => (
+export const BoardPage: FC<{ place: PageContext; board: Board }> = ({ place, board }) => (
   <RepositoryPage place={place} title="Board" tab="Board" isLive>
     <div class="heading">
       <h1>Board</h1>

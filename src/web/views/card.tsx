@@ -1,20 +1,20 @@
 import type { FC } from "hono/jsx";
-import type { Dossier } from "../../guard/dossier.js";
+import type { CardPageData } from "../../guard/report/card-page.js";
 import { printable } from "../../messages/text.js";
 import { type Card, isLive } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
 import { CommitGraph } from "./commit-graph.js";
 import { VerdictSection } from "./finding.js";
-import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { Commit, capitalised, Names, Prose, StateBadge, Time } from "./parts.js";
 
 /** A card has one obstacle, and a draft's or a stacked card's hides the hold. */
-function isOnHold({ card: { obstacle }, events }: Dossier): boolean {
+function isOnHold({ card: { obstacle }, events }: CardPageData): boolean {
   if (!obstacle || !["draft", "stacked", "check-only"].includes(obstacle.kind)) return obstacle?.kind === "hold";
   return events.find(({ kind }) => kind === "held" || kind === "unheld")?.kind === "held";
 }
 
-const Actions: FC<{ place: Place; card: Card; isHeld: boolean }> = ({ place, card, isHeld }) => {
+const Actions: FC<{ place: PageContext; card: Card; isHeld: boolean }> = ({ place, card, isHeld }) => {
   if (!place.canPush || !isLive(card)) return null;
   if (card.pull === null) return <p class="hint">Open a pull request for this branch to land it.</p>;
   const at = (verb: string): string => `${place.path}/cards/${card.id}/${verb}`;
@@ -55,8 +55,8 @@ const Timeline: FC<{ events: Event[] }> = ({ events }) => (
   </ol>
 );
 
-export const CardPage: FC<{ place: Place; dossier: Dossier }> = ({ place, dossier }) => {
-  const { card, view, events } = dossier;
+export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place, page }) => {
+  const { card, view, events } = page;
   const title = printable(card.title);
   return (
     <RepositoryPage place={place} title={title} isLive>
@@ -72,7 +72,7 @@ export const CardPage: FC<{ place: Place; dossier: Dossier }> = ({ place, dossie
             )}
             {title}
           </h1>
-          <Actions place={place} card={card} isHeld={isOnHold(dossier)} />
+          <Actions place={place} card={card} isHeld={isOnHold(page)} />
         </div>
         <p class="standing">
           <StateBadge state={card.state} />
@@ -98,7 +98,7 @@ export const CardPage: FC<{ place: Place; dossier: Dossier }> = ({ place, dossie
       </div>
       <p id="connection" class="hint" role="status" />
       <div class="card-page">
-        <VerdictSection place={place} dossier={dossier} />
+        <VerdictSection place={place} page={page} />
         <div id="facts" data-live>
           <section class="panel">
             <h2>Commits</h2>

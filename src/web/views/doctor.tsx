@@ -1,24 +1,29 @@
 import type { FC } from "hono/jsx";
-import type { Layers } from "../../guard/page-settings.js";
+import type { SettingsLayers } from "../../guard/request/page-settings.js";
 import { wayInWords } from "../../messages/branch-rules.js";
 import type { Diagnosis } from "../../model/diagnosis.js";
 import type { Way } from "../../model/ways.js";
 import { typedForm } from "../typed-values.js";
-import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { Badge, Prose } from "./parts.js";
 import { Unreachable } from "./setup.js";
 
 const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
 
 /** Those that suit every target, and that the file leaves open. None while the present way does. */
-function waysToOffer({ targets }: Diagnosis, { fromFile }: Layers): Way[] {
+function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): Way[] {
   if (targets.every(({ lands }) => lands === "always")) return [];
   const suits = (way: Way) => targets.every(({ ways }) => ways.some((other) => wayInWords(other) === wayInWords(way)));
   const isOpen = (way: Way) => Object.entries(way).every(([key, value]) => (fromFile[key] ?? value) === value);
   return targets[0]?.ways.filter((way) => suits(way) && isOpen(way)) ?? [];
 }
 
-const Offer: FC<{ place: Place; layers: Layers; way: Way; isBest: boolean }> = ({ place, layers, way, isBest }) => (
+const Offer: FC<{ place: PageContext; layers: SettingsLayers; way: Way; isBest: boolean }> = ({
+  place,
+  layers,
+  way,
+  isBest,
+}) => (
   <li>
     <span class="title">
       <Prose text={wayInWords(way)} />
@@ -36,12 +41,12 @@ const Offer: FC<{ place: Place; layers: Layers; way: Way; isBest: boolean }> = (
   </li>
 );
 
-export const DoctorPage: FC<{ place: Place; diagnosis: Diagnosis; layers: Layers; unreachable?: string }> = ({
-  place,
-  diagnosis,
-  layers,
-  unreachable,
-}) => {
+export const DoctorPage: FC<{
+  place: PageContext;
+  diagnosis: Diagnosis;
+  layers: SettingsLayers;
+  unreachable?: string;
+}> = ({ place, diagnosis, layers, unreachable }) => {
   const ways = waysToOffer(diagnosis, layers);
   return (
     <RepositoryPage place={place} title="Doctor" tab="Doctor" isNarrow>

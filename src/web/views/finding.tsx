@@ -1,5 +1,5 @@
 import type { FC, PropsWithChildren } from "hono/jsx";
-import type { Dossier, Evidence, Excerpt } from "../../guard/dossier.js";
+import type { CardPageData, Excerpt, FindingExcerpts } from "../../guard/report/card-page.js";
 import { settledHeading } from "../../messages/findings/merging.js";
 import { causeName } from "../../messages/findings/phrases.js";
 import { placeOf } from "../../messages/findings/summary.js";
@@ -8,7 +8,7 @@ import { type Card, isLive } from "../../model/card.js";
 import { isFixed } from "../../model/rules.js";
 import { blocks, type Finding } from "../../model/verdict.js";
 import { REASON_LIMIT } from "../forms.js";
-import { Form, type Place } from "./layout.js";
+import { Form, type PageContext } from "./layout.js";
 import { Badge, Commit, Prose, Time } from "./parts.js";
 
 const MOST_SHOWN = 100;
@@ -31,14 +31,14 @@ const Code: FC<PropsWithChildren<{ excerpt: Excerpt }>> = ({ excerpt: { path, li
   </figure>
 );
 
-const FindingPanel: FC<{ place: Place; card: Card; finding: Finding; evidence?: Evidence }> = ({
+const FindingPanel: FC<{ place: PageContext; card: Card; finding: Finding; excerpts?: FindingExcerpts }> = ({
   place,
   card,
   finding,
-  evidence,
+  excerpts,
 }) => {
   const { id, rule, message, next, causes, accepted } = finding;
-  const { own, cause } = evidence ?? {};
+  const { own, cause } = excerpts ?? {};
   const mayAccept = place.canPush && isLive(card) && card.pull !== null && blocks(finding) && !isFixed(rule);
   return (
     <article class={`panel finding ${blocks(finding) ? "bad" : "warn"}`}>
@@ -87,9 +87,9 @@ const FindingPanel: FC<{ place: Place; card: Card; finding: Finding; evidence?: 
   );
 };
 
-export const VerdictSection: FC<{ place: Place; dossier: Dossier }> = ({
+export const VerdictSection: FC<{ place: PageContext; page: CardPageData }> = ({
   place,
-  dossier: { card, view, evidence },
+  page: { card, view, excerpts },
 }) => {
   const { findings = [], unchecked = [], resolved = [], tree = null } = view.verdict ?? {};
   return (
@@ -99,7 +99,7 @@ export const VerdictSection: FC<{ place: Place; dossier: Dossier }> = ({
         <p class="panel empty">{view.verdict ? "Clear. No rule found anything." : "Not judged yet."}</p>
       )}
       {findings.slice(0, MOST_SHOWN).map((finding) => (
-        <FindingPanel {...{ place, card, finding }} evidence={evidence.get(finding.id)} />
+        <FindingPanel {...{ place, card, finding }} excerpts={excerpts.get(finding.id)} />
       ))}
       {findings.length > MOST_SHOWN && <p class="hint">And {findings.length - MOST_SHOWN} more.</p>}
       {resolved.length > 0 && (

@@ -3,7 +3,7 @@ import type { Child, FC, PropsWithChildren } from "hono/jsx";
 import type { Person } from "../sessions.js";
 
 /** One person in one repository. */
-export interface Place {
+export interface PageContext {
   person: Person;
   /** `owner/repo` */
   name: string;
@@ -65,7 +65,7 @@ export const Page: FC<PropsWithChildren<PageProps>> = ({ title, person, navigati
 );
 
 interface RepositoryPageProps {
-  place: Place;
+  place: PageContext;
   title: string;
   tab?: keyof typeof TABS;
   isLive?: boolean;

@@ -2,7 +2,7 @@
 import type { FC } from "hono/jsx";
 import { plural, printable, shortened } from "../../messages/text.js";
 import type { CardView } from "../../model/views.js";
-import type { Place } from "./layout.js";
+import type { PageContext } from "./layout.js";
 import { Badge } from "./parts.js";
 
 const MOST_SPOTS = 12;
@@ -44,7 +44,7 @@ function spotsIn(cards: CardView[]): Spot[] {
   );
 }
 
-const Star: FC<{ place: Place; spot: Spot }> = ({ place, spot: { name, kind, cards } }) => {
+const Star: FC<{ place: PageContext; spot: Spot }> = ({ place, spot: { name, kind, cards } }) => {
   const shown = [...cards].slice(0, MOST_SPOKES);
   const nodes = shown.map((card, index) => {
     const angle = Math.PI + (index / shown.length) * 2 * Math.PI;
@@ -83,7 +83,7 @@ const Star: FC<{ place: Place; spot: Spot }> = ({ place, spot: { name, kind, car
   );
 };
 
-export const OverlapMap: FC<{ place: Place; cards: CardView[] }> = ({ place, cards }) => {
+export const OverlapMap: FC<{ place: PageContext; cards: CardView[] }> = ({ place, cards }) => {
   const spots = spotsIn(cards);
   return (
     <section id="overlaps" aria-label="Overlaps" data-live>

@@ -1,6 +1,6 @@
 // One key of the settings page.
 import type { FC } from "hono/jsx";
-import type { Layers } from "../../guard/page-settings.js";
+import type { SettingsLayers } from "../../guard/request/page-settings.js";
 import { valueText } from "../../messages/settings.js";
 import type { SettingsField } from "../../model/settings-reference.js";
 import { typedForm } from "../typed-values.js";
@@ -47,7 +47,7 @@ const Control: FC<{ field: SettingsField; value: string; isLocked: boolean; isWr
   );
 };
 
-export const Setting: FC<{ field: SettingsField; layers: Layers; canEdit: boolean; refused?: Refused }> = ({
+export const Setting: FC<{ field: SettingsField; layers: SettingsLayers; canEdit: boolean; refused?: Refused }> = ({
   field,
   layers,
   canEdit,

@@ -1,9 +1,9 @@
 import type { FC } from "hono/jsx";
-import type { Layers } from "../../guard/page-settings.js";
+import type { SettingsLayers } from "../../guard/request/page-settings.js";
 import { EITHER_SETTINGS_FILE, FILE_IS_INVALID, SAVED_MEANWHILE } from "../../messages/settings.js";
 import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
 import { REASON_LIMIT } from "../forms.js";
-import { Form, type Place, RepositoryPage } from "./layout.js";
+import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { Notice, Prose } from "./parts.js";
 import { type Refused, Setting } from "./setting.js";
 
@@ -12,7 +12,7 @@ const GROUPS = {
   Rules: SETTINGS_FIELDS.filter(({ key }) => key.startsWith("rules.")),
 };
 
-const Outcome: FC<{ layers: Layers; refused?: Refused; isSaved?: boolean }> = ({
+const Outcome: FC<{ layers: SettingsLayers; refused?: Refused; isSaved?: boolean }> = ({
   layers: { fileProblems },
   refused,
   isSaved,
@@ -61,7 +61,7 @@ const Outcome: FC<{ layers: Layers; refused?: Refused; isSaved?: boolean }> = ({
   return isSaved ? <Notice tone="good">Saved, and in force.</Notice> : null;
 };
 
-export const SettingsPage: FC<{ place: Place; layers: Layers; refused?: Refused; isSaved?: boolean }> = ({
+export const SettingsPage: FC<{ place: PageContext; layers: SettingsLayers; refused?: Refused; isSaved?: boolean }> = ({
   place,
   layers,
   refused,

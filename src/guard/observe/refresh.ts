@@ -1,0 +1,182 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { type Card, isLive, isReady, newCard } from "../../model/card.js";
+import type { Command } from "../../model/command.js";
+import type { Facts } from "../../model/facts.js";
+import { targetsOf } from "../../model/settings.js";
+import { isSameWay } from "../../model/ways.js";
+import type { StoredCard } from "../../store/card-row.js";
+import { changeCard, claimLook, latestCard, type SubjectKey } from "../../store/cards.js";
+import { findDeclaration } from "../../store/declarations.js";
+import { clearHint, hintToken, markHandled, storedCommands } from "../../store/inbox.js";
+import type { Tx } from "../../store/store.js";
+import type { RepositoryContext } from "../context.js";
+import { reviewAutoLand } from "../request/auto-land.js";
+import { applyCommands, cancel, recoverLabel } from "../request/commands.js";
+import { endRequest, reviewRequest } from "../request/review-request.js";
+import { asBranchCard, closeBranchCard, openCard } from "./branch-cards.js";
+import { Inspection } from "./inspection.js";
+import { landingElsewhere } from "./landed-elsewhere.js";
+import { isLeftToItsAttempt } from "./preview.js";
+import { obstacleOf } from "./readiness.js";
+import { readSettings } from "./settings.js";
+import { asStacked, hintStackedOn } from "./stacks.js";
+import { fetchTip, knownTip } from "./targets.js";
+
+/** Makes a card true to its host. It reads the present state, so lost, repeated and reordered events do no harm. */
+export async function refresh(context: RepositoryContext, subject: string): Promise<void> {
+  const key = { repositoryId: context.repository.id, subject };
+  for (let isStored = false; !isStored; ) isStored = await tryRefresh(context, key);
+}
+
+async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<boolean> {
+  const { store, host, repository } = context;
+  // Our records come first, so that the facts are at least as new as any event that we act on.
+  const token = await hintToken(store.db, key);
+  const seen = await latestCard(store.db, key);
+  const stored = await storedCommands(store.db, key);
+  const read = await host.readFacts(key.subject);
+  // Most likely our own push merged it. The hint stays, for when the attempt has settled.
+  if (seen?.stage === "pushing" && read?.mergedAs) return true;
+  // A new head may hold more of the target than we have seen.
+  const isSameMerge = seen?.head === read?.head && seen?.target === read?.target;
+  const tipOf = isSameMerge ? knownTip : fetchTip;
+  if (!isSameMerge && read?.closedAt === null && read.target === repository.defaultBranch)
+    context.clone.expect(read.head);
+  const settings = await readSettings(context, tipOf);
+  const facts = read?.isPushedBranch
+    ? asBranchCard(read, seen, settings)
+    : read && (await asStacked(context, read, seen, settings));
+
+  const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
+  const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;
+  const card = opened ?? seen;
+  const inspection = facts && card && new Inspection(context, settings, facts, card);
+  const commands = stored.filter(({ handled }) => !handled).map(({ command }) => command);
+  if (inspection) {
+    const posted = facts.hasComments && isGuarded ? await host.readCommands(key.subject) : [];
+    commands.push(...posted.filter((command) => !stored.some((known) => known.command.key === command.key)));
+    if (isGuarded && facts.target !== repository.defaultBranch) await tipOf(context, facts.target);
+    inspection.apply({ kind: "observed", facts });
+    await (isGuarded && isLive(inspection.card) && facts.closedAt === null ? inspectLive : inspectEnded)(
+      inspection,
+      commands,
+    );
+  }
+
+  const changes = inspection?.changes ?? (card ? [{ kind: "closed", at: card.readAt } as const] : []);
+  const result = await store.transaction(async (tx) => {
+    if (!(await claimLook(tx, key, seen))) return undefined;
+    if (opened && seen) await changeCard(tx, seen.id, { kind: "closed", at: opened.readAt });
+    const id = opened ? await openCard(tx, opened) : card?.id;
+    await markHandled(tx, key, commands);
+    await clearHint(tx, key, token);
+    return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
+  });
+  if (result?.card)
+    wakeFollowers(
+      context,
+      key,
+      result.card,
+      inspection,
+      token !== undefined || seen?.obstacle?.kind !== result.card.obstacle?.kind,
+    );
+  // Only on news: a turn looks at its cards too, and one that fails must not wake the next at once.
+  if (token && result?.card?.stage === "testing") context.jobs.wake({ kind: "integrate", repositoryId: repository.id });
+  if (seen && result?.card && hasLeft(seen, result.card)) await hintStackedOn(context, seen);
+  return result !== undefined;
+}
+
+function hasLeft(before: Card, after: Card): boolean {
+  return before.pull !== null && isLive(before) && (after.state === "closed" || after.target !== before.target);
+}
+
+/** Work that was declared or pushed before its pull request is this card's from now on. */
+async function joinBranch(tx: Tx, card: Card): Promise<Card> {
+  if (!isLive(card) || card.fork) return card;
+  if (card.pull !== null) await closeBranchCard(tx, card);
+  const direct = (await findDeclaration(tx, card))?.content ?? null;
+  return isDeepStrictEqual(direct, card.declarations.direct)
+    ? card
+    : changeCard(tx, card.id, { kind: "declared", direct });
+}
+
+/** A first card, or the next one for a pull request that gained commits or a new target while it was landing. */
+function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCard | undefined): Card | undefined {
+  // A pull request can be reopened, but a branch's name that is used again starts anew.
+  const hasEnded = seen?.landing || (seen?.pull === null && seen.closedAt !== null);
+  const isSameWork = seen?.landing && seen.head === facts.head && seen.target === facts.target;
+  const isTaken = seen && (!hasEnded || isSameWork);
+  if (facts.closedAt !== null || isTaken) return undefined;
+  const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
+  if (!seen) return card;
+  const { request, lastCancel, labelSpentAt, isHoldOwed, needsAsking } = seen;
+  return { ...card, request, lastCancel, labelSpentAt, isHoldOwed, needsAsking };
+}
+
+async function inspectLive(inspection: Inspection, commands: Command[]): Promise<void> {
+  const { labelSpentAt, refusal } = inspection.card;
+  if (refusal && !isSameWay(refusal.way, inspection.settings)) inspection.apply({ kind: "retried" });
+  if (labelSpentAt !== null && !inspection.facts.labelled)
+    inspection.apply({ kind: "label-gone", spentAt: labelSpentAt });
+  await reviewRequest(inspection);
+  await applyCommands(inspection, commands);
+  await recoverLabel(inspection);
+  await reviewAutoLand(inspection);
+  const obstacle = await obstacleOf(inspection);
+  inspection.apply({ kind: "weighed", obstacle });
+  if (obstacle && "until" in obstacle) inspection.refreshAgainAt(obstacle.until);
+}
+
+/** The card has landed, was closed, or now aims at a branch that is not guarded. */
+async function inspectEnded(inspection: Inspection, commands: Command[]): Promise<void> {
+  const { context, facts, card } = inspection;
+  for (const command of commands) {
+    if (command.instruction.verb === "cancel" && (await inspection.mayRequest(command.actor)))
+      cancel(inspection, command);
+  }
+  // These are about the repository, and the pull request that prompts one has often just landed.
+  await applyCommands(
+    inspection,
+    commands.filter(({ instruction: { verb } }) => verb === "pause" || verb === "resume"),
+  );
+  if (card.landing && facts.closedAt === null && facts.target === card.target) return;
+
+  const parent = card.obstacle?.kind === "stacked" && card.obstacle.parent;
+  if (card.request && !card.landing && card.request.target !== facts.target) {
+    if (parent && parent.branch === facts.target) endRequest(inspection, { kind: "parent-left", parent });
+    else if (card.request.via !== "auto") endRequest(inspection, { kind: "retargeted", to: facts.target });
+  }
+  // An open attempt has its own fetch, which decides for the cards that it carries.
+  const isUnexplained = facts.mergedAs !== null && !card.landing && card.stage === null;
+  const landing =
+    isUnexplained && (await landingElsewhere(context, card, await fetchTip(context, card.target), facts.mergedAs));
+  if (landing) inspection.apply({ kind: "landed", landing, verdict: card.verdict });
+  if (isGuardsLabel(inspection)) inspection.spendLabel();
+  inspection.apply({ kind: "closed", at: facts.closedAt ?? facts.readAt });
+}
+
+/** On a branch that we do not guard, a label that was added later is none of our business. */
+function isGuardsLabel({ facts, card }: Inspection): boolean {
+  return facts.closedAt !== null || card.request !== null;
+}
+
+function wakeFollowers(
+  { jobs }: RepositoryContext,
+  key: SubjectKey,
+  card: Card,
+  inspection: Inspection | undefined,
+  isNews: boolean,
+): void {
+  // A card that closes may have been the parent that another was waiting for.
+  if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
+  if (!isLive(card)) jobs.wake({ kind: "tidy", repositoryId: key.repositoryId });
+  else if (!isLeftToItsAttempt(card)) jobs.wake({ kind: "preview", ...key });
+  if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
+  // Only on news, since that job looks at its cards too.
+  if (isNews && (card.update.isAsked || card.obstacle?.kind === "update" || card.update.commits.length > 0))
+    jobs.wake({ kind: "update", repositoryId: key.repositoryId });
+  if (inspection?.againAt !== undefined)
+    jobs.wake({ kind: "refresh", ...key }, inspection.againAt - inspection.facts.readAt);
+  jobs.wake({ kind: "report", ...key });
+}

@@ -1,0 +1,17 @@
+import { isLive } from "../../model/card.js";
+import { changeCard, latestCard, markReported } from "../../store/cards.js";
+import type { RepositoryContext } from "../context.js";
+
+/** Tells the host about a card. Nothing waits for this, and nothing that it does can undo a landing. */
+export async function report({ store, host, repository }: RepositoryContext, subject: string): Promise<void> {
+  const card = await latestCard(store.db, { repositoryId: repository.id, subject });
+  // A new head is about to be judged. Reporting now would only make the labels flicker.
+  if (!card || (isLive(card) && card.verdict === null && card.fault === null)) return;
+
+  const result = await host.report(card);
+  if (card.isHoldOwed) await store.transaction((tx) => changeCard(tx, card.id, { kind: "hold-set" }));
+  const spentAt = card.labelSpentAt;
+  if (spentAt !== null) await store.transaction((tx) => changeCard(tx, card.id, { kind: "label-gone", spentAt }));
+  // Each sweep comes back to a card that is not marked.
+  if (result === "shown") await markReported(store.db, card);
+}
