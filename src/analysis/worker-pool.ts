@@ -91,8 +91,14 @@ function startProcesses(maxWorkers: number, heapMb: number, cacheFolder: string)
       // Or it would hold the folder that the command was started in, which may be a worktree that is about to go.
       cwd: tmpdir(),
       execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
-      // A worker uses no network, and Node would parse these certificates before it starts.
-      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GUARD_CACHE_DIR: cacheFolder },
+      env: {
+        ...process.env,
+        // A worker uses no network, and Node would parse these certificates before it starts.
+        NODE_EXTRA_CA_CERTS: undefined,
+        GUARD_CACHE_DIR: cacheFolder,
+        // Prisma's generator touches a file there, which makes an editor restart its TypeScript server.
+        XDG_CACHE_HOME: cacheFolder,
+      },
     },
   });
 }

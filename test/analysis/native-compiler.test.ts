@@ -123,7 +123,7 @@ test.runIf(process.platform === "linux")("past its limit of memory, the verdict 
 
   limitTo({ memoryMb: 20 });
 
-  expect((await diverge(edits)).verdict).toMatchObject(STOPPED);
+  expect((await diverge({ ...edits, head: { "b.ts": "export {};\n" } })).verdict).toMatchObject(STOPPED);
 });
 
 test.runIf(process.platform === "linux").for([

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { GitDir } from "../../git/git-dir.js";
 import { blobSizes, readBlobs } from "../../git/trees.js";
+import { keptOnDisk } from "./kept-on-disk.js";
 import type { Outline, Reader } from "./outline.js";
-import { storedOutline } from "./stored-outlines.js";
 
 export const FILE_LIMIT_BYTES = 5 * 1024 ** 2;
 
@@ -77,10 +77,9 @@ export class Blobs {
     if (text === undefined) return undefined;
     const key = oid + this.reader.kindOf(path);
     const read = () => this.reader.read(path, text);
-    const outline =
-      this.#outlines.get(key) ??
-      outlines.get(key) ??
-      (this.reader.isStorable?.(path) ? storedOutline(key, read) : read());
+    // As JSON, whose parser keeps one copy of each short string.
+    const stored = (): Outline => JSON.parse(keptOnDisk(key, () => JSON.stringify(read())));
+    const outline = this.#outlines.get(key) ?? outlines.get(key) ?? (this.reader.isStorable?.(path) ? stored : read)();
     if (!this.#outlines.has(key)) outlines.set(key, outline, { size: text.length + 1000 });
     this.#outlines.set(key, outline);
     return outline;

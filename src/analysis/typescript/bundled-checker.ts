@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { ts } from "ts-morph";
 import { digest } from "../symbols/facet.js";
 import { remembered } from "../symbols/maps.js";
-import { LIB_FOLDER, libText } from "./compiler.js";
+import { internalsOf, LIB_FOLDER, libText } from "./compiler.js";
 import type { Diagnostic } from "./errors.js";
 import { isTypeScript } from "./file-kinds.js";
 import { checkingOptions } from "./options.js";
@@ -12,10 +12,10 @@ import type { Project } from "./projects.js";
 import { fileNameOf, pathOf } from "./snapshot.js";
 import type { Tree } from "./tree.js";
 
-// Measured in characters of source. Once parsed and bound, each takes about 32 bytes.
+// Once parsed and bound, a file takes about 250 bytes for each node. Its length says little, as comments cost nothing.
 const parsedFiles = new LRUCache<string, ts.SourceFile>({
-  maxSize: 14e6,
-  sizeCalculation: (file) => file.text.length + 1000,
+  maxSize: 350 * 1024 ** 2,
+  sizeCalculation: (file) => internalsOf(file).nodeCount * 250 + file.text.length,
 });
 
 const registry = ts.createDocumentRegistry();

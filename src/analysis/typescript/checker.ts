@@ -1,6 +1,8 @@
+import { LRUCache } from "lru-cache";
+import { digest } from "../symbols/facet.js";
 import { grouped, remembered } from "../symbols/maps.js";
 import { bundledDiagnostics } from "./bundled-checker.js";
-import { type CompileError, placed } from "./errors.js";
+import { type CompileError, type Diagnostic, placed } from "./errors.js";
 import { isTypeScript } from "./file-kinds.js";
 import { nativeDiagnostics } from "./native-checker.js";
 import { isNativeAvailable } from "./native-process.js";
@@ -15,6 +17,11 @@ import type { Tree } from "./tree.js";
 export type Extent = "imports" | "project";
 
 const found = new WeakMap<Tree, Map<string, CompileError[]>>();
+/** An analysis starts again after each round of fetching, and every card asks about the same target. */
+const earlierRuns = new LRUCache<string, Diagnostic[]>({
+  maxSize: 8e6,
+  sizeCalculation: (diagnostics) => JSON.stringify(diagnostics).length + 200,
+});
 
 /** Every error in some files of one tree. Each file has one compiler: the native one wherever it can take it. */
 export function errorsIn(tree: Tree, paths: string[], extent: Extent): CompileError[] {
@@ -24,8 +31,7 @@ export function errorsIn(tree: Tree, paths: string[], extent: Extent): CompileEr
   for (const [project, files] of grouped(asked, (path) => tree.checkerOf(path))) {
     if (!project) continue;
     for (const [isNative, some] of grouped(files, (path) => canRunNatively(project, path))) {
-      const roots = rootsOf(tree, project, some, extent);
-      const diagnostics = (isNative ? nativeDiagnostics : bundledDiagnostics)(tree, project, roots, some);
+      const diagnostics = compile(tree, project, some, extent, isNative);
       // The other projects are still read, so that all their packages are fetched in one round.
       if (tree.installation.isWaiting) continue;
       const byPath = grouped(diagnostics, ({ path }) => path);
@@ -38,6 +44,15 @@ export function errorsIn(tree: Tree, paths: string[], extent: Extent): CompileEr
   }
   tree.installation.requireFetched();
   return paths.flatMap((path) => known.get(keyOf(path)) ?? []);
+}
+
+function compile(tree: Tree, project: Project, paths: string[], extent: Extent, isNative: boolean): Diagnostic[] {
+  const key = tree.id + digest(JSON.stringify([project.path, paths, extent]));
+  const diagnostics =
+    earlierRuns.get(key) ??
+    (isNative ? nativeDiagnostics : bundledDiagnostics)(tree, project, rootsOf(tree, project, paths, extent), paths);
+  if (tree.installation.isComplete) earlierRuns.set(key, diagnostics);
+  return diagnostics;
 }
 
 export function rootsOf(tree: Tree, project: Project, paths: string[], extent: Extent): string[] {

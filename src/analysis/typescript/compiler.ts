@@ -22,6 +22,7 @@ interface Internals {
 }
 
 interface SourceFileInternals {
+  nodeCount: number;
   parseDiagnostics: ts.Diagnostic[];
   checkJsDirective?: { enabled: boolean };
 }

@@ -10,10 +10,11 @@ import {
   isMissingSideEffect,
   isMissingTooling,
 } from "./codes.js";
-import { ASSET, type Gaps } from "./dependencies/gaps.js";
+import type { Gaps } from "./dependencies/gaps.js";
 import { PRISMA_CLIENT } from "./dependencies/prisma-clients.js";
 import { providerOf } from "./dependencies/relinked.js";
 import type { CompileError } from "./errors.js";
+import { isAsset } from "./file-kinds.js";
 import { hadMember, hadName } from "./lost-names.js";
 import type { Project } from "./projects.js";
 import type { Sides } from "./sides.js";
@@ -44,7 +45,7 @@ export class Doubts {
   isNoise(error: CompileError): boolean {
     const { gaps, sides } = this;
     const { code, path, span, message } = error;
-    if (isMissingSideEffect(code) && (ASSET.test(moduleIn(span)) || this.#isMarker(error))) return true;
+    if (isMissingSideEffect(code) && (isAsset(moduleIn(span)) || this.#isMarker(error))) return true;
     if (gaps.isKnown(path)) return false;
     if (isMissingTooling(code) || (JSX_PROP.test(message) && gaps.lacksJsx(path))) return true;
     if (isMissingName(code)) return !hadName(path, span, sides);
@@ -74,7 +75,7 @@ export class Doubts {
   isOfMissingImport({ path, span, isMissingModule }: CompileError): boolean {
     if (!isMissingModule) return false;
     const module = moduleIn(span);
-    return ASSET.test(module) ? this.gaps.mayLackGlobals(path) : this.gaps.isAbsent(path, module);
+    return isAsset(module) ? this.gaps.mayLackGlobals(path) : this.gaps.isAbsent(path, module);
   }
 
   #isMarker({ path, span }: CompileError): boolean {

@@ -17,9 +17,8 @@ const layouts = new LRUCache<string, { layout: Layout; read: [path: string, oid?
 
 /** Trees with the same file names, configs and lock files share one layout, and with it every import that it has resolved. */
 export async function layoutOf(snapshot: Snapshot, installation: Installation): Promise<Layout> {
-  const { source } = installation;
   const names = [...snapshot.files].map(([path, oid]) => (isSetUp(path) ? path + oid : path));
-  const key = digest([!source, source?.owner, !source?.vouchedBy, ...names.sort()].join("\0"));
+  const key = digest([installation.accessKey, ...names.sort()].join("\0"));
   const known = layouts.get(key);
   // A config can extend a file of any name.
   if (known?.read.every(([path, oid]) => snapshot.files.get(path) === oid)) return known.layout;
@@ -29,7 +28,7 @@ export async function layoutOf(snapshot: Snapshot, installation: Installation): 
   const layout = await configs.withFiles(() => new Layout(configs, installation));
   installation.requireFetched();
   // A package that a config extends may be there the next time.
-  if (installation.shortfalls.size === 0) {
+  if (installation.isComplete) {
     layouts.set(key, { layout, read: [...configs.asked].map((path) => [path, snapshot.files.get(path)]) });
   }
   return layout;

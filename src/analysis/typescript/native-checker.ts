@@ -9,6 +9,7 @@ import {
   type RawCompilerOptions,
 } from "typescript-native/sync";
 import type { Diagnostic } from "./errors.js";
+import { isAsset } from "./file-kinds.js";
 import { type NativeFiles, nativeFolder, withNativeProgram } from "./native-process.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
@@ -72,8 +73,9 @@ function resolutionsOf(tree: Tree, paths: Iterable<string>): ModuleResolutionEnt
     const containingDirectory = posix.dirname(fileNameOf(path));
     for (const moduleName of tree.modulesOf(path)) {
       const resolved = tree.resolveToText(path, moduleName);
-      if (resolved === undefined) continue;
-      const result = { resolvedFileName: fileNameOf(resolved) };
+      // Left to itself, the compiler would ask for a dozen files in vain for each image or style sheet.
+      if (resolved === undefined && !(moduleName.startsWith(".") && isAsset(moduleName))) continue;
+      const result = { resolvedFileName: resolved && fileNameOf(resolved) };
       entries.set(`${containingDirectory}\0${moduleName}`, { moduleName, containingDirectory, result });
     }
   }

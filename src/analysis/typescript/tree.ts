@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { posix } from "node:path";
 import { digest } from "../symbols/facet.js";
 import { foldersAbove, within } from "../symbols/folders.js";
@@ -25,6 +26,8 @@ export class Tree {
   readonly graph: Graph;
   /** What a compiler reads: the loaded files, and the packages. */
   readonly fileSystem: FileSystem;
+  /** The same for two trees that a compiler reads alike. */
+  readonly id: string;
   readonly #covered = new Map<Project, Set<string>>();
   readonly #ambient = new Map<Project, string[]>();
 
@@ -37,6 +40,10 @@ export class Tree {
   ) {
     const own = fileSystemOf(snapshot, layout.packages);
     this.fileSystem = withPackages({ ...own, fileExists: (name) => own.readFile(name) !== undefined }, installation);
+    this.id = hash(
+      "sha256",
+      [installation.accessKey, outlines.size, ...[...snapshot.files].map(String).sort()].join("\0"),
+    );
     this.graph = new Graph(outlines, (path, module) => this.resolve(path, module));
   }
 

@@ -5,6 +5,7 @@ import { labelOf } from "../../../packages/lock.js";
 import { folderOf, foldersAbove, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
 import type { Definition } from "../../symbols/outline.js";
+import { isAsset } from "../file-kinds.js";
 import { isInWorkspace } from "../packages.js";
 import type { Project } from "../projects.js";
 import type { Tree } from "../tree.js";
@@ -12,9 +13,6 @@ import { PRISMA_CLIENT } from "./prisma-clients.js";
 import { clientOf, globalPackagesOf, providerOf } from "./relinked.js";
 import { destinationsOf, Uncommitted } from "./uncommitted.js";
 
-/** What a bundler loads. It has no type that could hide an error. */
-export const ASSET =
-  /\.(css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|txt|html)$|\?/;
 /** What a framework makes up, or compiles. */
 const VIRTUAL = /^[$#~]|^[\w-]+:|\.(vue|svelte|astro|mdx?|graphql|gql|ya?ml)$/;
 
@@ -131,7 +129,7 @@ export class Gaps {
       return [...own, ...(this.#ofPackage(schema, PRISMA_CLIENT) ?? [])];
     }
     if (tree.layout.resolve(path, module) !== undefined) return [{ kind: "unread", name: module, path }];
-    if (ASSET.test(module)) return [];
+    if (isAsset(module)) return [];
     const generated: Gap[] = [{ kind: "generated", name: module, path }];
     if (isInWorkspace(tree.installation.packages, path, module)) return [{ kind: "no-source", name: module, path }];
     const ofPackage = module.startsWith(".") ? undefined : this.#ofPackage(path, providerOf(module));

@@ -64,6 +64,17 @@ export class Installation {
     return remembered(this.#contents, placed, () => this.#find(layout, placed) ?? null) ?? undefined;
   }
 
+  /** Two analyses may share what they have read only if this is the same. */
+  get accessKey(): string {
+    const { cacheFolder, owner, vouchedBy, checkouts } = this.source ?? {};
+    return JSON.stringify([cacheFolder, owner, !vouchedBy, checkouts]);
+  }
+
+  /** Whether every package that was asked for so far could be read in full. */
+  get isComplete(): boolean {
+    return !this.isWaiting && this.shortfalls.size === 0;
+  }
+
   get isWaiting(): boolean {
     return this.#wanted.size > 0;
   }

@@ -4,6 +4,7 @@ import { readLock } from "../../../packages/lock-files/all.js";
 import { LOCK_FILES, type LockFileName } from "../../../packages/lock-files/names.js";
 import { digest } from "../../symbols/facet.js";
 import { folderOf, foldersAbove, within } from "../../symbols/folders.js";
+import { keptOnDisk } from "../../symbols/kept-on-disk.js";
 import { remembered } from "../../symbols/maps.js";
 import type { Packages } from "../packages.js";
 import type { Snapshot } from "../snapshot.js";
@@ -54,7 +55,8 @@ export class Locks {
     const key = digest(JSON.stringify([path, snapshot.files.get(path), name === "yarn.lock" && manifests]));
     const { layout } = remembered<string, Pick<LockFile, "layout">>(layouts, key, () => {
       const text = snapshot.text(path);
-      const lock = text === undefined ? undefined : readLock(name, text);
+      if (text === undefined) return {};
+      const lock = keptOnDisk(`${name} ${snapshot.files.get(path)}`, () => readLock(name, text));
       return { layout: lock && new LockLayout(root, lock, manifests) };
     });
     return { path, layout, members };
