@@ -82,20 +82,26 @@ async function writeCheckRun({ octokit, repo, boardUrl }: Api, posted: Posted, c
   const run = checkRunFor(card);
   await posted.update("check", shownOf(card), async (earlier) => {
     const output = { title: run.title, summary: run.summary, text: run.text };
-    const common = { ...repo, conclusion: conclusionOf(run), actions: run.buttons.map((button) => BUTTONS[button]) };
+    const progress = run.isPending
+      ? ({ status: "in_progress" } as const)
+      : ({ status: "completed", conclusion: conclusionOf(run) } as const);
+    const common = { ...repo, ...progress, actions: run.buttons.map((button) => BUTTONS[button]) };
+    const annotated = { ...output, annotations: annotationsOf(run) };
     // An update can only add annotations, so other annotations take a new run, which supersedes the last.
-    const fixed = digestOf([card.head, run.annotations]);
+    // A pending run has none yet, and is always completed in place.
+    const pending = digestOf([card.head, "pending"]);
+    const fixed = run.isPending ? pending : digestOf([card.head, run.annotations]);
+    const wasPending = earlier.fixed === pending;
     const { data } =
-      earlier.id !== undefined && earlier.fixed === fixed
-        ? await octokit.checks.update({ ...common, check_run_id: earlier.id, output })
+      earlier.id !== undefined && (earlier.fixed === fixed || wasPending)
+        ? await octokit.checks.update({ ...common, check_run_id: earlier.id, output: wasPending ? annotated : output })
         : await octokit.checks.create({
             ...common,
             name: CHECK_NAME,
             head_sha: card.head,
-            status: "completed",
             external_id: card.subject,
             details_url: boardUrl && `${boardUrl}/cards/${card.id}`,
-            output: { ...output, annotations: annotationsOf(run) },
+            output: annotated,
           });
     const goodUntil = Date.now() + (CI_PATIENCE_MS[waitKindOf(card) ?? "request"] ?? 0);
     return { id: data.id, fixed, gist: gistOf(card), goodUntil };

@@ -28,6 +28,8 @@ export interface Annotation {
 
 export interface CheckRun {
   isClear: boolean;
+  /** An error has delayed the verdict, and the Guard will try again. That is no failure of the branch's. */
+  isPending?: boolean;
   title: string;
   summary: string;
   text?: string;
@@ -44,6 +46,7 @@ export function checkRunFor(card: Card): CheckRun {
   if (!card.landing && !isClear) buttons.push("retry");
   return {
     isClear,
+    isPending: !card.landing && !verdict,
     // A title is shown as plain text.
     title: shortened(title.replaceAll("`", ""), 250),
     summary: [

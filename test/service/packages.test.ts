@@ -14,11 +14,15 @@ test("a card waits out an outage, and the others land meanwhile", async ({ repo,
 
   await guard.landTogether(typed, plain);
   expect(await repo.landed()).toEqual([2]);
-  expect(JSON.stringify(await typed.check())).toContain("could not be fetched from the package registry");
+  const waiting = await typed.check();
+  expect(waiting.conclusion).toBeNull();
+  expect(JSON.stringify(waiting)).toContain("could not be fetched from the package registry");
 
   registry.isDown = false;
   await guard.sweep();
   await expect.poll(() => guard.sweep().then(() => repo.landed())).toEqual([2, 1]);
+  await guard.settle();
+  expect(await typed.check()).toMatchObject({ id: waiting.id, conclusion: "success" });
 });
 
 test("credentials serve a listed installation, and not a fork's own lock entries", async ({ repo, guard }) => {
