@@ -72,6 +72,15 @@ describe("where something is unknown", () => {
     expect(await own(base, { "a.ts": lines(code, wrong) })).toEqual(["warn type-error a.ts:2"]);
   });
 
+  test("lists what is unknown in more files than it names", async () => {
+    const head = Object.fromEntries(Array.from({ length: 32 }, (_, n) => [`a${n}.ts`, `import {} from "./${n}.vue";`]));
+
+    const { unchecked } = (await diverge({ base: project({}), target: {}, head })).verdict;
+
+    expect(unchecked.flatMap(({ reason }) => reason.match(/\d+\.vue/g))).toHaveLength(32);
+    expect(unchecked).toHaveLength(31);
+  });
+
   test("says nothing of what the unknown explains", async () => {
     const code = lines('import { wheel } from "wheels";', 'import "./a.css";', "describe(wheel((it) => it));");
 

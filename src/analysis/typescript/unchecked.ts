@@ -11,7 +11,8 @@ import { isScript, isTypeScript } from "./file-kinds.js";
 import type { Comparison } from "./new-errors.js";
 import type { Sides } from "./sides.js";
 
-const MOST_GAPS = 30;
+/** The gaps of any further files are listed together. */
+const MOST_FILES = 30;
 
 /** What the type check could not see. A config is worth a mention only where this merge has work for it. */
 export function uncheckedIn(sides: Sides, comparison: Comparison): Unchecked[] {
@@ -66,7 +67,9 @@ function gapsReached({ conflicts, selected, gaps }: Comparison): Unchecked[] {
   const reached = gaps.reachedFrom(selected).filter((gap) => !isReported(gap));
   // Many files may import one generated module.
   const distinct = [...grouped(reached, ({ kind, name }) => `${kind} ${name}`).values()].flatMap((all) => all[0] ?? []);
-  return [...grouped(distinct, ({ kind, path }) => `${kind} ${path}`).values()].slice(0, MOST_GAPS).flatMap((all) => {
+  const files = [...new Set(distinct.map(({ path }) => path))].slice(0, MOST_FILES);
+  const placed = distinct.map((gap) => (files.includes(gap.path) ? gap : { ...gap, path: "." }));
+  return [...grouped(placed, ({ kind, path }) => `${kind} ${path}`).values()].flatMap((all) => {
     const [{ kind, path }] = all as [Gap];
     const reason = gapReason(kind, all.map(({ name }) => name).sort());
     return reason === undefined ? [] : { path, reason };
