@@ -400,6 +400,22 @@ describe("Prisma", () => {
     expect(verdict.unchecked).toHaveLength(unchecked);
   });
 
+  test("blocks a field that both sides add, since no client can then be generated", async () => {
+    const { verdict, cause } = await diverge({
+      base: await prismaProject("7.0.0", { "prisma/schema.prisma": modern + model }),
+      target: { "prisma/schema.prisma": ["  id ", "  age Int\n  id "] },
+      head: { "prisma/schema.prisma": ["String\n", "String\n  age Int?\n"] },
+    });
+
+    expect(verdict.findings).toMatchObject([
+      {
+        ...{ rule: "type-conflict", severity: "block", path: "prisma/schema.prisma", line: 13 },
+        message: expect.stringContaining('"age" is already defined'),
+        causes: [{ commit: cause }],
+      },
+    ]);
+  });
+
   test("runs no generator that a schema names, and writes nothing to its output", async () => {
     const mark = join(await scratchFolder(), "mark");
     const others = lines(

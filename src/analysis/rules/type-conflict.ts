@@ -12,6 +12,7 @@ import { nameOf } from "../symbols/names.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
 import type { Breakage } from "../typescript/blame.js";
 import { causesOfRelink } from "../typescript/dependencies/landings.js";
+import type { InvalidSchema } from "../typescript/dependencies/prisma-clients.js";
 import { described } from "../typescript/described.js";
 import { type CompileError, identityOf } from "../typescript/errors.js";
 import { isConfig, isSetUp } from "../typescript/file-kinds.js";
@@ -26,12 +27,19 @@ export const typeConflict: Rule = {
   async check(merge) {
     const study = await studyOf(merge);
     if (!study) return { observations: [] };
-    const { breakages, unchecked } = study.typeCheck();
+    const { breakages, brokenSchemas, unchecked } = study.typeCheck();
     const observations: Observation[] = [];
     for (const breakage of breakages) observations.push(await observed(merge, study, breakage));
+    for (const schema of brokenSchemas) observations.push(await observedInSchema(merge, schema));
     return { observations, unchecked };
   },
 };
+
+async function observedInSchema(merge: Merge, { path, schemas, problem, at }: InvalidSchema): Promise<Observation> {
+  const causes = await causesOfPaths(merge, schemas);
+  const place = at ?? { path, line: 1 };
+  return { ...place, ...say.schemaConflict(problem, place, causes, merge.targetName), causes, identity: problem };
+}
 
 async function observed(merge: Merge, study: Study, breakage: Breakage): Promise<Observation> {
   const { errors, change, changedBy, author, onHead, relink } = breakage;

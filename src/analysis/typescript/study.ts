@@ -3,17 +3,20 @@ import type { Unchecked } from "../../model/verdict.js";
 import type { Merge } from "../merge.js";
 import type { Located } from "../symbols/compare.js";
 import { type Breakage, breakagesOf } from "./blame.js";
+import type { InvalidSchema } from "./dependencies/prisma-clients.js";
 import { isTypeScript } from "./file-kinds.js";
 import { newErrors, type OwnError } from "./new-errors.js";
 import { isLostToPackage } from "./package-types.js";
 import { type Code, runsAlike } from "./runs-alike.js";
-import { readSides, type Sides } from "./sides.js";
+import { type Parent, readSides, type Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
 import { uncheckedIn, unjudgedUses } from "./unchecked.js";
 
 export interface TypeCheck {
   breakages: Breakage[];
   own: OwnError[];
+  /** Those that are valid on each side alone. */
+  brokenSchemas: InvalidSchema[];
   /** Whether the compiler has checked a file, and seen all that it reaches. */
   hasSeenAll(path: string): boolean;
   unchecked: Unchecked[];
@@ -50,6 +53,10 @@ function codeOf(version: Located, { snapshot }: Tree): Code {
   return { ...version, text: snapshot.text(version.path) ?? "" };
 }
 
+function isValidIn({ tree, pathInParent }: Parent, schema: string): boolean {
+  return !tree.prisma.failures.some(({ path }) => path === pathInParent(schema));
+}
+
 function typeCheck(merge: Merge, sides: Sides): TypeCheck {
   const { isIgnored, settings } = merge;
   const comparison = newErrors(sides, { isIgnored, includesOwn: levelOf("type-error", settings.rules) !== "off" });
@@ -62,6 +69,9 @@ function typeCheck(merge: Merge, sides: Sides): TypeCheck {
   return {
     breakages: breakages.filter((breakage) => !unjudged.includes(breakage)),
     own,
+    brokenSchemas: sides.merged.prisma.failures.filter(
+      ({ path }) => !isIgnored(path) && [sides.target, sides.head].every((parent) => isValidIn(parent, path)),
+    ),
     hasSeenAll: (path) => isTypeScript(path) && selected.includes(path) && gaps.isKnown(path),
     unchecked: unchecked.filter(({ path }) => !isIgnored(path)),
   };

@@ -51,6 +51,13 @@ function relinking({ paths, name, before, after }: NonNullable<TypeConflict["rel
   return `changed a package that ${code(name)} depends on`;
 }
 
+export function schemaConflict(problem: string, place: Place, causes: Cause[], target: TargetName): Wording {
+  return {
+    message: `This branch and ${causeNames(causes, target)} each have a valid Prisma schema, but not together. Merged, Prisma says: ${code(shortened(problem, LONGEST_ERROR))}`,
+    next: mergeAndMend(target, `correct the schema at ${code(placeOf(place))}`),
+  };
+}
+
 export interface OwnErrors extends Pick<TypeConflict, "error" | "places"> {
   isCertain: boolean;
 }

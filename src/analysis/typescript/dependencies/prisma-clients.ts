@@ -8,7 +8,7 @@ import { grouped } from "../../symbols/maps.js";
 import { isInstalled, isSchema } from "../file-kinds.js";
 import type { Snapshot } from "../snapshot.js";
 import type { Installation } from "./installation.js";
-import type { Generation, Schema } from "./prisma-generator.js";
+import type { Generation, Schema, SchemaError } from "./prisma-generator.js";
 
 export const PRISMA_CLIENT = "@prisma/client";
 
@@ -31,9 +31,15 @@ export interface PrismaClient {
   isExact: boolean;
 }
 
+export interface InvalidSchema extends SchemaError {
+  /** The file with the `generator` block, and all the schema's files. */
+  path: string;
+  schemas: string[];
+}
+
 export interface PrismaClients {
   clients: PrismaClient[];
-  failures: { path: string; problem: string }[];
+  failures: InvalidSchema[];
 }
 
 /** The clients that a tree's schemas stand for and that are not committed. */
@@ -41,7 +47,7 @@ export async function prismaClientsOf(snapshot: Snapshot, installation: Installa
   const all = [...snapshot.files.keys()].filter((path) => isSchema(path) && !isInstalled(path));
   const textOf = (path: string) => snapshot.text(path) ?? "";
   const mains = all.filter((path) => /^\s*provider\s*=\s*"prisma-client(-js)?"/m.test(textOf(path)));
-  const [clients, failures]: [PrismaClient[], PrismaClients["failures"]] = [[], []];
+  const [clients, failures]: [PrismaClient[], InvalidSchema[]] = [[], []];
   for (const path of mains.slice(0, MOST_SCHEMAS)) {
     const placed = installation.providers(path, PRISMA_CLIENT)[0]?.placed;
     if (!placed || !installation.source) continue;
@@ -52,7 +58,7 @@ export async function prismaClientsOf(snapshot: Snapshot, installation: Installa
     const candidates = (around.length > 1 ? [around, [path]] : [[path]]).map(schemaOf);
     const fingerprint = digest(JSON.stringify([buildId(), candidates, isExact]));
     const generation = await generated(fingerprint, installation.source.cacheFolder, candidates, isExact);
-    if ("problem" in generation) failures.push({ path, problem: generation.problem });
+    if ("problem" in generation) failures.push({ ...generation, path, schemas: around });
     for (const { output, files } of "outputs" in generation ? generation.outputs : []) {
       const isInPackage = output === undefined || /node_modules\/(\.|@)prisma\/client\/?$/.test(output);
       const folder = isInPackage

@@ -8,6 +8,7 @@ import type * as JsGenerator from "@prisma/client-generator-js";
 import type * as TsGenerator from "@prisma/client-generator-ts";
 import type * as Internals from "@prisma/internals";
 import { errorText } from "../../../model/redact.js";
+import type { Place } from "../../../model/verdict.js";
 
 // Their ES module builds do not load in Node.
 const require = createRequire(import.meta.url);
@@ -20,17 +21,21 @@ export type Schema = [path: string, text: string][];
 
 type Files = [name: string, text: string][];
 
-export type Generation = { outputs: { output?: string; files: Files }[] } | { problem: string };
+export interface SchemaError {
+  problem: string;
+  at?: Place;
+}
+
+export type Generation = { outputs: { output?: string; files: Files }[] } | SchemaError;
 
 type Parsed = Awaited<ReturnType<typeof parsed>>;
 
 /** From the first of the candidates that is valid. */
 export async function generate(candidates: Schema[], isExact: boolean): Promise<Generation> {
-  let problem = "";
+  let failure: SchemaError | undefined;
   for (const candidate of candidates) {
     const schema = await parsed(isExact ? candidate : candidate.map(modernised)).catch((error: unknown) => {
-      const text = stripVTControlCharacters(errorText(error));
-      problem ||= /^error: (.*)/m.exec(text)?.[1] ?? text;
+      failure ??= schemaErrorIn(stripVTControlCharacters(errorText(error)));
     });
     if (!schema) continue;
     const outputs = [];
@@ -44,7 +49,12 @@ export async function generate(candidates: Schema[], isExact: boolean): Promise<
     }
     return { outputs };
   }
-  return { problem };
+  return failure ?? { problem: "" };
+}
+
+function schemaErrorIn(text: string): SchemaError {
+  const [, path, line] = /-->\s+(.+):(\d+)$/m.exec(text) ?? [];
+  return { problem: /^error: (.*)/m.exec(text)?.[1] ?? text, at: path ? { path, line: Number(line) } : undefined };
 }
 
 async function parsed(datamodel: Schema) {
