@@ -1,7 +1,7 @@
-// Jobs wait in lines, which are sorted sets in Redis, and a Bull job is one line's turn to run its oldest. Bull admits
-// one job with each id, so a line has one turn at a time: no job runs beside itself, a wake during a run is kept, and a
-// repository with a thousand jobs takes no more places in the queue than it has lines.
-import { createHash } from "node:crypto";
+// Bull alone would drop a wake for a job that is running. So woken jobs wait in shards, which are sorted sets in Redis,
+// and a Bull job is a ticket to run the oldest job of one shard. A shard has one ticket at a time: no job runs beside
+// itself, and a repository with a thousand jobs takes no more places in the queue than it has shards.
+import { createHash, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import Bull from "bull";
 import type { Redis } from "ioredis";
@@ -10,31 +10,26 @@ import { connectRedis } from "./redis.js";
 import { SharedRuns } from "./shared-runs.js";
 import { Timetable } from "./timetable.js";
 
-/** A line whose turn was lost is revived by the next wake, or expires. */
-const LINE_LIFE_MS = 24 * 3_600_000;
+/** A shard whose ticket was lost is revived by the next wake, or expires. */
+const SHARD_TTL_MS = 24 * 3_600_000;
 const IDLE_POLL_MS = 20;
 /** Shutting down waits this long for a Redis that does not answer. */
-const FAREWELL_MS = 2000;
-// Bull writes to a turn's record even after Redis has lost it, and then never removes it. While it stands, every new turn
-// with that id is dropped as a duplicate. The keys are the record, the waiting turns and the running ones.
-const DROP_STRAY_RECORD = `
-  if redis.call("EXISTS", KEYS[1]) == 1 and not redis.call("LPOS", KEYS[3], ARGV[1])
-    and not redis.call("LPOS", KEYS[2], ARGV[1]) then redis.call("DEL", KEYS[1]) end`;
+const CLOSE_TIMEOUT_MS = 2000;
 
 export interface BullOptions {
   url: string;
   /** Keeps two installations on one Redis apart. */
   namespace: string;
-  /** How long a dead worker keeps its turns. */
+  /** How long a dead worker keeps its tickets. */
   lockMs: number;
   /** Absent in a process that only wakes jobs. */
   worker?: Worker;
   onError(error: unknown): void;
 }
 
-interface Turn {
-  line: string;
-  /** Stored before it runs, so that the turn of a worker that died repeats it. */
+interface Ticket {
+  shard: string;
+  /** Stored before it runs, so that the ticket of a worker that died repeats it. */
   taken?: { job: Job; since: number };
 }
 
@@ -45,11 +40,13 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
   const timetable = new Timetable(enqueue);
   // While Redis is away, a burst of wakes for one job waits as two commands.
   const sends = new SharedRuns<void>();
+  // A Redis that has lost its data no longer knows which jobs this process is running.
+  const runs = new SharedRuns<void>();
   const [running, sending] = [new Set<Promise<unknown>>(), new Set<Promise<unknown>>()];
   let isClosing = false;
 
-  function laneFor(kind: Job["kind"]): Bull.Queue<Turn> {
-    const lane = new Bull<Turn>(kind, {
+  function laneFor(kind: Job["kind"]): Bull.Queue<Ticket> {
+    const lane = new Bull<Ticket>(kind, {
       prefix,
       createClient: (type): Redis => (type === "bclient" ? redis.another() : redis[type]),
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
@@ -58,45 +55,40 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     // The connection reports its own errors once, and not through every lane.
     lane.on("error", (error) => redis.isConnected() && onError(error));
     if (!worker) return lane;
-    lane.on("completed", ({ data }) => send(lineUpAgain(lane, data.line)));
-    lane.process(LANE_WIDTHS[kind], (turn) => track(running, takeTurn(worker, turn))).catch(onError);
+    lane.on("completed", ({ data }) => send(continueShard(lane, data.shard)));
+    lane.process(LANE_WIDTHS[kind], (ticket) => track(running, runTicket(worker, ticket))).catch(onError);
     return lane;
   }
 
   function enqueue(job: Job): void {
-    const [key, line] = [keyOf(job), lineOf(job)];
+    const [key, shard] = [keyOf(job), shardOf(job)];
     send(
       sends.run(key, async () => {
         const lane = lanes.get(job.kind);
         if (!lane) return;
-        await redis.client
-          .multi()
-          .zadd(setOf(line), "NX", Date.now(), key)
-          .pexpire(setOf(line), LINE_LIFE_MS)
-          .eval(DROP_STRAY_RECORD, 3, lane.toKey(line), lane.toKey("wait"), lane.toKey("active"), line)
-          .exec();
-        await lane.add({ line }, { jobId: line });
+        await redis.client.multi().zadd(setOf(shard), "NX", Date.now(), key).pexpire(setOf(shard), SHARD_TTL_MS).exec();
+        await addTicket(lane, shard);
       }),
     );
   }
 
-  async function takeTurn(worker: Worker, turn: Bull.Job<Turn>): Promise<void> {
-    const { line } = turn.data;
-    // Bull still hands out turns while it closes. One that takes no job lines up again, for another worker.
-    const taken = turn.data.taken ?? (isClosing ? undefined : await takeOldest(line));
+  async function runTicket(worker: Worker, ticket: Bull.Job<Ticket>): Promise<void> {
+    const { shard } = ticket.data;
+    // Bull still hands out tickets while it closes. One that takes no job is added again, for another worker.
+    const taken = ticket.data.taken ?? (isClosing ? undefined : await takeOldest(shard));
     if (!taken) return;
-    await turn.update({ line, taken });
-    await timetable.run(worker, taken.job, Math.max(0, Date.now() - taken.since));
+    await ticket.update({ shard, taken });
+    await runs.run(keyOf(taken.job), () => timetable.run(worker, taken.job, Math.max(0, Date.now() - taken.since)));
   }
 
-  async function takeOldest(line: string): Promise<Turn["taken"]> {
-    const [key, since] = await redis.client.zpopmin(setOf(line));
+  async function takeOldest(shard: string): Promise<Ticket["taken"]> {
+    const [key, since] = await redis.client.zpopmin(setOf(shard));
     return key === undefined ? undefined : { job: JSON.parse(key) as Job, since: Number(since) };
   }
 
-  /** Only now is the turn's id free. A wake that came earlier has left its job in the line. */
-  async function lineUpAgain(lane: Bull.Queue<Turn>, line: string): Promise<void> {
-    if (await redis.client.exists(setOf(line))) await lane.add({ line }, { jobId: line });
+  /** A wake that came during the run has left its job in the shard, and got no ticket. */
+  async function continueShard(lane: Bull.Queue<Ticket>, shard: string): Promise<void> {
+    if (await redis.client.exists(setOf(shard))) await addTicket(lane, shard);
   }
 
   async function enqueueIfDue(job: Job, periodMs: number): Promise<void> {
@@ -115,16 +107,16 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     void track(sending, command.catch(onError));
   }
 
-  function setOf(line: string): string {
-    return `${prefix}:line:${line}`;
+  function setOf(shard: string): string {
+    return `${prefix}:shard:${shard}`;
   }
 
   async function isIdle(): Promise<boolean> {
-    const wasQuiet = running.size + sending.size === 0;
-    const check = redis.client.multi().keys(setOf("*"));
-    for (const lane of lanes.values()) check.keys(lane.toKey("wait")).keys(lane.toKey("active"));
-    const found = (await check.exec())?.flatMap(([, keys]) => keys as string[]) ?? [];
-    return wasQuiet && found.length + running.size + sending.size === 0;
+    const isQuiet = async () => (await redis.client.keys(setOf("*"))).length + running.size + sending.size === 0;
+    if (!(await isQuiet())) return false;
+    const counts = await Promise.all([...lanes.values()].map((lane) => lane.getJobCounts()));
+    // A job that ended meanwhile may have woken another.
+    return counts.every(({ waiting, active }) => waiting + active === 0) && isQuiet();
   }
 
   return {
@@ -148,15 +140,23 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
       });
       do {
         await Promise.allSettled(running);
-        await Promise.race([handedOver, sleep(FAREWELL_MS, undefined, { ref: false })]);
+        await Promise.race([handedOver, sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
       } while (running.size > 0);
       redis.close();
     },
   };
 }
 
-/** A subject always has the same line, and a repository as many lines as its share of the lane. */
-function lineOf(job: Job): string {
+/**
+ * Debouncing drops the ticket while the shard has one that waits or runs. A fixed job id would do that too, but after
+ * Redis has lost its data Bull can leave a record under that id, which would shut the shard out for ever.
+ */
+async function addTicket(lane: Bull.Queue<Ticket>, shard: string): Promise<void> {
+  await lane.add({ shard }, { jobId: randomUUID(), debounce: { id: shard } });
+}
+
+/** A subject always has the same shard, and a repository as many shards as its share of the lane. */
+function shardOf(job: Job): string {
   const spread = "subject" in job ? createHash("sha256").update(job.subject).digest().readUInt16BE() : 0;
   return `${groupOf(job)}:${spread % shareOf(job)}`;
 }

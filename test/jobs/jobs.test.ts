@@ -163,19 +163,35 @@ describe.runIf(hasServers)("several processes on Bull", () => {
   });
 });
 
-test.runIf(hasServers)("what Bull has left of a lost turn does not keep its line from running", async () => {
-  const namespace = randomUUID();
-  const ran: string[] = [];
-  const jobs = await onBull(namespace, async ({ kind }) => void ran.push(kind));
-  const redis = new Redis((await server).url);
-  onTestFinished(() => redis.disconnect());
-  // As when Redis is emptied between Bull's taking a turn's id and its starting that turn.
-  await redis.hset(`integration-guard:${namespace}:integrate:integrate:a:0`, "processedOn", 1);
+test.runIf(hasServers)(
+  "when Redis is emptied under a job, a wake runs it once more and not beside itself",
+  async () => {
+    const steps: string[] = [];
+    const [started, mayFinish] = [gate(), gate()];
+    const job = { kind: "integrate", repositoryId: "a" } as const;
+    const jobs = await onBull(randomUUID(), async (woken) => {
+      if (keyOf(woken) !== keyOf(job)) return mayFinish.open();
+      steps.push("start");
+      started.open();
+      await mayFinish.opened;
+      steps.push("end");
+    });
+    const redis = new Redis((await server).url);
+    onTestFinished(() => redis.disconnect());
+    jobs.wake(job);
+    await started.opened;
 
-  jobs.wake({ kind: "integrate", repositoryId: "a" });
+    await redis.flushall();
+    jobs.wake(job);
+    // It is behind that wake in the same lane, and ends the first run.
+    jobs.wake({ ...job, repositoryId: "b" });
+    await jobs.idle();
+    jobs.wake(job);
+    await jobs.idle();
 
-  await expect.poll(() => ran).toEqual(["integrate"]);
-});
+    expect(steps).toEqual(["start", "end", "start", "end", "start", "end"]);
+  },
+);
 
 test("a failing job is retried ever more slowly, until it succeeds", async ({ onTestFinished }) => {
   vi.useFakeTimers({ now: 0 });
