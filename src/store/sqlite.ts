@@ -1,9 +1,7 @@
-import { Sqlite3Client } from "@libsql/client/sqlite3";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { damagedDatabase } from "../messages/database.js";
 import { UserError } from "../model/user-error.js";
 import { databasePathOf } from "./location.js";
-import { openRemembering } from "./remembered-statements.js";
 
 type Config = ConstructorParameters<typeof PrismaLibSql>[0];
 export type SqliteClient = ReturnType<PrismaLibSql["createClient"]>;
@@ -21,8 +19,9 @@ export class SafeSqlite extends PrismaLibSql {
     super({ url, timeout });
   }
 
-  override createClient({ url, timeout }: Config): SqliteClient {
-    const client = new Sqlite3Client(url, { timeout }, openRemembering(url, { timeout }), "number");
+  override createClient(config: Config): SqliteClient {
+    const { url } = config;
+    const client = super.createClient(config);
     const executeOnce = namingDamage(url, client.execute.bind(client) as Transaction["execute"]);
     const executeMultiple = namingDamage(url, client.executeMultiple.bind(client));
 

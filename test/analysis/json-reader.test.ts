@@ -30,3 +30,10 @@ test("agrees with JSON.parse once a line is lost or doubled", () => {
   const property = fc.property(fc.jsonValue(), fc.nat(), fc.constantFrom(0, 2), agrees);
   expect(fc.check(property, { seed: 1, numRuns: 1000 }).counterexample).toBeNull();
 });
+
+test("finds a repeated key past a BOM, CRLF, a comment and a raw tab", () => {
+  const { keys, fault } = outlineJson('\uFEFF{\r\n// note\r\n"a": [{ "b": "\t",\r\n"b": 2 }]\r\n}');
+
+  expect(fault).toBeUndefined();
+  expect(keys.at(-1)).toEqual({ path: ["a", "[]", "b"], line: 4, repeats: 3 });
+});

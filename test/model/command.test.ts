@@ -9,6 +9,10 @@ test.for([
   "/guard\u00a0land",
   "Looks good.\r\n\r\n/guard land\r\n\r\nThanks!",
   "```\ncode\n```\n/guard land",
+  "<!-- a hint --> /guard land <!-- another -->",
+  "Open a comment with `<!--`.\n/guard land\nClose it with `-->`.",
+  "```\n<!--\n```\n/guard land",
+  "<details>\n/guard land\n</details>",
 ])("reads %j as a request to land", (comment) => {
   expect(instructionsIn(comment)).toEqual([{ verb: "land" }]);
 });
@@ -20,6 +24,10 @@ test.for([
   "```sh\n/guard land\n```",
   "````\n```\n/guard land\n````",
   "<!--\n/guard land\n-->",
+  "See <!-- this\n/guard land\n-->",
+  "<!--\n\n```\n```\n\n/guard land",
+  "<details>\n```\n/guard land\n```",
+  "1. Run\n     ```\n/guard land\n     ```",
   "/guardian land",
 ])("takes %j for a mention only", (comment) => {
   expect(instructionsIn(comment)).toEqual([]);

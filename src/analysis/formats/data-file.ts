@@ -34,5 +34,6 @@ function outlineStrictOrLaxJson(text: string): Outline {
   const strict = outlineJson(text);
   if (!strict.fault) return strict;
   const lax = outlineJson(text, { allowsTrailingCommas: true });
-  return lax.fault ? lax : { keys: lax.keys, fault: { ...strict.fault, isTolerable: true } };
+  const fault = { line: strict.fault.line, reason: "a comma stands before a closing bracket", isTolerable: true };
+  return { fault, ...lax };
 }

@@ -1,66 +1,37 @@
-import { type Key, LIST_ITEM, type Outline, startMapping } from "./outline.js";
+import { printParseErrorCode, visit } from "jsonc-parser";
+import { LIST_ITEM, type Outline, startMapping } from "./outline.js";
 
-// Space or a comment; a string; a number or a word; any other character.
-const TOKEN = /(\s+|\/\/.*|\/\*[\s\S]*?\*\/)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|[\w.+-]+|[\s\S]/g;
-const SCALAR = /^(".*"|true|false|null|-?\d+(\.\d+)?([eE][+-]?\d+)?)$/s;
+const REASONS: Record<string, string> = {
+  PropertyNameExpected: "expected a key in double quotes",
+  ValueExpected: "expected a value",
+  ColonExpected: "expected a colon",
+  CommaExpected: "expected a comma",
+  CloseBraceExpected: "expected a comma or }",
+  CloseBracketExpected: "expected a comma or ]",
+  EndOfFileExpected: "expected the end of the file",
+};
 
-/** `JSON.parse` keeps the last of two keys and says nothing. Comments are read past, since many tools allow them. */
+/** `JSON.parse` keeps the last of two keys and says nothing. Comments are skipped, since many tools allow them. */
 export function outlineJson(text: string, { allowsTrailingCommas = false } = {}): Outline {
-  const keys: Key[] = [];
-  const matches = text.matchAll(TOKEN);
-  let [token, line, scannedLines] = ["", 1, 1];
-
-  function advance(): void {
-    token = "";
-    for (let match = matches.next(); !match.done; match = matches.next()) {
-      const [found, skipped] = match.value;
-      if (skipped === undefined) {
-        [token, line] = [found, scannedLines];
-        return;
-      }
-      scannedLines += skipped.split("\n").length - 1;
-    }
-  }
-
-  function take(isExpected: boolean, expected: string): void {
-    if (!isExpected) throw new SyntaxError(`expected ${expected}`);
-    advance();
-  }
-
-  function readItems(closer: string, readItem: () => void): void {
-    advance();
-    while (token !== closer) {
-      readItem();
-      if (token === closer) break;
-      take(token === ",", `a comma or ${closer}`);
-      if (token === closer && !allowsTrailingCommas) throw new SyntaxError(`a comma stands before ${closer}`);
-    }
-    advance();
-  }
-
-  function readObject(path: string[]): void {
-    const addKey = startMapping(keys, path);
-    readItems("}", () => {
-      const [quoted, keyLine] = [token, line];
-      take(/^".*"$/s.test(quoted), "a key in double quotes");
-      take(token === ":", "a colon");
-      readValue(addKey(JSON.parse(quoted), keyLine));
-    });
-  }
-
-  function readValue(path: string[]): void {
-    if (token === "{") readObject(path);
-    else if (token === "[") readItems("]", () => readValue([...path, LIST_ITEM]));
-    else take(SCALAR.test(token), "a value");
-  }
-
-  try {
-    advance();
-    readValue([]);
-    take(token === "", "the end of the file");
-    return { keys };
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    return { keys, fault: { line, reason: error.message } };
-  }
+  const outline: Outline = { keys: [] };
+  const openObjects: ReturnType<typeof startMapping>[] = [];
+  visit(
+    text.replace(/^\uFEFF/, ""),
+    {
+      onObjectBegin(_offset, _length, _line, _column, pathOf) {
+        const path = pathOf().map((segment) => (typeof segment === "number" ? LIST_ITEM : segment));
+        openObjects.push(startMapping(outline.keys, path));
+      },
+      onObjectProperty: (name, _offset, _length, line) => void openObjects.at(-1)?.(name, line + 1),
+      onObjectEnd: () => void openObjects.pop(),
+      onError(code, _offset, _length, line) {
+        const name = printParseErrorCode(code);
+        // A tab in a string is not JSON, but it hides no key.
+        if (name === "InvalidCharacter") return;
+        outline.fault ??= { line: line + 1, reason: REASONS[name] ?? "expected a value" };
+      },
+    },
+    { allowTrailingComma: allowsTrailingCommas },
+  );
+  return outline;
 }
