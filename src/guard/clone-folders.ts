@@ -1,7 +1,7 @@
 // Processes may share a data folder, but not a clone.
 import { readdir, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { take } from "../store/presence.js";
+import { tryLock } from "../store/file-lock.js";
 
 const LOCKS = "locks";
 
@@ -9,7 +9,7 @@ const LOCKS = "locks";
 export async function takeClonesFolder(dataFolder: string): Promise<{ path: string; leave(): Promise<void> }> {
   for (let number = 1; ; number++) {
     const name = number === 1 ? "clones" : `clones-${number}`;
-    const leave = await take(join(dataFolder, LOCKS), name);
+    const leave = await tryLock(join(dataFolder, LOCKS), name);
     if (leave) return { path: resolve(dataFolder, name), leave };
   }
 }
@@ -18,7 +18,7 @@ export async function takeClonesFolder(dataFolder: string): Promise<{ path: stri
 export async function removeLeftClonesFolders(dataFolder: string): Promise<void> {
   const locks = join(dataFolder, LOCKS);
   for (const name of (await readdir(locks)).filter((name) => /^clones(-\d+)?$/.test(name))) {
-    const leave = await take(locks, name);
+    const leave = await tryLock(locks, name);
     if (leave) await rm(join(dataFolder, name), { recursive: true, force: true }).finally(leave);
   }
 }

@@ -7,7 +7,7 @@ import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";
 import { liveCards } from "../store/cards.js";
-import { isAnyonePresent, showPresence } from "../store/presence.js";
+import { holdSharedLock, isSharedLockHeld } from "../store/file-lock.js";
 import { hookSwitches } from "./hook-switches.js";
 import type { LocalRepository } from "./local-repository.js";
 
@@ -21,13 +21,13 @@ export async function awaitLanding(
   local: LocalRepository,
   asked: LandRequest & { noVerify?: boolean },
 ): Promise<() => Promise<void>> {
-  const leaveTerm = await showPresence(...presenceOf(local, asked, asked.noVerify ? "no-verify" : "switches"));
-  const leave = await showPresence(...presenceOf(local, asked));
+  const leaveTerm = await holdSharedLock(...presenceOf(local, asked, asked.noVerify ? "no-verify" : "switches"));
+  const leave = await holdSharedLock(...presenceOf(local, asked));
   return () => leave().then(leaveTerm);
 }
 
 export function isAwaited(local: LocalRepository, asked: LandRequest, term?: HookTerm): Promise<boolean> {
-  return isAnyonePresent(...presenceOf(local, asked, term));
+  return isSharedLockHeld(...presenceOf(local, asked, term));
 }
 
 function presenceOf(

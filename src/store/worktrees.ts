@@ -45,7 +45,7 @@ export async function storedClaims(db: Db, subject: string): Promise<Claim[]> {
   return rows.flatMap((row) => readable(claimSchema, row.claim) ?? []);
 }
 
-/** Compare and claim: false if anyone has claimed `subject` since `seen` was read. Drops all but the `live` ones. */
+/** Returns false if the claims on `subject` have changed since `seen` was read. Deletes those that are not `live`. */
 export function addClaim(store: Store, subject: string, claim: Claim, seen: Claim[], live: Claim[]): Promise<boolean> {
   return store.transaction(async (tx) => {
     const present = await storedClaims(tx, subject);
@@ -56,7 +56,7 @@ export function addClaim(store: Store, subject: string, claim: Claim, seen: Clai
   });
 }
 
-export async function renewClaim(db: Db, claim: Claim): Promise<void> {
+export async function updateClaim(db: Db, claim: Claim): Promise<void> {
   await db.worktreeClaim.updateMany({ where: { id: claim.id }, data: { claim: JSON.stringify(claim) } });
 }
 

@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { identifyProcess, processScope } from "../git/worktree/processes.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import type { Claim } from "../model/worktree/claim.js";
 import type { Refusal } from "../model/worktree/manifest.js";
-import { addClaim, releaseClaim, renewClaim, storedClaims } from "../store/worktrees.js";
+import { holdSharedLock, isSharedLockHeld } from "../store/file-lock.js";
+import { addClaim, releaseClaim, storedClaims, updateClaim } from "../store/worktrees.js";
 import type { Workspace } from "./workspace.js";
 
-const RENEWAL_MS = 10_000;
-const SILENCE_LIMIT_MS = 60_000;
 const LOCK_WAIT_MS = 10 * 60_000;
 const LOCK_POLL_MS = 100;
 
@@ -25,37 +26,36 @@ export interface HeldClaim {
   shareWith(pid: number): Promise<void>;
 }
 
-export async function liveClaims({ store }: Workspace, subject: string): Promise<Claim[]> {
-  return living(await storedClaims(store.db, subject));
+export async function liveClaims(workspace: Workspace, subject: string): Promise<Claim[]> {
+  return liveAmong(workspace, await storedClaims(workspace.store.db, subject));
 }
 
 /** Runs `work` under a claim on `subject`, or else `onHeld` with the claims that stand in the way. */
 export async function withClaim<T>(
-  { store }: Workspace,
+  workspace: Workspace,
   subject: string,
   { tolerates, ...request }: ClaimRequest,
   work: (held: HeldClaim) => Promise<T>,
   onHeld: (holders: [Claim, ...Claim[]]) => T | Promise<T>,
 ): Promise<T> {
+  const { store } = workspace;
   const takenAt = new Date().toISOString();
-  const claim: Claim = { id: randomUUID(), ...request, takenAt, processes: [], ...processScope(), renewedAtMs: now() };
+  const claim: Claim = { id: randomUUID(), ...request, takenAt, processes: [], ...processScope() };
   await addProcess(claim, process.pid);
-  for (let isTaken = false; !isTaken; ) {
-    const seen = await storedClaims(store.db, subject);
-    const live = await living(seen);
-    const [holder, ...others] = live.filter((other) => !tolerates?.(other));
-    if (holder) return onHeld([holder, ...others]);
-    isTaken = await addClaim(store, subject, claim, seen, live);
-  }
-
-  const renew = (): Promise<void> => renewClaim(store.db, { ...claim, renewedAtMs: now() });
-  // The next renewal makes up for one that fails.
-  const renewal = setInterval(() => renew().catch(() => {}), RENEWAL_MS);
+  const shareWith = (pid: number) => addProcess(claim, pid).then(() => updateClaim(store.db, claim));
+  // The lock comes first, so that nobody finds the claim stored and takes it for a dead one.
+  const unlock = await holdSharedLock(locksFolder(workspace), claim.id);
   try {
-    return await work({ id: claim.id, shareWith: (pid) => addProcess(claim, pid).then(renew) });
+    for (let isTaken = false; !isTaken; ) {
+      const seen = await storedClaims(store.db, subject);
+      const live = await liveAmong(workspace, seen);
+      const [holder, ...others] = live.filter((other) => !tolerates?.(other));
+      if (holder) return await onHeld([holder, ...others]);
+      isTaken = await addClaim(store, subject, claim, seen, live);
+    }
+    return await work({ id: claim.id, shareWith }).finally(() => releaseClaim(store.db, claim.id));
   } finally {
-    clearInterval(renewal);
-    await releaseClaim(store.db, claim.id);
+    await unlock();
   }
 }
 
@@ -65,10 +65,10 @@ export async function withRepositoryLock<T extends object>(
   purpose: Claim["purpose"],
   work: () => Promise<T>,
 ): Promise<T | Refusal> {
-  const deadline = now() + LOCK_WAIT_MS;
+  const deadline = performance.now() + LOCK_WAIT_MS;
   for (;;) {
     const outcome = await withClaim<T | Refusal | undefined>(workspace, "repository", { purpose }, work, ([holder]) =>
-      now() > deadline ? claimed(workspace.repository.commonDir, holder) : undefined,
+      performance.now() > deadline ? claimed(workspace.repository.commonDir, holder) : undefined,
     );
     if (outcome) return outcome;
     await sleep(LOCK_POLL_MS * (0.5 + Math.random()));
@@ -80,24 +80,23 @@ async function addProcess(claim: Claim, pid: number): Promise<void> {
   if (identity) claim.processes.push(identity);
 }
 
-/** Each claim that still holds, with only those of its processes that are left. */
-async function living(claims: Claim[]): Promise<Claim[]> {
-  const { boot, namespace } = processScope();
+async function liveAmong(workspace: Workspace, claims: Claim[]): Promise<Claim[]> {
   const live: Claim[] = [];
-  // SQLite shares a database only within one machine, so another boot is an earlier one.
-  for (const claim of claims.filter((stored) => stored.boot === boot)) {
-    if (claim.namespace !== namespace) {
-      // Another container's processes cannot be seen from here. Its renewals can.
-      if (now() - claim.renewedAtMs < SILENCE_LIMIT_MS) live.push(claim);
-      continue;
-    }
-    const present = await Promise.all(claim.processes.map(({ pid }) => identifyProcess(pid)));
-    const processes = claim.processes.filter(({ started }, at) => present[at]?.started === started);
-    if (processes.length > 0) live.push({ ...claim, processes });
+  for (const claim of claims) {
+    const isLocked = await isSharedLockHeld(locksFolder(workspace), claim.id);
+    const processes = isLocked ? claim.processes : await survivorsOf(claim);
+    if (isLocked || processes.length > 0) live.push({ ...claim, processes });
   }
   return live;
 }
 
-function now(): number {
-  return Number(process.hrtime.bigint() / 1_000_000n);
+/** A run's command can outlive a killed `run`. It is the user's program and holds no lock, so its pid has to tell. */
+async function survivorsOf({ processes, boot, namespace }: Claim): Promise<Claim["processes"]> {
+  if (!isDeepStrictEqual({ boot, namespace }, processScope())) return [];
+  const present = await Promise.all(processes.map(({ pid }) => identifyProcess(pid)));
+  return processes.filter(({ started }, index) => present[index]?.started === started);
+}
+
+function locksFolder({ folder }: Workspace): string {
+  return join(folder, "claims");
 }

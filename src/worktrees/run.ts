@@ -86,7 +86,7 @@ async function supervise(
     const child = await launch({ command, cwd: dir.path, env: { ...env, ...ids }, outputToStderr }).catch((error) => {
       throw new UserError(cannotStart(run.program, errorText(error)));
     });
-    // The claim must outlast the command even if this write fails. Each renewal repeats it.
+    // If this write fails, our own lock still holds the claim until the command ends.
     await claim.shareWith(child.pid).catch(() => {});
     run.exitCode = await child.exitCode;
   } finally {

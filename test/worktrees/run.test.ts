@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { expect, test } from "vitest";
 import { processScope } from "../../src/git/worktree/processes.js";
 import type { Claim } from "../../src/model/worktree/claim.js";
-import { addClaim, storedClaims } from "../../src/store/worktrees.js";
+import { addClaim, storedClaims, updateClaim } from "../../src/store/worktrees.js";
 import { liveClaims, withClaim } from "../../src/worktrees/claims.js";
 import { rebaseWorktree } from "../../src/worktrees/rebase.js";
 import { runInWorktree } from "../../src/worktrees/run.js";
@@ -111,7 +111,22 @@ test("a request to stop reaches the command, and the claim is released", async (
   expect(await claims()).toEqual([]);
 });
 
-test("a claim is judged by its process: silence frees nothing, and a reused pid holds nothing", async () => {
+test("a claim stands while its lock is held, also where its processes cannot be seen", async () => {
+  const { workspace } = await Project.create();
+  const fromContainer = async () => {
+    const [own] = await liveClaims(workspace, "own");
+    await updateClaim(workspace.store.db, { ...own, namespace: "other" });
+    return liveClaims(workspace, "own");
+  };
+
+  const [claim] = await withClaim(workspace, "own", { purpose: "run" }, fromContainer, expect.unreachable);
+  await addClaim(workspace.store, "own", claim, [], []);
+
+  expect(claim).toMatchObject({ namespace: "other" });
+  expect(await liveClaims(workspace, "own")).toEqual([]);
+});
+
+test("with no lock, a surviving process holds a claim, and a reused pid does not", async () => {
   const { workspace } = await Project.create();
   const read = async () => (await liveClaims(workspace, "own"))[0] as Claim;
   const own = await withClaim(workspace, "own", { purpose: "run" }, read, expect.unreachable);
@@ -119,13 +134,10 @@ test("a claim is judged by its process: silence frees nothing, and a reused pid 
     await addClaim(workspace.store, name, { ...own, id: name, ...changes }, [], []);
     return (await liveClaims(workspace, name)).length === 1;
   };
-  const dayAgo = own.renewedAtMs - 86_400_000;
 
-  expect(await holds("asleep", { renewedAtMs: dayAgo })).toBe(true);
+  expect(await holds("survivor", {})).toBe(true);
   expect(await holds("reused pid", { processes: [{ pid: process.pid, started: "1" }] })).toBe(false);
   expect(await holds("rebooted", { boot: `before ${processScope().boot}` })).toBe(false);
-  expect(await holds("container", { namespace: "other", processes: [] })).toBe(true);
-  expect(await holds("silent container", { namespace: "other", renewedAtMs: dayAgo })).toBe(false);
 });
 
 test("a program that does not exist, or a worktree on another branch, starts nothing and holds nothing", async () => {

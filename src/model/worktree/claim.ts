@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** A pid alone is no identity: the system hands it out again. */
+/** The system reuses pids, so the start time is needed to identify a process. */
 const processSchema = z.object({ pid: z.number(), started: z.string() });
 
 export const claimSchema = z.object({
@@ -13,8 +13,6 @@ export const claimSchema = z.object({
   /** The boot and the pid namespace in which those pids mean something. */
   boot: z.string(),
   namespace: z.string(),
-  /** By a clock that stands still while the machine sleeps. */
-  renewedAtMs: z.number(),
 });
 
 export type Claim = z.infer<typeof claimSchema>;

@@ -1,5 +1,5 @@
-// Whether a process is still there, by a lock on an empty SQLite file. The system frees it the moment that the process
-// dies, and unlike a process id it means the same inside every container that shares the folder.
+// How processes on one machine tell that a holder is alive: it locks an empty SQLite file. The system frees the lock
+// when the process dies, and unlike a process id it means the same in every container that shares the folder.
 import { createHash, randomUUID } from "node:crypto";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
@@ -7,13 +7,15 @@ import { pathToFileURL } from "node:url";
 import { isBusy, SafeSqlite, type SqliteClient } from "./sqlite.js";
 
 const LOCK_TIMEOUT_MS = 5000;
-/** A file that is younger may be about to be locked. */
-const LITTER_AFTER_MS = 60_000;
+/** A younger file may be unlocked only because its process has just created it. */
+const STALE_AFTER_MS = 60_000;
 
-/** Shows that this process is waiting for `topic`, until the answer is called or the process ends. */
-export async function showPresence(folder: string, topic: string): Promise<() => Promise<void>> {
+type Unlock = () => Promise<void>;
+
+/** Any number of processes may hold it at once, each through a file of its own. */
+export async function holdSharedLock(folder: string, topic: string): Promise<Unlock> {
   await mkdir(folder, { recursive: true });
-  await removeLitter(folder);
+  await removeStaleFiles(folder);
   const path = join(folder, `${prefixOf(topic)}${randomUUID()}`);
   const unlock = await lock(path, LOCK_TIMEOUT_MS);
   return async () => {
@@ -22,8 +24,8 @@ export async function showPresence(folder: string, topic: string): Promise<() =>
   };
 }
 
-/** Takes `name` for this process, until the answer is called or it ends. Undefined while another has it. */
-export async function take(folder: string, name: string): Promise<(() => Promise<void>) | undefined> {
+/** An exclusive lock. Undefined while another process holds it. */
+export async function tryLock(folder: string, name: string): Promise<Unlock | undefined> {
   await mkdir(folder, { recursive: true });
   return lock(join(folder, name), 0).catch((error: unknown) => {
     if (!isBusy(error)) throw error;
@@ -31,7 +33,7 @@ export async function take(folder: string, name: string): Promise<(() => Promise
   });
 }
 
-export async function isAnyonePresent(folder: string, topic: string): Promise<boolean> {
+export async function isSharedLockHeld(folder: string, topic: string): Promise<boolean> {
   await mkdir(folder, { recursive: true });
   for (const name of (await readdir(folder)).filter((name) => name.startsWith(prefixOf(topic)))) {
     if (await isLocked(join(folder, name))) return true;
@@ -39,15 +41,15 @@ export async function isAnyonePresent(folder: string, topic: string): Promise<bo
   return false;
 }
 
-/** The files of processes that were killed. */
-async function removeLitter(folder: string): Promise<void> {
+/** A process that is killed leaves its file behind. */
+async function removeStaleFiles(folder: string): Promise<void> {
   for (const path of (await readdir(folder)).map((name) => join(folder, name))) {
     const createdAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? Date.now();
-    if (Date.now() - createdAt > LITTER_AFTER_MS && !(await isLocked(path))) await rm(path, { force: true });
+    if (Date.now() - createdAt > STALE_AFTER_MS && !(await isLocked(path))) await rm(path, { force: true });
   }
 }
 
-async function lock(path: string, timeout: number): Promise<() => Promise<void>> {
+async function lock(path: string, timeout: number): Promise<Unlock> {
   const client = open(path, timeout);
   try {
     await client.execute("PRAGMA journal_mode = OFF");
