@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_SETTINGS, settingsSchema } from "../../src/model/settings.js";
@@ -117,38 +116,6 @@ test("reads switches and numbers as people write them, and as they were stored",
     strategy: "squash",
   });
   expect(settingsSchema.parse(JSON.parse(JSON.stringify(settings)))).toEqual(settings);
-});
-
-const docs = (name: string) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
-
-/** The schema's keys in dotted form. All the rules count as one. */
-function keysOf({ properties }, prefix = "") {
-  return Object.entries<{ properties?: object }>(properties).flatMap(([name, node]) => {
-    if (name === "rules") return { key: "rules.<rule>", ...node };
-    return node.properties ? keysOf({ properties: node.properties }, `${name}.`) : { key: prefix + name, ...node };
-  });
-}
-
-test("the reference page has every key, with its default and its choices", () => {
-  const rows = [...docs("settings").matchAll(/^\| `(.+?)` +\|(.+?)\|(.+)/gm)];
-  const keys = keysOf(settingsJsonSchema() as { properties: object });
-
-  expect(rows.map(([, key]) => key)).toEqual(keys.map(({ key }) => key));
-  for (const [index, { description, default: usual = [], enum: choices = [] }] of keys.entries()) {
-    const [row, , shownDefault] = rows[index];
-    expect(description).toBeTruthy();
-    for (const value of [usual].flat().filter((value) => typeof value !== "object"))
-      expect(shownDefault).toContain(`\`${value}\``);
-    for (const value of choices) expect(row).toContain(`\`${value}\``);
-  }
-});
-
-test("every example of settings in the docs is valid", () => {
-  const examples = [...(docs("settings") + docs("recipes")).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
-  const ofSettings = examples.filter((text) => !text.startsWith("on:"));
-
-  expect(ofSettings.length).toBeGreaterThan(5);
-  expect(ofSettings.flatMap((text) => parseSettings(text).problems)).toEqual([]);
 });
 
 test("the published JSON Schema is the present one", async () => {

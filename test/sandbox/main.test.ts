@@ -9,10 +9,11 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { gitEnvironment } from "./git/run-git.js";
 
-/** The manual's shell blocks, after the one that starts the sandbox. */
+/** The shell blocks in the contributors' section on the sandbox. */
 async function walkthrough(): Promise<string> {
-  const manual = await readFile(new URL("../../docs/sandbox.md", import.meta.url), "utf8");
-  const [, ...blocks] = [...manual.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block);
+  const manual = await readFile(new URL("../../CONTRIBUTING.md", import.meta.url), "utf8");
+  const [section] = manual.match(/^## The sandbox$.*?(?=^## )/ms);
+  const blocks = [...section.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block);
   return blocks.join("\n").replace(/^SANDBOX=.*$/m, "");
 }
 
