@@ -23,7 +23,7 @@ export interface RefactorOptions {
   count: number;
 }
 
-interface Trial {
+interface Experiment {
   checkout: string;
   dir: GitDir;
   base: string;
@@ -49,7 +49,7 @@ export async function refactors(checkout: string, options: RefactorOptions): Pro
       .filter((path) => /\.(tsx?|prisma)$/.test(path));
     const texts = new Map<string, string>();
     for (const path of paths) texts.set(path, await readFile(join(checkout, path), "utf8"));
-    const known = new Set((await errorsWith(checkout, options, {})).map(String));
+    const known = new Set((await errorsIn(checkout, options)).map(String));
     let conflicts = 0;
     for (const refactor of inTurns([...texts].flatMap(([path, text]) => refactorsIn(path, text)))) {
       const outcomes = await tryOut({ checkout, dir, base, options, analyst, texts, known }, refactor);
@@ -79,21 +79,27 @@ function inTurns(all: Refactor[]): Refactor[] {
     .map(({ refactor }) => refactor);
 }
 
-async function tryOut(trial: Trial, { path, name, text }: Refactor): Promise<string[]> {
-  const { checkout, options, texts, known, base } = trial;
+async function tryOut(experiment: Experiment, { path, name, text }: Refactor): Promise<string[]> {
+  const { checkout, options, texts, known, base } = experiment;
   const users = [...texts].flatMap(([file, code]) =>
     file !== path && /\.tsx?$/.test(file) && code.includes(name) ? file : [],
   );
   if (users.length === 0) return [];
-  const broken = (await errorsWith(checkout, options, { [path]: text })).filter((error) => !known.has(String(error)));
-  const original = broken.map(([file]) => file).find((file) => file !== path && texts.has(file)) ?? users[0] ?? "";
-  const copy = original.replace(/(\.\w+)+$/, "-copy$&");
-  const added = { [copy]: texts.get(original) ?? "" };
-  const inCopy = broken.length === 0 ? [] : await errorsWith(checkout, options, { [path]: text, ...added });
-  const isRejected = inCopy.some(([file, message]) => file === copy && !known.has(String([original, message])));
+  const { broken, original, copy, isRejected } = await withFile(experiment, path, text, async () => {
+    const broken = (await errorsIn(checkout, options)).filter((error) => !known.has(String(error)));
+    const original = broken.map(([file]) => file).find((file) => file !== path && texts.has(file)) ?? users[0] ?? "";
+    const copy = original.replace(/(\.\w+)+$/, "-copy$&");
+    const compile = () => errorsIn(checkout, options);
+    const inCopy = broken.length === 0 ? [] : await withFile(experiment, copy, texts.get(original) ?? "", compile);
+    const isRejected = inCopy.some(([file, message]) => file === copy && !known.has(String([original, message])));
+    return { broken, original, copy, isRejected };
+  });
 
-  const [target, head] = [await commitOn(trial, { [path]: text }), await commitOn(trial, added)];
-  const [merged, alone] = [await verdictOn(trial, target, head), await verdictOn(trial, base, target)];
+  const [target, head] = [
+    await commitOn(experiment, path, text),
+    await commitOn(experiment, copy, texts.get(original) ?? ""),
+  ];
+  const [merged, alone] = [await verdictOn(experiment, target, head), await verdictOn(experiment, base, target)];
   const conflicts = merged.findings.filter((finding) => blocks(finding) && finding.rule === "type-conflict");
   const isCaught = conflicts.some(
     (finding) => finding.path === copy && finding.causes.some(({ commit }) => commit === target),
@@ -120,40 +126,39 @@ function explain({ findings, unchecked }: Verdict, error?: string[]): void {
   for (const { path, reason } of unchecked) console.log(`  unchecked ${path}: ${reason}`);
 }
 
-/** Each error's file and message, with some files changed for the while. */
-async function errorsWith(
-  cwd: string,
-  options: RefactorOptions,
-  files: Record<string, string>,
-): Promise<[string, string][]> {
-  const run = (command: string) =>
-    new Promise<string>((resolve) => exec(command, { cwd, maxBuffer: 2 ** 28 }, (_, stdout) => resolve(stdout)));
-  const generate = Object.keys(files).some((path) => path.endsWith(".prisma")) ? options.generate : undefined;
-  const earlier = await Promise.all(Object.keys(files).map((path) => readFile(join(cwd, path)).catch(() => undefined)));
-  try {
-    for (const [path, text] of Object.entries(files)) await writeFile(join(cwd, path), text);
-    if (generate) await run(generate);
-    return [...(await run(options.compile)).matchAll(ERROR)].map(([, path = "", message = ""]) => [path, message]);
-  } finally {
-    for (const [index, path] of Object.keys(files).entries()) {
-      const text = earlier[index];
-      await (text ? writeFile(join(cwd, path), text) : rm(join(cwd, path)));
-    }
-    if (generate) await run(generate);
-  }
+function run(cwd: string, command: string): Promise<string> {
+  return new Promise((resolve) => exec(command, { cwd, maxBuffer: 2 ** 28 }, (_, stdout) => resolve(stdout)));
 }
 
-async function commitOn({ dir, base }: Trial, files: Record<string, string>): Promise<string> {
-  await git(dir, ["read-tree", base]);
-  for (const [path, input] of Object.entries(files)) {
-    const [oid] = await gitLines(dir, ["hash-object", "-w", "--stdin"], { input });
-    await git(dir, ["update-index", "--add", "--cacheinfo", `100644,${oid},${path}`]);
+/** Each error's file and message. */
+async function errorsIn(checkout: string, { compile }: RefactorOptions): Promise<[string, string][]> {
+  return [...(await run(checkout, compile)).matchAll(ERROR)].map(([, path = "", message = ""]) => [path, message]);
+}
+
+/** Runs `work` with one file of the checkout changed or added. */
+async function withFile<Result>(
+  { checkout, options, texts }: Experiment,
+  path: string,
+  text: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  async function write(content: string | undefined): Promise<void> {
+    await (content === undefined ? rm(join(checkout, path)) : writeFile(join(checkout, path), content));
+    if (options.generate && path.endsWith(".prisma")) await run(checkout, options.generate);
   }
+  await write(text);
+  return work().finally(() => write(texts.get(path)));
+}
+
+async function commitOn({ dir, base }: Experiment, path: string, input: string): Promise<string> {
+  await git(dir, ["read-tree", base]);
+  const [oid] = await gitLines(dir, ["hash-object", "-w", "--stdin"], { input });
+  await git(dir, ["update-index", "--add", "--cacheinfo", `100644,${oid},${path}`]);
   const [tree = ""] = await gitLines(dir, ["write-tree", "--missing-ok"]);
   return createCommit(dir, { tree, parents: [base], message: "Change a file", author: { name: "Bench", email: "" } });
 }
 
-function verdictOn({ dir, analyst }: Trial, target: string, head: string): Promise<Verdict> {
+function verdictOn({ dir, analyst }: Experiment, target: string, head: string): Promise<Verdict> {
   const setting = { git: dir, targetName: { branch: "main" }, settings: DEFAULT_SETTINGS };
   return analyst.judge(pastQuestion(setting, { target, head, description: "" }));
 }

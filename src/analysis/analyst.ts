@@ -10,10 +10,10 @@ import type { Footprint } from "../model/work.js";
 import { Fetcher, type FetcherOptions } from "../packages/fetcher.js";
 import type { Question } from "./question.js";
 import { salvage } from "./salvage.js";
-import { type Fetching, type Unfinished, withPackages } from "./with-packages.js";
+import { type FetchOptions, type MissingPackages, withPackages } from "./with-packages.js";
 import { type PoolLimits, startWorkerPool } from "./worker-pool.js";
 
-export interface AskOptions extends Pick<Fetching, "cannotWait"> {
+export interface AskOptions extends Pick<FetchOptions, "cannotWait"> {
   /** A landing goes ahead of previews. */
   urgent?: boolean;
   /** Judge again even if the answer is remembered. */
@@ -37,14 +37,14 @@ export interface Limits extends PoolLimits {
   retryAfterMs: number;
 }
 
-export interface AnalystOptions extends Partial<Limits>, Pick<Fetching, "throwsOutage"> {
+export interface AnalystOptions extends Partial<Limits>, Pick<FetchOptions, "throwsOutage"> {
   packages?: FetcherOptions;
 }
 
 /** A question that is waiting or being answered. */
 interface Run {
-  verdict: Promise<Verdict | Unfinished>;
-  /** Gives it a place in a line. The first place that comes up answers it. */
+  verdict: Promise<Verdict | MissingPackages>;
+  /** Queues it. It may be queued twice, as a preview and then as a landing, and runs at its first turn. */
   lineUp(urgent: boolean): void;
 }
 
@@ -84,7 +84,7 @@ export function startAnalyst({ packages, throwsOutage, ...overrides }: AnalystOp
   function startRun(key: string, question: Question): Run {
     // After `forget`, an answer that was under way may name a tree that is gone.
     const isCurrent = (): boolean => runs.get(key) === run;
-    async function answer(): Promise<Verdict | Unfinished> {
+    async function answer(): Promise<Verdict | MissingPackages> {
       const ending = await pool.run("analyse", question);
       const result = "result" in ending ? ending.result : await salvage(question, ending.setback, ending.progress);
       if ("wanted" in result) return result;
@@ -117,8 +117,8 @@ export function startAnalyst({ packages, throwsOutage, ...overrides }: AnalystOp
   // A verdict's tree exists only where it was merged.
   const keyOf = (question: Question) => JSON.stringify([question.git, questionKey(question), question.supply?.outage]);
 
-  /** No worker is held between two of these, while packages are fetched. */
-  async function analyse(question: Question, urgent: boolean): Promise<Verdict | Unfinished> {
+  /** One round of analysis. Packages are fetched between rounds, while no worker is held. */
+  async function analyse(question: Question, urgent: boolean): Promise<Verdict | MissingPackages> {
     const key = keyOf(question);
     const remembered = verdicts.get(key);
     if (remembered) return remembered;

@@ -4,7 +4,7 @@ import type { Declaration, DeclarationProblem } from "../model/declarations/decl
 import type { PackageAccess } from "../model/packages.js";
 import type { VerdictSettings } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
-import type { Supply } from "../packages/supply.js";
+import type { PackageSupply } from "../packages/supply.js";
 
 /** Everything that a verdict depends on. It is plain data: its JSON is the verdict's cache key. */
 export interface Question {
@@ -28,7 +28,7 @@ export interface Question {
   declared?: Declared;
   packageAccess?: PackageAccess;
   /** Set by whoever runs the analysis. Without it no package is read. */
-  supply?: Supply;
+  supply?: PackageSupply;
 }
 
 /** The part of a declaration that bears on a verdict. */

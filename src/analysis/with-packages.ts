@@ -3,20 +3,20 @@ import * as say from "../messages/findings/packages.js";
 import { errorText } from "../model/redact.js";
 import type { Verdict } from "../model/verdict.js";
 import type { Fetcher } from "../packages/fetcher.js";
-import { cacheKey, RegistryDown, type Wanted } from "../packages/supply.js";
+import { cacheKey, type PackageRequest, RegistryDown } from "../packages/supply.js";
 import type { Question } from "./question.js";
 
 /** For one verdict. A real application's code reaches a few hundred. */
 const MOST_PACKAGES = 3000;
-/** A package can be wanted again through no fault, as by an analysis that another caller began before it came. */
+/** An analysis that began before a package arrived asks for it again, so a second request is no error. */
 const MOST_TRIES = 3;
 
 /** An analysis that stopped for want of packages. */
-export interface Unfinished {
-  wanted: Wanted[];
+export interface MissingPackages {
+  wanted: PackageRequest[];
 }
 
-export interface Fetching {
+export interface FetchOptions {
   fetcher: Fetcher;
   /** Whether an outage is thrown, for a caller that tries again later, in place of being put in the verdict. */
   throwsOutage?: boolean;
@@ -31,20 +31,20 @@ export class PackagesPending extends Error {
   }
 }
 
-type Analyse = (question: Question) => Promise<Verdict | Unfinished>;
+type Analyse = (question: Question) => Promise<Verdict | MissingPackages>;
 
-/** By head, for the caller that could not wait. Or it would be sent away again and again, and never hear of it. */
+/** The failures of background fetches, by head. Without them, a caller that cannot wait would never learn of an outage. */
 const outages = new LRUCache<string, RegistryDown>({ max: 1000, ttl: 10 * 60_000 });
 
 /** Analyses and fetches in turn, since only a package's declarations tell which others they need. */
-export async function withPackages(question: Question, analyse: Analyse, fetching: Fetching): Promise<Verdict> {
+export async function withPackages(question: Question, analyse: Analyse, fetching: FetchOptions): Promise<Verdict> {
   const { fetcher, throwsOutage, cannotWait } = fetching;
   const tries = new Map<string, number>();
   for (let outage: string | undefined; ; ) {
     const answer = await analyse({ ...question, supply: { ...fetcher.supplyFor(question.packageAccess), outage } });
     if (!("wanted" in answer)) return answer;
     try {
-      if (cannotWait) throw leftToFetch(question, analyse, fetching);
+      if (cannotWait) throw fetchInBackground(question, analyse, fetching);
       for (const one of answer.wanted) {
         const count = (tries.get(cacheKey(one)) ?? 0) + 1;
         tries.set(cacheKey(one), count);
@@ -59,8 +59,15 @@ export async function withPackages(question: Question, analyse: Analyse, fetchin
   }
 }
 
-/** For a caller that retries, an outage stands until a fetch succeeds, so that each try fails and the tries slow down. */
-function leftToFetch(question: Question, analyse: Analyse, fetching: Fetching): PackagesPending | RegistryDown {
+/**
+ * Starts fetching in the background, and returns what to throw meanwhile. A caller that retries gets the last outage
+ * until a fetch succeeds, so that its retries back off.
+ */
+function fetchInBackground(
+  question: Question,
+  analyse: Analyse,
+  fetching: FetchOptions,
+): PackagesPending | RegistryDown {
   const { fetcher, throwsOutage } = fetching;
   const outage = outages.get(question.head);
   if (outage && !throwsOutage) {

@@ -26,13 +26,13 @@ export interface PoolLimits {
   memoryMb: number;
 }
 
-export type Ending<Result> = { result: Result } | { setback: Setback; progress?: Progress };
+export type TaskOutcome<Result> = { result: Result } | { setback: Setback; progress?: Progress };
 
 type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
 export interface WorkerPool {
   /** The clock starts at once, so run no more tasks at a time than there are workers. */
-  run<Name extends keyof Tasks>(name: Name, ...input: Parameters<Tasks[Name]>): Promise<Ending<ResultOf<Name>>>;
+  run<Name extends keyof Tasks>(name: Name, ...input: Parameters<Tasks[Name]>): Promise<TaskOutcome<ResultOf<Name>>>;
   close(): Promise<void>;
 }
 
@@ -42,7 +42,7 @@ export function startWorkerPool(limits: PoolLimits, cacheFolder: string): Worker
   const pools = new Set([warm]);
   const closing = new AbortController();
 
-  async function runOn<Result>(pool: Pool, name: string, input: unknown[], due: number): Promise<Ending<Result>> {
+  async function runOn<Result>(pool: Pool, name: string, input: unknown[], due: number): Promise<TaskOutcome<Result>> {
     closing.signal.throwIfAborted();
     let progress: Progress | undefined;
     const on = (event: { progress?: Progress }): void => {
@@ -59,7 +59,7 @@ export function startWorkerPool(limits: PoolLimits, cacheFolder: string): Worker
     }
   }
 
-  async function runAlone<Result>(name: string, input: unknown[], due: number): Promise<Ending<Result>> {
+  async function runAlone<Result>(name: string, input: unknown[], due: number): Promise<TaskOutcome<Result>> {
     const pool = startProcesses(1, limits.memoryMb, cacheFolder);
     pools.add(pool);
     try {
@@ -85,10 +85,10 @@ function startProcesses(maxWorkers: number, heapMb: number, cacheFolder: string)
     workerType: "process",
     maxWorkers,
     workerTerminateTimeout: GRACE_MS,
-    // Or a worker's last words would land in the middle of a command's JSON.
+    // Otherwise what a crashing worker prints would end up inside a command's JSON.
     emitStdStreams: true,
     forkOpts: {
-      // Or it would hold the folder that the command was started in, which may be a worktree that is about to go.
+      // The command's own folder may be a worktree that is about to be removed.
       cwd: tmpdir(),
       execArgv: [`--max-old-space-size=${heapMb}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       env: {

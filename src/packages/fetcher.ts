@@ -8,7 +8,14 @@ import { errorText } from "../model/redact.js";
 import type { ArchiveLimits } from "./archive.js";
 import { cacheFolder, type DiskCache } from "./disk-cache.js";
 import type { Registries } from "./registry.js";
-import { cacheKey, packageCache, RegistryDown, type Stored, type Supply, type Wanted } from "./supply.js";
+import {
+  type CachedPackage,
+  cacheKey,
+  type PackageRequest,
+  type PackageSupply,
+  packageCache,
+  RegistryDown,
+} from "./supply.js";
 
 const AT_ONCE = 8;
 const REFUSAL_MS = 10 * 60_000;
@@ -26,7 +33,7 @@ export interface FetcherOptions {
 /** Brings packages from the configured registry into the cache, each once however many ask. */
 export class Fetcher {
   readonly cacheFolder: string;
-  readonly #cache: DiskCache<Stored>;
+  readonly #cache: DiskCache<CachedPackage>;
   readonly #queue = new PQueue({ concurrency: AT_ONCE });
   readonly #running = new Map<string, Promise<void>>();
   readonly #refusals = new LRUCache<string, Refusal>({ max: 5000, ttl: REFUSAL_MS });
@@ -40,13 +47,13 @@ export class Fetcher {
     this.#cache = packageCache(this.cacheFolder, cacheGb * GB);
   }
 
-  supplyFor({ installation = "" }: PackageAccess = {}): Supply {
+  supplyFor({ installation = "" }: PackageAccess = {}): PackageSupply {
     const owner = this.options.trusted?.includes(installation) ? installation : undefined;
     return { cacheFolder: this.cacheFolder, owner, refusals: Object.fromEntries(this.#refusals.entries()) };
   }
 
   /** Afterwards each is in the cache or among the refusals. Throws `RegistryDown` otherwise. */
-  async fetch(wanted: Wanted[]): Promise<void> {
+  async fetch(wanted: PackageRequest[]): Promise<void> {
     const left = wanted.values();
     let failure: unknown;
     this.#count(0, wanted.length);
@@ -77,7 +84,7 @@ export class Fetcher {
     channel(FETCH_PROGRESS).publish({ ...this.#progress });
   }
 
-  #once(wanted: Wanted): Promise<void> {
+  #once(wanted: PackageRequest): Promise<void> {
     const key = cacheKey(wanted);
     const run =
       this.#running.get(key) ?? this.#queue.add(() => this.#store(wanted)).finally(() => this.#running.delete(key));
@@ -85,7 +92,7 @@ export class Fetcher {
     return run;
   }
 
-  async #store(wanted: Wanted): Promise<void> {
+  async #store(wanted: PackageRequest): Promise<void> {
     const key = cacheKey(wanted);
     const earlier = this.#cache.get(key);
     // Asking again would bring the same archive.
@@ -102,7 +109,7 @@ export class Fetcher {
     }
   }
 
-  async #download({ locked, owner }: Wanted): Promise<Stored> {
+  async #download({ locked, owner }: PackageRequest): Promise<CachedPackage> {
     // Most runs find all that they need in the cache, and load none of this.
     const [registry, { ARCHIVE_LIMITS, unpack }] = await Promise.all([import("./registry.js"), import("./archive.js")]);
     const { env = process.env, limits = ARCHIVE_LIMITS, trusted } = this.options;

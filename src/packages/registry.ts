@@ -22,7 +22,7 @@ export interface Registries {
   credentialed: Options;
 }
 
-/** From the environment and the user's and the system's `.npmrc`. That of the current folder is a repository's. */
+/** From the environment and the user's and the system's `.npmrc`. The current folder's is skipped, since a repository wrote it. */
 export async function configuredRegistries(env: NodeJS.ProcessEnv): Promise<Registries> {
   const require = createRequire(import.meta.url);
   const Config = require("@npmcli/config");
@@ -44,7 +44,7 @@ export async function configuredRegistries(env: NodeJS.ProcessEnv): Promise<Regi
   };
 }
 
-/** A package's archive, checked against its hash. Throws `RegistryDown` for whatever may pass. */
+/** A package's archive, checked against its hash. Throws `RegistryDown` for a failure that may be temporary. */
 export async function download(
   locked: LockedPackage,
   options: Options,

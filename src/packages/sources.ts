@@ -5,7 +5,7 @@ import type { Refusal } from "../model/packages.js";
 import { isKept, isListed, type PackageFiles } from "./contents.js";
 import { isInRegistry, type LockedPackage } from "./lock.js";
 import { PNPM_STORE, storeNameOf } from "./lock-files/pnpm.js";
-import { cacheKey, packageCache, type Supply, type Wanted } from "./supply.js";
+import { cacheKey, type PackageRequest, type PackageSupply, packageCache } from "./supply.js";
 
 /** One package's files, by their paths in it. */
 export interface PackageContents {
@@ -17,7 +17,7 @@ export interface PackageContents {
 const opened = new LRUCache<string, PackageContents>({ maxSize: 96 * 1024 ** 2 });
 
 /** From the cache, or why the registry has refused it. Undefined if it has yet to be fetched. */
-export function fromCache(wanted: Wanted, supply: Supply): PackageContents | Refusal | undefined {
+export function fromCache(wanted: PackageRequest, supply: PackageSupply): PackageContents | Refusal | undefined {
   if (!isInRegistry(wanted.locked)) return "elsewhere";
   // What anyone may have serves an installation with credentials too.
   for (const key of new Set([cacheKey(wanted), cacheKey({ locked: wanted.locked })])) {
@@ -46,7 +46,7 @@ function contentsOf(files: PackageFiles): PackageContents {
   };
 }
 
-/** An install on this machine. Nothing proves its files, so they serve this analysis and never enter the cache. */
+/** An install on this machine. No hash verifies its files, so they serve this analysis and never enter the cache. */
 export class NodeModules {
   readonly #listings = new Map<string, Map<string, fs.Dirent>>();
 

@@ -6,8 +6,8 @@ import type { PackageFiles } from "./contents.js";
 import { DiskCache } from "./disk-cache.js";
 import { type LockedPackage, labelOf, packageKey } from "./lock.js";
 
-/** What an analysis is told. It is plain data. */
-export interface Supply {
+/** Where an analysis finds packages, and which it cannot have. It is plain data, since it goes to a worker. */
+export interface PackageSupply {
   cacheFolder: string;
   /** The installation that may use the operator's credentials. What they bring is kept under its name. */
   owner?: string;
@@ -17,30 +17,30 @@ export interface Supply {
   outage?: string;
 }
 
-export interface Wanted {
+export interface PackageRequest {
   locked: LockedPackage;
   owner?: string;
 }
 
 /** A refusal is stored too, for when the registry cannot be asked again. */
-export type Stored = PackageFiles | Refusal;
+export type CachedPackage = PackageFiles | Refusal;
 
-export function cacheKey({ locked, owner = "" }: Wanted): string {
+export function cacheKey({ locked, owner = "" }: PackageRequest): string {
   return `${owner}:${packageKey(locked)}`;
 }
 
-export function packageCache(folder: string, limitBytes?: number): DiskCache<Stored> {
+export function packageCache(folder: string, limitBytes?: number): DiskCache<CachedPackage> {
   return new DiskCache(join(folder, "packages"), limitBytes);
 }
 
 /** Ends an analysis that cannot go on without these. It is run again once they are fetched. */
 export class PackagesWanted extends Error {
-  constructor(readonly wanted: Wanted[]) {
+  constructor(readonly wanted: PackageRequest[]) {
     super("The declarations of some packages have yet to be fetched.");
   }
 }
 
-/** A failure to fetch that may pass. */
+/** A failure to fetch that may be temporary. */
 export class RegistryDown extends Error {
   static of(locked: LockedPackage, reason: string): RegistryDown {
     return new RegistryDown(notFetched(labelOf(locked), reason));

@@ -6,7 +6,7 @@ import { keyOf, type SymbolChange, subjectOf, symbolChanges } from "../symbols/c
 import { grouped, remembered } from "../symbols/maps.js";
 import { nameOf } from "../symbols/names.js";
 import { qualifiedName } from "../symbols/outline.js";
-import { successorOf, type Version } from "../symbols/successor.js";
+import { successorOf, type TreeReader } from "../symbols/successor.js";
 import type { NewFault } from "./new-faults.js";
 import type { Resolver } from "./resolver.js";
 import type { Parent, Sides } from "./sides.js";
@@ -70,7 +70,7 @@ function likeliestChange(sides: Sides, { sound, reached, against, at }: NewFault
 export function described(sides: Sides, parent: Parent, change: SymbolChange): ChangedDefinition {
   const { tree } = sides.merged;
   const { path, definition } = subjectOf(change);
-  const versionOf = ({ tree }: Resolver): Version => ({
+  const versionOf = ({ tree }: Resolver): TreeReader => ({
     outline: (file) => tree.source(file),
     text: (file) => tree.text(file),
   });

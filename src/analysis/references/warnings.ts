@@ -3,7 +3,7 @@ import { levelOf } from "../../model/rules.js";
 import type { Merge } from "../merge.js";
 import { subjectOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
-import type { EditedTwice, Reliance } from "../symbols/warnings.js";
+import type { EditedTwice, UsedChange } from "../symbols/warnings.js";
 import { breakagesOf, changeOf } from "./blame.js";
 import { type Examination, examinationsOf } from "./examine.js";
 
@@ -16,7 +16,7 @@ function reportedIn(merge: Merge, { sides, faults }: Examination) {
   };
 }
 
-export async function indexedReliances(merge: Merge): Promise<Reliance[]> {
+export async function indexedReliances(merge: Merge): Promise<UsedChange[]> {
   return (await examinationsOf(merge)).flatMap((examination) => {
     const { sides, reliances } = examination;
     const reported = reportedIn(merge, examination);

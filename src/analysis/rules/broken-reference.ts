@@ -16,7 +16,7 @@ import type { Observation, Rule } from "../rule.js";
 import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
-import { studyOf } from "../typescript/on-demand.js";
+import { typeAnalysisOf } from "../typescript/on-demand.js";
 import { reportedAsConflict } from "../typescript/reported.js";
 
 const MOST_PATHS = 100;
@@ -38,8 +38,8 @@ export const brokenReference: Rule = {
 
 /** Under `checkJs` the compiler has spoken first. */
 async function unreported(merge: Merge, { listing, faults }: Examination): Promise<NewFault[]> {
-  const study = listing.name === "JavaScript" && faults.length > 0 ? await studyOf(merge) : undefined;
-  const reported = study && reportedAsConflict(merge, study);
+  const typeAnalysis = listing.name === "JavaScript" && faults.length > 0 ? await typeAnalysisOf(merge) : undefined;
+  const reported = typeAnalysis && reportedAsConflict(merge, typeAnalysis);
   return faults.filter(({ at, line }) => !reported?.hasLine({ path: at.path, line }));
 }
 

@@ -5,12 +5,12 @@ import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
 import { distinctPlaces } from "../symbols/places.js";
-import { typeScriptReliances } from "../typescript/warnings.js";
+import { typeScriptUsedChanges } from "../typescript/warnings.js";
 
 export const inferredDependency: Rule = {
   name: "inferred-dependency",
   async check(merge) {
-    const reliances = [...(await typeScriptReliances(merge)), ...(await indexedReliances(merge))];
+    const reliances = [...(await typeScriptUsedChanges(merge)), ...(await indexedReliances(merge))];
     const observations: Observation[] = [];
     for (const { change, blobs, places, isRemoved, isHidden } of reliances) {
       const [place, ...alsoAt] = distinctPlaces(places);

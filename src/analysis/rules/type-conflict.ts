@@ -10,26 +10,26 @@ import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { nameOf } from "../symbols/names.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
-import type { Breakage } from "../typescript/blame.js";
-import { causesOfRelink } from "../typescript/dependencies/landings.js";
+import type { BlamedErrors } from "../typescript/blame.js";
+import { causesOfDependency } from "../typescript/dependencies/landings.js";
 import type { InvalidSchema } from "../typescript/dependencies/prisma-clients.js";
 import { described } from "../typescript/described.js";
 import { type CompileError, identityOf } from "../typescript/errors.js";
 import { isConfig, isSetUp } from "../typescript/file-kinds.js";
-import { studyOf } from "../typescript/on-demand.js";
+import { typeAnalysisOf } from "../typescript/on-demand.js";
 import type { Parent } from "../typescript/sides.js";
-import type { Study } from "../typescript/study.js";
+import type { TypeAnalysis } from "../typescript/type-analysis.js";
 
 const MOST_PATHS = 100;
 
 export const typeConflict: Rule = {
   name: "type-conflict",
   async check(merge) {
-    const study = await studyOf(merge);
-    if (!study) return { observations: [] };
-    const { breakages, brokenSchemas, unchecked } = study.typeCheck();
+    const analysis = await typeAnalysisOf(merge);
+    if (!analysis) return { observations: [] };
+    const { breakages, brokenSchemas, unchecked } = analysis.typeCheck();
     const observations: Observation[] = [];
-    for (const breakage of breakages) observations.push(await observed(merge, study, breakage));
+    for (const breakage of breakages) observations.push(await observed(merge, analysis, breakage));
     for (const schema of brokenSchemas) observations.push(await observedInSchema(merge, schema));
     return { observations, unchecked };
   },
@@ -41,42 +41,42 @@ async function observedInSchema(merge: Merge, { path, schemas, problem, at }: In
   return { ...place, ...say.schemaConflict(problem, place, causes, merge.targetName), causes, identity: problem };
 }
 
-async function observed(merge: Merge, study: Study, breakage: Breakage): Promise<Observation> {
-  const { errors, change, changedBy, author, onHead, relink } = breakage;
+async function observed(merge: Merge, analysis: TypeAnalysis, breakage: BlamedErrors): Promise<Observation> {
+  const { errors, change, changedBy, author, onHead, dependency } = breakage;
   const [error] = errors;
   const places = distinctPlaces(errors);
-  const causes = await causesOf(merge, study, breakage);
-  const isOfSetUp = error.isMissingModule || study.head.isReconfigured(error.path);
+  const causes = await causesOf(merge, analysis, breakage);
+  const isOfSetUp = error.isMissingModule || analysis.head.isReconfigured(error.path);
   const facts = {
     error,
     places,
     changedBy,
-    change: change && described(change, study),
+    change: change && described(change, analysis),
     duplicate: breakage.duplicate,
-    relink,
+    dependency,
     config: change || !isOfSetUp ? undefined : causes.map(({ path = "" }) => path).find(isSetUp),
     alsoChanged: author === "neither" && changedBy === "target" && onHead ? nameOf(onHead) : undefined,
   };
   return {
     path: error.path,
     line: error.line,
-    symbol: change ? nameOf(change) : relink?.name,
+    symbol: change ? nameOf(change) : dependency?.name,
     ...say.typeConflict(facts, causes, merge.targetName),
     causes,
     alsoAt: places.length > 1 ? places.slice(1) : undefined,
-    inHead: await ownLines(merge, study, breakage, places),
+    inHead: await ownLines(merge, analysis, breakage, places),
     identity: identityOf(errors),
   };
 }
 
-async function causesOf(merge: Merge, study: Study, breakage: Breakage): Promise<Cause[]> {
-  const { errors, changedBy, author, onTarget, relink } = breakage;
+async function causesOf(merge: Merge, analysis: TypeAnalysis, breakage: BlamedErrors): Promise<Cause[]> {
+  const { errors, changedBy, author, onTarget, dependency } = breakage;
   const [error] = errors;
-  const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, study, error) : [];
+  const ofLine = changedBy === "head" && author === "target" ? await causesOfLine(merge, analysis, error) : [];
   if (ofLine.length > 0) return ofLine;
-  if (onTarget) return causesOfChange(merge, study.blobs, onTarget, [onTarget.kind === "body" ? "body" : "shape"]);
-  if (relink && changedBy === "target") return causesOfRelink(merge, study.blobs, relink);
-  return causesOfPaths(merge, suspectFiles(study.head, error).slice(0, MOST_PATHS));
+  if (onTarget) return causesOfChange(merge, analysis.blobs, onTarget, [onTarget.kind === "body" ? "body" : "shape"]);
+  if (dependency && changedBy === "target") return causesOfDependency(merge, analysis.blobs, dependency);
+  return causesOfPaths(merge, suspectFiles(analysis.head, error).slice(0, MOST_PATHS));
 }
 
 /** Where no definition is to blame: how the file is compiled, a file that went, or the file itself. */
@@ -92,7 +92,7 @@ function suspectFiles({ fileChanges, isReconfigured }: Parent, { path, isMissing
   return likeliestFirst.find((paths) => paths.length > 0) ?? changed;
 }
 
-async function causesOfLine(merge: Merge, { merged, target }: Study, error: CompileError): Promise<Cause[]> {
+async function causesOfLine(merge: Merge, { merged, target }: TypeAnalysis, error: CompileError): Promise<Cause[]> {
   const path = target.pathInParent(error.path);
   const [inMerge, inTarget] = [merged.snapshot.files.get(error.path), target.tree.snapshot.files.get(path)];
   if (inMerge === undefined || inTarget === undefined) return [];
@@ -101,7 +101,12 @@ async function causesOfLine(merge: Merge, { merged, target }: Study, error: Comp
 }
 
 /** The broken lines if the head wrote them, and otherwise the head's own part in breaking them. */
-async function ownLines(merge: Merge, { head, target }: Study, breakage: Breakage, places: Place[]): Promise<Place[]> {
+async function ownLines(
+  merge: Merge,
+  { head, target }: TypeAnalysis,
+  breakage: BlamedErrors,
+  places: Place[],
+): Promise<Place[]> {
   const { author, onHead, errors } = breakage;
   if (author === "head") return placesInHead(merge, places);
   if (onHead) {

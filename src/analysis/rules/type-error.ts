@@ -6,16 +6,16 @@ import { grouped } from "../symbols/maps.js";
 import { distinctPlaces } from "../symbols/places.js";
 import { identityOf } from "../typescript/errors.js";
 import type { OwnError } from "../typescript/new-errors.js";
-import { studyOf } from "../typescript/on-demand.js";
+import { typeAnalysisOf } from "../typescript/on-demand.js";
 
 const MOST_FINDINGS = 20;
 
 export const typeError: Rule = {
   name: "type-error",
   async check(merge, earlier = []) {
-    const study = await studyOf(merge);
-    if (!study) return { observations: [] };
-    const { own, unchecked } = study.typeCheck();
+    const analysis = await typeAnalysisOf(merge);
+    if (!analysis) return { observations: [] };
+    const { own, unchecked } = analysis.typeCheck();
     const errors = own.filter((error) => !earlier.some((finding) => isConflictAt(finding, error)));
     const certainFirst = errors.toSorted((a, b) => Number(b.isCertain) - Number(a.isCertain));
     const groups = [...grouped(certainFirst, ({ isCertain, message }) => `${isCertain} ${message}`).values()];

@@ -48,12 +48,12 @@ export function symbolChanges(blobs: Blobs, changes: Change[]): SymbolChange[] {
   });
 }
 
-interface Version {
+interface FileVersion {
   path: string;
   outline?: Outline;
 }
 
-function compareOutlines(before: Version, after: Version): SymbolChange[] {
+function compareOutlines(before: FileVersion, after: FileVersion): SymbolChange[] {
   const earlier = grouped(before.outline?.definitions ?? [], keyOf);
   const later = grouped(after.outline?.definitions ?? [], keyOf);
   return [...new Set([...later.keys(), ...earlier.keys()])].flatMap((key) => {

@@ -13,17 +13,20 @@ export interface Difference {
   /** Whether this file is compiled in another way than in the parent. */
   isReconfigured(path: string): boolean;
   /** Whether a module from outside the tree has other types now. With none named, whether the file's globals do. */
-  isRelinked(path: string, module?: string): boolean;
+  hasOtherPackages(path: string, module?: string): boolean;
 }
 
 /** Vertices whose meaning changed under them: their file has other settings, or an import leads elsewhere. */
-export function rebound(graph: Graph, { parent, pathInParent, isReconfigured, isRelinked }: Difference): Vertex[] {
+export function rebound(
+  graph: Graph,
+  { parent, pathInParent, isReconfigured, hasOtherPackages }: Difference,
+): Vertex[] {
   const keptExports = new Map<string, boolean>();
 
   function leadsElsewhere(path: string, source: Source): boolean {
     const file = graph.resolve(path, source.module);
     if (file !== parent.resolve(pathInParent(path), source.module)) return true;
-    if (file === undefined && isRelinked(path, source.module)) return true;
+    if (file === undefined && hasOtherPackages(path, source.module)) return true;
     const isKept = (wanted: Source) =>
       areAlike(graph.imported(path, wanted), parent.imported(pathInParent(path), wanted));
     // Most modules export what they did, which settles every import of them at once.
@@ -41,7 +44,7 @@ export function rebound(graph: Graph, { parent, pathInParent, isReconfigured, is
 
   return [...graph.outlines].flatMap(([path, { preamble }]) => {
     const isWhole =
-      isReconfigured(path) || isRelinked(path) || parent.outlines.get(pathInParent(path))?.preamble !== preamble;
+      isReconfigured(path) || hasOtherPackages(path) || parent.outlines.get(pathInParent(path))?.preamble !== preamble;
     return isWhole ? graph.verticesOf(path) : graph.verticesOf(path).filter(isRebound);
   });
 }

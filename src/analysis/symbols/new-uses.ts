@@ -9,7 +9,7 @@ const MOST_STEPS = 3;
  * `named`: the code spells its name. `typed`: it is the type of something on the way. `hidden`: it gives something
  * its type by way of a package, as a schema does, where a compiler without that package cannot follow.
  */
-type Way = "named" | "typed" | "hidden";
+type UseKind = "named" | "typed" | "hidden";
 
 export interface NewUse {
   user: Located;
@@ -45,31 +45,31 @@ function newUsesOf(graph: Graph, user: Vertex, earlier: Definition[]): NewUse[] 
   const ifNew = (member: string) => (oldMembers.has(member) ? undefined : member);
 
   /** `word` is set while the way here is new. */
-  function visit(vertex: Vertex, way: Way, steps: number, word?: string): void {
-    if (seen[way].has(vertex) || steps > MOST_STEPS) return;
-    seen[way].add(vertex);
+  function visit(vertex: Vertex, how: UseKind, steps: number, word?: string): void {
+    if (seen[how].has(vertex) || steps > MOST_STEPS) return;
+    seen[how].add(vertex);
     const { kind, source } = vertex.definition;
     const next = graph.uses(vertex, "shape");
     if (isLink(vertex.definition)) {
       for (const linked of next) {
         const name = linked.definition.exportedAs ?? "";
-        if (source?.name !== EVERYTHING) visit(linked, way, steps, word);
-        else if (members.has(name)) visit(linked, way, steps, ifNew(name));
+        if (source?.name !== EVERYTHING) visit(linked, how, steps, word);
+        else if (members.has(name)) visit(linked, how, steps, ifNew(name));
       }
       return;
     }
-    if (way === "hidden" && kind === "class") return;
-    if (word !== undefined && way !== "typed") uses.push({ user, used: vertex, word, isHidden: way === "hidden" });
+    if (how === "hidden" && kind === "class") return;
+    if (word !== undefined && how !== "typed") uses.push({ user, used: vertex, word, isHidden: how === "hidden" });
 
     for (const member of vertex.members) {
       const { name } = member.definition;
-      if (way === "hidden") visit(member, way, MOST_STEPS, word);
-      else if (name === "constructor") visit(member, members.has(name) ? way : "typed", MOST_STEPS, word);
+      if (how === "hidden") visit(member, how, MOST_STEPS, word);
+      else if (name === "constructor") visit(member, members.has(name) ? how : "typed", MOST_STEPS, word);
       else if (members.has(name)) visit(member, "named", steps, ifNew(name));
     }
     const isWrapped = next.some((used) => graph.isExternal(used)) && vertex.members.length === 0 && !vertex.owner;
-    const hides = isWrapped && (kind === "type" || (kind === "value" && way !== "typed"));
-    if (hides || way !== "hidden") for (const used of next) visit(used, hides ? "hidden" : "typed", steps + 1, word);
+    const hides = isWrapped && (kind === "type" || (kind === "value" && how !== "typed"));
+    if (hides || how !== "hidden") for (const used of next) visit(used, hides ? "hidden" : "typed", steps + 1, word);
   }
 
   if (names.has(OWNER) && user.owner) visit(user.owner, "typed", 0);

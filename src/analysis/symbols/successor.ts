@@ -1,7 +1,7 @@
 import type { Located, SymbolChange } from "./compare.js";
 import { isLink, type Outline } from "./outline.js";
 
-export interface Version {
+export interface TreeReader {
   outline(path: string): Outline | undefined;
   text(path: string): string | undefined;
 }
@@ -10,7 +10,7 @@ export interface Version {
 export function successorOf(
   { before: gone, after }: SymbolChange,
   changes: SymbolChange[],
-  [earlier, later]: [Version, Version],
+  [earlier, later]: [TreeReader, TreeReader],
 ): Located | undefined {
   if (!gone || after || isLink(gone.definition) || ["", "default"].includes(gone.definition.name)) return undefined;
   const { name, owner, exportedAs } = gone.definition;
@@ -31,11 +31,11 @@ export function successorOf(
   return rival ? undefined : successor;
 }
 
-function codeOf({ path, definition: { start, end } }: Located, version: Version): string {
+function codeOf({ path, definition: { start, end } }: Located, version: TreeReader): string {
   return version.text(path)?.slice(start, end) ?? "";
 }
 
 /** Two short definitions can read alike by chance, but seldom in the same place. */
-function nameAbove({ path, definition }: Located, { outline }: Version): string | undefined {
+function nameAbove({ path, definition }: Located, { outline }: TreeReader): string | undefined {
   return outline(path)?.definitions.findLast((other) => other.start < definition.start && !isLink(other))?.name;
 }

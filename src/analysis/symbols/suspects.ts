@@ -4,8 +4,8 @@ import type { Graph, Vertex } from "./graph.js";
 import { isLink } from "./outline.js";
 import { wordsIn } from "./words.js";
 
-/** An error, as far as it hints at its cause. */
-export interface Evidence extends Located {
+/** Where an error is, and what in it hints at its cause. */
+export interface ErrorClues extends Located {
   /** Texts that may name the cause, the most telling first. */
   clues: string[];
   /** Whether a module was not found. */
@@ -19,15 +19,15 @@ export interface Suspect {
 }
 
 /** The change on one side that most likely caused an error: one that the error names, or else the nearest. */
-export function likeliestChange(merged: Graph, difference: Difference, evidence: Evidence): Suspect | undefined {
-  const key = keyOf(evidence.definition);
-  const own = merged.find(evidence.path, key);
-  const earlier = difference.parent.find(difference.pathInParent(evidence.path), key);
+export function likeliestChange(merged: Graph, difference: Difference, error: ErrorClues): Suspect | undefined {
+  const key = keyOf(error.definition);
+  const own = merged.find(error.path, key);
+  const earlier = difference.parent.find(difference.pathInParent(error.path), key);
   // What was removed is found only from the parent, and what was added only from the merge.
   const [now, then] = [distancesFrom(merged, own), distancesFrom(difference.parent, earlier)];
-  const { shape, body } = evidence.definition;
+  const { shape, body } = error.definition;
   const clues = [
-    ...evidence.clues.map((clue) => new Set(wordsIn(clue))),
+    ...error.clues.map((clue) => new Set(wordsIn(clue))),
     new Set([shape.names, shape.members, body.names, body.members].flat()),
   ];
 
@@ -37,8 +37,7 @@ export function likeliestChange(merged: Graph, difference: Difference, evidence:
       (before && then.get(`${before.path}\0${change.key}`)) ?? Infinity,
       (after && now.get(`${after.path}\0${change.key}`)) ?? Infinity,
     );
-    const isVisible =
-      kind === "moved" ? evidence.isMissingModule : kind !== "text" && (kind !== "body" || distance === 0);
+    const isVisible = kind === "moved" ? error.isMissingModule : kind !== "text" && (kind !== "body" || distance === 0);
     if (distance === Infinity || !isVisible) return [];
     const { definition } = subjectOf(change);
     const clue = clues.findIndex((words) => words.has(definition.name));

@@ -3,8 +3,8 @@ import type { Place } from "../../model/verdict.js";
 import type { Blobs } from "./blobs.js";
 import type { SymbolChange } from "./compare.js";
 
-/** A definition that changed behind the head's back, with the head's new uses of it in the merged tree. */
-export interface Reliance {
+/** A definition that the target changed, with the head's new uses of it in the merged tree. */
+export interface UsedChange {
   change: SymbolChange;
   blobs: Blobs;
   places: Place[];

@@ -2,7 +2,7 @@ import { keyOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import { likeliestChange } from "../symbols/suspects.js";
 import { wordsIn } from "../symbols/words.js";
-import type { Relink } from "./dependencies/relinked.js";
+import type { DependencyChange } from "./dependencies/changes.js";
 import { type CompileError, hasLine } from "./errors.js";
 import type { Parent, Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
@@ -17,7 +17,7 @@ const DUPLICATE = new Set([1117, 2300, 2323, 2393, 2451]);
 export type Author = "head" | "target" | "neither";
 
 /** The errors that one change causes. */
-export interface Breakage {
+export interface BlamedErrors {
   errors: [CompileError, ...CompileError[]];
   author: Author;
   /** Whose change it is that the line does not fit. */
@@ -29,43 +29,43 @@ export interface Breakage {
   onTarget?: SymbolChange;
   onHead?: SymbolChange;
   /** The package or schema that `changedBy` changed, where no definition explains the error better. */
-  relink?: Relink;
+  dependency?: DependencyChange;
 }
 
 const UNTRACED = { author: "neither", changedBy: "target" } as const;
 
-export function breakagesOf(sides: Sides, errors: CompileError[]): Breakage[] {
+export function breakagesOf(sides: Sides, errors: CompileError[]): BlamedErrors[] {
   const traced = errors.slice(0, MOST_TRACED).map((error) => trace(sides, error));
   const alike = new Map(traced.map((breakage) => [breakage.errors[0].message, breakage]));
   const rest = errors
     .slice(MOST_TRACED)
-    .map((error): Breakage => ({ ...UNTRACED, ...alike.get(error.message), errors: [error] }));
+    .map((error): BlamedErrors => ({ ...UNTRACED, ...alike.get(error.message), errors: [error] }));
   return [...grouped([...traced, ...rest], groupOf).values()].flatMap(([first, ...others]) =>
     first ? { ...first, errors: [...first.errors, ...others.flatMap((other) => other.errors)] } : [],
   );
 }
 
-function groupOf({ change, changedBy, duplicate, relink }: Breakage): string {
+function groupOf({ change, changedBy, duplicate, dependency }: BlamedErrors): string {
   if (duplicate !== undefined) return duplicate;
-  if (!change) return relink ? JSON.stringify([changedBy, relink]) : "";
+  if (!change) return dependency ? JSON.stringify([changedBy, dependency]) : "";
   // A file that went takes all its names with it.
   const key = change.kind === "moved" ? "" : change.key;
   return [changedBy, subjectOf(change).path, key].join("\0");
 }
 
-function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
+function trace({ merged, target, head }: Sides, error: CompileError): BlamedErrors {
   const { path, definition, span, message, lineText, isMissingModule } = error;
   const [isInTarget, isInHead] = [target, head].map(({ tree, pathInParent }) =>
     hasLine(tree, pathInParent(path), error),
   );
   const author = isInTarget === isInHead ? "neither" : isInHead ? "head" : "target";
-  const evidence = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
+  const hints = definition && { path, definition, clues: [span, message, lineText], isMissingModule };
   // What the head lacks is the target's work, and the other way round.
-  const relinks = [head, target].map((parent) => nearestRelink(merged, parent, error));
+  const dependencies = [head, target].map((parent) => nearestDependencyChange(merged, parent, error));
   const [onTarget, onHead] = [head, target].map((parent, index) => {
-    const suspect = evidence && likeliestChange(merged.graph, parent, evidence);
+    const suspect = hints && likeliestChange(merged.graph, parent, hints);
     // New compiler options or packages explain an error better than a definition that it does not name.
-    return suspect && suspect.score <= 0 && (parent.isReconfigured(path) || relinks[index]) ? undefined : suspect;
+    return suspect && suspect.score <= 0 && (parent.isReconfigured(path) || dependencies[index]) ? undefined : suspect;
   });
 
   const isTwice =
@@ -74,42 +74,42 @@ function trace({ merged, target, head }: Sides, error: CompileError): Breakage {
   const duplicate = DUPLICATE.has(error.code) ? span : undefined;
   const changedBy = isTwice || duplicate ? "both" : isHeads ? "head" : "target";
   const change = (changedBy === "head" ? onHead : onTarget)?.change;
-  const relink = change ? undefined : relinks[changedBy === "head" ? 1 : 0];
+  const dependency = change ? undefined : dependencies[changedBy === "head" ? 1 : 0];
   return {
     errors: [error],
     author,
     changedBy,
     change,
     duplicate,
-    relink,
+    dependency,
     onTarget: onTarget?.change,
     onHead: onHead?.change,
   };
 }
 
 /** By the names that the broken code uses, then by its file's imports, and last among the project's globals. */
-function nearestRelink(
+function nearestDependencyChange(
   merged: Tree,
-  { relinks }: Parent,
+  { dependencies }: Parent,
   { path, definition, lineText }: CompileError,
-): Relink | undefined {
-  if (!relinks) return undefined;
+): DependencyChange | undefined {
+  if (!dependencies) return undefined;
   const { graph } = merged;
   const named = wordsIn(lineText).flatMap((word) => graph.named(path, word));
   const own = definition ? graph.find(path, keyOf(definition)) : [];
   const used = new Set([...named, ...own, ...own.flatMap((vertex) => graph.uses(vertex, "body"))]);
   for (const vertex of used) {
-    const relink = vertex.definition.source && relinks.ofImport(vertex.path, vertex.definition.source.module);
-    if (relink) return relink;
+    const dependency = vertex.definition.source && dependencies.ofImport(vertex.path, vertex.definition.source.module);
+    if (dependency) return dependency;
     for (const next of [...graph.uses(vertex, "shape"), ...vertex.members]) used.add(next);
   }
   for (const file of merged.withImports([path])) {
-    const relink = merged
+    const dependency = merged
       .modulesOf(file)
-      .map((module) => relinks.ofImport(file, module))
+      .map((module) => dependencies.ofImport(file, module))
       .find(Boolean);
-    if (relink) return relink;
+    if (dependency) return dependency;
   }
   const project = merged.checkerOf(path);
-  return project && relinks.ofGlobals(project)[0];
+  return project && dependencies.ofGlobals(project)[0];
 }

@@ -2,7 +2,7 @@ import type { ChangedDefinition } from "../../messages/findings/changes.js";
 import { type Located, type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { nameOf } from "../symbols/names.js";
 import { qualifiedName } from "../symbols/outline.js";
-import { successorOf, type Version } from "../symbols/successor.js";
+import { successorOf, type TreeReader } from "../symbols/successor.js";
 import type { Sides } from "./sides.js";
 import { signatureOf } from "./signature.js";
 import type { Tree } from "./tree.js";
@@ -25,7 +25,7 @@ export function described(change: SymbolChange, sides: Sides): ChangedDefinition
 
 export function successorIn(change: SymbolChange, { merged, target, head }: Sides): Located | undefined {
   const parent = head.changes.includes(change) ? head : target;
-  const versionOf = ({ outlines, snapshot }: Tree): Version => ({
+  const versionOf = ({ outlines, snapshot }: Tree): TreeReader => ({
     outline: (path) => outlines.get(path),
     text: (path) => snapshot.text(path),
   });

@@ -1,33 +1,33 @@
 import { grouped } from "../symbols/maps.js";
-import { type Extent, errorsIn } from "./checker.js";
+import { errorsIn, type ProgramScope } from "./checker.js";
 import { isMissingMember, isMissingName } from "./codes.js";
 import { type CompileError, hasLine } from "./errors.js";
 import type { Parent } from "./sides.js";
 import type { Tree } from "./tree.js";
 
-export interface Inheritance {
+export interface MatchOptions {
   merged: Tree;
-  extent: Extent;
+  scope: ProgramScope;
   /** Whether a file's missing names may all be some package's. */
   mayLackGlobals(path: string): boolean;
 }
 
 /** Those of the merged tree's errors that a parent does not have. */
-export function withoutInherited(errors: CompileError[], parent: Parent, inheritance: Inheritance): CompileError[] {
+export function withoutInherited(errors: CompileError[], parent: Parent, matching: MatchOptions): CompileError[] {
   const byPath = grouped(errors, ({ path }) => path);
-  const inParent = errorsIn(parent.tree, [...byPath.keys()].map(parent.pathInParent), inheritance.extent);
+  const inParent = errorsIn(parent.tree, [...byPath.keys()].map(parent.pathInParent), matching.scope);
   const theirs = grouped(inParent, ({ path }) => path);
   const left = [...byPath].flatMap(([path, own]) =>
-    withoutMatches(own, theirs.get(parent.pathInParent(path)) ?? [], inheritance),
+    withoutMatches(own, theirs.get(parent.pathInParent(path)) ?? [], matching),
   );
-  return withoutMoved(left, parent, inheritance);
+  return withoutMoved(left, parent, matching);
 }
 
 /** Code that was moved to another file takes its errors along. */
 function withoutMoved(
   errors: CompileError[],
   { tree, fileChanges }: Parent,
-  { merged, extent }: Inheritance,
+  { merged, scope }: MatchOptions,
 ): CompileError[] {
   const origins = fileChanges.flatMap(({ before, after }) => {
     const hasLeft = (error: CompileError) =>
@@ -35,7 +35,7 @@ function withoutMoved(
       !merged.snapshot.text(after?.path ?? "")?.includes(error.lineText);
     return before && errors.some(hasLeft) ? before.path : [];
   });
-  const moved = new Set(errorsIn(tree, origins, extent).map(exactKey));
+  const moved = new Set(errorsIn(tree, origins, scope).map(exactKey));
   return errors.filter((error) => !moved.has(exactKey(error)));
 }
 
@@ -51,7 +51,7 @@ function exactKey({ code, span, lineText, definition }: CompileError): string {
 function withoutMatches(
   own: CompileError[],
   theirs: CompileError[],
-  { merged, mayLackGlobals }: Inheritance,
+  { merged, mayLackGlobals }: MatchOptions,
 ): CompileError[] {
   const [exact, used] = [new Set(theirs.map(exactKey)), new Set<CompileError>()];
   return own.filter((error) => {

@@ -3,17 +3,17 @@ import { plainFacet } from "../symbols/facet.js";
 import { type Definition, EVERYTHING, type Source } from "../symbols/outline.js";
 
 /** A definition that has yet to be given its place. */
-export interface Found extends Omit<Definition, "line" | "endLine" | "start" | "end" | "text"> {
+export interface DefinitionDraft extends Omit<Definition, "line" | "endLine" | "start" | "end" | "text"> {
   node: ts.Node;
   /** Its members, whose text is not its own. */
   without?: ts.Node[];
 }
 
 /** One definition for each name that an import binds, so that adding a name leaves the others unchanged. */
-export function importsIn(statement: ts.ImportDeclaration): Found[] {
+export function importsIn(statement: ts.ImportDeclaration): DefinitionDraft[] {
   const module = moduleOf(statement.moduleSpecifier);
   const { name, namedBindings, phaseModifier } = statement.importClause ?? {};
-  function binding(node: ts.Node, local: string, imported: string, isTypeOnly = false): Found {
+  function binding(node: ts.Node, local: string, imported: string, isTypeOnly = false): DefinitionDraft {
     const source = { module, name: imported };
     return link(node, "import", local, source, isTypeOnly || phaseModifier === ts.SyntaxKind.TypeKeyword);
   }
@@ -28,7 +28,7 @@ export function importsIn(statement: ts.ImportDeclaration): Found[] {
   return found.length > 0 ? found : [link(statement, "import", "", { module }, false)];
 }
 
-export function exportsIn(statement: ts.ExportDeclaration): Found[] {
+export function exportsIn(statement: ts.ExportDeclaration): DefinitionDraft[] {
   const { exportClause, moduleSpecifier, isTypeOnly } = statement;
   const module = moduleSpecifier && moduleOf(moduleSpecifier);
   if (!exportClause || ts.isNamespaceExport(exportClause)) {
@@ -46,7 +46,13 @@ export function exportsIn(statement: ts.ExportDeclaration): Found[] {
   });
 }
 
-function link(node: ts.Node, kind: "import" | "export", name: string, source: Source, isTypeOnly: boolean): Found {
+function link(
+  node: ts.Node,
+  kind: "import" | "export",
+  name: string,
+  source: Source,
+  isTypeOnly: boolean,
+): DefinitionDraft {
   const shape = plainFacet(`${source.name} ${source.module} ${isTypeOnly}`);
   return { node, kind, name, source, shape, body: plainFacet("") };
 }

@@ -1,10 +1,10 @@
 import { isLockFile } from "../../packages/lock-files/names.js";
 import { WrongHash } from "../../packages/supply.js";
 import { select } from "../symbols/selection.js";
-import { type Extent, errorsIn } from "./checker.js";
+import { errorsIn, type ProgramScope } from "./checker.js";
 import { breaksNoCode } from "./codes.js";
 import { Gaps } from "./dependencies/gaps.js";
-import { Doubts } from "./doubts.js";
+import { ErrorFilter } from "./error-filter.js";
 import type { CompileError } from "./errors.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
@@ -16,7 +16,7 @@ export interface OwnError extends CompileError {
   isCertain: boolean;
 }
 
-export interface Comparison {
+export interface NewErrors {
   /** The errors that the merged tree has and neither parent has. */
   conflicts: CompileError[];
   /** Those that it has from the head, and the target lacks. */
@@ -26,13 +26,13 @@ export interface Comparison {
   gaps: Gaps;
 }
 
-export interface Scope {
+export interface CheckOptions {
   isIgnored(path: string): boolean;
   /** Whether to look for the head's own errors too, which takes all that its changes reach. */
   includesOwn: boolean;
 }
 
-export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comparison {
+export function newErrors(sides: Sides, { isIgnored, includesOwn }: CheckOptions): NewErrors {
   const { merged, target, head } = sides;
   const selected = selectedFiles(sides, includesOwn).filter((path) => isChecked(merged, path) && !isIgnored(path));
   let gained = gainedIn(sides, selected, "imports");
@@ -40,21 +40,21 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: Scope): Comp
   if (hasPackages && gained.errors.length > 0) {
     gained = gainedIn(sides, [...new Set(gained.errors.map(({ path }) => path))], "project");
   }
-  const { gaps, doubts, inheritance } = gained;
+  const { gaps, filter, matching } = gained;
   const isMergedAlone = head.fileChanges.length === 0;
-  const notOfHead = new Set(isMergedAlone ? [] : withoutInherited(gained.errors, head, inheritance));
-  const conflicts = [...notOfHead].filter((error) => !doubts.explains(error));
+  const notOfHead = new Set(isMergedAlone ? [] : withoutInherited(gained.errors, head, matching));
+  const conflicts = [...notOfHead].filter((error) => !filter.explains(error));
 
   // What the target could not see may have hidden the same error there.
   const gapsOfTarget = new Gaps(target.tree, target.tree);
   const isCertain = (path: string) => gaps.isKnown(path) && !gapsOfTarget.lacksTypes(target.pathInParent(path));
   const own = (includesOwn ? gained.errors : [])
-    .filter((error) => !notOfHead.has(error) && !doubts.isOfMissingImport(error))
+    .filter((error) => !notOfHead.has(error) && !filter.isOfMissingImport(error))
     .map((error) => ({
       ...error,
-      isCertain: isCertain(error.path) && !breaksNoCode(error.code) && !doubts.explains(error),
+      isCertain: isCertain(error.path) && !breaksNoCode(error.code) && !filter.explains(error),
     }))
-    .filter((error) => gaps.isKnown(error.path) || !doubts.explains(error));
+    .filter((error) => gaps.isKnown(error.path) || !filter.explains(error));
   return { conflicts, own, selected, gaps };
 }
 
@@ -65,19 +65,19 @@ function isChecked(tree: Tree, path: string): boolean {
 }
 
 /** The errors in some files of the merged tree that the target lacks. */
-function gainedIn(sides: Sides, paths: string[], extent: Extent) {
+function gainedIn(sides: Sides, paths: string[], scope: ProgramScope) {
   const { merged, target } = sides;
-  const all = errorsIn(merged, paths, extent);
-  if (merged.installation.forged.length > 0) throw new WrongHash(merged.installation.forged);
+  const all = errorsIn(merged, paths, scope);
+  if (merged.installation.wrongHashes.length > 0) throw new WrongHash(merged.installation.wrongHashes);
   const gaps = new Gaps(merged, target.tree);
-  const doubts = new Doubts(sides, gaps, all);
-  const inheritance = { merged, extent, mayLackGlobals: (path: string) => gaps.mayLackGlobals(path) };
+  const filter = new ErrorFilter(sides, gaps, all);
+  const matching = { merged, scope, mayLackGlobals: (path: string) => gaps.mayLackGlobals(path) };
   const errors = withoutInherited(
-    all.filter((error) => !doubts.isNoise(error)),
+    all.filter((error) => !filter.isNoise(error)),
     target,
-    inheritance,
+    matching,
   );
-  return { errors, gaps, doubts, inheritance };
+  return { errors, gaps, filter, matching };
 }
 
 function selectedFiles({ merged, target, head }: Sides, includesOwn: boolean): string[] {

@@ -3,19 +3,19 @@ import { levelOf } from "../../model/rules.js";
 import type { Merge } from "../merge.js";
 import { remembered } from "../symbols/maps.js";
 import { canAffectTypes, isConfig, isTypeScript } from "./file-kinds.js";
-import type { Study } from "./study.js";
+import type { TypeAnalysis } from "./type-analysis.js";
 
-const studies = new WeakMap<Merge, Promise<Study | undefined>>();
+const analyses = new WeakMap<Merge, Promise<TypeAnalysis | undefined>>();
 
 /**
  * Undefined where the merge compiles as the target does, or as the head does with `type-error` off. No compiler is
  * then loaded.
  */
-export function studyOf(merge: Merge): Promise<Study | undefined> {
-  return remembered(studies, merge, async () => {
+export function typeAnalysisOf(merge: Merge): Promise<TypeAnalysis | undefined> {
+  return remembered(analyses, merge, async () => {
     if (!(await canGainErrors(merge))) return undefined;
-    const { study } = await import("./study.js");
-    return study(merge);
+    const { analyseTypes } = await import("./type-analysis.js");
+    return analyseTypes(merge);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Vertex } from "../symbols/graph.js";
-import type { Breakage } from "./blame.js";
+import type { BlamedErrors } from "./blame.js";
 import type { Tree } from "./tree.js";
 
 const MOST_STEPS = 4;
@@ -8,7 +8,7 @@ const MOST_STEPS = 4;
 const DEGRADED_TYPE = /\bunknown\b|'\{\}'|string \| number \| symbol/;
 
 /** Whether the errors only show that a definition now takes its type from a package, which is not installed. */
-export function isLostToPackage({ errors, change }: Breakage, { graph, snapshot }: Tree): boolean {
+export function isLostToPackage({ errors, change }: BlamedErrors, { graph, snapshot }: Tree): boolean {
   if (!change?.after || !errors.every(({ message }) => DEGRADED_TYPE.test(message))) return false;
   const { path, definition } = change.after;
   const newNames = definition.shape.names.filter((name) => !change.before?.definition.shape.names.includes(name));

@@ -6,7 +6,7 @@ import { wordsIn } from "../symbols/words.js";
 import { internalsOf } from "./compiler.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import { lineAt } from "./lines.js";
-import type { Found } from "./links.js";
+import type { DefinitionDraft } from "./links.js";
 import { definitionsIn } from "./statements.js";
 
 /** Reads TypeScript, JavaScript and JSON as the compiler does. */
@@ -78,7 +78,7 @@ function references(file: ts.SourceFile): Definition[] {
   });
 }
 
-function placed(file: ts.SourceFile, { node, without = [], ...definition }: Found): Definition {
+function placed(file: ts.SourceFile, { node, without = [], ...definition }: DefinitionDraft): Definition {
   const start = node.getStart(file);
   // From `pos`, so that a comment above it counts: it may be what silences an error.
   const cuts = [node.pos, ...without.flatMap(({ pos, end }) => [pos, end]), node.end];

@@ -4,8 +4,8 @@ import { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, symbolChanges } from "../symbols/compare.js";
 import type { Difference } from "../symbols/difference.js";
 import { remembered } from "../symbols/maps.js";
+import { DependencyChanges } from "./dependencies/changes.js";
 import { Installation, type PackageSource } from "./dependencies/installation.js";
-import { Relinks } from "./dependencies/relinked.js";
 import { canAffectTypes, isIgnoreFile, isInstalled, isScript, isSetUp, isTypeScript } from "./file-kinds.js";
 import { checkingOptions } from "./options.js";
 import type { Project } from "./projects.js";
@@ -18,7 +18,7 @@ export interface Parent extends Difference {
   tree: Tree;
   fileChanges: Change[];
   /** Missing where the two have the same packages and schemas. */
-  relinks?: Relinks;
+  dependencies?: DependencyChanges;
 }
 
 /** The three trees of a merge, read. */
@@ -55,8 +55,8 @@ export async function readSides(merge: Merge): Promise<Sides> {
   const snapshot = new Snapshot(new Map(files.map(({ path, oid }) => [path, oid])), blobs);
   const [ofTarget, ofBranch] = [before(snapshot, landing), before(snapshot, unseen)];
   const source = sourceOf(merge);
-  const vouchedBy = merge.packageAccess?.isFork ? new Installation(ofTarget, source) : undefined;
-  const read = (one: Snapshot) => Tree.read(one, new Installation(one, source && { ...source, vouchedBy }), interest);
+  const forkTarget = merge.packageAccess?.isFork ? new Installation(ofTarget, source) : undefined;
+  const read = (one: Snapshot) => Tree.read(one, new Installation(one, source && { ...source, forkTarget }), interest);
   const merged = await read(snapshot);
   return {
     blobs,
@@ -92,7 +92,7 @@ function before(merged: Snapshot, changes: Change[]): Snapshot {
 
 function parentOf(merged: Tree, tree: Tree, fileChanges: Change[]): Parent {
   const { blobs } = merged.snapshot;
-  const relinks = fileChanges.flatMap(pathsOf).some(isSetUp) ? new Relinks(merged, tree) : undefined;
+  const dependencies = fileChanges.flatMap(pathsOf).some(isSetUp) ? new DependencyChanges(merged, tree) : undefined;
   const earlierPaths = new Map(fileChanges.map(({ before, after }) => [after?.path, before?.path]));
   const pathInParent = (path: string) => earlierPaths.get(path) ?? path;
   return {
@@ -101,13 +101,13 @@ function parentOf(merged: Tree, tree: Tree, fileChanges: Change[]): Parent {
     fileChanges,
     changes: symbolChanges(blobs, fileChanges),
     pathInParent,
-    relinks,
+    dependencies,
     isReconfigured: (path) => settingsOf(merged, path) !== settingsOf(tree, pathInParent(path)),
-    isRelinked(path, module) {
-      if (!relinks) return false;
-      if (module !== undefined) return relinks.ofImport(path, module) !== undefined;
+    hasOtherPackages(path, module) {
+      if (!dependencies) return false;
+      if (module !== undefined) return dependencies.ofImport(path, module) !== undefined;
       const project = merged.checkerOf(path);
-      return project !== undefined && relinks.ofGlobals(project).length > 0;
+      return project !== undefined && dependencies.ofGlobals(project).length > 0;
     },
   };
 }

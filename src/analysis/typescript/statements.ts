@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
 import { remembered } from "../symbols/maps.js";
 import { facetsOf } from "./facets.js";
-import { exportsIn, type Found, importsIn } from "./links.js";
+import { type DefinitionDraft, exportsIn, importsIn } from "./links.js";
 import { kindOf, membersOf } from "./members.js";
 
 const { SyntaxKind } = ts;
@@ -9,7 +9,7 @@ const { SyntaxKind } = ts;
 const functionsByFile = new WeakMap<ts.SourceFile, Set<string | undefined>>();
 
 /** What one top-level statement defines. */
-export function definitionsIn(node: ts.Statement, isGlobal: boolean): Found[] {
+export function definitionsIn(node: ts.Statement, isGlobal: boolean): DefinitionDraft[] {
   if (ts.isImportDeclaration(node)) return importsIn(node);
   if (ts.isExportDeclaration(node)) return exportsIn(node);
   if (ts.isModuleDeclaration(node) && node.flags & ts.NodeFlags.GlobalAugmentation) {
@@ -34,7 +34,7 @@ export function definitionsIn(node: ts.Statement, isGlobal: boolean): Found[] {
   return [expando(node) ?? { node, kind: "statement", name: "", ...facetsOf({ body: [node] }) }];
 }
 
-function declared(statement: ts.Statement, declaration: ts.Node, name: string, isGlobal: boolean): Found[] {
+function declared(statement: ts.Statement, declaration: ts.Node, name: string, isGlobal: boolean): DefinitionDraft[] {
   const modifiers = (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [];
   const has = (kind: ts.SyntaxKind) => modifiers.some((modifier) => modifier.kind === kind);
   // A declaration file exports what it declares, whether or not it says so.
@@ -58,7 +58,7 @@ function boundNames(name: ts.BindingName): string[] {
   return name.elements.flatMap((element) => (ts.isBindingElement(element) ? boundNames(element.name) : []));
 }
 
-function extension(node: ts.ModuleDeclaration, module: string, isAugmentation: boolean): Found {
+function extension(node: ts.ModuleDeclaration, module: string, isAugmentation: boolean): DefinitionDraft {
   const { shape, body } = facetsOf({ shape: [node] });
   // Its own declarations count as mentions, which ties it to the definitions that they merge with.
   const names = [...shape.names, ...shape.members];
@@ -74,7 +74,7 @@ function extension(node: ts.ModuleDeclaration, module: string, isAugmentation: b
 }
 
 /** `f.x = 1` gives the function `f` a member. */
-function expando(node: ts.Statement): Found | undefined {
+function expando(node: ts.Statement): DefinitionDraft | undefined {
   if (!ts.isExpressionStatement(node) || !ts.isBinaryExpression(node.expression)) return undefined;
   const { left, operatorToken } = node.expression;
   if (operatorToken.kind !== SyntaxKind.EqualsToken || !ts.isPropertyAccessExpression(left)) return undefined;

@@ -16,7 +16,7 @@ import { fileNameOf, pathOf, Snapshot } from "./snapshot.js";
 
 const modulesByOutline = new WeakMap<Outline, string[]>();
 
-export interface Interest {
+export interface ReadOptions {
   edited: string[];
   isIgnored(path: string): boolean;
 }
@@ -48,7 +48,11 @@ export class Tree {
   }
 
   /** Reads all TypeScript, and only so much else as a project names, an import reaches or the merge has edited. */
-  static async read(committed: Snapshot, installation: Installation, { edited, isIgnored }: Interest): Promise<Tree> {
+  static async read(
+    committed: Snapshot,
+    installation: Installation,
+    { edited, isIgnored }: ReadOptions,
+  ): Promise<Tree> {
     const prisma = await prismaClientsOf(committed, installation);
     const snapshot = withGenerated(committed, prisma);
     const layout = await layoutOf(snapshot, installation);

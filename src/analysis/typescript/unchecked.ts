@@ -5,17 +5,17 @@ import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
 import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { grouped } from "../symbols/maps.js";
 import { nameOf } from "../symbols/names.js";
-import type { Breakage } from "./blame.js";
+import type { BlamedErrors } from "./blame.js";
 import type { Gap } from "./dependencies/gaps.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
-import type { Comparison } from "./new-errors.js";
+import type { NewErrors } from "./new-errors.js";
 import type { Sides } from "./sides.js";
 
 /** The gaps of any further files are listed together. */
 const MOST_FILES = 30;
 
 /** What the type check could not see. A config is worth a mention only where this merge has work for it. */
-export function uncheckedIn(sides: Sides, comparison: Comparison): Unchecked[] {
+export function uncheckedIn(sides: Sides, comparison: NewErrors): Unchecked[] {
   const { merged, target, head } = sides;
   const { snapshot, layout } = merged;
   const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ after }) => after?.path ?? []);
@@ -43,7 +43,7 @@ export function uncheckedIn(sides: Sides, comparison: Comparison): Unchecked[] {
   ];
 }
 
-export function unjudgedUses({ errors, change }: Breakage): Unchecked[] {
+export function unjudgedUses({ errors, change }: BlamedErrors): Unchecked[] {
   return change ? errors.map(({ path }) => ({ path, reason: say.typeFromPackage(nameOf(change)) })) : [];
 }
 
@@ -62,7 +62,7 @@ function importsAcross({ merged, target, head }: Sides): string[] {
 }
 
 /** One entry for each file and reason. A missing import that is a finding needs none. */
-function gapsReached({ conflicts, selected, gaps }: Comparison): Unchecked[] {
+function gapsReached({ conflicts, selected, gaps }: NewErrors): Unchecked[] {
   const isReported = ({ path }: Gap) => conflicts.some((error) => error.path === path && error.isMissingModule);
   const reached = gaps.reachedFrom(selected).filter((gap) => !isReported(gap));
   // Many files may import one generated module.

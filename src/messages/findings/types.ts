@@ -18,7 +18,7 @@ export interface TypeConflict {
   /** The config or manifest that the target changed, where no definition is to blame. */
   config?: string;
   /** Likewise the package or the schema that one side changed. */
-  relink?: { paths: string[]; name?: string; before?: string; after?: string };
+  dependency?: { paths: string[]; name?: string; before?: string; after?: string };
 }
 
 export function typeConflict(conflict: TypeConflict, causes: Cause[], target: TargetName): Wording {
@@ -31,12 +31,12 @@ export function typeConflict(conflict: TypeConflict, causes: Cause[], target: Ta
   };
 }
 
-function clash({ change, changedBy, alsoChanged, duplicate, config, relink }: TypeConflict, other: string): string {
+function clash({ change, changedBy, alsoChanged, duplicate, config, dependency }: TypeConflict, other: string): string {
   const subject = other.replace(/^commit/, "Commit");
   if (changedBy === "both") return `This branch and ${other} both add ${code(duplicate ?? change?.name ?? "")}.`;
-  if (relink && changedBy === "head")
-    return `This branch ${relinking(relink)}, and ${other} has code that does not fit that.`;
-  if (relink) return `${subject} ${relinking(relink)}, and this branch has code that does not fit that.`;
+  if (dependency && changedBy === "head")
+    return `This branch ${dependencyDeed(dependency)}, and ${other} has code that does not fit that.`;
+  if (dependency) return `${subject} ${dependencyDeed(dependency)}, and this branch has code that does not fit that.`;
   if (config) return `${subject} changed ${code(config)}, and this branch has code that does not fit that.`;
   if (!change) return `This branch and ${other} each compile alone, but not together.`;
   if (changedBy === "head") return `This branch ${deed(change)}, and ${other} has code that does not fit that.`;
@@ -44,7 +44,7 @@ function clash({ change, changedBy, alsoChanged, duplicate, config, relink }: Ty
   return `${subject} ${deed(change)}, and this branch ${own}.`;
 }
 
-function relinking({ paths, name, before, after }: NonNullable<TypeConflict["relink"]>): string {
+function dependencyDeed({ paths, name, before, after }: NonNullable<TypeConflict["dependency"]>): string {
   if (name === undefined) return `changed the Prisma schema in ${listed(paths.map(code))}`;
   if (before && after) return `replaced ${code(before)} with ${code(after)}`;
   if (before || after) return `${before ? "removed" : "added"} the package ${code(before ?? after ?? "")}`;

@@ -9,11 +9,11 @@ import { isAsset } from "../file-kinds.js";
 import { isInWorkspace } from "../packages.js";
 import type { Project } from "../projects.js";
 import type { Tree } from "../tree.js";
+import { clientOf, globalPackagesOf, providerOf } from "./changes.js";
 import { PRISMA_CLIENT } from "./prisma-clients.js";
-import { clientOf, globalPackagesOf, providerOf } from "./relinked.js";
 import { destinationsOf, Uncommitted } from "./uncommitted.js";
 
-/** What a framework makes up, or compiles. */
+/** Modules that a framework provides or compiles. */
 const VIRTUAL = /^[$#~]|^[\w-]+:|\.(vue|svelte|astro|mdx?|graphql|gql|ya?ml)$/;
 
 /** Something whose types the compiler has not seen as the project's own would. */
@@ -175,7 +175,7 @@ export class Gaps {
     }
     if (providers.length === 0) return undefined;
     return providers.flatMap(({ layout, placed }) =>
-      [...installation.shortfalls]
+      [...installation.problems]
         .filter(([other]) => layout.closureOf(placed).has(other))
         .map(([{ locked }, kind]) => ({
           kind,

@@ -2,25 +2,31 @@ import { join, posix } from "node:path";
 import type { PackageAccess, Refusal } from "../../../model/packages.js";
 import { type LockedPackage, labelOf, packageKey } from "../../../packages/lock.js";
 import { fromCache, NodeModules, type PackageContents } from "../../../packages/sources.js";
-import { cacheKey, PackagesWanted, RegistryDown, type Supply, type Wanted } from "../../../packages/supply.js";
+import {
+  cacheKey,
+  type PackageRequest,
+  type PackageSupply,
+  PackagesWanted,
+  RegistryDown,
+} from "../../../packages/supply.js";
 import { folderOf } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
 import { isPatch } from "../file-kinds.js";
 import { type Packages, packagesOf } from "../packages.js";
 import type { Snapshot } from "../snapshot.js";
-import type { LockLayout, Placed } from "./lock-layout.js";
+import type { LockLayout, PlacedPackage } from "./lock-layout.js";
 import { Locks } from "./locks.js";
 
 const TOUCHES_TYPES = /^(\+\+\+|---) .*(\.[cm]?ts|\.tsx|package\.json)\s*$/m;
 
 /** Where one analysis gets packages from. */
-export interface PackageSource extends Supply, Pick<PackageAccess, "checkouts"> {
-  /** For a fork, the target. Only its lock entries are the installation's own. */
-  vouchedBy?: Installation;
+export interface PackageSource extends PackageSupply, Pick<PackageAccess, "checkouts"> {
+  /** Set for a fork's pull request. Only packages that this tree locks too are fetched with credentials. */
+  forkTarget?: Installation;
 }
 
 /** Why the compiler has not seen all of a package that it asked for. */
-export type Shortfall = Refusal | "patched" | "large-json";
+export type PackageProblem = Refusal | "patched" | "large-json";
 
 /**
  * One tree's packages, as if they were installed. A package is opened when the compiler first looks into it, so only
@@ -29,9 +35,9 @@ export type Shortfall = Refusal | "patched" | "large-json";
 export class Installation {
   readonly packages: Packages;
   readonly locks: Locks;
-  readonly shortfalls = new Map<Placed, Shortfall>();
-  readonly #contents = new Map<Placed, PackageContents | null>();
-  readonly #wanted = new Map<string, Wanted>();
+  readonly problems = new Map<PlacedPackage, PackageProblem>();
+  readonly #contents = new Map<PlacedPackage, PackageContents | null>();
+  readonly #wanted = new Map<string, PackageRequest>();
   readonly #installs = new Map<string, NodeModules>();
   readonly #keys = new Map<LockLayout, Set<string>>();
   #patches?: string[];
@@ -46,7 +52,7 @@ export class Installation {
   }
 
   /** The packages that an import of this name can lead to from `path`, and the layout that has them. */
-  providers(path: string, name: string): { layout: LockLayout; placed: Placed }[] {
+  providers(path: string, name: string): { layout: LockLayout; placed: PlacedPackage }[] {
     for (const layout of this.source ? this.locks.above(path) : []) {
       const found = layout.providers(path, name);
       if (found.length > 0) return found.map((placed) => ({ layout, placed }));
@@ -60,26 +66,26 @@ export class Installation {
     return start < 0 || !this.source ? undefined : this.locks.at(folderOf(path.slice(0, start)))?.layout;
   }
 
-  open(layout: LockLayout, placed: Placed): PackageContents | undefined {
+  open(layout: LockLayout, placed: PlacedPackage): PackageContents | undefined {
     return remembered(this.#contents, placed, () => this.#find(layout, placed) ?? null) ?? undefined;
   }
 
   /** Two analyses may share what they have read only if this is the same. */
   get accessKey(): string {
-    const { cacheFolder, owner, vouchedBy, checkouts } = this.source ?? {};
-    return JSON.stringify([cacheFolder, owner, !vouchedBy, checkouts]);
+    const { cacheFolder, owner, forkTarget, checkouts } = this.source ?? {};
+    return JSON.stringify([cacheFolder, owner, !forkTarget, checkouts]);
   }
 
   /** Whether every package that was asked for so far could be read in full. */
   get isComplete(): boolean {
-    return !this.isWaiting && this.shortfalls.size === 0;
+    return !this.isWaiting && this.problems.size === 0;
   }
 
   get isWaiting(): boolean {
     return this.#wanted.size > 0;
   }
 
-  /** Nothing that was read is to be believed while a package that it asked for is yet to come. */
+  /** Throws if a package is yet to be fetched, since the compiler's answers are then wrong. */
   requireFetched(): void {
     if (!this.isWaiting) return;
     const outage = this.source?.outage;
@@ -87,23 +93,23 @@ export class Installation {
   }
 
   /** Those whose archive is not the one that the lock file names. */
-  get forged(): string[] {
-    return [...this.shortfalls].flatMap(([{ locked }, why]) => (why === "wrong-hash" ? labelOf(locked) : []));
+  get wrongHashes(): string[] {
+    return [...this.problems].flatMap(([{ locked }, why]) => (why === "wrong-hash" ? labelOf(locked) : []));
   }
 
-  #find(layout: LockLayout, placed: Placed): PackageContents | undefined {
+  #find(layout: LockLayout, placed: PlacedPackage): PackageContents | undefined {
     if (!this.source) return undefined;
     const { locked } = placed;
-    const { owner, vouchedBy } = this.source;
-    const wanted = { locked, owner: !vouchedBy || vouchedBy.#isLocked(layout.root, locked) ? owner : undefined };
+    const { owner, forkTarget } = this.source;
+    const wanted = { locked, owner: !forkTarget || forkTarget.#isLocked(layout.root, locked) ? owner : undefined };
     const found = this.#installed(layout, placed) ?? fromCache(wanted, this.source);
     if (found === undefined) this.#wanted.set(cacheKey(wanted), wanted);
-    else if (typeof found === "string") this.shortfalls.set(placed, found);
-    else if (this.#hasOtherTypes(locked)) this.shortfalls.set(placed, "patched");
+    else if (typeof found === "string") this.problems.set(placed, found);
+    else if (this.#hasOtherTypes(locked)) this.problems.set(placed, "patched");
     return typeof found === "object" ? found : undefined;
   }
 
-  #installed(layout: LockLayout, placed: Placed): PackageContents | undefined {
+  #installed(layout: LockLayout, placed: PlacedPackage): PackageContents | undefined {
     for (const checkout of this.source?.checkouts ?? []) {
       const root = join(checkout, layout.root);
       const install = remembered(this.#installs, root, () => new NodeModules(root));

@@ -26,7 +26,7 @@ export function withPackages(own: FileSystem, installation: Installation): FileS
     const contents = inner === "" ? undefined : contentsAt(fileName);
     if (!placed || contents?.kindOf(inner) !== "file") return false;
     if (!inner.endsWith(".json") || inner.endsWith("package.json") || contents.read(inner)) return true;
-    installation.shortfalls.set(placed, "large-json");
+    installation.problems.set(placed, "large-json");
     return false;
   }
 

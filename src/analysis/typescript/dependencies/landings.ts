@@ -8,10 +8,14 @@ import { causesOfPaths, distinctCauses } from "../../causes.js";
 import type { Merge } from "../../merge.js";
 import type { Blobs } from "../../symbols/blobs.js";
 import { turnsAmong } from "../../symbols/landings.js";
-import type { Relink } from "./relinked.js";
+import type { DependencyChange } from "./changes.js";
 
 /** The target's landings that changed a package's version, newest first. Most changes to a lock file are about others. */
-export async function causesOfRelink(merge: Merge, blobs: Blobs, { paths, before, after }: Relink): Promise<Cause[]> {
+export async function causesOfDependency(
+  merge: Merge,
+  blobs: Blobs,
+  { paths, before, after }: DependencyChange,
+): Promise<Cause[]> {
   const [path = ""] = paths;
   if (before === undefined && after === undefined) return causesOfPaths(merge, paths);
   // Loaded on use, since the rule is there for every merge.

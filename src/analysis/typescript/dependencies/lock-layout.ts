@@ -9,18 +9,18 @@ import { grouped, remembered } from "../../symbols/maps.js";
 const PACKAGE_FOLDER = /(^|\/)node_modules\/(@[^/]+\/)?[^/]+/g;
 
 /** A locked package, where an install would put it. */
-export interface Placed {
+export interface PlacedPackage {
   folder: string;
   locked: LockedPackage;
 }
 
 /** The `node_modules` folders that one lock file stands for, by paths in the tree. */
 export class LockLayout {
-  readonly #packages = new Map<string, Placed>();
+  readonly #packages = new Map<string, PlacedPackage>();
   readonly #links = new Map<string, string>();
   readonly #children = new Map<string, Set<string>>();
-  readonly #closures = new Map<Placed, Set<Placed>>();
-  readonly #fingerprints = new Map<Placed, string>();
+  readonly #closures = new Map<PlacedPackage, Set<PlacedPackage>>();
+  readonly #fingerprints = new Map<PlacedPackage, string>();
   #linksTo?: Map<string | undefined, string[]>;
 
   /** `manifests` has the dependencies of each package that the lock file is for, by its folder. */
@@ -49,14 +49,14 @@ export class LockLayout {
     }
   }
 
-  get packages(): Iterable<Placed> {
+  get packages(): Iterable<PlacedPackage> {
     return this.#packages.values();
   }
 
   /** A path with its links followed, and the package that it lies in. */
-  locate(path: string): { real: string; placed?: Placed } {
+  locate(path: string): { real: string; placed?: PlacedPackage } {
     let [real, end] = ["", 0];
-    let placed: Placed | undefined;
+    let placed: PlacedPackage | undefined;
     for (const { 0: step, index } of path.matchAll(PACKAGE_FOLDER)) {
       real += path.slice(end, index + step.length);
       end = index + step.length;
@@ -74,7 +74,7 @@ export class LockLayout {
   }
 
   /** The package that code at `path` gets under a name. */
-  find(path: string, name: string): Placed | undefined {
+  find(path: string, name: string): PlacedPackage | undefined {
     for (const folder of foldersAbove(path)) {
       const place = within(folder, `node_modules/${name}`);
       const placed = this.#packages.get(this.#links.get(place) ?? place);
@@ -84,13 +84,13 @@ export class LockLayout {
   }
 
   /** Those that an import of this name can lead to: the package, and its types. */
-  providers(path: string, name: string): Placed[] {
+  providers(path: string, name: string): PlacedPackage[] {
     const types = `@types/${name.replace(/^@(.+)\//, "$1__")}`;
     return [name, types].flatMap((one) => this.find(path, one) ?? []);
   }
 
   /** A package and all that it may import, at any depth. */
-  closureOf(start: Placed): Set<Placed> {
+  closureOf(start: PlacedPackage): Set<PlacedPackage> {
     return remembered(this.#closures, start, () => {
       const all = new Set([start]);
       for (const { folder, locked } of all) {
@@ -101,14 +101,14 @@ export class LockLayout {
   }
 
   /** Changes whenever the package's types may. */
-  fingerprintOf(placed: Placed): string {
+  fingerprintOf(placed: PlacedPackage): string {
     return remembered(this.#fingerprints, placed, () =>
       digest([...new Set([...this.closureOf(placed)].map(({ locked }) => packageKey(locked)))].sort().join()),
     );
   }
 
   /** Where an install on disk may have a package, from the lock file's folder. */
-  placesOf({ folder }: Placed): string[] {
+  placesOf({ folder }: PlacedPackage): string[] {
     this.#linksTo ??= grouped(this.#links.keys(), (link) => this.#links.get(link));
     return [folder, ...(this.#linksTo.get(folder) ?? [])].map((path) => posix.relative(`/${this.root}`, `/${path}`));
   }

@@ -8,16 +8,16 @@ import { grouped } from "../../symbols/maps.js";
 import { isInstalled, isSchema } from "../file-kinds.js";
 import type { Snapshot } from "../snapshot.js";
 import type { Installation } from "./installation.js";
-import type { Generation, Schema, SchemaError } from "./prisma-generator.js";
+import type { GeneratorResult, Schema, SchemaError } from "./prisma-generator.js";
 
 export const PRISMA_CLIENT = "@prisma/client";
 
 const MOST_SCHEMAS = 20;
 const CACHE_BYTES = 256 * 1024 ** 2;
-/** That of the generator here. */
+/** The version of the generator that the Guard ships. */
 const PRISMA_MAJOR = 7;
 
-const generations = new LRUCache<string, Generation>({ max: 8 });
+const generations = new LRUCache<string, GeneratorResult>({ max: 8 });
 
 /** What `prisma generate` would write for one `generator` block. */
 export interface PrismaClient {
@@ -25,7 +25,7 @@ export interface PrismaClient {
   fingerprint: string;
   /** By path in the tree. */
   files: Map<string, string>;
-  /** It lies beside the package, which passes it on. */
+  /** It lies in `node_modules/.prisma`, and `@prisma/client` re-exports it. */
   isInPackage: boolean;
   /** False where the project has another major version of Prisma, whose client differs in details. */
   isExact: boolean;
@@ -74,8 +74,13 @@ export async function prismaClientsOf(snapshot: Snapshot, installation: Installa
   return { clients: [...byPlace.values()].flatMap((rivals) => (rivals.length > 1 ? [] : rivals)), failures };
 }
 
-async function generated(key: string, folder: string, candidates: Schema[], isExact: boolean): Promise<Generation> {
-  const onDisk = new DiskCache<Generation>(join(folder, "prisma"), CACHE_BYTES);
+async function generated(
+  key: string,
+  folder: string,
+  candidates: Schema[],
+  isExact: boolean,
+): Promise<GeneratorResult> {
+  const onDisk = new DiskCache<GeneratorResult>(join(folder, "prisma"), CACHE_BYTES);
   let generation = generations.get(key) ?? onDisk.get(key);
   if (!generation) {
     generation = await (await import("./prisma-generator.js")).generate(candidates, isExact);

@@ -26,12 +26,12 @@ export interface SchemaError {
   at?: Place;
 }
 
-export type Generation = { outputs: { output?: string; files: Files }[] } | SchemaError;
+export type GeneratorResult = { outputs: { output?: string; files: Files }[] } | SchemaError;
 
 type Parsed = Awaited<ReturnType<typeof parsed>>;
 
 /** From the first of the candidates that is valid. */
-export async function generate(candidates: Schema[], isExact: boolean): Promise<Generation> {
+export async function generate(candidates: Schema[], isExact: boolean): Promise<GeneratorResult> {
   let failure: SchemaError | undefined;
   for (const candidate of candidates) {
     const schema = await parsed(isExact ? candidate : candidate.map(modernised)).catch((error: unknown) => {
@@ -78,7 +78,7 @@ async function filesOf(
   const outputDir = join(scratch, "client");
   const options = {
     ...{ dmmf, datasources, activeProvider, outputDir, runtimeBase: RUNTIME, compilerBuild: "small" as const },
-    // The schema's own `output` is its author's word, so it decides nothing that is written here.
+    // A branch can set `output` to any folder, so it is ignored.
     generator: { ...generator, output: null, isCustomOutput: false },
     ...{ datamodel: "", schemaPath: join(scratch, "schema.prisma"), binaryPaths: {} },
     ...{ engineVersion: "", clientVersion: "" },

@@ -7,8 +7,8 @@ import type { Project } from "../projects.js";
 import type { Tree } from "../tree.js";
 import { PRISMA_CLIENT, type PrismaClient } from "./prisma-clients.js";
 
-/** An import whose types changed though no source did. */
-export interface Relink {
+/** A changed package or Prisma schema, which gives an import other types though no source changed. */
+export interface DependencyChange {
   /** The lock file or the schemas that say so. */
   paths: string[];
   /** For a package: its name, and the versions that each tree has. */
@@ -41,15 +41,15 @@ export function globalPackagesOf(tree: Tree, project: Project): { from: string; 
   return [...new Set(names.map(packageOf))].map((name) => ({ from: project.path, name }));
 }
 
-export class Relinks {
-  readonly #globals = new Map<Project, Relink[]>();
+export class DependencyChanges {
+  readonly #globals = new Map<Project, DependencyChange[]>();
 
   constructor(
     private readonly merged: Tree,
     private readonly parent: Tree,
   ) {}
 
-  ofImport(path: string, module: string): Relink | undefined {
+  ofImport(path: string, module: string): DependencyChange | undefined {
     if (this.merged.resolve(path, module) !== undefined) return undefined;
     const [client, earlier] = [this.merged, this.parent].map((tree) => clientOf(tree, path, module));
     if (client?.fingerprint !== earlier?.fingerprint) return { paths: (client ?? earlier)?.schemas ?? [] };
@@ -57,7 +57,7 @@ export class Relinks {
   }
 
   /** Those that bear on every file of a project. */
-  ofGlobals(project: Project): Relink[] {
+  ofGlobals(project: Project): DependencyChange[] {
     return remembered(this.#globals, project, () => {
       const { merged, parent } = this;
       const named = [merged, parent].flatMap((tree) => globalPackagesOf(tree, project));
@@ -66,11 +66,11 @@ export class Relinks {
         ...merged
           .ambientFilesOf(project)
           .flatMap((path) => merged.modulesOf(path).map((one) => this.ofImport(path, one))),
-      ].flatMap((relink) => (relink?.name === undefined ? [] : relink));
+      ].flatMap((dependency) => (dependency?.name === undefined ? [] : dependency));
     });
   }
 
-  #ofPackage(path: string, name: string): Relink | undefined {
+  #ofPackage(path: string, name: string): DependencyChange | undefined {
     const [now = [], then = []] = [this.merged, this.parent].map(({ installation }) =>
       installation.providers(path, name),
     );

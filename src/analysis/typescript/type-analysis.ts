@@ -2,7 +2,7 @@ import { levelOf } from "../../model/rules.js";
 import type { Unchecked } from "../../model/verdict.js";
 import type { Merge } from "../merge.js";
 import type { Located } from "../symbols/compare.js";
-import { type Breakage, breakagesOf } from "./blame.js";
+import { type BlamedErrors, breakagesOf } from "./blame.js";
 import type { InvalidSchema } from "./dependencies/prisma-clients.js";
 import { isTypeScript } from "./file-kinds.js";
 import { newErrors, type OwnError } from "./new-errors.js";
@@ -13,7 +13,7 @@ import type { Tree } from "./tree.js";
 import { uncheckedIn, unjudgedUses } from "./unchecked.js";
 
 export interface TypeCheck {
-  breakages: Breakage[];
+  breakages: BlamedErrors[];
   own: OwnError[];
   /** Those that are valid on each side alone. */
   brokenSchemas: InvalidSchema[];
@@ -23,14 +23,14 @@ export interface TypeCheck {
 }
 
 /** What the rules on symbols and types share for one merge. */
-export interface Study extends Sides {
+export interface TypeAnalysis extends Sides {
   /** Runs the compiler, the first time that it is asked. */
   typeCheck(): TypeCheck;
   /** Whether only types differ between a definition in the head and in the merged tree. */
   runsAlike(inHead: Located, merged: Located): boolean;
 }
 
-export async function study(merge: Merge): Promise<Study> {
+export async function analyseTypes(merge: Merge): Promise<TypeAnalysis> {
   const sides = await readSides(merge);
   let ending: { result: TypeCheck } | { error: unknown } | undefined;
   return {

@@ -10,9 +10,9 @@ import {
   isMissingSideEffect,
   isMissingTooling,
 } from "./codes.js";
+import { providerOf } from "./dependencies/changes.js";
 import type { Gaps } from "./dependencies/gaps.js";
 import { PRISMA_CLIENT } from "./dependencies/prisma-clients.js";
-import { providerOf } from "./dependencies/relinked.js";
 import type { CompileError } from "./errors.js";
 import { isAsset } from "./file-kinds.js";
 import { hadMember, hadName } from "./lost-names.js";
@@ -26,8 +26,8 @@ const OPEN_TYPE = /type '(ImportMeta(Env)?|ProcessEnv|RequestInit|Env|Locals|(Wi
 /** What only a JSX library tells the compiler. */
 const JSX_PROP = /Property '(children|key)' (is missing|does not exist)/;
 
-/** Where types are unknown, some errors say more about that than about the code. Where all is known, none does. */
-export class Doubts {
+/** Tells which errors come from unknown types, and not from a mistake in the code. */
+export class ErrorFilter {
   readonly #files = new Map<string, ts.SourceFile>();
   readonly #programs = new Map<Project, ts.Program>();
   readonly #lackingNames: Set<string>;
@@ -50,7 +50,7 @@ export class Doubts {
     if (isMissingTooling(code) || (JSX_PROP.test(message) && gaps.lacksJsx(path))) return true;
     if (isMissingName(code)) return !hadName(path, span, sides);
     if (error.isMissingModule) {
-      // The rest may have been there in a parent.
+      // A module that is only guessed to be generated may have existed in a parent.
       const isGuess = gaps.ofImport(path, moduleIn(span)).some(({ kind }) => ["generated", "no-source"].includes(kind));
       return !isGuess && gaps.isAbsent(path, moduleIn(span));
     }
