@@ -316,6 +316,18 @@ describe("failure", () => {
     expect(verdict.unchecked).toMatchObject(unchecked);
   });
 
+  test("a lock file that cannot be read is not taken for the removal of a hoisted package", async () => {
+    const files = withCore({})(await configuredRegistry());
+
+    const { verdict } = await diverge({
+      base: project({ ...files, "package.json": "{}" }),
+      target: { "package-lock.json": "{" },
+      head: { "use.ts": 'import {} from "shape-core";\n' },
+    });
+
+    expect(verdict).toMatchObject({ findings: [], unchecked: [{ reason: expect.stringContaining("cannot be read") }] });
+  });
+
   test("a wrong hash blocks, but not the branch that mends it", async () => {
     const registry = await configuredRegistry();
     const edits = renamed(withCore({ integrity: "sha512-AAAA" })(registry));

@@ -107,7 +107,7 @@ export class Gaps {
     const imports = tree.outlines.get(path)?.definitions.filter(({ source }) => source?.module === module) ?? [];
     const isLoadedAlone = ({ source, kind }: Definition) => kind === "import" && source?.name === undefined;
     const isLocked = ({ installation }: Tree) => installation.providers(path, providerOf(module)).length > 0;
-    const isBare = destinationsOf(path, module, tree.layout.projectOf(path)).length === 0;
+    const isBare = this.#isBare(path, module);
     const isAmbient = tree.outlines.get(path)?.isAmbient;
     return isBare && !isAmbient && imports.length > 0 && imports.every(isLoadedAlone) && ![tree, target].some(isLocked);
   }
@@ -136,6 +136,11 @@ export class Gaps {
     if (ofPackage) return module === PRISMA_CLIENT && ofPackage.length === 0 ? generated : ofPackage;
     if (isBuiltin(module)) return [{ kind: "unread", name: module, path }];
     if (this.isMarker(path, module)) return [];
+    const lock = tree.installation.source && tree.installation.locks.at(folderOf(path));
+    // The lock file may hold a package that no manifest names.
+    if (lock && !lock.layout && this.#isBare(path, module)) {
+      return [{ kind: "unreadable-lock", name: module, path: lock.path }];
+    }
     const isDeclared = tree.graph.imported(path, { module }).some(({ definition }) => !definition.isAugmentation);
     return !isDeclared && this.#isGenerated(path, module) ? generated : [];
   }
@@ -185,10 +190,15 @@ export class Gaps {
     );
   }
 
+  /** Whether an import names a package, and no path or alias. */
+  #isBare(path: string, module: string): boolean {
+    return destinationsOf(path, module, this.tree.layout.projectOf(path)).length === 0;
+  }
+
   #isGenerated(path: string, module: string): boolean {
     const { tree, target } = this;
     const project = tree.layout.projectOf(path);
-    const isBare = destinationsOf(path, module, project).length === 0;
+    const isBare = this.#isBare(path, module);
     // Some installs hoist what only another package depends on.
     const isHoisted = () =>
       tree.installation.locks
