@@ -100,11 +100,22 @@ test("a module that is only loaded, and that a framework provides, leaves the fi
   ]);
 });
 
-test("an import of a package that has no types only warns", async () => {
+test.for([
+  ["blocks", "", "block"],
+  ["only warns where a generated file may declare it", "env.d.ts\n", "warn"],
+])("an import of a package that has no types %s", async ([, ignored, severity]) => {
   const plain = (await configuredRegistry()).publish("plain@1.0.0", { "index.js": "exports.a = 1;" });
+  const base = project({ ...locking(plain), ".gitignore": ignored });
 
-  expect(await own(project(locking(plain)), { "a.ts": 'import { a } from "plain";\n' })).toEqual([
-    "warn type-error a.ts:1",
+  expect(await own(base, { "a.ts": 'import { a } from "plain";\n' })).toEqual([`${severity} type-error a.ts:1`]);
+});
+
+test("an error in an example only warns, unless the main config includes it", async () => {
+  const base = project({ "examples/own/tsconfig.json": tsconfig({ noUnusedLocals: true }) });
+
+  expect(await own(base, { "examples/own/a.ts": wrong, "examples/b.ts": wrong })).toEqual([
+    "block type-error examples/b.ts:1",
+    "warn type-error examples/own/a.ts:1",
   ]);
 });
 

@@ -2,17 +2,17 @@ import { isLockFile } from "../../packages/lock-files/names.js";
 import { WrongHash } from "../../packages/supply.js";
 import { select } from "../symbols/selection.js";
 import { errorsIn, type ProgramScope } from "./checker.js";
-import { breaksNoCode } from "./codes.js";
+import { isMissingSideEffect, isUntypedModule } from "./codes.js";
 import { Gaps } from "./dependencies/gaps.js";
 import { ErrorFilter } from "./error-filter.js";
 import type { CompileError } from "./errors.js";
-import { isScript, isTypeScript } from "./file-kinds.js";
+import { isSample, isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
 import type { Parent, Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
 
 export interface OwnError extends CompileError {
-  /** Nothing that is unknown can have caused it. */
+  /** The project's own compiler is sure to report it too. */
   isCertain: boolean;
 }
 
@@ -47,13 +47,15 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: CheckOptions
 
   // What the target could not see may have hidden the same error there.
   const gapsOfTarget = new Gaps(target.tree, target.tree);
-  const isCertain = (path: string) => gaps.isKnown(path) && !gapsOfTarget.lacksTypes(target.pathInParent(path));
+  function isCertain(error: CompileError): boolean {
+    const { path, code } = error;
+    if (!gaps.isKnown(path) || gapsOfTarget.lacksTypes(target.pathInParent(path))) return false;
+    if (isSample(merged.checkerOf(path)?.path ?? "") || isMissingSideEffect(code)) return false;
+    return isUntypedModule(code) ? !gaps.mayLackGlobals(path) : !filter.explains(error);
+  }
   const own = (includesOwn ? gained.errors : [])
     .filter((error) => !notOfHead.has(error) && !filter.isOfMissingImport(error))
-    .map((error) => ({
-      ...error,
-      isCertain: isCertain(error.path) && !breaksNoCode(error.code) && !filter.explains(error),
-    }))
+    .map((error) => ({ ...error, isCertain: isCertain(error) }))
     .filter((error) => gaps.isKnown(error.path) || !filter.explains(error));
   return { conflicts, own, selected, gaps };
 }

@@ -64,7 +64,9 @@ export interface OwnErrors extends Pick<TypeConflict, "error" | "places"> {
 
 export function typeError({ error, places, isCertain }: OwnErrors, target: TargetName): Wording {
   const others = places.length > 1 ? ` The same error is on ${plural(places.length - 1, "other line")}.` : "";
-  const doubt = isCertain ? "" : " Some of this file's types are unknown here, so your own compiler may not report it.";
+  const doubt = isCertain
+    ? ""
+    : " Your own build may not report it: some of this file's types are unknown here, or it may never be compiled.";
   return {
     message: `This branch brings an error that ${code(target.branch)} does not have: ${compilerSays(error)}${others}${doubt}`,
     next: `${isCertain ? "Correct" : "If your own compiler agrees, correct"} the error at ${placesNamed(places)}, and commit.`,
