@@ -135,12 +135,12 @@ export class Gaps {
     const ofPackage = module.startsWith(".") ? undefined : this.#ofPackage(path, providerOf(module));
     if (ofPackage) return module === PRISMA_CLIENT && ofPackage.length === 0 ? generated : ofPackage;
     if (isBuiltin(module)) return [{ kind: "unread", name: module, path }];
-    if (this.isMarker(path, module)) return [];
     const lock = tree.installation.source && tree.installation.locks.at(folderOf(path));
     // The lock file may hold a package that no manifest names.
     if (lock && !lock.layout && this.#isBare(path, module)) {
       return [{ kind: "unreadable-lock", name: module, path: lock.path }];
     }
+    if (this.isMarker(path, module)) return [];
     const isDeclared = tree.graph.imported(path, { module }).some(({ definition }) => !definition.isAugmentation);
     return !isDeclared && this.#isGenerated(path, module) ? generated : [];
   }
