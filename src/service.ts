@@ -14,6 +14,7 @@ import { removeLeftClonesFolders, takeClonesFolder } from "./guard/clone-folders
 import { tendClones } from "./guard/clones.js";
 import { createGuard, type Guard } from "./guard/context.js";
 import { runJob } from "./guard/run-job.js";
+import type { Clock } from "./jobs/clock.js";
 import { inProcessJobs } from "./jobs/in-process.js";
 import type { Queue, Worker } from "./jobs/jobs.js";
 import { setupAdvice } from "./messages/setup.js";
@@ -22,7 +23,7 @@ import { apiUrlOf, type Environment, parseEnvironment, webUrlOf } from "./model/
 import { errorText, redact } from "./model/redact.js";
 import type { Role } from "./model/role.js";
 import { databaseUrlOf } from "./store/location.js";
-import { openStore } from "./store/store.js";
+import { openStore, type Store } from "./store/store.js";
 import { listen } from "./web/listen.js";
 import { Metrics } from "./web/metrics.js";
 import { probes, type Vitals } from "./web/probes.js";
@@ -46,24 +47,26 @@ export interface Service {
 export interface ServiceOptions {
   role?: Role;
   logTo?: DestinationStream;
-  /** A process that runs one service after another can keep it between them. */
+  /** A process that runs one service after another can keep these two between them. */
   analyst?: Analyst;
+  store?: Store;
+  /** For the delays and retries of the in-process queue. */
+  clock?: Clock;
 }
 
 /** What the parts of one process share. */
-interface Process extends Vitals {
+interface Process extends Vitals, Pick<ServiceOptions, "analyst" | "store" | "clock"> {
   env: Environment;
   /** As they were given. npm's configuration is among them. */
   variables: NodeJS.ProcessEnv;
   role: Role;
-  analyst: Analyst | undefined;
   /** Its steps run last first. */
   teardown: (() => unknown)[];
 }
 
 /** Wires the server from its environment, which nothing else reads. */
 export async function startService(variables: NodeJS.ProcessEnv, options: ServiceOptions = {}): Promise<Service> {
-  const { role = "all", logTo, analyst } = options;
+  const { role = "all", logTo, ...given } = options;
   const env = parseEnvironment(variables);
   const credentials = await credentialsIn(env);
   const lacking = "missing" in credentials ? credentials : undefined;
@@ -76,7 +79,7 @@ export async function startService(variables: NodeJS.ProcessEnv, options: Servic
     env,
     variables,
     role,
-    analyst,
+    ...given,
     log,
     metrics: new Metrics(),
     stopping: stop.signal,
@@ -124,7 +127,7 @@ export async function startService(variables: NodeJS.ProcessEnv, options: Servic
 async function startGuarding(credentials: Credentials, own: Process): Promise<{ web: Hono; guard: Guard }> {
   const { env, role, log, metrics: meter, stopping, teardown } = own;
   await mkdir(env.GUARD_DATA_DIR, { recursive: true, mode: 0o700 });
-  const store = await openStore(databaseUrlOf(env));
+  const store = own.store ?? (await openStore(databaseUrlOf(env)));
   teardown.push(() => store.close());
   const clones = await takeClonesFolder(env.GUARD_DATA_DIR);
   teardown.push(clones.leave);
@@ -153,7 +156,11 @@ async function startGuarding(credentials: Credentials, own: Process): Promise<{ 
   return { guard, web: routes({ app, guard, ...people }, vitals) };
 }
 
-async function queueFor({ env, role, log, metrics }: Process, appId: number, guard: () => Guard): Promise<Queue> {
+async function queueFor(
+  { env, role, log, metrics, clock }: Process,
+  appId: number,
+  guard: () => Guard,
+): Promise<Queue> {
   const worker: Worker = {
     async run(job, waitedMs) {
       const start = performance.now();
@@ -161,7 +168,7 @@ async function queueFor({ env, role, log, metrics }: Process, appId: number, gua
     },
     onFailure: (job) => metrics.jobFailed(job),
   };
-  if (env.REDIS_URL === undefined) return inProcessJobs(worker);
+  if (env.REDIS_URL === undefined) return inProcessJobs(worker, clock);
   const { bullJobs } = await import("./jobs/bull.js");
   return bullJobs({
     url: env.REDIS_URL,

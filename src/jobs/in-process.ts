@@ -1,13 +1,14 @@
 import PQueue from "p-queue";
+import type { Clock } from "./clock.js";
 import { groupOf, type Job, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
 import { Timetable } from "./timetable.js";
 
-export function inProcessJobs(worker: Worker): Queue {
+export function inProcessJobs(worker: Worker, clock?: Clock): Queue {
   const lanes = new Map(KINDS.map((kind) => [kind, new PQueue({ concurrency: LANE_WIDTHS[kind] })]));
   /** Where a repository's jobs wait for its share of the lane. */
   const groups = new Map<string, PQueue>();
   const phases = new Map<string, "waiting" | "running" | "woken-again">();
-  const timetable = new Timetable(enqueue);
+  const timetable = new Timetable(enqueue, clock);
   let isClosed = false;
 
   function enqueue(job: Job): void {

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { type Clock, systemClock } from "./clock.js";
 import { type Job, keyOf, type Worker } from "./jobs.js";
 
 const FIRST_RETRY_MS = 1000;
@@ -6,13 +7,16 @@ const LONGEST_RETRY_MS = 300_000;
 
 /** The jobs that are due later: delayed, repeated or failed. It dies with its process, which the sweep makes up for. */
 export class Timetable {
-  readonly #timers = new Map<string, { due: number; timer: NodeJS.Timeout }>();
+  readonly #timers = new Map<string, { due: number; cancel: () => void }>();
   readonly #repeats: NodeJS.Timeout[] = [];
   /** They expire, since the run that succeeds may be another process's. */
   readonly #failures = new LRUCache<string, number>({ max: 100_000, ttl: 3 * LONGEST_RETRY_MS });
   #isClosed = false;
 
-  constructor(private readonly enqueue: (job: Job) => void) {}
+  constructor(
+    private readonly enqueue: (job: Job) => void,
+    private readonly clock: Clock = systemClock,
+  ) {}
 
   wake(job: Job, delayMs = 0): void {
     if (delayMs > 0) this.#wakeLater(job, delayMs);
@@ -39,20 +43,20 @@ export class Timetable {
 
   close(): void {
     this.#isClosed = true;
-    for (const { timer } of this.#timers.values()) clearTimeout(timer);
+    for (const { cancel } of this.#timers.values()) cancel();
     for (const timer of this.#repeats) clearInterval(timer);
   }
 
   #wakeLater(job: Job, delayMs: number): void {
     const key = keyOf(job);
-    const due = performance.now() + delayMs;
+    const due = this.clock.now() + delayMs;
     const earlier = this.#timers.get(key);
     if (this.#isClosed || (earlier && earlier.due <= due)) return;
-    clearTimeout(earlier?.timer);
-    const timer = setTimeout(() => {
+    earlier?.cancel();
+    const cancel = this.clock.after(delayMs, () => {
       this.#timers.delete(key);
       this.enqueue(job);
-    }, delayMs);
-    this.#timers.set(key, { due, timer });
+    });
+    this.#timers.set(key, { due, cancel });
   }
 }

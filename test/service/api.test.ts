@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { apiOf } from "../support/api.js";
+import { passTime } from "../support/clock.js";
 import { APP } from "../support/declarations.js";
-import { passTime } from "../support/running-guard.js";
 import { SETTINGS, test } from "../support/story.js";
 
 test("on every documented route, the token decides what its holder may read and write", async ({

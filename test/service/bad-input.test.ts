@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect } from "vitest";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { test, withoutIds } from "../support/story.js";
 
 async function deliver(guard, body: BodyInit, secret: string | undefined, event = "pull_request") {

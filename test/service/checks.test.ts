@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { apiOf } from "../support/api.js";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { SETTINGS, test } from "../support/story.js";
 
 test("waits for a running check, is blocked by a failed one, and lands when it is run again", async ({

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { Agent } from "../mcp/agent.js";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { SETTINGS, test } from "../support/story.js";
 
 const WORKFLOW = ".github/workflows/ci.yml";

@@ -2,8 +2,8 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
+import { passTime } from "../support/clock.js";
 import { Repo } from "../support/repo.js";
-import { passTime } from "../support/running-guard.js";
 import { guards, SETTINGS, test } from "../support/story.js";
 
 const KEPT_CHANGING = "It kept changing while its landing was confirmed.";

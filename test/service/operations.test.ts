@@ -6,7 +6,7 @@ import { startAnalyst } from "../../src/analysis/analyst.js";
 import { removeLeftClonesFolders, takeClonesFolder } from "../../src/guard/clone-folders.js";
 import { tendClones } from "../../src/guard/clones.js";
 import { prune } from "../../src/guard/prune.js";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { guards, SETTINGS, test } from "../support/story.js";
 import { gitIn } from "../support/work-tree.js";
 

@@ -1,6 +1,5 @@
 import { expect } from "vitest";
 import { APP, edit, guardBlock } from "../support/declarations.js";
-import { passTime } from "../support/running-guard.js";
 import { SETTINGS, test, withoutIds } from "../support/story.js";
 
 const relyingOn = (name) => ({ body: guardBlock(`dependencies: ${name}`) });
@@ -51,11 +50,10 @@ test("a change waits 30 minutes at most for work that relies on it, which then h
 
   await guard.land(change);
   expect((await change.check()).title).toContain("waiting up to 30 minutes for #1");
-  passTime(29 * 60);
+  await guard.wait(29 * 60);
   await guard.sweep();
   expect(await repo.landed()).toEqual([]);
-  passTime(60);
-  await guard.sweep();
+  await guard.wait(60);
   expect(await repo.landed()).toEqual([2]);
 
   await guard.land(relier);

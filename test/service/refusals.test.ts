@@ -1,8 +1,8 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { passTime } from "../support/clock.js";
 import { Repo } from "../support/repo.js";
-import { passTime } from "../support/running-guard.js";
 import { guards, test } from "../support/story.js";
 
 const REASON = "error: GH013: Repository rule violations found for refs/heads/main.";

@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { SETTINGS, test } from "../support/story.js";
 
 const WAYS = {

@@ -7,6 +7,9 @@ test("a restored backup lands what is still asked for, and nothing that was canc
   repo,
   guard,
 }) => {
+  await guard.stop();
+  guard.store = undefined;
+  await guard.start();
   const pulls = [];
   for (const name of ["page", "comment", "label", "later", "kept"]) {
     const pull = await repo.openPull({ [name]: "text\n" });

@@ -1,19 +1,23 @@
-import { vi } from "vitest";
 import { type Service, type ServiceOptions, startService } from "../../src/service.js";
 import { latestCard } from "../../src/store/cards.js";
+import type { Store } from "../../src/store/store.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { analyst } from "./analyst.js";
+import { passTime, TestClock } from "./clock.js";
 import type { Pull } from "./pull.js";
 
-/** The real service in this process. Its timers are too slow to matter: the test decides when it sweeps. */
+/** The real service in this process. The test decides when it sweeps, and when its delays and retries are due. */
 export class RunningGuard {
   /** Every line that it has logged, at every level. */
   readonly log: string[] = [];
+  readonly #clock = new TestClock();
   #service: Service | undefined;
 
   constructor(
     readonly sandbox: Sandbox,
     readonly dataFolder: string,
+    /** With none, its database is in the data folder. */
+    public store?: Store,
   ) {}
 
   get url() {
@@ -31,7 +35,7 @@ export class RunningGuard {
     const write = (line: string) => void this.log.push(line);
     this.#service = await startService(
       { ...this.sandbox.env, ...settings, ...own, ...env },
-      { logTo: { write }, ...options },
+      { logTo: { write }, clock: this.#clock, store: this.store, ...options },
     );
     this.sandbox.webhooks.url = `${this.url}/api/github/webhooks`;
     this.sandbox.takeTurns(() => this.#idle());
@@ -47,6 +51,14 @@ export class RunningGuard {
   async settle() {
     await this.#idle();
     passTime(3);
+  }
+
+  /** Lets time pass, and has the Guard run the delayed jobs and retries that are then due. */
+  async wait(seconds: number) {
+    await this.#idle();
+    passTime(seconds);
+    this.#clock.fireDue();
+    await this.settle();
   }
 
   async #idle() {
@@ -106,8 +118,4 @@ export class RunningGuard {
       .map((line) => JSON.parse(line))
       .flatMap((entry) => (entry.level >= 50 ? [entry.err ?? entry.msg] : []));
   }
-}
-
-export function passTime(seconds: number) {
-  vi.setSystemTime(Date.now() + seconds * 1000);
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, vi } from "vitest";
 import { type RequestFacts, type Sandbox, startSandbox } from "../sandbox/sandbox.js";
+import { borrowStore } from "./lasting-store.js";
 import { Repo } from "./repo.js";
 import { isGuard } from "./requests.js";
 import { RunningGuard } from "./running-guard.js";
@@ -38,9 +39,10 @@ export const scene = base.extend<Scene>({
 
 /** The same with the service running, on a clock that moves only when the test says so. */
 export const test = scene.extend<{ guard: RunningGuard }>({
-  guard: async ({ sandbox, folder, repo: _, onTestFailed }, use) => {
+  guard: async ({ sandbox, folder, repo: _, onTestFailed, signal }, use) => {
     vi.useFakeTimers({ toFake: ["Date"] });
-    const guard = new RunningGuard(sandbox, join(folder, "data"));
+    const { store, giveBack } = await borrowStore();
+    const guard = new RunningGuard(sandbox, join(folder, "data"), store);
     onTestFailed(() =>
       console.error("The Guard logged:", new Set(guard.errors()), "Last requests:", sandbox.requests.slice(-10)),
     );
@@ -49,6 +51,8 @@ export const test = scene.extend<{ guard: RunningGuard }>({
     await use(guard);
     await guard.stop();
     vi.useRealTimers();
+    // A story that ran out of time may still be writing.
+    if (!signal.aborted) await giveBack();
   },
 });
 

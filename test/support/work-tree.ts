@@ -9,6 +9,7 @@ import { NO_REGISTRY } from "./no-registry.js";
 export const gitEnv = {
   ...NO_REGISTRY,
   PATH: process.env.PATH,
+  TMPDIR: tmpdir(),
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_CONFIG_GLOBAL: devNull,
   GIT_TERMINAL_PROMPT: "0",

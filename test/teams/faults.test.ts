@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect } from "vitest";
 import { parse } from "yaml";
+import { passTime } from "../support/clock.js";
 import { readsBy, writesBy } from "../support/requests.js";
-import { passTime } from "../support/running-guard.js";
 import { ScriptedCi } from "../support/scripted-ci.js";
 import { guards, test } from "../support/story.js";
 

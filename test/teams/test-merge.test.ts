@@ -2,9 +2,9 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { addRuleset, rules } from "../support/branch-rules.js";
+import { passTime } from "../support/clock.js";
 import { enqueue, groupCommit } from "../support/merge-queue.js";
 import { writesBy } from "../support/requests.js";
-import { passTime } from "../support/running-guard.js";
 import { ScriptedCi } from "../support/scripted-ci.js";
 import { guards, SETTINGS, test } from "../support/story.js";
 
@@ -57,8 +57,7 @@ test("CI that never answers times out with a reason, and holds up no other targe
   await ci.settle(guard);
   expect(await repo.landed("release")).toEqual([3]);
 
-  passTime(300);
-  await guard.sweep();
+  await guard.wait(300);
 
   expect(await repo.landed()).toEqual([]);
   for (const pull of pulls)

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { expect } from "vitest";
 import { routes } from "../../src/web/routes.js";
-import { passTime } from "../support/running-guard.js";
+import { passTime } from "../support/clock.js";
 import { test } from "../support/story.js";
 import { Visitor } from "./visitor.js";
 

@@ -8,7 +8,9 @@ import { afterFileOperation, crash } from "./crashes.js";
 import { Project } from "./project.js";
 
 const IGNORES = { ".gitignore": "*\n!.gitignore\n!a.txt\n!src/\n!src/**/\n!src/**/*.js\n" };
-const OTHER_DISK = "/dev/shm";
+const OTHER_DISK = ["/dev/shm", "/tmp"].find(
+  (path) => existsSync(path) && statSync(path).dev !== statSync(tmpdir()).dev,
+);
 
 const filesNamed = (names: string[]) => Object.fromEntries(names.map((name) => [name, `${name}\n`]));
 
@@ -116,22 +118,19 @@ test.runIf(process.platform === "linux")("a file whose name is not UTF-8 is not 
   expect(await filesIn(keptFolders[0])).toContain("out/r\ufffdsultat");
 });
 
-test.runIf(existsSync(OTHER_DISK) && statSync(OTHER_DISK).dev !== statSync(tmpdir()).dev)(
-  "files are kept from a worktree on another disk",
-  async () => {
-    const project = await Project.create({ files: IGNORES });
-    const path = await mkdtemp(join(OTHER_DISK, "guard-test-"));
-    onTestFinished(() => rm(path, { recursive: true, force: true }));
-    const task = await project.task("task", { path });
-    await task.write(filesNamed([".env", "out/run"]));
-    await task.shell("ln -s run out/latest && mkfifo out/pipe");
+test.runIf(OTHER_DISK)("files are kept from a worktree on another disk", async () => {
+  const project = await Project.create({ files: IGNORES });
+  const path = await mkdtemp(join(OTHER_DISK, "guard-test-"));
+  onTestFinished(() => rm(path, { recursive: true, force: true }));
+  const task = await project.task("task", { path });
+  await task.write(filesNamed([".env", "out/run"]));
+  await task.shell("ln -s run out/latest && mkfifo out/pipe");
 
-    const { keptFolders } = await project.cleanUp();
+  const { keptFolders } = await project.cleanUp();
 
-    expect(await filesIn(keptFolders[0])).toEqual([".env", "out/latest", "out/run"]);
-    expect(await readFile(join(keptFolders[0], "out/latest"), "utf8")).toBe("out/run\n");
-  },
-);
+  expect(await filesIn(keptFolders[0])).toEqual([".env", "out/latest", "out/run"]);
+  expect(await readFile(join(keptFolders[0], "out/latest"), "utf8")).toBe("out/run\n");
+});
 
 test("a clean-up that is killed between two files keeps both when it is run again", async () => {
   const project = await Project.create({ files: IGNORES });
