@@ -1,3 +1,5 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import type { Commit, Repository, Signature } from "../state/model.js";
 import { timestamp } from "../state/stamps.js";
 import { askGit, askGitOnce, git } from "./run-git.js";
@@ -19,10 +21,19 @@ export function fullRef(name: string): string {
   return name.startsWith("refs/") ? name : `refs/heads/${name}`;
 }
 
-export async function readRefs(repository: Repository): Promise<Map<string, string>> {
-  const args = ["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/tags"];
-  const lines = (await git(repository.gitDir, args)).split("\n").filter(Boolean);
-  return new Map(lines.map((line) => line.split(" ") as [string, string]));
+/** Branches and tags, by name. Reading git's files spares a process after every push. */
+export function readRefs({ gitDir }: Repository): Map<string, string> {
+  const packedFile = join(gitDir, "packed-refs");
+  const packed = existsSync(packedFile) ? readFileSync(packedFile, "utf8") : "";
+  const refs = new Map([...packed.matchAll(/^(\w+) (refs\/.+)$/gm)].map(([, sha, ref]) => [ref, sha]));
+  for (const folder of ["refs/heads", "refs/tags"]) {
+    for (const entry of readdirSync(join(gitDir, folder), { recursive: true, withFileTypes: true })) {
+      const path = join(entry.parentPath, entry.name);
+      if (entry.isFile() && !path.endsWith(".lock"))
+        refs.set(relative(gitDir, path), readFileSync(path, "utf8").trim());
+    }
+  }
+  return new Map([...refs].filter(([ref]) => /^refs\/(heads|tags)\//.test(ref)).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** Newest first, and never a parent before its child. */
@@ -46,7 +57,18 @@ export async function findCommit(repository: Repository, name: string): Promise<
 }
 
 export async function isAncestor(repository: Repository, ancestor: string, descendant: string): Promise<boolean> {
+  if (isKnownAncestor(repository, ancestor, descendant)) return true;
   return (await askGitOnce(repository.gitDir, ["merge-base", "--is-ancestor", ancestor, descendant])) !== undefined;
+}
+
+/** Whether the commits that were read so far show it, with no git process. */
+export function isKnownAncestor({ commits }: Repository, ancestor: string, descendant: string): boolean {
+  const reached = new Set([descendant]);
+  for (const sha of reached) {
+    if (sha === ancestor) return true;
+    for (const parent of commits.get(sha)?.parents ?? []) reached.add(parent);
+  }
+  return false;
 }
 
 function parseCommit(record: string): Commit {

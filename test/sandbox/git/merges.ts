@@ -1,12 +1,15 @@
 import type { Repository, Signature } from "../state/model.js";
+import { isKnownAncestor } from "./history.js";
 import { askGitOnce, feedGit } from "./run-git.js";
 
 /** Undefined for a conflict, and for unrelated histories. */
-export async function mergedTree({ gitDir }: Repository, base: string, head: string): Promise<string | undefined> {
-  return (
-    (await askGitOnce(gitDir, ["merge-base", base, head])) &&
-    askGitOnce(gitDir, ["merge-tree", "--write-tree", base, head])
-  );
+export async function mergedTree(repository: Repository, base: string, head: string): Promise<string | undefined> {
+  const { gitDir, commits } = repository;
+  if (commits.has(head) && isKnownAncestor(repository, base, head)) return commits.get(head).tree;
+  return askGitOnce(gitDir, ["merge-tree", "--write-tree", base, head]).catch((error) => {
+    if (!error.stderr?.includes("unrelated histories")) throw error;
+    return undefined;
+  });
 }
 
 export function commitText(tree: string, parents: string[], author: Signature, committer: Signature, message: string) {

@@ -14,7 +14,7 @@ import { nextRecordId, timestamp } from "./stamps.js";
  * `pressed` is the pull request whose merge button moved them, if one did.
  */
 export async function recordPush(hub: Hub, repository: Repository, actor: Actor, pressed?: Pull): Promise<void> {
-  const refs = await readRefs(repository);
+  const refs = readRefs(repository);
   const open = repository.pulls.filter(({ state }) => state === "open");
   const updates: RefUpdate[] = [];
   for (const ref of new Set([...repository.refs.keys(), ...refs.keys()])) {

@@ -64,9 +64,11 @@ export async function createRepository(hub: Hub, owner: Account, name: string, p
     disabledWorkflows: new Set(),
   };
   const command = parent ? ["clone", parent.gitDir] : ["init", `--initial-branch=${repository.defaultBranch}`];
-  await git(hub.folder, [...command, "--bare", "--quiet", "--template=", repository.gitDir]);
+  await git(hub.folder, [...command, "--bare", "--quiet", "--template=", repository.gitDir], {
+    GIT_DEFAULT_REF_FORMAT: "files",
+  });
   await appendFile(join(repository.gitDir, "config"), GIT_CONFIG);
-  if (parent) repository.refs = await readRefs(repository);
+  if (parent) repository.refs = readRefs(repository);
   hub.repositories.set(fullName.toLowerCase(), repository);
   return repository;
 }
