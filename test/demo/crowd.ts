@@ -1,16 +1,14 @@
-// Twenty agents who all add a line to the same four files.
+// Many agents who all add a line to the same four files.
 import type { Repo } from "../support/repo.js";
 import { type Edits, lines } from "../support/work-tree.js";
 import { heading, quote, say, until } from "./narration.js";
 import { passCi } from "./script.js";
 
-const AGENTS = 20;
-
-export async function crowdedFiles(repo: Repo) {
-  heading(`${AGENTS} agents each add an export to one barrel, a test to one suite and a dependency`);
+export async function crowdedFiles(repo: Repo, agents: number) {
+  heading(`${agents} agents each add an export to one barrel, a test to one suite and a dependency`);
   await repo.pushToMain(shopWith("base"), "Start a package");
   const pulls = [];
-  for (let number = 1; number <= AGENTS; number++) {
+  for (let number = 1; number <= agents; number++) {
     const name = `part${String(number).padStart(2, "0")}`;
     pulls.push(await repo.openPull(shopWith("base", name), { branch: `agent/${name}`, title: `Add ${name}` }));
   }
@@ -18,7 +16,7 @@ export async function crowdedFiles(repo: Repo) {
   say("Git finds a conflict between any two of them, in four files. Each adds guard:ready, and does nothing more.");
   for (const pull of pulls) await pull.label("guard:ready");
   for (const pull of pulls) await until(`#${pull.number} lands`, () => pull.isMerged());
-  say(`All ${AGENTS} have landed. The last commit says what was settled:`);
+  say(`All ${agents} have landed. The last commit says what was settled:`);
   quote(await repo.remote("log", "-1", "--format=%B", "main"));
 
   await repo.catchUp();

@@ -12,7 +12,9 @@ import { crowdedFiles } from "./crowd.js";
 import { heading, quote, say } from "./narration.js";
 import { FILES, play } from "./script.js";
 
-const { values } = parseArgs({ options: { keep: { type: "boolean" } } });
+const { values } = parseArgs({ options: { keep: { type: "boolean" }, agents: { type: "string", default: "20" } } });
+const agents = Number(values.agents);
+if (!Number.isInteger(agents) || agents < 2) throw new Error("--agents takes a whole number, 2 or more.");
 const stop = new AbortController();
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
 const stopped = once(stop.signal, "abort");
@@ -30,7 +32,7 @@ async function show() {
 
   heading("The history of main");
   quote(await repo.remote("log", "--graph", "--format=%h %s (%an)", "main"));
-  await crowdedFiles(repo);
+  await crowdedFiles(repo, agents);
   if (!values.keep) return;
   await leaveWorkInProgress(repo);
   heading("Still running. Press Ctrl-C to stop");

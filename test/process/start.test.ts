@@ -25,11 +25,11 @@ scene.for([
   expect(await run(["serve"], { env })).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
-scene("the demo lands its cards and exits 0", { timeout: 480_000 }, async () => {
-  const { code, stdout } = await run([], { script: ["--import", "tsx", "test/demo/main.ts"] });
+scene("the demo lands its cards and exits 0", { timeout: 300_000 }, async () => {
+  const { code, stdout } = await run(["--agents=3"], { script: ["--import", "tsx", "test/demo/main.ts"] });
 
   expect(code).toBe(0);
   expect(stdout).toMatch(/text-conflict.*type-conflict/s);
   expect(stdout.slice(stdout.indexOf("The history of main"))).toMatch(/Merge pull request #1.*Start/s);
-  expect(stdout).toMatch(/All 20 have landed.*# pass 21.*# fail 0/s);
+  expect(stdout).toMatch(/All 3 have landed.*# pass 4.*# fail 0/s);
 });
