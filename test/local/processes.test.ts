@@ -3,7 +3,9 @@ import { readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openAttempts } from "../../src/store/attempts.js";
+import { databaseUrlIn } from "../../src/worktrees/workspace.js";
 import { run } from "../support/cli.js";
+import { expireLeases } from "../support/leases.js";
 import { WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
 
@@ -57,9 +59,10 @@ const DEATHS = {
 async function landAndDie(machine: Machine, when: keyof typeof DEATHS) {
   const bin = join(machine.root, "bin");
   await writeScript(join(bin, "git"), `${DEATHS[when]}\nexec '${REAL_GIT}' "$@"`);
-  const env = { PATH: `${bin}:${process.env.PATH}`, GUARD_LEASE_SECONDS: "1" };
+  const env = { PATH: `${bin}:${process.env.PATH}` };
   const { stdout, stderr } = await run(["land", "task"], { cwd: machine.primary.path, env });
   expect(stdout + stderr).toBe("");
+  await expireLeases(databaseUrlIn((await machine.guard()).workspace.repository));
 }
 
 test.for([

@@ -1,17 +1,16 @@
 import { readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
+import { expireLeases } from "../support/leases.js";
 import { RunningGuard } from "../support/running-guard.js";
 import { guards, scene } from "../support/story.js";
-
-const SETTINGS = { GUARD_LEASE_SECONDS: "1", GUARD_SWEEP_SECONDS: "3600" };
 
 /** The real `serve`, on one data folder, as often as the test starts it. */
 async function services(sandbox, folder: string) {
   const env = {
     ...(await serviceEnv(sandbox, join(folder, "data"))),
-    ...SETTINGS,
+    GUARD_SWEEP_SECONDS: "3600",
   };
   return async () => {
     const service = await startServiceProcess({ env });
@@ -24,8 +23,13 @@ async function services(sandbox, folder: string) {
 const test = scene.extend<{ restart: () => Promise<void> }>({
   restart: async ({ sandbox, folder }, use) => {
     const guard = new RunningGuard(sandbox, join(folder, "data"));
-    await use(() => guard.start(SETTINGS));
+    await use(async () => {
+      await expireLeases(`file:${join(folder, "data", "guard.db")}`);
+      await guard.start();
+      await guard.settle();
+    });
     await guard.stop();
+    vi.useRealTimers();
   },
 });
 
@@ -36,7 +40,7 @@ async function twoReadyPulls(repo) {
 }
 
 async function expectLandedOnce(repo, pulls) {
-  for (const pull of pulls) await expect.poll(() => pull.labels()).toEqual(["guard:landed"]);
+  for (const pull of pulls) expect(await pull.labels()).toEqual(["guard:landed"]);
   expect((await repo.landed()).sort()).toEqual([1, 2]);
   expect(await repo.lostCommits()).toEqual([]);
 }
@@ -92,6 +96,7 @@ test("a push that outlives its killed parent and lands late does not land twice"
 }) => {
   const pulls = await twoReadyPulls(repo);
   const start = await services(sandbox, folder);
+  let restarted: Promise<void>;
   const orphan = sandbox.intercept(guards.pushUpload, async (proceedWithOrphan) => {
     await (await first).kill("SIGKILL");
     let reply: Response;
@@ -99,18 +104,24 @@ test("a push that outlives its killed parent and lands late does not land twice"
       reply = await proceedWithOrphan();
       return proceed();
     });
-    await restart();
+    restarted = restart();
     await retried;
     return reply;
   });
   const first = start();
 
   await Promise.all([first, orphan]);
+  await restarted;
 
   await expectLandedOnce(repo, pulls);
 });
 
-scene("a lock that a killed git left in the clone does not stop the next start", async ({ sandbox, repo, folder }) => {
+test("a lock that a killed git left in the clone does not stop the next start", async ({
+  sandbox,
+  repo,
+  folder,
+  restart,
+}) => {
   const start = await services(sandbox, folder);
   const first = await start();
   const early = await repo.openPull({ "early.txt": "a\n" });
@@ -123,7 +134,7 @@ scene("a lock that a killed git left in the clone does not stop the next start",
   await repo.pushToMain({ "b.txt": "b\n" });
   await early.label("guard:ready");
 
-  await start();
+  await restart();
 
-  await expect.poll(() => repo.landed()).toEqual([1]);
+  expect(await repo.landed()).toEqual([1]);
 });
