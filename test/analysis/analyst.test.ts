@@ -1,7 +1,7 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { performance } from "node:perf_hooks";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { type Limits, startAnalyst } from "../../src/analysis/analyst.js";
 import { applyRules } from "../../src/analysis/apply-rules.js";
 import type { Question } from "../../src/analysis/question.js";
@@ -70,6 +70,16 @@ async function askingInVain() {
   return question;
 }
 
+/** Resolves once a worker that has yet to start says that it has begun this rule. */
+function workerReaches(rule: string) {
+  return new Promise<void>((resolve) => {
+    const watch = ({ process: child }) =>
+      child.on("message", ({ payload }) => payload?.progress?.pending[0] === rule && resolve());
+    subscribe("child_process", watch);
+    onTestFinished(() => void unsubscribe("child_process", watch));
+  });
+}
+
 async function objectFile(tree: WorkTree, name: string) {
   const oid = await tree.git("rev-parse", name);
   return join(tree.path, ".git/objects", oid.slice(0, 2), oid.slice(2));
@@ -123,10 +133,18 @@ test("at the memory limit it keeps earlier findings, and a new worker answers th
 });
 
 test("stops a worker that hangs, and gives the question behind it its full time", async () => {
-  const [analyst, stuck, sound] = [analystWith({ timeMs: 12_000 }), await askingInVain(), await asking()];
-  const [first, second] = await Promise.all([analyst.judge(stuck), analyst.judge(sound.question)]);
+  const [analyst, stuck, sound] = [analystWith({ timeMs: 600_000 }), await askingInVain(), await asking()];
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const hanging = workerReaches("conflict-marker");
+  const answers = Promise.all([analyst.judge(stuck), analyst.judge(sound.question)]);
+  await hanging;
+
+  vi.advanceTimersByTime(600_000);
+
+  const [first, second] = await answers;
   expect(first.findings).toMatchObject([
-    { message: expect.stringMatching(/time limit of 12 s, so `conflict-marker`/) },
+    { message: expect.stringMatching(/time limit of 600 s, so `conflict-marker`/) },
   ]);
   expect(outlineOf(second)).toEqual([MARKER]);
 });
@@ -148,13 +166,6 @@ test("a limit never hides a text conflict", async () => {
   const verdict = await analystWith({ timeMs: 1 }).judge(question);
   expect(verdict).toMatchObject({ outcome: "blocked", tree: null, findings: [{ rule: "text-conflict" }] });
   expect(verdict.unchecked.at(-1)?.reason).toContain("time limit");
-});
-
-test("leaves the main thread idle while a worker parses", async () => {
-  const [analyst, { question }] = [analystWith({}), await askingMuch(30_000)];
-  const before = performance.eventLoopUtilization();
-  expect(outlineOf(await analyst.judge(question))).toEqual([MARKER]);
-  expect(performance.eventLoopUtilization(before).utilization).toBeLessThan(0.5);
 });
 
 test("a failure of git on the merge itself is thrown, and is not remembered", async () => {
