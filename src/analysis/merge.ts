@@ -12,7 +12,7 @@ export interface Merge extends Question, MergeResult {
   /** The conflicts that were settled. `tree` holds the result, and `conflicts` are those that remain. */
   resolved: Resolution[];
   /** The commits that landing would add to the target, less those of a squashed parent. */
-  unlanded: CommitGraph;
+  unlanded(): Promise<CommitGraph>;
   /** From the base to the target. */
   targetChanges(): Promise<Change[]>;
   /** From the base to the head. */
@@ -32,16 +32,14 @@ export interface Merge extends Question, MergeResult {
 /** Undefined when the two sides share no history. */
 export async function mergeOf(question: Question): Promise<Merge | undefined> {
   const { git, target, head } = question;
-  const ownCommits = await commitsNotOn(git, target, [head]);
-  const squashed = await squashedAmong(question, ownCommits);
+  const squashed = await squashedAmong(question);
   const side = squashed.length > 0 ? await targetHolding(question, squashed) : target;
+  // git refuses to merge unrelated histories, so that failure counts only if a base is found.
+  const merging = mergeAndSettle(git, { target: side, head }, question.settings.resolve);
   // Always the base that git finds now: merging from an earlier one brings back what the target has reverted.
-  const [base] = await mergeBases(git, side, head);
+  const [[base]] = await Promise.all([mergeBases(git, side, head), merging.catch(() => {})]);
   if (base === undefined) return undefined;
-
-  const unlanded = side === target ? ownCommits : await commitsNotOn(git, side, [head]);
-  const result = await mergeAndSettle(git, { target: side, head }, question.settings.resolve);
-  return mergeWith(question, { ...result, base, unlanded });
+  return mergeWith(question, { ...(await merging), base, unlanded: once(() => commitsNotOn(git, side, [head])) });
 }
 
 /** The rules' view of a result that is already known. */
@@ -63,8 +61,9 @@ export function mergeWith(question: Question, result: MergeResult & Pick<Merge, 
 }
 
 /** The newest of the head's commits that have landed in a squash. Its parent may have gone on after the head left it. */
-async function squashedAmong({ git, target, head, squashedHeads }: Question, own: CommitGraph): Promise<string[]> {
+async function squashedAmong({ git, target, head, squashedHeads }: Question): Promise<string[]> {
   if (squashedHeads.length === 0) return [];
+  const own = await commitsNotOn(git, target, [head]);
   const unlanded = await commitsNotOn(git, target, [head], squashedHeads);
   const squashed = [...own.keys()].filter((commit) => !unlanded.has(commit));
   const older = new Set(squashed.flatMap((commit) => own.get(commit) ?? []));

@@ -1,7 +1,7 @@
 import { devNull } from "node:os";
 import { basename, dirname } from "node:path";
 import type { GitOptions } from "./git-dir.js";
-import { type RunResult, runGit } from "./run.js";
+import { isGitOlderThan, type RunResult, runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
 
 /** A folder of someone's own repository, in which git runs with their configuration. */
@@ -76,6 +76,7 @@ export async function configuredHooks(
   dir: OwnerDir,
   env?: NodeJS.ProcessEnv,
 ): Promise<{ name: string; event: string }[]> {
+  if (await isGitOlderThan("2.54")) return [];
   const args = ["config", "-z", "--get-regexp", "^hook\\..+\\.event$"];
   return (await ownerFields(dir, args, { env, allowExit: [1] })).map((field) => {
     const [key = "", event = ""] = field.split("\n");

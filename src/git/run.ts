@@ -55,10 +55,17 @@ export function runGit(args: string[], options: RunOptions = {}): Promise<RunRes
   });
 }
 
+let version: string | undefined;
+
+/** `wanted` is a version such as `2.38`. git is asked for its own only once. */
+export async function isGitOlderThan(wanted: string): Promise<boolean> {
+  version ??= /\d+\.\d+/.exec((await runGit(["version"])).stdout.toString())?.[0] ?? "0.0";
+  return version.localeCompare(wanted, "en", { numeric: true }) < 0;
+}
+
 export async function requireGit(): Promise<void> {
-  const { stdout } = await runGit(["version"]).catch(() => {
+  const isTooOld = await isGitOlderThan("2.38").catch(() => {
     throw new UserError("git was not found on PATH. Install git 2.38 or newer.");
   });
-  const [major = 0, minor = 0] = (stdout.toString().match(/\d+/g) ?? []).map(Number);
-  if (major * 1000 + minor < 2038) throw new UserError(`git ${major}.${minor} is too old. Install git 2.38 or newer.`);
+  if (isTooOld) throw new UserError(`git ${version} is too old. Install git 2.38 or newer.`);
 }

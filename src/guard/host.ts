@@ -32,7 +32,7 @@ export interface Host {
   /** The pushes to one of the repository's own branches, newest first. */
   readPushes(branch: string): Promise<(Push & { at: HostTime })[]>;
   /** The heads that a branch has had, oldest first, where the host knows more of them than the Guard has seen. */
-  readEarlierHeads?(branch: string): Promise<string[]>;
+  readEarlierHeads?(card: Card): Promise<string[]>;
   canWrite(user: Actor): Promise<boolean>;
 
   /** What the card's author calls the remote that holds the target, if one does. */

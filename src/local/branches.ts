@@ -1,8 +1,8 @@
 // A repository's branches, as the pipeline sees pull requests.
 import { join } from "node:path";
-import { listCheckouts } from "../git/checkouts.js";
-import { movesOf } from "../git/owner-reflog.js";
+import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { type Ref, readRefs } from "../git/owner-refs.js";
+import { movesIn, type Reflogs, readReflogs } from "../git/reflog.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";
@@ -42,19 +42,32 @@ function presenceOf(
 
 /** The head of each worktree's branch. */
 export async function checkedOutHeads({ workspace }: LocalRepository): Promise<Map<string, string>> {
-  const checkouts = await listCheckouts(workspace.repository);
+  return headsOf(await listCheckouts(workspace.repository));
+}
+
+function headsOf(checkouts: Checkout[]): Map<string, string> {
   return new Map(checkouts.flatMap(({ branch, head }) => (branch === null || head === null ? [] : [[branch, head]])));
 }
 
+/** The open branches, with what was read to list them. */
+export interface BranchListing {
+  open: PullSnapshot[];
+  checkouts: Checkout[];
+  reflogs: Reflogs;
+}
+
 /** The target's own branch is among them if it is checked out: its unpushed commits must not ride in either. */
-export async function listBranches(local: LocalRepository): Promise<PullSnapshot[]> {
-  const [cards, heads] = await Promise.all([
-    liveCards(local.workspace.store.db, local.repositoryId),
-    checkedOutHeads(local),
-  ]);
+export async function listBranches(local: LocalRepository): Promise<BranchListing> {
+  const { store, repository, home } = local.workspace;
+  const [cards, checkouts] = await Promise.all([liveCards(store.db, local.repositoryId), listCheckouts(repository)]);
+  const heads = headsOf(checkouts);
   for (const { branch, head, request } of cards) if (request && !heads.has(branch)) heads.set(branch, head);
-  const moves = await movesOf(local.workspace.home, [...heads.keys()]);
-  return [...heads].map(([branch, head]) => ({ ...snapshotOfBranch(local, branch, head), moves: moves.get(branch) }));
+  const reflogs = await readReflogs(home, [...heads.keys()]);
+  const open = [...heads].map(([branch, head]) => ({
+    ...snapshotOfBranch(local, branch, head),
+    moves: movesIn(reflogs, branch),
+  }));
+  return { open, checkouts, reflogs };
 }
 
 type RefReader = (name: string) => Promise<Ref | undefined>;

@@ -1,4 +1,4 @@
-import { listCheckouts } from "../git/checkouts.js";
+import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { createCommit, type NewCommit } from "../git/merge.js";
 import { createSignedCommit, signsCommits } from "../git/owner-commit.js";
 import { registeredGitDir } from "../git/worktree/registration.js";
@@ -6,18 +6,23 @@ import { notSigned } from "../messages/land.js";
 import { errorText } from "../model/redact.js";
 import type { LocalRepository } from "./local-repository.js";
 
-/** Signed if a commit on the branch would be. The lease's holder may stand elsewhere, so its own folder has no say. */
-export async function commitFor(
-  { workspace, clone }: LocalRepository,
-  branch: string,
-  commit: NewCommit,
-): Promise<string> {
+type CommitMaker = (branch: string, commit: NewCommit) => Promise<string>;
+
+/**
+ * Signs a commit if one on its branch would be signed, wherever the lease's holder stands. It reads each worktree's
+ * configuration once, so make a new one for each chain.
+ */
+export function commitMaker({ workspace, clone }: LocalRepository, checkouts?: Checkout[]): CommitMaker {
   const { repository, home } = workspace;
-  const checkout = (await listCheckouts(repository)).find((candidate) => candidate.branch === branch);
-  // Only the configuration is the worktree's. A signing program with a relative path is the primary checkout's.
-  const dir = { ...home, gitDir: checkout && (await registeredGitDir(repository.commonDir, checkout.path)) };
-  if (!(await signsCommits(dir))) return createCommit(clone.dir, commit);
-  return createSignedCommit(dir, commit).catch((error: unknown) => {
-    throw new Error(notSigned(errorText(error)));
-  });
+  const signs = new Map<string | undefined, boolean>();
+  return async (branch, commit) => {
+    const checkout = (checkouts ?? (await listCheckouts(repository))).find((other) => other.branch === branch);
+    // Only the configuration is the worktree's. A signing program with a relative path is the primary checkout's.
+    const dir = { ...home, gitDir: checkout && (await registeredGitDir(repository.commonDir, checkout.path)) };
+    if (!signs.has(dir.gitDir)) signs.set(dir.gitDir, await signsCommits(dir));
+    if (!signs.get(dir.gitDir)) return createCommit(clone.dir, commit);
+    return createSignedCommit(dir, commit).catch((error: unknown) => {
+      throw new Error(notSigned(errorText(error)));
+    });
+  };
 }

@@ -1,25 +1,36 @@
-import { headsInReflog } from "../git/earlier-heads.js";
+import { headsIn, headsInReflog, type Reflogs } from "../git/reflog.js";
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
-import { commitFor } from "./commit.js";
+import { commitMaker } from "./commit.js";
 import { requireIdentity } from "./identity.js";
 import type { LocalRepository } from "./local-repository.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
 export function localHost(local: LocalRepository): Host {
   const readRef = refReader(local);
+  // Each chain begins with a listing, and what that read serves all of its cards.
+  let reflogs: Reflogs = new Map();
+  let makeCommit = commitMaker(local);
   return {
     remote: async () => ({ url: local.remote ?? "." }),
     prepare: async () => {},
-    listOpen: () => listBranches(local),
+    async listOpen() {
+      const listing = await listBranches(local);
+      reflogs = listing.reflogs;
+      makeCommit = commitMaker(local, listing.checkouts);
+      return listing.open;
+    },
     listLatestPushes: async () => [],
     readPullState: async () => "unknown",
     readFacts: (subject) => readBranch(local, subject, readRef),
     readCommands: async () => [],
     readTimeline: async () => ({}),
     readPushes: async () => [],
-    readEarlierHeads: (branch) => headsInReflog(local.workspace.home, `refs/heads/${branch}`),
+    async readEarlierHeads({ branch, head }) {
+      const listed = headsIn(reflogs, branch);
+      return listed.at(-1) === head ? listed : headsInReflog(local.workspace.home, `refs/heads/${branch}`);
+    },
     canWrite: async () => true,
     remoteName: () => local.remote,
     async committer({ request }) {
@@ -27,7 +38,7 @@ export function localHost(local: LocalRepository): Host {
       const { login: name, email } = request?.actor ?? {};
       return name !== undefined && email !== undefined ? { name, email } : requireIdentity(local.workspace);
     },
-    createCommit: ({ branch }, commit) => commitFor(local, branch, commit),
+    createCommit: ({ branch }, commit) => makeCommit(branch, commit),
     advance: (_, swap) => advance(local, swap),
     report: async () => "shown",
   };

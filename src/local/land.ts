@@ -1,6 +1,6 @@
 import { arrivalOf, commitsNotOn, commitsOn } from "../git/history.js";
-import { movesOf } from "../git/owner-reflog.js";
 import { readRef } from "../git/owner-refs.js";
+import { movesIn, readReflogs } from "../git/reflog.js";
 import { refresh } from "../guard/observe/refresh.js";
 import { fetchTip } from "../guard/observe/targets.js";
 import * as say from "../messages/land.js";
@@ -64,7 +64,7 @@ async function isEmpty(
   tip: string | null,
 ): Promise<boolean> {
   if (tip === null || (await commitsNotOn(clone.dir, tip, [head])).has(head)) return false;
-  const moves = (await movesOf(workspace.home, [branch])).get(branch) ?? [];
+  const moves = movesIn(await readReflogs(workspace.home, [branch]), branch);
   const wasMadeHere = moves.some(({ commit, isOwn }) => isOwn && commit === head);
   return !wasMadeHere && (await arrivalOf(clone.dir, tip, head)) === head;
 }

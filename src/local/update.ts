@@ -7,7 +7,7 @@ import type { UpdateReport } from "../model/update-report.js";
 import { UserError } from "../model/user-error.js";
 import { squashedHeads } from "../store/cards.js";
 import { advanceOwnBranch } from "./advance.js";
-import { commitFor } from "./commit.js";
+import { commitMaker } from "./commit.js";
 import type { LocalGuard } from "./guard.js";
 import { requireIdentity } from "./identity.js";
 
@@ -29,7 +29,7 @@ export async function updateLocally(guard: LocalGuard, branch: string): Promise<
   const commit =
     verdict.base === verdict.head
       ? tip
-      : await commitFor(guard, branch, { ...merge, author: await requireIdentity(workspace) });
+      : await commitMaker(guard)(branch, { ...merge, author: await requireIdentity(workspace) });
   const result = await advanceOwnBranch(guard, { branch, from: verdict.head, to: commit });
   return result.kind === "accepted"
     ? { ...report, outcome: "updated", head: commit }

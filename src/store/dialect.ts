@@ -18,4 +18,8 @@ type Work<T> = (tx: Prisma.TransactionClient) => Promise<T>;
 
 const TRANSACTION_LIMIT_MS = 60_000;
 
-export const TRANSACTION_LIMITS = { maxWait: TRANSACTION_LIMIT_MS, timeout: TRANSACTION_LIMIT_MS };
+export const CLIENT_OPTIONS = {
+  transactionOptions: { maxWait: TRANSACTION_LIMIT_MS, timeout: TRANSACTION_LIMIT_MS },
+  // Any other format captures a stack trace for each query, in case it fails.
+  errorFormat: "minimal",
+} as const;

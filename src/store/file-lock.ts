@@ -1,6 +1,7 @@
 // How processes on one machine tell that a holder is alive: it locks an empty SQLite file. The system frees the lock
 // when the process dies, and unlike a process id it means the same in every container that shares the folder.
 import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -34,9 +35,9 @@ export async function tryLock(folder: string, name: string): Promise<Unlock | un
 }
 
 export async function isSharedLockHeld(folder: string, topic: string): Promise<boolean> {
-  await mkdir(folder, { recursive: true });
-  for (const name of (await readdir(folder)).filter((name) => name.startsWith(prefixOf(topic)))) {
-    if (await isLocked(join(folder, name))) return true;
+  const prefix = prefixOf(topic);
+  for (const name of existsSync(folder) ? await readdir(folder) : []) {
+    if (name.startsWith(prefix) && (await isLocked(join(folder, name)))) return true;
   }
   return false;
 }

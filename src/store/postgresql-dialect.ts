@@ -3,7 +3,7 @@ import PQueue from "p-queue";
 import pg from "pg";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
-import { type Dialect, TRANSACTION_LIMITS } from "./dialect.js";
+import { CLIENT_OPTIONS, type Dialect } from "./dialect.js";
 import type { Prisma, PrismaClient } from "./generated/client.js";
 import { PrismaClient as PostgresqlClient } from "./generated/postgresql/client.js";
 import { type Migration, migrationsAfter } from "./migrations.js";
@@ -31,9 +31,9 @@ export function postgresqlDialect(url: string): Dialect {
     connect() {
       const adapter = new PrismaPg({ ...config, max: CONNECTIONS, Client: ClientWithoutNul });
       // At any stricter level, a transaction would not see what was committed while it waited for its lock.
-      const transactionOptions = { ...TRANSACTION_LIMITS, isolationLevel: "ReadCommitted" } as const;
+      const transactionOptions = { ...CLIENT_OPTIONS.transactionOptions, isolationLevel: "ReadCommitted" } as const;
       // Both clients come from one schema, and one suite of tests runs on both.
-      return new PostgresqlClient({ adapter, transactionOptions }) as unknown as PrismaClient;
+      return new PostgresqlClient({ ...CLIENT_OPTIONS, adapter, transactionOptions }) as unknown as PrismaClient;
     },
     alone(client, repositoryId, work) {
       const line =

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Dialect, TRANSACTION_LIMITS } from "./dialect.js";
+import { CLIENT_OPTIONS, type Dialect } from "./dialect.js";
 import { PrismaClient } from "./generated/client.js";
 import { type Migration, migrationsAfter } from "./migrations.js";
 import { damageIn, isBusy, SafeSqlite, type SqliteClient } from "./sqlite.js";
@@ -10,8 +10,7 @@ export function sqliteDialect(url: string, busyTimeoutMs?: number): Dialect {
   return {
     pendingMigrations: () => withClient(url, pendingFor),
     migrate: () => withClient(url, migrate),
-    connect: () =>
-      new PrismaClient({ adapter: new SafeSqlite(url, busyTimeoutMs), transactionOptions: TRANSACTION_LIMITS }),
+    connect: () => new PrismaClient({ ...CLIENT_OPTIONS, adapter: new SafeSqlite(url, busyTimeoutMs) }),
     // SQLite has one writer at a time anyway.
     alone: (client, _, work) => client.$transaction(work),
     async now(db) {

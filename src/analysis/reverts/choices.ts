@@ -13,7 +13,7 @@ const TOO_MANY_LINES = 10;
 /** Leaves out what git showed as a conflict. The Guard itself asks the author to resolve those, either way. */
 export async function withoutChoices(merge: Merge, losses: Undone[]): Promise<Undone[]> {
   let rest = losses;
-  for (const step of targetMerges(merge)) rest = await notChosenIn(merge, step, rest);
+  for (const step of await targetMerges(merge)) rest = await notChosenIn(merge, step, rest);
   return rest;
 }
 

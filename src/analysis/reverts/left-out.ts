@@ -25,7 +25,7 @@ export async function leftOutOfMerges(
   });
   if (suspects.length === 0) return [];
   const found: Undone[] = [];
-  for (const step of [...targetMerges(merge), ...(await recordedSquashes(merge))])
+  for (const step of [...(await targetMerges(merge)), ...(await recordedSquashes(merge))])
     found.push(...(await leftOutOf(merge, step, suspects)));
   return found;
 }

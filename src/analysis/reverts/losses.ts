@@ -47,7 +47,7 @@ export async function lossesOf(
     ({ change }) => !takenBack.some((other) => other.change === change),
   );
   const found = await withoutChoices(merge, [...takenBack, ...squashed]);
-  const parents = new Set([...merge.unlanded.values()].flat());
+  const parents = new Set([...(await merge.unlanded()).values()].flat());
   let isUnderfoot = false;
   const losses = landings.flatMap((landing) => {
     const undone = found.filter(({ change }) => change.landing === landing);

@@ -16,7 +16,8 @@ const RELATED = 0.5;
 
 /** The commits that have the very tree of an earlier head, on a parent which that head lacked. */
 export async function recordedSquashes(merge: Merge): Promise<Update[]> {
-  const { git, earlierHeads, unlanded } = merge;
+  const { git, earlierHeads } = merge;
+  const unlanded = await merge.unlanded();
   const replaced = earlierHeads.filter((commit) => !unlanded.has(commit));
   if (replaced.length === 0) return [];
   const roots = [...unlanded].filter(([, parents]) => !parents.some((parent) => unlanded.has(parent)));
@@ -45,7 +46,7 @@ export async function likelySquashed(
   landings: Landing[],
   landed: LandedChange[],
 ): Promise<Undone[]> {
-  const parents = new Set([...merge.unlanded.values()].flat());
+  const parents = new Set([...(await merge.unlanded()).values()].flat());
   const start = landings.findIndex(({ commit }) => parents.has(commit));
   const below = start < 0 ? [] : landings.slice(start);
   const end = below.findIndex(({ changes }) => comparable(merge, changes).some((change) => !own.has(pathOf(change))));

@@ -57,7 +57,7 @@ async function addedConflicts(
 /** The other side of the conflict, where a merge of the target shows it. A rebase leaves no such record. */
 async function mergedInLandings(merge: Merge, path: string): Promise<Cause[]> {
   const causes: Cause[] = [];
-  for (const { own, taken } of targetMerges(merge)) {
+  for (const { own, taken } of await targetMerges(merge)) {
     const landings = await landingsOfPaths(merge.git, { from: own, to: taken }, [path]);
     causes.push(...landings.map((landing) => ({ ...causeOf(landing), path })));
   }

@@ -60,7 +60,8 @@ async function unannounced(
   { git, target, head, unlanded, description, declared }: Merge,
   losses: Loss[],
 ): Promise<Loss[]> {
-  const commits = (await logCommits(git, [`${target}..${head}`])).filter(({ commit }) => unlanded.has(commit));
+  const own = await unlanded();
+  const commits = (await logCommits(git, [`${target}..${head}`])).filter(({ commit }) => own.has(commit));
   const messages = [description, ...commits.map(({ subject, body }) => `${subject}\n${body}`)];
   const silent: Loss[] = [];
   for (const loss of losses) {

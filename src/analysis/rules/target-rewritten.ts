@@ -8,6 +8,7 @@ export const targetRewritten: Rule = {
   name: "target-rewritten",
   runsOnConflicts: true,
   async check({ git, target, targetName, formerTips, unlanded }) {
+    if (formerTips.length === 0) return { observations: [] };
     const [present, dropped] = await Promise.all([
       presentCommits(git, formerTips),
       commitsNotOn(git, target, formerTips),
@@ -15,7 +16,7 @@ export const targetRewritten: Rule = {
     const unchecked = formerTips
       .filter((tip) => !present.includes(tip))
       .map((tip) => ({ path: ".", reason: `The target's former tip ${shortId(tip)} can no longer be fetched.` }));
-    const removed = [...unlanded.keys()].filter((commit) => dropped.has(commit));
+    const removed = [...(await unlanded()).keys()].filter((commit) => dropped.has(commit));
     const [newest] = removed;
     if (newest === undefined) return { observations: [], unchecked };
 

@@ -49,7 +49,8 @@ function examined(updates: Update[]): Update[] {
 }
 
 async function gapsIn(merge: Merge): Promise<Unchecked[]> {
-  const replaced = [...new Set(merge.earlierHeads)].filter((commit) => !merge.unlanded.has(commit));
+  const unlanded = await merge.unlanded();
+  const replaced = [...new Set(merge.earlierHeads)].filter((commit) => !unlanded.has(commit));
   const lost = replaced.length - (await presentCommits(merge.git, replaced)).length;
   const skipped = (await updatesOf(merge)).length - MOST_UPDATES;
   const reasons = [

@@ -20,14 +20,15 @@ export interface Update {
 const updates = new WeakMap<Merge, Promise<Update[]>>();
 
 /** The newest merges of the target that the head holds, newest first. */
-export function targetMerges({ unlanded }: Merge): Update[] {
-  return mergesIn(unlanded).slice(0, MOST_MERGES);
+export async function targetMerges(merge: Merge): Promise<Update[]> {
+  return mergesIn(await merge.unlanded()).slice(0, MOST_MERGES);
 }
 
 /** Every update that the head's history and its earlier heads show, also a merge that a later rebase dropped. */
 export function updatesOf(merge: Merge): Promise<Update[]> {
   return remembered(updates, merge, async () => {
-    const { git, target, head, earlierHeads, squashedHeads, unlanded } = merge;
+    const { git, target, head, earlierHeads, squashedHeads } = merge;
+    const unlanded = await merge.unlanded();
     const copies = await copiesIn(merge);
     if (earlierHeads.every((commit) => unlanded.has(commit)))
       return [...copies, ...(await allMergesIn(merge, unlanded))];
@@ -47,7 +48,8 @@ export function updatesOf(merge: Merge): Promise<Update[]> {
 
 /** `merge --squash` and `cherry-pick` leave no link to the target, only files that already have all of its changes. */
 async function copiesIn(merge: Merge): Promise<Update[]> {
-  const { git, target, head, unlanded } = merge;
+  const { git, target, head } = merge;
+  const unlanded = await merge.unlanded();
   if (unlanded.size < 2 || merge.base === target) return [];
   const pathsOf = (changes: Change[]) => new Set(changes.flatMap(({ before, after }) => (after ?? before)?.path ?? []));
   const edited = pathsOf(await merge.headChanges());

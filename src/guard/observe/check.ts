@@ -3,9 +3,9 @@ import type { Declared } from "../../analysis/question.js";
 import { settingsAt } from "../../analysis/settings-at.js";
 import { wasSquashedInto } from "../../analysis/squashed.js";
 import { checkoutFolders } from "../../git/checkout-folders.js";
-import { headsInReflog } from "../../git/earlier-heads.js";
 import { homeOf } from "../../git/owner.js";
 import { fetchForMerge } from "../../git/partial-clone.js";
+import { headsInReflog } from "../../git/reflog.js";
 import {
   defaultTarget,
   isPartialClone,

@@ -66,7 +66,7 @@ export async function questionAbout(
 }
 
 async function earlierHeadsOf(context: RepositoryContext, card: Card): Promise<string[]> {
-  const logged = (await context.host.readEarlierHeads?.(card.branch)) ?? [];
+  const logged = (await context.host.readEarlierHeads?.(card)) ?? [];
   const seen = branchHeadsOf(card).filter((commit) => !logged.includes(commit));
   const heads = [...seen, ...logged].filter((commit) => commit !== card.head);
   // After a forced push no branch leads to them, so this clone may never have had them.
