@@ -1,10 +1,12 @@
 import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
-import { createCommit, type MergeResult } from "../git/merge.js";
+import { type MergeResult, scratchCommit } from "../git/merge.js";
 import { type Change, changesBetween, type Entry, listFiles } from "../git/trees.js";
 import type { Resolution } from "../model/verdict.js";
 import { ignoredBy } from "./ignored.js";
 import type { Question } from "./question.js";
 import { mergeAndSettle } from "./resolvers/settle.js";
+
+const SQUASHED_IN = "The target, with the heads that were squashed into it";
 
 /** One three-way merge, as every rule sees it. Whatever several rules need is computed once, on first use. */
 export interface Merge extends Question, MergeResult {
@@ -33,7 +35,9 @@ export interface Merge extends Question, MergeResult {
 export async function mergeOf(question: Question): Promise<Merge | undefined> {
   const { git, target, head } = question;
   const squashed = await squashedAmong(question);
-  const side = squashed.length > 0 ? await targetHolding(question, squashed) : target;
+  // As parents of a commit with the target's tree, the squashed heads count for git as landed.
+  const side =
+    squashed.length > 0 ? await scratchCommit(git, `${target}^{tree}`, [target, ...squashed], SQUASHED_IN) : target;
   // git refuses to merge unrelated histories, so that failure counts only if a base is found.
   const merging = mergeAndSettle(git, { target: side, head }, question.settings.resolve);
   // Always the base that git finds now: merging from an earlier one brings back what the target has reverted.
@@ -68,16 +72,6 @@ async function squashedAmong({ git, target, head, squashedHeads }: Question): Pr
   const squashed = [...own.keys()].filter((commit) => !unlanded.has(commit));
   const older = new Set(squashed.flatMap((commit) => own.get(commit) ?? []));
   return squashed.filter((commit) => !older.has(commit));
-}
-
-/** A throw-away commit with the target's tree, which tells git that the squashed heads have landed. */
-function targetHolding({ git, target }: Question, squashed: string[]): Promise<string> {
-  return createCommit(git, {
-    tree: `${target}^{tree}`,
-    parents: [target, ...new Set(squashed)],
-    message: "The target, with the heads that were squashed into it",
-    author: { name: "Integration Guard", email: "" },
-  });
 }
 
 function once<T>(compute: () => Promise<T>): () => Promise<T> {

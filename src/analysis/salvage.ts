@@ -12,8 +12,7 @@ import { textConflict } from "./rules/text-conflict.js";
  */
 export async function salvage(question: Question, setback: Setback, progress?: Progress): Promise<Analysis> {
   // A merge that git could not make, as on a full disk, says nothing about the card.
-  const failure = progress ? undefined : GitError.from(setback.detail);
-  if (failure) throw failure;
+  if (setback.isGitError && !progress) throw new GitError(setback.detail);
   // A worker that never got past the merge may have been stopped in a resolver, which must not stop this process too.
   const asked: Question = progress ? question : { ...question, settings: { ...question.settings, resolve: "off" } };
   const { verdict, pending } =

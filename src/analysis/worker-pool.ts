@@ -105,7 +105,8 @@ function startProcesses(maxWorkers: number, heapMb: number, cacheFolder: string)
 
 function setbackOf(error: unknown, isLate: boolean, { timeMs, memoryMb }: PoolLimits): Setback {
   if (isLate) return { kind: "time", detail: `${timeMs / 1000} s` };
-  if (!(error instanceof workerpool.TerminateError)) return { kind: "crash", detail: errorText(error) };
+  if (!(error instanceof workerpool.TerminateError))
+    return { kind: "crash", detail: errorText(error), isGitError: (error as Error).name === "GitError" };
   // Node aborts when its heap is full.
   return error.message.includes("SIGABRT")
     ? { kind: "memory", detail: `${memoryMb} MB` }

@@ -1,6 +1,7 @@
-import { symbolicTarget } from "../git/owner-refs.js";
+import { checkedOutBranch } from "../git/owner-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
+import { updateInTerminal } from "../messages/worktree/update.js";
 import { UserError } from "../model/user-error.js";
 import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import { adoptWorktree } from "../worktrees/adopt.js";
@@ -19,6 +20,7 @@ interface Options {
   path?: string;
   base?: string;
   remote?: string;
+  target?: string;
   allowStaleBase?: boolean;
   force?: boolean;
   reason?: string;
@@ -53,11 +55,24 @@ export async function run(branch: string, command: string[], options: Options): 
 export async function rebase(named: string | undefined, options: Options): Promise<void> {
   const staleReason = reasonFor("--allow-stale-base", options.allowStaleBase, options);
   const outcome = await withWorkspace(options.repo, async (workspace) => {
-    const branch = named ?? (await symbolicTarget({ path: options.repo }, "HEAD"))?.replace("refs/heads/", "");
-    if (branch === undefined) throw new UserError(WHICH_BRANCH);
+    const branch = named ?? (await ownBranch(options));
     return rebaseWorktree(workspace, { branch, base: options.base, staleReason, env: process.env });
   });
   print(options, outcome, (manifest) => terminal.manifestInTerminal("Rebased", manifest));
+}
+
+export async function update(named: string | undefined, options: Options): Promise<void> {
+  // These load the analysis, which the other commands do without.
+  const [{ openLocalGuard }, { updateLocally }] = await Promise.all([
+    import("../local/guard.js"),
+    import("../local/update.js"),
+  ]);
+  const { repo, target, remote } = options;
+  const branch = named?.replace(/^refs\/heads\//, "") ?? (await ownBranch(options));
+  const guard = await openLocalGuard(repo, { branch, target, remote });
+  const report = await updateLocally(guard, branch).finally(guard.close);
+  print(options, report, updateInTerminal);
+  if (report.outcome === "conflict" || report.outcome === "refused") process.exitCode = EXIT.refused;
 }
 
 export async function list(options: Options): Promise<void> {
@@ -81,6 +96,12 @@ export async function cleanup(branch: string | undefined, options: Options): Pro
   const outcome = await withWorkspace(options.repo, (workspace) => cleanUpWorktree(workspace, request));
   print(options, outcome, terminal.cleanupInTerminal);
   if (outcome.blockers.length > 0) process.exitCode = EXIT.refused;
+}
+
+async function ownBranch({ repo }: Options): Promise<string> {
+  const branch = await checkedOutBranch({ path: repo });
+  if (branch === undefined) throw new UserError(WHICH_BRANCH);
+  return branch;
 }
 
 function reasonFor(flag: string, isSet: boolean | undefined, { reason }: Options): string | undefined {

@@ -63,10 +63,7 @@ export function addWorktree(program: Command): void {
     .argument("[branch]", "the branch (default: the one checked out)")
     .option("--target <name>", "the branch to merge in (default: a managed worktree's base, else the default branch)")
     .option(...REMOTE)
-    .action(async (branch, options) => {
-      await requireGit();
-      await (await import("./update-action.js")).update(branch, options);
-    });
+    .action(async (branch, options) => (await actions()).update(branch, options));
 
   worktree
     .command("list")

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { homeOf } from "./owner.js";
-import { commitAt, symbolicTarget } from "./owner-refs.js";
+import { checkedOutBranch, commitAt } from "./owner-refs.js";
 import { runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
 import { despiteWorktreeChanges } from "./worktree-changes.js";
@@ -49,6 +49,6 @@ async function markedBare(repository: UserRepository): Promise<Checkout[]> {
   if (basename(commonDir) !== ".git" || !existsSync(join(commonDir, "index"))) return [];
   const home = { path: homeOf(repository) };
   const head = (await commitAt(home, "HEAD")) ?? null;
-  const branch = (await symbolicTarget(home, "HEAD"))?.replace("refs/heads/", "") ?? null;
+  const branch = (await checkedOutBranch(home)) ?? null;
   return [{ ...home, head, branch, isPrimary: true, isLocked: false, isMissing: false, isMarkedBare: true }];
 }

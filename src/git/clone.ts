@@ -97,7 +97,7 @@ export class Clone {
   async #fetchedTip(branch: string): Promise<string> {
     const lines = (await readFile(join(this.dir.path, "FETCH_HEAD"), "utf8")).split("\n");
     const [tip] = lines.findLast((line) => line.includes(`\tbranch '${branch}' of `))?.split("\t") ?? [];
-    if (!tip) throw new GitError(FETCH, `it did not record the tip of ${branch}`);
+    if (!tip) throw GitError.of(FETCH, `it did not record the tip of ${branch}`);
     return tip;
   }
 
@@ -117,7 +117,7 @@ export class Clone {
     const args = [...FETCH, "--stdin", "--", remote.url];
     const input = `${refspecs.join("\n")}\n`;
     const { code, stderr } = await git(this.dir, args, { ...transferOptions(remote), input, allowExit: [1, 128] });
-    if (code !== 0 && !NO_SUCH_COMMIT.test(stderr)) throw new GitError(args, stderr);
+    if (code !== 0 && !NO_SUCH_COMMIT.test(stderr)) throw GitError.of(args, stderr);
     return code === 0;
   }
 

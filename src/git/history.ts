@@ -13,6 +13,10 @@ export interface CommitSummary {
   body: string;
 }
 
+export interface LoggedCommit extends CommitSummary {
+  parents: string[];
+}
+
 /** Each commit's parents, children before their parents. */
 export type CommitGraph = Map<string, string[]>;
 
@@ -64,11 +68,12 @@ export async function arrivalOf(dir: GitDir, target: string, commit: string): Pr
 }
 
 /** Newest first. `args` are revisions and options for `git log`. */
-export async function logCommits(dir: GitDir, args: string[]): Promise<CommitSummary[]> {
-  const fields = await gitFields(dir, ["log", "-z", "--no-patch", "--format=%H%n%s%n%b", ...args]);
+export async function logCommits(dir: GitDir, args: string[], input?: string): Promise<LoggedCommit[]> {
+  const fields = await gitFields(dir, ["log", "-z", "--no-patch", "--format=%H %P%n%s%n%b", ...args], { input });
   return fields.map((field) => {
-    const [commit = "", subject = "", ...body] = field.trimStart().split("\n");
-    return { commit, subject, body: body.join("\n") };
+    const [ids = "", subject = "", ...body] = field.trimStart().split(/\r?\n/);
+    const [commit = "", ...parents] = ids.trim().split(" ");
+    return { commit, parents, subject, body: body.join("\n") };
   });
 }
 

@@ -1,6 +1,6 @@
 import { type GitDir, gitFields } from "./git-dir.js";
 import type { CommitSummary } from "./history.js";
-import type { Change } from "./trees.js";
+import { type Change, parseChange } from "./trees.js";
 
 /** A commit on a first-parent line, with all that it brought to that line. A rename is a deletion and an addition. */
 export interface Landing extends CommitSummary {
@@ -15,18 +15,11 @@ export async function logLandings(dir: GitDir, revisions: string[]): Promise<Lan
   const fields = (await gitFields(dir, ["log", ...options, "--format=%H%n%ct%n%s%n%b", ...revisions])).values();
   const landings: Landing[] = [];
   for (const field of fields) {
-    const [, oldMode = "", mode = "", oldOid = "", oid = "", status] =
-      /^\n?:(\d+) (\d+) (\w+) (\w+) (\w)/.exec(field) ?? [];
-    if (status === undefined) {
+    if (/^\n?:/.test(field)) landings.at(-1)?.changes.push(parseChange(field, fields));
+    else {
       const [commit = "", time, subject = "", ...body] = field.trimStart().split("\n");
       landings.push({ commit, time: Number(time), subject, body: body.join("\n"), changes: [] });
-      continue;
     }
-    const path = fields.next().value ?? "";
-    landings.at(-1)?.changes.push({
-      before: status === "A" ? undefined : { path, mode: oldMode, oid: oldOid },
-      after: status === "D" ? undefined : { path, mode, oid },
-    });
   }
   return landings;
 }

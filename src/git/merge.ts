@@ -74,7 +74,7 @@ async function mergeIn(cwd: string, dir: GitDir, target: string, head: string): 
   const { code, stdout, stderr } = await git(dir, args, { cwd, env: { GIT_WORK_TREE: cwd }, allowExit: [1] });
   const [tree = "", ...fields] = stdout.toString().split("\0");
   // git exits 1 for a bad ref too, so require a tree id.
-  if (!/^[0-9a-f]{40,}$/.test(tree)) throw new GitError(args, stderr);
+  if (!/^[0-9a-f]{40,}$/.test(tree)) throw GitError.of(args, stderr);
 
   const endOfPaths = fields.indexOf("");
   const notes = parseNotes(fields.slice(endOfPaths + 1));
@@ -105,6 +105,11 @@ export async function createCommit(dir: GitDir, commitToMake: NewCommit): Promis
   const { args, ...options } = commitCommand(commitToMake);
   const [commit = ""] = await gitLines(dir, args, options);
   return commit;
+}
+
+/** A commit that only lets git merge onto `tree`, and that never lands. */
+export function scratchCommit(dir: GitDir, tree: string, parents: string[], message: string): Promise<string> {
+  return createCommit(dir, { tree, parents, message, author: { name: "Integration Guard", email: "" } });
 }
 
 export function commitCommand(commit: NewCommit): { args: string[]; env: NodeJS.ProcessEnv; input: string } {

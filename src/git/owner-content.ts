@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listCheckouts } from "./checkouts.js";
-import { type GitDir, git } from "./git-dir.js";
+import { type GitDir, gitFields } from "./git-dir.js";
 import { gitAsOwner, type OwnerDir } from "./owner.js";
 import type { Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
-import { type Entry, GITLINK_MODE } from "./trees.js";
+import { type Entry, GITLINK_MODE, parseChanges } from "./trees.js";
 import { countUnpushed } from "./unpushed.js";
 import type { UserRepository } from "./user-repository.js";
 
@@ -20,17 +20,9 @@ const POINTER = `${LFS_POINTER}|^Subproject commit `;
 
 /** The pointers in all commits that the swap adds, since each of them can be checked out later. */
 export async function pointersIn(home: OwnerDir, dir: GitDir, { from, to }: Swap): Promise<Pointers> {
-  const options = ["--format=", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-filter=d"];
-  const { stdout } = await git(dir, [
-    "log",
-    ...options,
-    "--diff-merges=first-parent",
-    `-G${POINTER}`,
-    `${from}..${to}`,
-  ]);
-  const entries = [...stdout.toString().matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)].map(
-    ([, mode = "", oid = "", path = ""]) => ({ mode, oid, path }),
-  );
+  const args = ["log", "--format=", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-merges=first-parent"];
+  const changes = parseChanges(await gitFields(dir, [...args, "--diff-filter=d", `-G${POINTER}`, `${from}..${to}`]));
+  const entries = changes.flatMap(({ after }) => after ?? []);
   const gitlinks = entries.filter(({ mode }) => mode === GITLINK_MODE);
   return { gitlinks, hasLfsFiles: entries.length > gitlinks.length && (await usesLfs(home, to)) };
 }

@@ -29,11 +29,8 @@ export async function readRef(dir: OwnerDir, name: string): Promise<Ref | undefi
 
 /** Each name is taken for a pattern, so the refs below it may be in the answer too. */
 export async function readRefs(dir: OwnerDir, names: string[]): Promise<Map<string, Ref>> {
-  const lines = await ownerLines(dir, [
-    "for-each-ref",
-    "--format=%(refname)%00%(objectname)%00%(contents:subject)",
-    ...names,
-  ]);
+  const format = "--format=%(refname)%00%(objectname)%00%(contents:subject)";
+  const lines = await ownerLines(dir, ["for-each-ref", format, ...names]);
   return new Map(
     lines.map((line) => line.split("\0")).map(([name = "", commit = "", subject = ""]) => [name, { commit, subject }]),
   );
@@ -47,6 +44,11 @@ export async function commitAt(dir: OwnerDir, ref: string): Promise<string | und
 export async function symbolicTarget(dir: OwnerDir, ref: string): Promise<string | undefined> {
   const [target] = await ownerLines(dir, ["symbolic-ref", "--quiet", ref], { allowExit: [1] });
   return target;
+}
+
+/** Undefined on a detached HEAD. */
+export async function checkedOutBranch(dir: OwnerDir): Promise<string | undefined> {
+  return (await symbolicTarget(dir, "HEAD"))?.replace(/^refs\/heads\//, "");
 }
 
 export async function mergeBaseOf(dir: OwnerDir, a: string, b: string): Promise<string | undefined> {

@@ -1,46 +1,26 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type GitDir, gitFields } from "./git-dir.js";
-import type { CommitSummary } from "./history.js";
+import type { GitDir } from "./git-dir.js";
+import { type LoggedCommit, logCommits } from "./history.js";
 import { runGit } from "./run.js";
 import { type UserRepository, withBorrowedObjects } from "./user-repository.js";
 
 const PAGE = 10_000;
 const PULL_HEAD = /^(\w+) refs\/(?:remotes\/(?:[^/]+\/)?)?(?:pull|pr)\/(\d+)(?:\/head)?$/;
 
-export interface PastCommit extends CommitSummary {
-  parents: string[];
-}
-
-/** Every commit that `tip` holds, newest first and children before their parents. It reads no further than is asked. */
-export async function* commitsBehind(dir: GitDir, tip: string): AsyncGenerator<PastCommit> {
+/** Every commit that `tip` holds, newest first and children before their parents. It reads one page at a time. */
+export async function* commitsBehind(dir: GitDir, tip: string): AsyncGenerator<LoggedCommit> {
   for (let skip = 0; ; skip += PAGE) {
-    const page = [`--skip=${skip}`, `--max-count=${PAGE}`];
-    const fields = await gitFields(dir, ["log", "-z", "--date-order", "--format=%H %P%n%s%n%b", ...page, tip]);
-    for (const field of fields) {
-      const [ids = "", subject = "", ...body] = field.split(/\r?\n/);
-      const [commit = "", ...parents] = ids.trim().split(" ");
-      yield { commit, parents, subject, body: body.join("\n") };
-    }
-    if (fields.length < PAGE) return;
+    const page = await logCommits(dir, ["--date-order", `--skip=${skip}`, `--max-count=${PAGE}`, tip]);
+    yield* page;
+    if (page.length < PAGE) return;
   }
 }
 
-export interface PastMergeCommit {
-  commit: string;
-  title: string;
-  parents: string[];
-}
-
 /** The newest commits with exactly two parents that any of `tips` holds. */
-export async function mergeCommitsBehind(dir: GitDir, tips: string[], count: number): Promise<PastMergeCommit[]> {
+export async function mergeCommitsBehind(dir: GitDir, tips: string[], count: number): Promise<LoggedCommit[]> {
   if (tips.length === 0) return [];
-  const args = ["log", "-z", "--merges", "--max-parents=2", `--max-count=${count}`, "--format=%H %P%n%s", "--stdin"];
-  return (await gitFields(dir, args, { input: `${tips.join("\n")}\n` })).map((field) => {
-    const [ids = "", title = ""] = field.split("\n");
-    const [commit = "", ...parents] = ids.split(" ");
-    return { commit, title, parents };
-  });
+  return logCommits(dir, ["--merges", "--max-parents=2", `--max-count=${count}`, "--stdin"], `${tips.join("\n")}\n`);
 }
 
 /** By number: under `refs/pull/`, or under a remote as `pull/12/head` or `pr/12`, as the usual recipes fetch them. */

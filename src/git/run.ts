@@ -21,14 +21,11 @@ export interface RunResult {
 }
 
 export class GitError extends Error {
-  constructor(args: string[], detail: string) {
-    super(errorText(`git ${args[0]} failed: ${detail.trim()}`));
-  }
+  /** An error that comes from a worker has lost its class, and kept its name. */
+  override name = "GitError";
 
-  /** An error that comes from another process has lost its class. */
-  static from(message: string): GitError | undefined {
-    const [, command, detail = ""] = /^git (\S+) failed: (.*)/s.exec(message) ?? [];
-    return command === undefined ? undefined : new GitError([command], detail);
+  static of([command]: string[], detail: string): GitError {
+    return new GitError(errorText(`git ${command} failed: ${detail.trim()}`));
   }
 }
 
@@ -46,7 +43,7 @@ export function runGit(args: string[], options: RunOptions = {}): Promise<RunRes
           resolve({ code, stdout, stderr: stderr.toString() });
         } else {
           const timedOut = error?.killed ? `no answer within ${deadlineMs / 1000} s` : "";
-          reject(new GitError(args, timedOut || stderr.toString() || String(error?.message)));
+          reject(GitError.of(args, timedOut || stderr.toString() || String(error?.message)));
         }
       },
     );

@@ -65,18 +65,25 @@ export function changesBetween(dir: GitDir, before: string, after: string): Prom
 }
 
 export async function diffTree(dir: GitDir, args: string[], options?: GitOptions): Promise<Change[]> {
-  const fields = (await listing(dir, "diff-tree", args, options)).values();
+  return parseChanges(await listing(dir, "diff-tree", args, options));
+}
+
+export function parseChanges(output: string[]): Change[] {
+  const fields = output.values();
   const changes: Change[] = [];
-  for (const header of fields) {
-    const [oldMode = "", mode = "", oldOid = "", oid = "", status = ""] = header.slice(1).split(" ");
-    const oldPath = fields.next().value ?? "";
-    const path = status.startsWith("R") ? (fields.next().value ?? "") : oldPath;
-    changes.push({
-      before: status === "A" ? undefined : { path: oldPath, mode: oldMode, oid: oldOid },
-      after: status === "D" ? undefined : { path, mode, oid },
-    });
-  }
+  for (const header of fields) changes.push(parseChange(header, fields));
   return changes;
+}
+
+/** One entry of `--raw -z` output: a header, and the one or two paths that follow it in `fields`. */
+export function parseChange(header: string, fields: Iterator<string, undefined>): Change {
+  const [oldMode = "", mode = "", oldOid = "", oid = "", status = ""] = header.trimStart().slice(1).split(" ");
+  const oldPath = fields.next().value ?? "";
+  const path = status.startsWith("R") ? (fields.next().value ?? "") : oldPath;
+  return {
+    before: status === "A" ? undefined : { path: oldPath, mode: oldMode, oid: oldOid },
+    after: status === "D" ? undefined : { path, mode, oid },
+  };
 }
 
 /** An id names its content, so git is asked about the same ids only once. */
@@ -115,6 +122,6 @@ export async function readText(dir: GitDir, oid: string): Promise<string> {
 
 function parseObjectHeader(header: string): [string, number] {
   const [oid = "", , size] = header.split(" ");
-  if (size === undefined) throw new GitError(["cat-file"], `object ${header}`);
+  if (size === undefined) throw GitError.of(["cat-file"], `object ${header}`);
   return [oid, Number(size)];
 }

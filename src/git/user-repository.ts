@@ -33,16 +33,9 @@ export async function openUserRepository(path: string): Promise<UserRepository> 
 /** A branch wins over a tag of the same name; git would choose the tag. */
 export async function resolveCommit(repository: UserRepository, name: string): Promise<string | undefined> {
   const isCommitId = /^[0-9a-f]{40,}$/.test(name);
-  for (const candidate of isCommitId || name === "HEAD"
-    ? [name]
-    : [`refs/heads/${name}`, `refs/remotes/${name}`, name]) {
-    const commit = await ask(repository, [
-      "rev-parse",
-      "--quiet",
-      "--verify",
-      "--end-of-options",
-      `${candidate}^{commit}`,
-    ]);
+  const branches = isCommitId || name === "HEAD" ? [] : [`refs/heads/${name}`, `refs/remotes/${name}`];
+  for (const ref of [...branches, name]) {
+    const commit = await ask(repository, ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`]);
     if (commit) return commit;
   }
   return undefined;

@@ -108,27 +108,11 @@ export function addLandingTools(toolbox: Toolbox): void {
   });
 }
 
-function completionOf({
-  state,
-  branch,
-  pull = null,
-  commit,
-  verdict,
-  reason,
-  worktree,
-}: LandReport): z.infer<typeof completion> {
+function completionOf(report: LandReport): z.infer<typeof completion> {
+  const { state, branch, pull = null, commit, verdict, reason, worktree } = report;
   const outcome = state === "done" ? "done" : state === "queued" || state === "integrating" ? "waiting" : "blocked";
-  return {
-    outcome,
-    state,
-    branch,
-    pull,
-    commit,
-    verdict,
-    waitsFor: outcome === "waiting" ? reason : null,
-    reason,
-    worktree,
-  };
+  const waitsFor = outcome === "waiting" ? reason : null;
+  return { outcome, state, branch, pull, commit, verdict, waitsFor, reason, worktree };
 }
 
 /** Answers with the milliseconds that are left. */

@@ -1,5 +1,5 @@
 import { gitAsOwner, type OwnerDir } from "../git/owner.js";
-import { commitAt, isSafeBranchName, symbolicTarget } from "../git/owner-refs.js";
+import { checkedOutBranch, commitAt, isSafeBranchName, symbolicTarget } from "../git/owner-refs.js";
 import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/owner-remotes.js";
 import { fetchBranch, trackingRef } from "../git/owner-transfer.js";
 import { badBranchName, fetchFailed, noBase, whichRemote } from "../messages/worktree/errors.js";
@@ -59,7 +59,7 @@ export async function knownBase(
   wanted?: string,
 ): Promise<Omit<Base, "source">> {
   const named = await namedBranch(home, remote, wanted);
-  const checkedOut = remote ? undefined : (await symbolicTarget(home, "HEAD"))?.replace("refs/heads/", "");
+  const checkedOut = remote ? undefined : await checkedOutBranch(home);
   const branches = named ? [named] : ["main", "master", ...(checkedOut ? [checkedOut] : [])];
   for (const prefix of remote ? [`refs/remotes/${remote.name}/`, "refs/heads/"] : ["refs/heads/"]) {
     for (const branch of branches) {

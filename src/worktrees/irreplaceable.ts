@@ -1,6 +1,7 @@
 import { type Dirent, existsSync } from "node:fs";
 import { lstat, readdir, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { foldersAbove } from "../analysis/symbols/folders.js";
 import type { OwnerDir } from "../git/owner.js";
 import { strippedByFilter } from "../git/worktree/as-checked-out.js";
 import type { Contents } from "../git/worktree/contents.js";
@@ -10,7 +11,7 @@ import { isReproducibleFile, madeByTool } from "../model/worktree/reproducible.j
 
 /** The ignored files and folders of a worktree that may exist nowhere else. `primary` is the primary checkout. */
 export async function irreplaceableIn(root: string, contents: Contents, primary?: string): Promise<string[]> {
-  const source = new Set(contents.tracked.flatMap(foldersAbove));
+  const source = new Set(contents.tracked.flatMap(foldersAbove).filter(Boolean));
   const found: string[] = [];
   for (const path of contents.ignored.map((listed) => listed.replace(/\/$/, ""))) {
     const stats = await lstat(join(root, path));
@@ -23,7 +24,7 @@ export async function irreplaceableIn(root: string, contents: Contents, primary?
 
 /** What `git status` never lists: a repository that was started in a tracked folder, and what a filter strips from a file. */
 export async function unlistedIn(dir: OwnerDir, { tracked }: Contents): Promise<string[]> {
-  const folders = new Set(tracked.flatMap(foldersAbove));
+  const folders = new Set(tracked.flatMap(foldersAbove).filter(Boolean));
   // Only a submodule is both tracked itself and above tracked files.
   for (const path of tracked) folders.delete(path);
   const paths = [...[...folders].map((folder) => `${folder}/.git`), ...(await strippedByFilter(dir))];
@@ -79,9 +80,4 @@ async function holdsOnlyCopy(root: string, path: string, primary: string | undef
 async function someOf(items: string[], test: (item: string) => Promise<boolean>): Promise<boolean> {
   for (const item of items) if (await test(item)) return true;
   return false;
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = dirname(path);
-  return folder === "." ? [] : [folder, ...foldersAbove(folder)];
 }

@@ -8,6 +8,7 @@ import type { Question } from "../../src/analysis/question.js";
 import { type Rule, SizeLimitError } from "../../src/analysis/rule.js";
 import { conflictMarker } from "../../src/analysis/rules/conflict-marker.js";
 import { salvage } from "../../src/analysis/salvage.js";
+import { startWorkerPool } from "../../src/analysis/worker-pool.js";
 import { GitError } from "../../src/git/run.js";
 import { check } from "../../src/guard/observe/check.js";
 import type { RuleLevels } from "../../src/model/rules.js";
@@ -192,9 +193,11 @@ test("a rule that crashes costs only its own findings", async () => {
 
 test("a merge that git failed to make blocks no card, though the disk has room again", async () => {
   const { question } = await asking();
-  const { message } = new GitError(["merge-tree"], "No space left on device");
+  const pool = startWorkerPool({ workers: 1, timeMs: 60_000, memoryMb: 512 }, question.git.path);
+  onTestFinished(pool.close);
+  const { setback } = await pool.run("analyse", { ...question, head: "1".repeat(40) });
 
-  await expect(salvage(question, { kind: "crash", detail: message })).rejects.toThrow(message);
+  await expect(salvage(question, setback)).rejects.toThrow(GitError);
   expect(await salvage(question, { kind: "crash", detail: "a resolver threw" })).toMatchObject({ isComplete: false });
 });
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, symlink, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { creationSchema } from "../../src/model/worktree/manifest.js";
+import { manifestSchema } from "../../src/model/worktree/manifest.js";
 import { listWorktrees } from "../../src/worktrees/list.js";
 import { fingerprint, Project } from "./project.js";
 
@@ -14,7 +14,7 @@ test("starts from the remote's present commit, not from the stale local branch o
 
   const task = await project.task("agent/fix");
 
-  expect(creationSchema.parse(task.manifest)).toMatchObject({
+  expect(manifestSchema.parse(task.manifest)).toMatchObject({
     schema: "worktree-manifest/v1",
     path: join(project.folder, "my app.worktrees", "agent-fix"),
     base: { branch: "main", commit: tip, source: "fetched" },

@@ -1,6 +1,6 @@
 import type { GitDir } from "../../git/git-dir.js";
-import { mergeBases } from "../../git/history.js";
-import { mergeCommitsBehind, type PastMergeCommit, withReadOnlyObjects } from "../../git/past.js";
+import { type LoggedCommit, mergeBases } from "../../git/history.js";
+import { mergeCommitsBehind, withReadOnlyObjects } from "../../git/past.js";
 import { GitError, runGit } from "../../git/run.js";
 import { listFiles, readText } from "../../git/trees.js";
 import { openUserRepository, resolveCommit, type UserRepository } from "../../git/user-repository.js";
@@ -22,7 +22,7 @@ export async function replayConflicts(request: ReplayRequest): Promise<ConflictR
   await withReadOnlyObjects(repository, async (git) => {
     const past = await mergeCommitsBehind(git, tips, last);
     for (const [index, merge] of past.entries()) {
-      onProgress?.(merge, index, past.length);
+      onProgress?.({ commit: merge.commit, title: merge.subject }, index, past.length);
       // A shallow or partial clone lacks what some merges need, and Ctrl-C also ends git.
       const result = await replayed(git, merge).catch((error) =>
         error instanceof GitError || signal?.aborted ? undefined : Promise.reject(error),
@@ -56,7 +56,7 @@ async function tipsOf(repository: UserRepository, target: string | undefined): P
 
 async function replayed(
   git: GitDir,
-  { commit, title, parents }: PastMergeCommit,
+  { commit, subject: title, parents }: LoggedCommit,
 ): Promise<ReplayedConflict | undefined> {
   // Its author stood on the branch, and merged the target in.
   const [head = "", target = ""] = parents;

@@ -1,5 +1,6 @@
 import type { GitDir } from "../../git/git-dir.js";
-import { commitsBehind, fetchedPullHeads, type PastCommit } from "../../git/past.js";
+import type { LoggedCommit } from "../../git/history.js";
+import { commitsBehind, fetchedPullHeads } from "../../git/past.js";
 import type { UserRepository } from "../../git/user-repository.js";
 import type { Landed } from "../../model/replay.js";
 import { causeOf } from "../causes.js";
@@ -35,7 +36,7 @@ export async function* pastMerges(
   }
 }
 
-function mergeIn(past: PastCommit, targetName: string, pullHeads: Map<number, string>): PastMerge | undefined {
+function mergeIn(past: LoggedCommit, targetName: string, pullHeads: Map<number, string>): PastMerge | undefined {
   const { commit, pull, title = "" } = causeOf(past);
   const [first = "", second, ...others] = past.parents;
   const landed = { commit, pull, title, description: `${title}\n${past.body}`, target: first };

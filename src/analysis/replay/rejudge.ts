@@ -1,6 +1,5 @@
 import { checkoutFolders } from "../../git/checkout-folders.js";
-import type { GitDir } from "../../git/git-dir.js";
-import { createCommit } from "../../git/merge.js";
+import { scratchCommit } from "../../git/merge.js";
 import { GitError } from "../../git/run.js";
 import { isPartialClone, type UserRepository } from "../../git/user-repository.js";
 import { shortId } from "../../messages/text.js";
@@ -59,14 +58,10 @@ async function judgeInTurn(setting: Setting, merge: PastMerge): Promise<Replayed
     const verdict = await setting.judge({ ...pastQuestion(setting, { target, head, description }), packageAccess });
     replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, standIns) });
     if (verdict.tree === null || index === heads.length - 1) continue;
-    target = await standIn(setting.git, verdict.tree, [target, head], landed.title);
+    target = await scratchCommit(setting.git, verdict.tree, [target, head], landed.title);
     standIns.set(target, head);
   }
   return replayed;
-}
-
-function standIn(git: GitDir, tree: string, parents: string[], message: string): Promise<string> {
-  return createCommit(git, { tree, parents, message, author: { name: "Integration Guard", email: "" } });
 }
 
 /** The repository never sees a stand-in, so the verdict names the head that it merged instead. */

@@ -1,6 +1,6 @@
 // `git reset --soft main` and a commit put an old tree on a new parent, which undoes every landing in between.
 import type { Landing } from "../../git/landings.js";
-import { createCommit, mergeCommits } from "../../git/merge.js";
+import { mergeCommits, scratchCommit } from "../../git/merge.js";
 import { diffTree, treesOf } from "../../git/trees.js";
 import { type Merge, mergeOf } from "../merge.js";
 import { readTexts } from "../read-texts.js";
@@ -71,10 +71,10 @@ function isAllTakenBack(own: Map<string, FileDelta>, changes: LandedChange[]): b
 /** Reverting the landings once more then changes nothing. A line that was rewritten in place makes it conflict. */
 async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean> {
   const { git, tree } = merge;
-  const made = { parents: [span[0]?.commit ?? ""], author: { name: "Integration Guard", email: "" } };
+  const parents = [span[0]?.commit ?? ""];
   const [revert, result] = await Promise.all([
-    createCommit(git, { ...made, tree: `${span.at(-1)?.commit}^^{tree}`, message: "The landings, reverted" }),
-    createCommit(git, { ...made, tree, message: "The merge" }),
+    scratchCommit(git, `${span.at(-1)?.commit}^^{tree}`, parents, "The landings, reverted"),
+    scratchCommit(git, tree, parents, "The merge"),
   ]);
   const again = await mergeCommits(git, result, revert, merge.target);
   // A file that the landing made and the branch rewrote conflicts too, yet stays as it is.

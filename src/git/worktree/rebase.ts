@@ -15,7 +15,7 @@ export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: strin
 
   const conflicts = await ownerFields(dir, ["diff-files", "--name-only", "--diff-filter=U", "-z"]);
   if ((await operationInProgress(dir.gitDir)) === "rebase") await gitAsOwner(dir, ["rebase", "--abort"]);
-  if (conflicts.length === 0) throw new GitError(args, stderr);
+  if (conflicts.length === 0) throw GitError.of(args, stderr);
   return [...new Set(conflicts)];
 }
 

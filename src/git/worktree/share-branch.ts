@@ -24,15 +24,6 @@ export async function pushBranch(
 }
 
 export async function subjectOfCommit(dir: OwnerDir, commit: string): Promise<string | undefined> {
-  const [subject] = await ownerLines(dir, [
-    "log",
-    "--no-show-signature",
-    "--no-merges",
-    "--first-parent",
-    "-1",
-    "--format=%s",
-    commit,
-    "--",
-  ]);
-  return subject;
+  const args = ["log", "--no-show-signature", "--no-merges", "--first-parent", "-1", "--format=%s", commit, "--"];
+  return (await ownerLines(dir, args))[0];
 }

@@ -1,20 +1,12 @@
+import { findSettings } from "../../analysis/settings-at.js";
 import * as say from "../../messages/doctor.js";
 import { code } from "../../messages/text.js";
 import { TEST_BRANCH_FOLDER, testBranchOf } from "../../model/attempt.js";
 import { rulesOfKind } from "../../model/branch-rules.js";
 import { requiresOwnCheck } from "../../model/ci/required.js";
 import { type Diagnosis, diagnosisOf, type Prospect, prospectOf, type Remark } from "../../model/diagnosis.js";
-import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, type Settings, targetsOf } from "../../model/settings.js";
-import {
-  invalidSettings,
-  NOT_A_FILE,
-  parseSettings,
-  SETTINGS_PATHS,
-  type SettingsFile,
-  savedAs,
-  TOO_LARGE,
-  TWO_FILES,
-} from "../../model/settings-file.js";
+import { DEFAULT_SETTINGS, type Settings, targetsOf } from "../../model/settings.js";
+import type { SettingsFile } from "../../model/settings-file.js";
 import { layered, type Values, valuesFromPage } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
 import { undefinedIfMissing } from "../http.js";
@@ -74,19 +66,12 @@ async function remarksOnTestBranches(api: Api): Promise<Remark[]> {
 }
 
 /** Through the API, since a first fetch can take minutes. */
-async function readSettings(api: Api): Promise<SettingsFile | undefined> {
-  const files: SettingsFile[] = [];
-  for (const path of SETTINGS_PATHS) {
-    const file = await readSettingsAt(api, path);
-    if (file) files.push(savedAs(path, files.length > 0 ? invalidSettings(TWO_FILES) : file));
-  }
-  return files.at(-1);
-}
-
-async function readSettingsAt({ octokit, repo }: Api, path: string): Promise<SettingsFile | undefined> {
-  const file = (await octokit.repos.getContent({ ...repo, path }).catch(undefinedIfMissing))?.data;
-  if (!file) return undefined;
-  if (Array.isArray(file) || file.type !== "file") return invalidSettings(NOT_A_FILE);
-  if (file.size > SETTINGS_LIMIT_BYTES) return invalidSettings(TOO_LARGE);
-  return parseSettings(new TextDecoder().decode(Buffer.from(file.content, "base64")));
+function readSettings({ octokit, repo }: Api): Promise<SettingsFile | undefined> {
+  return findSettings(async (path) => {
+    const entry = (await octokit.repos.getContent({ ...repo, path }).catch(undefinedIfMissing))?.data;
+    if (!entry || Array.isArray(entry) || entry.type !== "file") return entry && {};
+    return {
+      file: { size: entry.size, read: async () => new TextDecoder().decode(Buffer.from(entry.content, "base64")) },
+    };
+  });
 }

@@ -7,6 +7,7 @@ import type { Wording } from "./phrases.js";
 export interface Setback {
   kind: "time" | "memory" | "size" | "crash" | "registry" | "hash";
   detail: string;
+  isGitError?: boolean;
 }
 
 const REMEDIES: Partial<Record<Setback["kind"], string>> = {

@@ -67,23 +67,18 @@ export interface WorktreeRecord {
   manifest: Manifest | null;
 }
 
-export const refusalSchema = z.object({
-  refused: z.enum([
-    "branch-taken",
-    "path-taken",
-    "not-adoptable",
-    "claimed",
-    "unfinished",
-    "mismatch",
-    "not-clean",
-    "conflict",
-  ]),
-  message: z.string(),
-});
-
-export type Refusal = z.infer<typeof refusalSchema>;
-
-export const creationSchema = z.union([manifestSchema, refusalSchema]);
+export interface Refusal {
+  refused:
+    | "branch-taken"
+    | "path-taken"
+    | "not-adoptable"
+    | "claimed"
+    | "unfinished"
+    | "mismatch"
+    | "not-clean"
+    | "conflict";
+  message: string;
+}
 
 export function isRefusal(outcome: object): outcome is Refusal {
   return "refused" in outcome;
