@@ -50,7 +50,7 @@ export function narrowedSides(marked: string, head: string, sides: Sides<string>
   if (regions.length === 0) return undefined;
   return mapSides(parts, (part, side) => {
     const text = part.join("") + lines.slice(at).join("");
-    // git ends a side's last line, so that its marker can follow.
+    // git adds a line break to a side's last line, so that its marker can follow.
     return at === lines.length && !sides[side].endsWith("\n") ? text.replace(/\r?\n$/, "") : text;
   });
 }

@@ -1,5 +1,5 @@
-// A text conflict need not hide the other faults of a merge. Nobody knows yet how it will be resolved, so the rules
-// judge the merge with each side's lines in turn, and only what they find both times is reported.
+// A text conflict need not hide a merge's other faults. Nobody knows yet how it will be resolved, so each rule runs
+// twice, once with each side's lines. Only what it finds both times is reported.
 import { withFilesOf, withTexts } from "../git/overlay.js";
 import { type Merge, mergeWith } from "./merge.js";
 import { conflictedTexts } from "./resolvers/settle.js";

@@ -7,8 +7,8 @@ import { badSettings } from "./rules/bad-settings.js";
 import { textConflict } from "./rules/text-conflict.js";
 
 /**
- * No setting lifts a fixed rule, so those must finish whatever became of the worker. They mostly wait for git, which
- * this process can afford.
+ * Builds a verdict after a worker has failed. The fixed rules cannot be turned off, so any that did not finish run in
+ * this process, where they mostly wait for git.
  */
 export async function salvage(question: Question, setback: Setback, progress?: Progress): Promise<Analysis> {
   // A merge that git could not make, as on a full disk, says nothing about the card.

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { modeOf } from "../client/desk.js";
-import { withDesk } from "../client/open-desk.js";
+import { modeOf } from "../client/guard-client.js";
+import { withClient } from "../client/open-client.js";
 import { uncommittedUnder } from "../client/uncommitted.js";
 import { requireGit } from "../git/run.js";
 import { verdictInTerminal } from "../messages/terminal.js";
@@ -33,7 +33,7 @@ export function addCheck(program: Command): void {
           : await (await import("./declaration-file.js")).declaredInFile(declaration);
       const settings =
         modeOf(process.env) === "service"
-          ? await withDesk({ repo: options.repo, env: process.env }, async (desk) => desk.settings?.())
+          ? await withClient({ repo: options.repo, env: process.env }, async (client) => client.settings?.())
           : undefined;
       const verdict = await check({ head, declared, settings, ...options });
       const uncommitted = await uncommittedUnder(options.repo, head);

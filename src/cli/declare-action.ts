@@ -5,9 +5,9 @@ import { type Declaration, isEmpty, joined } from "../model/declarations/declara
 import { declarationFrom, entriesIn } from "../model/declarations/values.js";
 import { UserError } from "../model/user-error.js";
 import { readDeclarationFile } from "./declaration-file.js";
-import type { PlaceOptions } from "./place-options.js";
+import type { RepositoryOptions } from "./repository-options.js";
 
-interface DeclareOptions extends PlaceOptions, Partial<Record<keyof Declaration, string>> {
+interface DeclareOptions extends RepositoryOptions, Partial<Record<keyof Declaration, string>> {
   branch?: string;
   declaration?: string;
   heartbeat?: boolean;
@@ -17,17 +17,17 @@ interface DeclareOptions extends PlaceOptions, Partial<Record<keyof Declaration,
 export async function declare(options: DeclareOptions): Promise<void> {
   const { repo, remote, target, branch, json, heartbeat, release, declaration: file, ...typed } = options;
   const declaration = heartbeat || release ? undefined : await declarationIn(typed, file);
-  await withOwnBranch({ repo, remote, target, branch, env: process.env }, async (desk, { name }) => {
-    const { mode } = desk;
+  await withOwnBranch({ repo, remote, target, branch, env: process.env }, async (client, { name }) => {
+    const { mode } = client;
     const print = (reply: object, text: string) =>
       console.log(json ? JSON.stringify({ mode, ...reply }, null, 2) : text);
     if (declaration) {
-      const declared = await desk.declare(name, declaration);
+      const declared = await client.declare(name, declaration);
       print(declared, declaredInTerminal(mode, declared));
     } else if (heartbeat) {
-      print({ declaration: await desk.heartbeat(name) }, say.renewed(name, mode));
+      print({ declaration: await client.heartbeat(name) }, say.renewed(name, mode));
     } else {
-      const released = await desk.release(name);
+      const released = await client.release(name);
       print({ released }, say.released(name, released, mode));
     }
   });

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addPlaceOptions } from "./place-options.js";
+import { addRepositoryOptions } from "./repository-options.js";
 
 const LISTS = {
   files: "paths, folders or globs that the work will change",
@@ -27,7 +27,7 @@ export function addDeclare(program: Command): void {
       new Option("--heartbeat", "keep the declaration for another 10 minutes").conflicts([...content, "release"]),
     )
     .addOption(new Option("--release", "end the declaration").conflicts(content));
-  addPlaceOptions(command).action(async (branch: string | undefined, options) =>
+  addRepositoryOptions(command).action(async (branch: string | undefined, options) =>
     (await import("./declare-action.js")).declare({ ...options, branch: branch ?? options.branch }),
   );
 }

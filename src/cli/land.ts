@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
-import { addPlaceOptions, type PlaceOptions } from "./place-options.js";
+import { addRepositoryOptions, type RepositoryOptions } from "./repository-options.js";
 
-interface LandOptions extends PlaceOptions {
+interface LandOptions extends RepositoryOptions {
   accept?: string[];
   reason?: string;
   verify: boolean;
@@ -17,23 +17,25 @@ export function addLand(program: Command): void {
     .option("--accept <id>", "land in spite of this finding; may be repeated", addFindingIds)
     .option("--reason <text>", "why the finding is accepted")
     .option("--no-verify", "skip your pre-push hook, as git push does");
-  addPlaceOptions(command).action(async (typed: string, { repo, remote, target, json, ...options }: LandOptions) => {
-    const accept = acceptanceIn(options);
-    const branch = typed.trim().replace(/^refs\/heads\//, "");
-    const [{ withDesk }, { landingInTerminal }] = await Promise.all([
-      import("../client/open-desk.js"),
-      import("../messages/land.js"),
-    ]);
-    await withDesk({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
-      const report = await land(branch, {
-        accept,
-        noVerify: !options.verify,
-        onWait: eachOnce((waitsFor) => console.error(`It is ${waitsFor}.`)),
+  addRepositoryOptions(command).action(
+    async (typed: string, { repo, remote, target, json, ...options }: LandOptions) => {
+      const accept = acceptanceIn(options);
+      const branch = typed.trim().replace(/^refs\/heads\//, "");
+      const [{ withClient }, { landingInTerminal }] = await Promise.all([
+        import("../client/open-client.js"),
+        import("../messages/land.js"),
+      ]);
+      await withClient({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
+        const report = await land(branch, {
+          accept,
+          noVerify: !options.verify,
+          onWait: eachOnce((waitsFor) => console.error(`It is ${waitsFor}.`)),
+        });
+        console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
+        process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
       });
-      console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
-      process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
-    });
-  });
+    },
+  );
 }
 
 function eachOnce(tell: (news: string) => void): (news: string) => void {

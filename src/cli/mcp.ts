@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { addPlaceOptions, type PlaceOptions } from "./place-options.js";
+import { addRepositoryOptions, type RepositoryOptions } from "./repository-options.js";
 
 export function addMcp(program: Command): void {
   const command = program.command("mcp").description("serve an agent's tools over MCP, on standard input and output");
-  addPlaceOptions(command, { json: false }).action(async (place: PlaceOptions) => {
+  addRepositoryOptions(command, { json: false }).action(async (options: RepositoryOptions) => {
     const { serveOnStdio } = await import("../mcp/server.js");
-    await serveOnStdio({ ...place, env: process.env }, program.version() ?? "");
+    await serveOnStdio({ ...options, env: process.env }, program.version() ?? "");
   });
 }

@@ -48,7 +48,7 @@ export async function run(branch: string, command: string[], options: Options): 
   if (isRefusal(outcome)) return refuse(options, outcome);
   // Standard output is the command's.
   if (options.json) printJson(outcome);
-  else if (outcome.worktree) console.error(terminal.tidyingInTerminal(outcome.worktree));
+  else if (outcome.worktree) console.error(terminal.afterLandingInTerminal(outcome.worktree));
   process.exitCode = outcome.exitCode ?? EXIT.broken;
 }
 

@@ -4,8 +4,8 @@ import { openUserRepository } from "../git/user-repository.js";
 import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/client.js";
 import { UserError } from "../model/user-error.js";
-import type { Desk, Directions } from "./desk.js";
-import { withDesk } from "./open-desk.js";
+import type { ClientOptions, GuardClient } from "./guard-client.js";
+import { withClient } from "./open-client.js";
 
 /** The branch that an agent works on. */
 export interface OwnBranch {
@@ -14,20 +14,20 @@ export interface OwnBranch {
   worktree?: string;
 }
 
-/** By default the branch that is checked out. A target is refused: an agent there has missed its own worktree. */
+/** By default the branch that is checked out. A target is refused, since the agent is then in the wrong worktree. */
 export async function withOwnBranch<T>(
-  directions: Directions,
-  work: (desk: Desk, branch: OwnBranch) => Promise<T>,
+  options: ClientOptions,
+  work: (client: GuardClient, branch: OwnBranch) => Promise<T>,
 ): Promise<T> {
-  const checkouts = await listCheckouts(await openUserRepository(directions.repo));
-  const typed = directions.branch?.trim() || (await symbolicTarget({ path: directions.repo }, "HEAD"));
+  const checkouts = await listCheckouts(await openUserRepository(options.repo));
+  const typed = options.branch?.trim() || (await symbolicTarget({ path: options.repo }, "HEAD"));
   if (typed === undefined) throw new UserError(say.noBranchCheckedOut(checkouts));
   const name = typed.replace(/^refs\/heads\//, "");
   const worktree = checkouts.find((checkout) => checkout.branch === name && !checkout.isMissing)?.path;
 
-  return withDesk({ ...directions, repo: worktree ?? directions.repo, branch: name }, async (desk) => {
-    if ((await desk.targets()).targets.includes(name)) throw new UserError(say.onTheTarget(name, checkouts));
-    return work(desk, { name, worktree });
+  return withClient({ ...options, repo: worktree ?? options.repo, branch: name }, async (client) => {
+    if ((await client.targets()).targets.includes(name)) throw new UserError(say.onTheTarget(name, checkouts));
+    return work(client, { name, worktree });
   });
 }
 

@@ -9,7 +9,7 @@ import { UserError } from "../model/user-error.js";
 import type { CardDetail, Offer } from "../model/views.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { withWorkspace } from "../worktrees/workspace.js";
-import type { Directions, LandWish } from "./desk.js";
+import type { ClientOptions, LandOptions } from "./guard-client.js";
 
 const POLL_MS = { first: 100, longest: 2000 };
 /** GitHub can take a moment to show a push on its pull request. */
@@ -20,25 +20,31 @@ interface Service {
   offer(offer: Offer): Promise<CardDetail>;
 }
 
-type Errand = Directions & { remote: string; branch: string };
+type BranchOptions = ClientOptions & { remote: string; branch: string };
 
 /** Pushes the branch, asks the service to land that head, and waits. The request outlives the call. */
-export function landByService(service: Service, errand: Errand, wish: LandWish): Promise<LandReport> {
-  const { branch, remote, env } = errand;
-  return withWorkspace(errand.repo, async (workspace) => {
+export function landByService(service: Service, options: BranchOptions, request: LandOptions): Promise<LandReport> {
+  const { branch, remote, env } = options;
+  return withWorkspace(options.repo, async (workspace) => {
     const head = await commitAt({ path: workspace.repository.commonDir }, `refs/heads/${branch}`);
     if (head === undefined) throw new UserError(noSuchBranch(branch));
     let card = await service.card(branch);
     // Once it has landed, its branch may have been deleted, and a push would bring that back.
-    if (card?.state !== "done" || !isAt(card, head) || card.target !== (errand.target ?? card.target)) {
+    if (card?.state !== "done" || !isAt(card, head) || card.target !== (options.target ?? card.target)) {
       const refusal = await landingRefusal(workspace, branch, env);
       if (refusal !== undefined) throw new Rejection("conflict", refusal);
       // The remote's branch is then ahead of this one, by the Guard's merge of the target alone.
       const updated = card?.ownHead === head && card.state !== "done" && card.state !== "closed" && card.head;
       const failure =
-        !updated && (await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: wish.noVerify }));
+        !updated &&
+        (await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: request.noVerify }));
       if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
-      card = await awaitDecision(service, await offerHead(service, errand, updated || head, wish, card), head, wish);
+      card = await awaitDecision(
+        service,
+        await offerHead(service, options, updated || head, request, card),
+        head,
+        request,
+      );
     }
 
     const { state, commit, target, pull } = card;
@@ -60,15 +66,15 @@ function isAt(card: CardDetail, head: string): boolean {
 
 async function offerHead(
   service: Service,
-  errand: Errand,
+  options: BranchOptions,
   head: string,
-  wish: LandWish,
+  request: LandOptions,
   card?: CardDetail,
 ): Promise<CardDetail> {
-  const { repo: path, branch, target } = errand;
+  const { repo: path, branch, target } = options;
   const intent = card?.state === "done" ? undefined : card?.declaration?.intent?.split("\n")[0];
-  const title = wish.title ?? intent ?? (await subjectOfCommit({ path }, head));
-  const offer = { branch, head, target, title, description: wish.description, accept: wish.accept };
+  const title = request.title ?? intent ?? (await subjectOfCommit({ path }, head));
+  const offer = { branch, head, target, title, description: request.description, accept: request.accept };
   for (let tries = 1; ; tries++) {
     try {
       return await service.offer(offer);
@@ -79,12 +85,12 @@ async function offerHead(
   }
 }
 
-/** Until it has landed, or waiting alone can no longer land it. */
+/** Polls until the card has landed, or needs something other than time. */
 async function awaitDecision(
   service: Service,
   asked: CardDetail,
   head: string,
-  { signal, onWait }: LandWish,
+  { signal, onWait }: LandOptions,
 ): Promise<CardDetail> {
   let card = asked;
   for (let pause = POLL_MS.first; ; pause = Math.min(pause * 1.5, POLL_MS.longest)) {

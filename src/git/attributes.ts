@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { createFolderAtomically } from "./atomic-folder.js";
 import type { GitDir } from "./git-dir.js";
-import { publishFolder } from "./publish-folder.js";
 import { diffTree, type Entry, isRegularFile, readBlobs } from "./trees.js";
 
 /**
@@ -33,7 +33,7 @@ async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
     dir,
     files.map((file) => file.oid),
   );
-  await publishFolder(folder, async (draft) => {
+  await createFolderAtomically(folder, async (draft) => {
     for (const { path, oid } of files) {
       await mkdir(join(draft, dirname(path)), { recursive: true });
       await writeFile(join(draft, path), blobs.get(oid) ?? "");

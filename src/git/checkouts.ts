@@ -4,7 +4,7 @@ import { homeOf } from "./owner.js";
 import { checkedOutBranch, commitAt } from "./owner-refs.js";
 import { runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
-import { despiteWorktreeChanges } from "./worktree-changes.js";
+import { retryOnWorktreeRace } from "./worktree-races.js";
 
 /** A worktree as git has it registered. */
 export interface Checkout {
@@ -25,7 +25,7 @@ export interface Checkout {
 export async function listCheckouts(repository: UserRepository): Promise<Checkout[]> {
   // Its error is recognised by its words.
   const options = { cwd: repository.commonDir, env: { ...process.env, LANGUAGE: "en" } };
-  const { stdout } = await despiteWorktreeChanges(() => runGit(["worktree", "list", "--porcelain", "-z"], options));
+  const { stdout } = await retryOnWorktreeRace(() => runGit(["worktree", "list", "--porcelain", "-z"], options));
   const records = stdout.toString().split("\0\0").filter(Boolean);
   const listed = records.flatMap((record, index) => {
     const fields = new Map(record.split("\0").map((field) => [field.split(" ")[0], field.replace(/^\S+ ?/, "")]));

@@ -4,11 +4,11 @@ import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import { createFolderAtomically } from "./atomic-folder.js";
+import { COMMIT_REFS, collectGarbage, keepRefsFor } from "./garbage-collection.js";
 import { type GitDir, git, initGitDir } from "./git-dir.js";
-import { publishFolder } from "./publish-folder.js";
 import { type Remote, transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
-import { COMMIT_REFS, collectGarbage, pinOnly } from "./upkeep.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref|no such remote ref/;
@@ -18,9 +18,9 @@ const ASK_AGAIN_MS = 60_000;
 export class Clone {
   readonly dir: GitDir;
   readonly #onCreated: () => void;
-  /** Fetches take turns, or two would contend for one ref. */
-  readonly #turns = new PQueue({ concurrency: 1 });
-  readonly #isWhole = new LRUCache<string, boolean>({ max: 10_000 });
+  /** Fetches run one at a time, because two would contend for the same ref. */
+  readonly #queue = new PQueue({ concurrency: 1 });
+  readonly #isComplete = new LRUCache<string, boolean>({ max: 10_000 });
   /** The commits that were asked for since it was last compacted. */
   readonly #asked = new Set<string>();
   readonly #expected = new Set<string>();
@@ -35,48 +35,49 @@ export class Clone {
 
   /** Lets the next fetch of a branch bring this commit along, since it will soon be asked for. */
   expect(commit: string): void {
-    if (!this.#isWhole.has(commit)) this.#expected.add(commit);
+    if (!this.#isComplete.has(commit)) this.#expected.add(commit);
   }
 
   /** The branch's tip as the remote has it now, or null if it has no such branch. */
   fetchBranch(remote: Remote, branch: string): Promise<string | null> {
-    return this.#inTurn(async () => {
-      // Named in full, or git would prefer a tag. Hashed, or branches `a` and `a/b` would collide here over time.
+    return this.#enqueue(async () => {
+      // The branch is named in full so that git cannot prefer a tag. Our ref is a hash, because branches `a` and `a/b`
+      // cannot both be refs.
       const ref = `refs/guard/branches/${createHash("sha256").update(branch).digest("hex")}`;
       const refspec = `+refs/heads/${branch}:${ref}`;
       if (!(await this.#fetchWithExpected(remote, refspec)) && !(await this.#fetch(remote, [refspec]))) return null;
       const tip = await this.#fetchedTip(branch);
-      this.#isWhole.set(tip, true);
+      this.#isComplete.set(tip, true);
       this.#asked.add(tip);
       return tip;
     });
   }
 
-  /** Fetches by id, so that no ref can move in between. Answers with the commits that the remote no longer has. */
+  /** Fetches by id, so that no ref can move in between. Returns the commits that the remote no longer has. */
   async fetchCommits(remote: Remote, commits: string[]): Promise<string[]> {
     for (const commit of commits) this.#asked.add(commit);
-    const unknown = (): string[] => [...new Set(commits)].filter((commit) => !this.#isWhole.has(commit));
+    const unknown = (): string[] => [...new Set(commits)].filter((commit) => !this.#isComplete.has(commit));
     if (unknown().length > 0 || !existsSync(this.dir.path))
-      await this.#inTurn(() => this.#fetchById(remote, unknown()));
-    return commits.filter((commit) => this.#isWhole.get(commit) === false);
+      await this.#enqueue(() => this.#fetchById(remote, unknown()));
+    return commits.filter((commit) => this.#isComplete.get(commit) === false);
   }
 
-  /** Lets go of every commit that nobody has asked for since the last time, but for `kept`. */
+  /** Drops every commit that is not in `kept` and that nobody has asked for since the last compaction. */
   async compact(kept: string[]): Promise<void> {
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       const wanted = new Set([...kept, ...this.#asked]);
       this.#asked.clear();
-      for (const commit of [...this.#isWhole.keys()]) if (!wanted.has(commit)) this.#isWhole.delete(commit);
-      const whole = [...wanted].filter((commit) => this.#isWhole.get(commit));
-      await pinOnly(this.dir, wanted, whole);
+      for (const commit of [...this.#isComplete.keys()]) if (!wanted.has(commit)) this.#isComplete.delete(commit);
+      const whole = [...wanted].filter((commit) => this.#isComplete.get(commit));
+      await keepRefsFor(this.dir, wanted, whole);
     });
     await collectGarbage(this.dir);
   }
 
   discard(): Promise<void> {
-    return this.#turns.add(async () => {
+    return this.#queue.add(async () => {
       if (!existsSync(this.dir.path)) return;
-      // Half a clone must never stand at its path.
+      // It is renamed first, so that a crash never leaves half a clone at its path.
       const draft = `${this.dir.path}.draft-${randomBytes(4).toString("hex")}`;
       this.generation++;
       await rename(this.dir.path, draft);
@@ -84,13 +85,16 @@ export class Clone {
     });
   }
 
-  /** False when it is no use. A commit that cannot be had must not cost the branch, and fails when it is asked for. */
+  /**
+   * Fetches the branch together with the expected commits. Returns false if there are none or that fails, and the
+   * branch is then fetched alone.
+   */
   async #fetchWithExpected(remote: Remote, refspec: string): Promise<boolean> {
     const commits = [...this.#expected];
     this.#expected.clear();
     if (commits.length === 0 || !(await this.#fetch(remote, [refspec, ...commits.map(pinning)]).catch(() => false)))
       return false;
-    for (const commit of commits) this.#isWhole.set(commit, true);
+    for (const commit of commits) this.#isComplete.set(commit, true);
     return true;
   }
 
@@ -103,11 +107,12 @@ export class Clone {
 
   async #fetchById(remote: Remote, commits: string[]): Promise<void> {
     if (commits.length === 0) return;
-    if (await this.#fetch(remote, commits.map(pinning))) for (const commit of commits) this.#isWhole.set(commit, true);
+    if (await this.#fetch(remote, commits.map(pinning)))
+      for (const commit of commits) this.#isComplete.set(commit, true);
     else if (commits.length === 1)
-      for (const commit of commits) this.#isWhole.set(commit, false, { ttl: ASK_AGAIN_MS });
+      for (const commit of commits) this.#isComplete.set(commit, false, { ttl: ASK_AGAIN_MS });
     else {
-      // One commit that is gone fails the whole fetch, and must not cost the others.
+      // One missing commit fails the whole fetch, so halve the list to get the others.
       const half = Math.ceil(commits.length / 2);
       for (const some of [commits.slice(0, half), commits.slice(half)]) await this.#fetchById(remote, some);
     }
@@ -121,8 +126,8 @@ export class Clone {
     return code === 0;
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return this.#turns.add(async () => {
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
+    return this.#queue.add(async () => {
       await this.#open();
       return work().catch((error: unknown) => {
         this.#isOpen = false;
@@ -133,8 +138,8 @@ export class Clone {
 
   async #open(): Promise<void> {
     if (!existsSync(this.dir.path)) {
-      await publishFolder(this.dir.path, initGitDir);
-      this.#isWhole.clear();
+      await createFolderAtomically(this.dir.path, initGitDir);
+      this.#isComplete.clear();
       this.generation++;
       this.#onCreated();
     } else if (!this.#isOpen) {

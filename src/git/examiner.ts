@@ -3,11 +3,11 @@ import type { Clone } from "./clone.js";
 import { git } from "./git-dir.js";
 import { TRANSFER_DEADLINE_MS } from "./remote.js";
 
-/** git's own words for an object that it cannot read. It may be one that no ref leads to. */
+/** git's errors for an object that it cannot read. No ref need lead to it, so a walk of history may not find it. */
 const CORRUPTION =
   /(loose|packed) object \w+ \(stored in .*\) is corrupt|object file \S.*\/\w{38,} is empty|error: inflate: /;
 const MAY_BE_DAMAGE = /\bgit \S+ failed|\b(object|blob)\b|\bpack/;
-/** Looking for damage walks all of history, so errors that keep coming get at most this share of the time. */
+/** Looking for damage walks all of history, so repeated errors may spend at most this share of the time on it. */
 const EXAMINING_SHARE = 0.02;
 
 /** Finds out whether a damaged clone is behind an error, and discards it if so. */
@@ -17,7 +17,7 @@ export class Examiner {
 
   constructor(private readonly clone: Clone) {}
 
-  /** `urgent` is for an error that will not come again. */
+  /** With `urgent` it looks even if it has just done so. That is for an error that will not recur. */
   async discardIfDamaged(error: string, { urgent = false } = {}): Promise<boolean> {
     if (!existsSync(this.clone.dir.path)) return false;
     const mayWalk = urgent || performance.now() >= this.#restedAt;

@@ -41,7 +41,8 @@ export async function commitsNotOn(
   others: string[] = [],
 ): Promise<CommitGraph> {
   if (heads.length === 0) return new Map();
-  // The target comes first, before --ignore-missing: without it every commit would look unlanded.
+  // The target stands before --ignore-missing, so that a missing target is an error. Otherwise every commit would look
+  // unlanded.
   const args = ["rev-list", "--topo-order", "--parents", `^${target}`, "--ignore-missing", "--stdin"];
   const lines = await gitLines(dir, args, {
     input: `${[...heads, ...others.map((commit) => `^${commit}`)].join("\n")}\n`,
@@ -125,8 +126,8 @@ export async function landingThatSays(dir: GitDir, { from, to }: Range, text: st
 }
 
 /**
- * Adds the tip's history to git's own commit-graph. Every merge walks from the tip back to its base, and without that
- * opens a file for each commit that has landed since. It only saves time, so a git that declines is no error.
+ * Adds the tip's history to git's commit-graph. Without that, each merge opens a file for every commit since its base.
+ * It only saves time, so a failure is ignored.
  */
 export async function indexHistory(dir: GitDir, tip: string): Promise<void> {
   await git(dir, ["commit-graph", "write", "--split", "--stdin-commits"], { input: `${tip}\n`, allowExit: [1, 128] });

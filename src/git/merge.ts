@@ -41,7 +41,7 @@ export async function mergeCommits(
 ): Promise<MergeResult> {
   const plain = await folderWithoutAttributes(dir);
   const result = await mergeIn(plain, dir, target, head);
-  // Attributes say how one file's two versions are merged, and most merges have no such file.
+  // Attributes matter only for a file that both sides edited, and most merges have none.
   if (result.conflicts.length + result.contentMerged.length === 0) return result;
   const folder = await attributesFolder(dir, attributesOf);
   return folder === plain ? result : mergeIn(folder, dir, target, head);

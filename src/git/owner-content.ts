@@ -32,7 +32,7 @@ export async function usesLfs(home: OwnerDir, commit: string): Promise<boolean> 
   return (await gitAsOwner(home, args, { allowExit: [1] })).code === 0;
 }
 
-/** What the user's pre-push hook would have done. Answers with git's words if it fails. */
+/** Does what the pre-push hook of LFS would have done. Returns git's output if that fails. */
 export async function uploadLfsFiles(home: OwnerDir, remote: string, commit: string): Promise<string | undefined> {
   const options = { ...transferOptions({ url: remote }), allowExit: [1, 2, 128] };
   const { code, stdout, stderr } = await gitAsOwner(home, ["lfs", "push", remote, commit], options);

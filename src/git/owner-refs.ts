@@ -72,7 +72,7 @@ export async function identityOf(dir: OwnerDir): Promise<Identity | undefined> {
   return name === undefined || email === undefined ? undefined : { name, email };
 }
 
-/** Who is at the keyboard, as far as a machine with no login to ask can tell. */
+/** The user's git identity, or else their account's name. */
 export async function localActor(dir: OwnerDir): Promise<string> {
   const identity = await identityOf(dir);
   return identity ? `${identity.name} <${identity.email}>` : userInfo().username;

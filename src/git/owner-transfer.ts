@@ -6,7 +6,7 @@ import { configuredHooksOff, gitAsOwner, type OwnerDir, ownerLines } from "./own
 import { commitAt } from "./owner-refs.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
-import { despiteWorktreeChanges } from "./worktree-changes.js";
+import { retryOnWorktreeRace } from "./worktree-races.js";
 
 // Each of these overrides a setting by which a transfer would move more than the one branch.
 const FETCH = ["fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-recurse-submodules"];
@@ -14,7 +14,7 @@ const PUSH = ["push", "--porcelain", "--no-follow-tags", "--recurse-submodules=n
 
 const MOST_FETCHES = 3;
 
-/** Fetches the branch, moves its tracking ref, and answers with its exact tip. */
+/** Fetches the branch, moves its tracking ref, and returns its tip. */
 export async function fetchBranch(home: OwnerDir, remote: string, branch: string): Promise<string> {
   const tip = await fetchTip(home, remote, branch);
   if (tip === null) throw new Error(`${remote} has no branch ${branch}.`);
@@ -31,7 +31,8 @@ export async function fetchTip(
 ): Promise<string | null> {
   for (let fetches = 0; fetches < MOST_FETCHES; fetches++) {
     const tip = await announcedTip(home, remote, branch);
-    // Only a ref vouches for a commit's history: a fetch that was killed can leave the commit without it.
+    // Finding the commit is not enough: a killed fetch can leave it without its history. Only a ref proves that it is
+    // complete.
     if (tip === null || isAtHand(tip) || tip === (await commitAt(home, trackingRef(remote, branch)))) return tip;
     await fetchObjects(home, remote, branch);
     // The branch may have been rewound between the two requests.
@@ -49,7 +50,7 @@ async function announcedTip(home: OwnerDir, remote: string, branch: string): Pro
 /** Brings the branch's objects, and writes no ref: other processes fetch here too, and would contend for it. */
 async function fetchObjects(home: OwnerDir, remote: string, branch: string): Promise<void> {
   const args = [...FETCH, "--no-write-fetch-head", "--no-filter", "--", remote, `refs/heads/${branch}`];
-  await despiteWorktreeChanges(() => gitAsOwner(home, args, transferOptions({ url: remote })));
+  await retryOnWorktreeRace(() => gitAsOwner(home, args, transferOptions({ url: remote })));
 }
 
 export function trackingRef(remote: string, branch: string): string {

@@ -28,13 +28,16 @@ const NO_SIDE_EFFECTS = {
   "submodule.recurse": "false",
 };
 
-/** These start no hook, so they are spared the search for configured ones. */
+/** These commands run no hooks, so they need no search for configured ones. */
 const READS = new Set(
   `cat-file check-ref-format config diff-tree for-each-ref hash-object log ls-files ls-remote merge-base remote rev-list
    rev-parse status var`.split(/\s+/),
 );
 
-/** For the repository as a whole. Any linked worktree may go meanwhile, and a remote's relative path starts here. */
+/**
+ * The folder in which to run git for the whole repository. A linked worktree could be removed meanwhile, and a remote's
+ * relative path starts here.
+ */
 export function homeOf({ commonDir }: UserRepository): string {
   return basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
 }
@@ -43,14 +46,17 @@ export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
 }
 
-/** Their credentials and filters apply. No hook runs, nothing prompts, and a read writes no index. Never judge with it. */
+/**
+ * Runs git with the user's credentials and filters, but with no hooks, no prompts and no index refresh. Never use it
+ * for a verdict.
+ */
 export async function gitAsOwner(dir: OwnerDir, args: string[], options: GitOptions = {}): Promise<RunResult> {
   const hooksOff = READS.has(args[0] ?? "") ? {} : await configuredHooksOff(dir, options.env);
   const config = { ...NO_SIDE_EFFECTS, ...hooksOff, ...options.config };
   return gitWithHooks(dir, args, { ...options, config, env: { ...QUIET_ENV, ...options.env } });
 }
 
-/** As they would run it themselves, except that it asks for no password. */
+/** Runs git as the user would, hooks included, except that it asks for no password. */
 export function gitWithHooks(
   { path, gitDir, env: inherited = process.env }: OwnerDir,
   args: string[],

@@ -1,7 +1,7 @@
 // The git that judges has none of the user's credentials, so it cannot fetch an object when it finds one missing.
 import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
 import { transferOptions } from "./remote.js";
-import { despiteWorktreeChanges } from "./worktree-changes.js";
+import { retryOnWorktreeRace } from "./worktree-races.js";
 
 /** Twice as far as any rule looks back from where a branch began. */
 const EARLIER_LANDINGS = 100;
@@ -38,7 +38,7 @@ async function fetchPromised(home: OwnerDir, objects: string[]): Promise<void> {
   const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--filter=blob:none"];
   const options = transferOptions({ url: remote }, { "fetch.negotiationAlgorithm": "noop" });
   const input = `${objects.join("\n")}\n`;
-  await despiteWorktreeChanges(() =>
+  await retryOnWorktreeRace(() =>
     gitAsOwner(home, ["fetch", ...flags, "--stdin", "--", remote], { ...options, input }),
   );
 }

@@ -18,8 +18,8 @@ export function pushWithHook(home: OwnerDir, remote: string, refspec: string, fl
 }
 
 /**
- * The real push needs the hook's place for the exact swap. In a dry run git finds the user's hooks itself, and gives
- * them the arguments and input that they expect.
+ * The real push runs our own pre-push hook in place of the user's. So theirs runs in a dry run first, where git gives
+ * it the arguments and input that it expects.
  */
 export async function askPrePushHook(
   home: OwnerDir,

@@ -14,7 +14,7 @@ export interface Swap {
   to: string;
 }
 
-/** Only what the remote seemed to say. A reply can be lost, so a fetch decides between landed, raced and failed. */
+/** What the remote seemed to say. A reply can be lost, so only a fetch decides whether the push arrived. */
 export type PushResult =
   | { kind: "accepted" }
   /** With `isRejected`, git has said that the branch did not move. */

@@ -10,7 +10,7 @@ export interface RunOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
   deadlineMs?: number;
-  /** Exit codes that are answers, besides 0. Any other is a fault. */
+  /** Exit codes other than 0 that are not errors. */
   allowExit?: number[];
 }
 
@@ -47,7 +47,7 @@ export function runGit(args: string[], options: RunOptions = {}): Promise<RunRes
         }
       },
     );
-    // git may exit before it reads its input; its exit code tells that story.
+    // git may exit before it reads its input. The exit code then says what went wrong.
     child.stdin?.on("error", () => {}).end(input);
   });
 }

@@ -86,7 +86,7 @@ export function parseChange(header: string, fields: Iterator<string, undefined>)
   };
 }
 
-/** An id names its content, so git is asked about the same ids only once. */
+/** Caches the output where every revision is an object id, since that output can never change. */
 async function listing(dir: GitDir, command: string, args: string[], options?: GitOptions): Promise<string[]> {
   const key = JSON.stringify([dir, command, args, options]);
   const fields = listings.get(key) ?? (await gitFields(dir, [command, "-r", "-z", ...args], options));

@@ -2,8 +2,8 @@ import { type OwnerDir, ownerLines } from "./owner.js";
 import { remoteNames } from "./owner-remotes.js";
 
 /**
- * How many commits of `revisions` no remote has. A single-branch clone does not note what it pushes, so the remotes are
- * asked before any commit is counted. One that does not answer vouches for nothing.
+ * How many commits of `revisions` no remote has. A single-branch clone keeps no record of what it pushes, so the
+ * remotes are asked. One that does not answer counts as having none of them.
  */
 export async function countUnpushed(dir: OwnerDir, revisions: string[]): Promise<number> {
   // Without `--missing`, a partial clone would fetch each head that it lacks.

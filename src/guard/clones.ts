@@ -2,7 +2,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Clone } from "../git/clone.js";
-import { bytesIn } from "../git/upkeep.js";
+import { bytesIn } from "../git/garbage-collection.js";
 import { errorText } from "../model/redact.js";
 import { unclosedCards } from "../store/cards.js";
 import { lastEventId } from "../store/events.js";

@@ -4,11 +4,11 @@ import { Redis } from "ioredis";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 
-/** The connections that Bull needs. Each outlasts an outage, and keeps its commands until that is over. */
+/** The connections that Bull needs. During an outage each keeps its commands, and sends them once Redis is back. */
 export interface Connections {
   client: Redis;
   subscriber: Redis;
-  /** One of its own, for a command that blocks. */
+  /** A separate connection, for a blocking command. */
   another(): Redis;
   isConnected(): boolean;
   /** A replica, or a server that is out of memory or cannot save, still answers a ping. */
@@ -42,7 +42,7 @@ export async function connectRedis(url: string, onError: (error: unknown) => voi
     const cause = errorText(error) || (error as NodeJS.ErrnoException).code;
     throw new UserError(`REDIS_URL: cannot use Redis (${cause}).`);
   }
-  // Once for each outage, and not for each try to connect.
+  // Report an outage once, and not for each attempt to reconnect.
   const watch = (): unknown => client.off("error", onError).once("error", onError);
   client.on("ready", watch);
   watch();

@@ -6,7 +6,7 @@ import type { PushResult, Swap } from "../git/push.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedBetween } from "../git/worktree/overwrites.js";
 import { linkedGitDir } from "../git/worktree/registration.js";
-import { readStatus, settleMisread } from "../git/worktree/status.js";
+import { clearFalseChanges, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/land.js";
 import { inProgress } from "../messages/worktree/blockers.js";
 import { endOf } from "../model/attempt.js";
@@ -78,7 +78,7 @@ async function whyCheckoutStays(workspace: Workspace, path: string, swap: Swap):
   if (status.changed.length > 0) return say.dirtyTarget(swap.branch, path);
   const inTheWay = overwrittenBy(await pathsAddedBetween(dir, swap.from, swap.to), path, status);
   if (inTheWay.length > 0) return say.filesInTheWay(swap.branch, path, inTheWay);
-  await settleMisread(dir, status);
+  await clearFalseChanges(dir, status);
   return undefined;
 }
 

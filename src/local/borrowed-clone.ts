@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 import { copyFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
+import { createFolderAtomically } from "../git/atomic-folder.js";
 import { type GitDir, initGitDir } from "../git/git-dir.js";
 import { presentCommits } from "../git/history.js";
 import { commitAt } from "../git/owner-refs.js";
 import { fetchTip, track } from "../git/owner-transfer.js";
 import { fetchForMerge } from "../git/partial-clone.js";
-import { publishFolder } from "../git/publish-folder.js";
 import { isPartialClone } from "../git/user-repository.js";
 import type { Workspace } from "../worktrees/workspace.js";
 import { type Destination, localRefOf } from "./destination.js";
@@ -30,7 +30,8 @@ export class BorrowedClone {
 
   async open(): Promise<void> {
     const { commonDir, objectFormat } = this.workspace.repository;
-    if (!existsSync(this.dir.path)) await publishFolder(this.dir.path, (draft) => initGitDir(draft, objectFormat));
+    if (!existsSync(this.dir.path))
+      await createFolderAtomically(this.dir.path, (draft) => initGitDir(draft, objectFormat));
     // Any fetch may have moved a shallow clone's boundary.
     const [theirs, ours] = [join(commonDir, "shallow"), join(this.dir.path, "shallow")];
     if (!existsSync(theirs)) return rm(ours, { force: true });

@@ -8,9 +8,9 @@ import type { LandReport } from "../model/land-report.js";
 import { Rejection } from "../model/rejection.js";
 import { stateSchema, verdictSchema } from "../model/views.js";
 import { overlapSchema } from "../model/work.js";
-import { tidyingSchema } from "../model/worktree/cleanup.js";
-import { Errands } from "./errands.js";
-import { branchInput, type Toolbox } from "./toolbox.js";
+import { cleanupAfterLandingSchema } from "../model/worktree/cleanup.js";
+import { BackgroundTasks } from "./background-tasks.js";
+import { branchInput, type ToolRegistry } from "./tool-registry.js";
 
 const LONGEST_WAIT_SECONDS = 45;
 const MOST_PATHS = 50;
@@ -24,24 +24,24 @@ const completion = z.object({
   verdict: verdictSchema.nullable().describe("When blocked: each finding, with its next step"),
   waitsFor: z.string().nullable().describe("When waiting: for what"),
   reason: z.string().nullable().describe("Why it has not landed, and what to do"),
-  worktree: tidyingSchema.nullable(),
+  worktree: cleanupAfterLandingSchema.nullable(),
 });
 
-export function addLandingTools(toolbox: Toolbox): void {
+export function addLandingTools(registry: ToolRegistry): void {
   const analyst = startAnalyst({ workers: 1 });
-  const checks = new Errands<Awaited<ReturnType<typeof checkBranch>>>();
-  const landings = new Errands<LandReport>();
-  toolbox.onClose(() => Promise.all([analyst.close(), checks.close(), landings.close()]).then(() => {}));
+  const checks = new BackgroundTasks<Awaited<ReturnType<typeof checkBranch>>>();
+  const landings = new BackgroundTasks<LandReport>();
+  registry.onClose(() => Promise.all([analyst.close(), checks.close(), landings.close()]).then(() => {}));
 
-  /** An errand is for one commit, so a call after a new commit starts its own. */
+  /** The key names the head, so a call after a new commit starts a new task. */
   function locate(branch: string | null | undefined): Promise<OwnBranch & { key: string; repo: string }> {
-    return withOwnBranch(toolbox.on(branch), async (_, own) => {
-      const repo = own.worktree ?? toolbox.directions.repo;
+    return withOwnBranch(registry.on(branch), async (_, own) => {
+      const repo = own.worktree ?? registry.options.repo;
       return { ...own, repo, key: `${own.name} ${await commitAt({ path: repo }, `refs/heads/${own.name}`)}` };
     });
   }
 
-  toolbox.add("check_integration", {
+  registry.add("check_integration", {
     title: "Check whether your branch would land",
     description:
       "Fetches the target, merges your commits into it in memory, and answers with the verdict: text conflicts, type errors that only the merge has, changed dependencies and more. It pushes nothing and changes no file. Only commits count. If it is blocked, do what each finding's `next` says: merge the fetched target into your branch, fix and commit. Never rebase.",
@@ -57,7 +57,7 @@ export function addLandingTools(toolbox: Toolbox): void {
       const due = deadlineIn(LONGEST_WAIT_SECONDS);
       const own = await locate(branch);
       const progress = await checks.join(own.key, due(), () =>
-        withOwnBranch(toolbox.on(own.name), (desk) => checkBranch(desk, own.repo, own.name, analyst.judge)),
+        withOwnBranch(registry.on(own.name), (client) => checkBranch(client, own.repo, own.name, analyst.judge)),
       );
       if (!("result" in progress)) throw new Error("The check is still running. Call again to wait for it.");
       const { verdict, card } = progress.result;
@@ -70,7 +70,7 @@ export function addLandingTools(toolbox: Toolbox): void {
     },
   });
 
-  toolbox.add("complete_workspace_card", {
+  registry.add("complete_workspace_card", {
     title: "Land your branch",
     description:
       'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
@@ -91,13 +91,13 @@ export function addLandingTools(toolbox: Toolbox): void {
       const paths = await uncommittedIn(own);
       if (paths.length > 0) throw new Rejection("conflict", uncommitted(paths, own.repo));
 
-      const wish = { title: title ?? undefined, description: description ?? undefined };
+      const request = { title: title ?? undefined, description: description ?? undefined };
       const progress = await landings.join(own.key, due(), (signal, onWait) =>
-        withOwnBranch(toolbox.on(own.name), (desk) => desk.land(own.name, { ...wish, signal, onWait })),
+        withOwnBranch(registry.on(own.name), (client) => client.land(own.name, { ...request, signal, onWait })),
       );
       if ("result" in progress) return completionOf(progress.result);
       const waitsFor = progress.waitsFor ?? "being pushed and judged";
-      // Until there is news, the push may yet fail.
+      // Until the card waits for something, the push may yet fail.
       const standing = progress.waitsFor
         ? "The request stands; call again to keep waiting."
         : "Call again to learn how that ends.";
@@ -115,7 +115,7 @@ function completionOf(report: LandReport): z.infer<typeof completion> {
   return { outcome, state, branch, pull, commit, verdict, waitsFor, reason, worktree };
 }
 
-/** Answers with the milliseconds that are left. */
+/** The returned function gives the milliseconds that are left. */
 function deadlineIn(seconds: number): () => number {
   const due = performance.now() + seconds * 1000;
   return () => Math.max(0, due - performance.now());

@@ -7,12 +7,12 @@ import { isRefusal, manifestSchema } from "../model/worktree/manifest.js";
 import { cleanUpWorktree } from "../worktrees/cleanup.js";
 import { createWorktree } from "../worktrees/create.js";
 import { withWorkspace } from "../worktrees/workspace.js";
-import { branchInput, type Toolbox } from "./toolbox.js";
+import { branchInput, type ToolRegistry } from "./tool-registry.js";
 
-export function addWorktreeTools(toolbox: Toolbox): void {
-  const { repo, remote, target } = toolbox.directions;
+export function addWorktreeTools(registry: ToolRegistry): void {
+  const { repo, remote, target } = registry.options;
 
-  toolbox.add("create_worktree", {
+  registry.add("create_worktree", {
     title: "Create a worktree for a task",
     description:
       "Creates a new branch on the target's present commit, in a folder of its own, and answers with its `path`. Work only in that folder, and pass this `branch` to the other tools. A branch or path that is taken is refused.",
@@ -31,7 +31,7 @@ export function addWorktreeTools(toolbox: Toolbox): void {
     },
   });
 
-  toolbox.add("preview_worktree_cleanup", {
+  registry.add("preview_worktree_cleanup", {
     title: "See whether a worktree could be removed",
     description:
       "Lists what stands in the way of removing a managed worktree, its ignored files, and which of them would be `kept` aside. It removes nothing. Landing removes the worktree when that is safe; only a person may override a blocker.",
@@ -39,7 +39,7 @@ export function addWorktreeTools(toolbox: Toolbox): void {
     output: cleanupSchema.shape,
     annotations: { readOnlyHint: true },
     run: ({ branch }) =>
-      withOwnBranch(toolbox.on(branch), (_, { name }) =>
+      withOwnBranch(registry.on(branch), (_, { name }) =>
         withWorkspace(repo, (workspace) => cleanUpWorktree(workspace, { branch: name, dryRun: true })),
       ),
   });

@@ -10,7 +10,7 @@ import { verdictInTerminal } from "./terminal.js";
 import { code, listed, printable, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 import { gitCommand, someOf } from "./worktree/phrases.js";
-import { tidyingInTerminal } from "./worktree/terminal.js";
+import { afterLandingInTerminal } from "./worktree/terminal.js";
 
 const AGAIN = "run `land` again";
 
@@ -22,7 +22,12 @@ export function landingInTerminal(report: LandReport, mode: Mode): string {
       ? `Done: ${code(branch)} is on ${where} as ${shortId(commit ?? "")} (${mode} mode).`
       : `Not landed: ${code(branch)} on ${where} (${mode} mode).`;
   const hasNews = verdict !== null && verdict.findings.length + verdict.unchecked.length + verdict.resolved.length > 0;
-  const sections = [headline, hasNews && verdictInTerminal(verdict), reason, worktree && tidyingInTerminal(worktree)];
+  const sections = [
+    headline,
+    hasNews && verdictInTerminal(verdict),
+    reason,
+    worktree && afterLandingInTerminal(worktree),
+  ];
   return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
 }
 

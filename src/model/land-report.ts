@@ -1,6 +1,6 @@
 import type { CardState } from "./card.js";
 import type { Verdict } from "./verdict.js";
-import type { Tidying } from "./worktree/cleanup.js";
+import type { CleanupAfterLanding } from "./worktree/cleanup.js";
 
 /** What `land` answers. */
 export interface LandReport {
@@ -18,5 +18,5 @@ export interface LandReport {
   /** Why it did not land, and what to do; or why there was nothing to land. */
   reason: string | null;
   /** What became of a managed worktree after Done, and why its folder stays if it does. */
-  worktree: Tidying | null;
+  worktree: CleanupAfterLanding | null;
 }

@@ -3,7 +3,10 @@ import { UserError } from "../model/user-error.js";
 import type { Prisma, PrismaClient } from "./generated/client.js";
 import { type Db, openStore, type Store } from "./store.js";
 
-/** Each after those that it refers to, with the columns of its primary key. The worktrees' tables are local mode's. */
+/**
+ * Each table with the columns of its primary key, after the tables that it refers to. The service uses none of the
+ * worktrees' tables.
+ */
 export const SERVICE_TABLES = {
   repository: ["id"],
   lease: ["repositoryId"],
@@ -32,7 +35,7 @@ interface Table {
   createMany(query: { data: object[] }): Promise<unknown>;
 }
 
-/** From SQLite into an empty PostgreSQL database, all or nothing. Answers with the number of rows. */
+/** Copies from SQLite into an empty PostgreSQL database, all or nothing. Returns the number of rows. */
 export async function copyFile(path: string, postgresqlUrl: string): Promise<number> {
   const to = await openStore(postgresqlUrl);
   try {

@@ -3,13 +3,13 @@ import type { Migration } from "./migrations.js";
 
 /** All that differs between SQLite and PostgreSQL. */
 export interface Dialect {
-  /** It changes nothing. */
+  /** Reads without changing the database. */
   pendingMigrations(): Promise<Migration[]>;
-  /** Any number of processes may do so at once. */
+  /** Several processes may migrate at once. */
   migrate(): Promise<void>;
   connect(): PrismaClient;
   /** Runs a transaction while no other runs on that repository or, with none named, on any. */
-  alone<T>(client: PrismaClient, repositoryId: string | undefined, work: Work<T>): Promise<T>;
+  serialized<T>(client: PrismaClient, repositoryId: string | undefined, work: Work<T>): Promise<T>;
   /** In milliseconds. */
   now(db: Prisma.TransactionClient): Promise<number>;
 }

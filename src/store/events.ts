@@ -2,7 +2,7 @@ import { AUDITED_KINDS, type Event } from "../model/event.js";
 import type { Prisma } from "./generated/client.js";
 import type { Db, Tx } from "./store.js";
 
-/** For what is no change to a card. `changeCard` records those. */
+/** For an event that changes no card. `changeCard` records the others. */
 export async function addEvent(
   tx: Tx,
   data: Pick<Event, "actor" | "kind" | "why"> & { repositoryId: string; cardId?: string },
@@ -29,7 +29,7 @@ export async function lastEventId(db: Db, repositoryId: string): Promise<number>
   return (await findEvents(db, { repositoryId }, "desc", 1))[0]?.id ?? 0;
 }
 
-/** Differs after each change to live work that makes no event. */
+/** A value that changes whenever live work does, including the changes that leave no event. */
 export async function stampOfWork(db: Db, repositoryId: string): Promise<string> {
   const live = { repositoryId, state: { in: ["working", "queued", "integrating", "blocked"] } };
   return JSON.stringify([

@@ -2,7 +2,7 @@ import { type Overlap, rankOf } from "../model/work.js";
 import { type Db, fromJson, type Tx, toJson } from "./store.js";
 import { batches } from "./work.js";
 
-// The oldest come first among equals, so that a newcomer seldom changes what the others show.
+// Among equal ranks the oldest come first, so that new work seldom changes what the others show.
 const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as const;
 
 /** The most pressing first. */

@@ -22,8 +22,9 @@ const HOW_TO_TRUST =
 
 export function postgresqlDialect(url: string): Dialect {
   const config = { connectionString: url, connectionTimeoutMillis: CONNECT_WITHIN_MS, keepAlive: true };
-  // Waiting for a lock takes a connection. Waiting here first keeps a busy repository from taking them all.
-  const lines = new Map<string | undefined, PQueue>();
+  // A transaction that waits for a lock holds a connection. Queueing here first keeps one busy repository from holding
+  // them all.
+  const queues = new Map<string | undefined, PQueue>();
 
   return {
     pendingMigrations: () => withClient(config, pendingFor),
@@ -35,11 +36,11 @@ export function postgresqlDialect(url: string): Dialect {
       // Both clients come from one schema, and one suite of tests runs on both.
       return new PostgresqlClient({ ...CLIENT_OPTIONS, adapter, transactionOptions }) as unknown as PrismaClient;
     },
-    alone(client, repositoryId, work) {
-      const line =
-        lines.get(repositoryId) ?? new PQueue({ concurrency: 1 }).on("idle", () => lines.delete(repositoryId));
-      lines.set(repositoryId, line);
-      return line.add(() =>
+    serialized(client, repositoryId, work) {
+      const queue =
+        queues.get(repositoryId) ?? new PQueue({ concurrency: 1 }).on("idle", () => queues.delete(repositoryId));
+      queues.set(repositoryId, queue);
+      return queue.add(() =>
         client.$transaction(async (tx) => {
           await lock(tx, repositoryId);
           return work(tx);
@@ -55,10 +56,10 @@ export function postgresqlDialect(url: string): Dialect {
 }
 
 function lock(tx: Prisma.TransactionClient, repositoryId: string | undefined): Promise<unknown> {
-  const impatience = `set_config('idle_in_transaction_session_timeout', '${LONGEST_SILENCE}', true)`;
-  if (repositoryId === undefined) return tx.$executeRawUnsafe(`SELECT ${impatience}, pg_advisory_xact_lock(${LOCK})`);
+  const idleTimeout = `set_config('idle_in_transaction_session_timeout', '${LONGEST_SILENCE}', true)`;
+  if (repositoryId === undefined) return tx.$executeRawUnsafe(`SELECT ${idleTimeout}, pg_advisory_xact_lock(${LOCK})`);
   return tx.$executeRawUnsafe(
-    `SELECT ${impatience}, pg_advisory_xact_lock_shared(${LOCK}), pg_advisory_xact_lock(${LOCK}, hashtext($1))`,
+    `SELECT ${idleTimeout}, pg_advisory_xact_lock_shared(${LOCK}), pg_advisory_xact_lock(${LOCK}, hashtext($1))`,
     repositoryId,
   );
 }

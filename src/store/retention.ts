@@ -8,10 +8,10 @@ export interface Cutoffs {
   history: Date;
 }
 
-/** So that one transaction holds up the repository's others only briefly. */
+/** Small batches keep each transaction short, since it holds up the repository's others. */
 const BATCH = 500;
 
-/** Deletes some of what is older than the cutoffs. Answers whether there may be more. */
+/** Deletes one batch of rows that are older than the cutoffs. Returns whether there may be more. */
 export async function deleteOld(tx: Tx, repositoryId: string, { records, history }: Cutoffs): Promise<boolean> {
   const some = { select: { id: true }, take: BATCH } as const;
   const [attempts, pushes, deliveries, cards, events] = [
@@ -54,7 +54,7 @@ export async function deleteOld(tx: Tx, repositoryId: string, { records, history
   return false;
 }
 
-/** What was stored about subjects that have no card, or no longer. */
+/** Deletes the commands and reports of subjects that have no card. */
 async function deleteCardless(tx: Tx, repositoryId: string, before: Date): Promise<void> {
   const old = { repositoryId, handled: true, createdAt: { lt: before } };
   const [commanded, reported, carded] = [

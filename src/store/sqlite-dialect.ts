@@ -12,7 +12,7 @@ export function sqliteDialect(url: string, busyTimeoutMs?: number): Dialect {
     migrate: () => withClient(url, migrate),
     connect: () => new PrismaClient({ ...CLIENT_OPTIONS, adapter: new SafeSqlite(url, busyTimeoutMs) }),
     // SQLite has one writer at a time anyway.
-    alone: (client, _, work) => client.$transaction(work),
+    serialized: (client, _, work) => client.$transaction(work),
     async now(db) {
       const [row] = await db.$queryRaw<{ now: bigint }[]>`SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT) AS now`;
       return Number(row?.now);

@@ -27,7 +27,7 @@ export async function openStore(url: string, busyTimeoutMs?: number): Promise<St
   const client = dialect.connect();
   const within = (repositoryId?: string): Store => ({
     db: client,
-    transaction: (work) => dialect.alone(client, repositoryId, (tx) => work(tx as Tx)),
+    transaction: (work) => dialect.serialized(client, repositoryId, (tx) => work(tx as Tx)),
     within,
     now: (db = client) => dialect.now(db),
     close: () => client.$disconnect(),

@@ -12,7 +12,7 @@ export async function recordedTip(db: Db, key: TargetKey): Promise<string | null
   return (await db.target.findUnique({ where: { repositoryId_name: key } }))?.tip;
 }
 
-/** Answers false, and does nothing, when another fetch has recorded a tip since `from` was read. */
+/** Returns false, and does nothing, when another fetch has recorded a tip since `from` was read. */
 export async function moveTip(
   db: Db,
   key: TargetKey,

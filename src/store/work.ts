@@ -24,7 +24,7 @@ export async function endedWork(db: Db, repositoryId: string): Promise<string[]>
   return (await db.work.findMany({ where, select: { id: true } })).map(({ id }) => id);
 }
 
-/** Stores it and files it under its keys. `earlier` is what was stored before. */
+/** Stores the work and updates its index keys. `earlier` is what was stored before. */
 export async function saveWork(tx: Tx, repositoryId: string, work: Work, earlier?: Work): Promise<void> {
   const { id: workId, subject } = work;
   const data = { repositoryId, cardId: subject === null ? null : workId, content: toJson(work) };

@@ -23,7 +23,7 @@ export async function addManifest(db: Db, manifest: Manifest): Promise<void> {
   await db.worktree.create({ data: { id, branch, path, manifest: JSON.stringify(manifest) } });
 }
 
-/** Changes the stored manifest, not the caller's copy: a landing is noted without the worktree's claim. */
+/** Reads the manifest afresh, since a landing changes it without holding the worktree's claim. */
 export function changeManifest(store: Store, id: string, changes: Partial<Manifest>): Promise<Manifest> {
   return store.transaction(async (tx) => {
     const row = await tx.worktree.findUniqueOrThrow({ where: { id } });

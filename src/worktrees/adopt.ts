@@ -11,8 +11,8 @@ import { UserError } from "../model/user-error.js";
 import { isBeingCreated, type Manifest, type Refusal, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { chooseRemote, knownBase } from "./base.js";
 import { liveClaims, withRepositoryLock } from "./claims.js";
-import { canonicalPath, type Neighbours } from "./collisions.js";
-import { neighboursOf } from "./create.js";
+import { canonicalPath, type Occupied } from "./collisions.js";
+import { readOccupied } from "./create.js";
 import { locate } from "./placement.js";
 import { newManifest, replaceRecords } from "./records.js";
 import type { Workspace } from "./workspace.js";
@@ -30,8 +30,8 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
   const { home } = workspace;
 
   return withRepositoryLock(workspace, "adopt", async () => {
-    const neighbours = await neighboursOf(workspace);
-    const found = await verify(path, neighbours);
+    const occupied = await readOccupied(workspace);
+    const found = await verify(path, occupied);
     if (typeof found === "string") return notAdoptable(path, found);
     const { branch, gitDir, head } = found;
 
@@ -42,9 +42,9 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
     const commit = await mergeBaseOf(home, tip.commit, head);
     if (commit === undefined) return notAdoptable(path, "unrelated");
 
-    const earlier = neighbours.records.filter((record) => record.branch === branch || record.path === path);
+    const earlier = occupied.records.filter((record) => record.branch === branch || record.path === path);
     for (const record of earlier) {
-      const refusal = await whyRecordStands(workspace, record, neighbours);
+      const refusal = await whyRecordStands(workspace, record, occupied);
       if (refusal) return refusal;
     }
     const base = { branch: tip.branch, commit, source: "adopted" } as const;
@@ -58,7 +58,7 @@ export async function adoptWorktree(workspace: Workspace, request: AdoptRequest)
 
 async function verify(
   path: string,
-  { repository, checkouts }: Neighbours,
+  { repository, checkouts }: Occupied,
 ): Promise<{ branch: string; gitDir: string; head: string } | Parameters<typeof notAdoptable>[1]> {
   const checkout = checkouts.find((candidate) => candidate.path === path);
   if (checkout?.isPrimary) return "primary";
@@ -76,7 +76,7 @@ async function verify(
 async function whyRecordStands(
   workspace: Workspace,
   record: WorktreeRecord,
-  { checkouts }: Neighbours,
+  { checkouts }: Occupied,
 ): Promise<Refusal | undefined> {
   const [holder] = await liveClaims(workspace, record.id);
   if (holder) return claimed(record.path, holder);

@@ -74,7 +74,10 @@ export async function knownDefault(home: OwnerDir, remote: string): Promise<stri
   return (await knownBase(home, { name: remote }).catch(() => undefined))?.branch;
 }
 
-/** For the commands that use no network. The next look makes up for a write that another process's lock prevents. */
+/**
+ * Records the remote's default branch for the commands that use no network. If a lock prevents that, the next fetch
+ * tries again.
+ */
 export async function noteDefault(home: OwnerDir, remote: string, branch: string): Promise<void> {
   if (branch === (await knownDefault(home, remote))) return;
   const args = ["symbolic-ref", trackingRef(remote, "HEAD"), trackingRef(remote, branch)];

@@ -19,7 +19,7 @@ import {
   replaceRecords,
   reread,
 } from "./records.js";
-import { isPastReturn, keptBy, removeWorktree, settleRemoval } from "./removal-stages.js";
+import { isIrreversible, keptBy, recoverRemoval, removeWorktree } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CleanupRequest {
@@ -43,7 +43,7 @@ export async function cleanUpWorktree(workspace: Workspace, request: CleanupRequ
   return withClaim(workspace, record.id, { purpose: "cleanup" }, remove, look);
 }
 
-/** What cleaning up would meet, for each worktree that nobody claims. */
+/** A dry run for each worktree that nobody claims. */
 export async function cleanupCandidates(workspace: Workspace): Promise<Cleanup[]> {
   const fetch = tipFetcher(workspace);
   const candidates: Cleanup[] = [];
@@ -62,9 +62,13 @@ async function preview(
   forceReason?: string,
 ): Promise<Cleanup> {
   if (record.isRetired) return removed(untouched(record), record.manifest);
-  const isDecided = record.manifest && isPastReturn(record.manifest);
+  const isDecided = record.manifest && isIrreversible(record.manifest);
   const { blockers, contents }: Inspection = isDecided ? { blockers: [] } : await inspect(workspace, record, fetch);
-  return weigh(record, { blockers: [...claimBlockers(record.path, claims), ...blockers], contents }, forceReason);
+  return cleanupReport(
+    record,
+    { blockers: [...claimBlockers(record.path, claims), ...blockers], contents },
+    forceReason,
+  );
 }
 
 async function removeUnlessBlocked(
@@ -73,20 +77,20 @@ async function removeUnlessBlocked(
   fetch: TipFetcher,
   reason?: string,
 ): Promise<Cleanup> {
-  const manifest = record.manifest && (await settleRemoval(workspace, record.manifest));
+  const manifest = record.manifest && (await recoverRemoval(workspace, record.manifest));
   if (record.isRetired || manifest?.stage === "removed") return removed(untouched(record), manifest);
 
   const inspection = await inspect(workspace, record, fetch);
-  const cleanup = await weigh(record, inspection, reason);
+  const cleanup = await cleanupReport(record, inspection, reason);
   if (cleanup.blockers.length > 0) return cleanup;
   const bypassed = [...new Set(cleanup.bypassed.map(({ code }) => code))];
   const override =
     reason === undefined ? undefined : await newOverride(workspace, { kind: "forced-cleanup", reason, bypassed });
-  const doomed = manifest ?? (await replaceDamaged(workspace, record));
-  return removed(cleanup, await removeWorktree(workspace, doomed, inspection.contents, override));
+  const toRemove = manifest ?? (await replaceDamaged(workspace, record));
+  return removed(cleanup, await removeWorktree(workspace, toRemove, inspection.contents, override));
 }
 
-/** A damaged record whose folder is gone has nothing to adopt, and its removal still needs a manifest to be stored in. */
+/** A removal stores its stages in a manifest, so a damaged record gets a new one. */
 async function replaceDamaged(workspace: Workspace, { id, branch, path }: WorktreeRecord): Promise<Manifest> {
   const commit = (await commitAt(workspace.home, `refs/heads/${branch}`)) ?? "";
   const base = { branch, commit, source: "adopted" } as const;
@@ -95,7 +99,7 @@ async function replaceDamaged(workspace: Workspace, { id, branch, path }: Worktr
 }
 
 /** An override passes all of the blockers or none. */
-async function weigh(
+async function cleanupReport(
   record: WorktreeRecord,
   { blockers, contents }: Inspection,
   forceReason?: string,

@@ -8,15 +8,15 @@ import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
 import { branchClash, folded, folderNameOf, isWithin } from "../model/worktree/names.js";
 import { exists } from "./placement.js";
 
-/** What a new worktree must keep clear of. */
-export interface Neighbours {
+/** What a new worktree must not collide with. */
+export interface Occupied {
   repository: UserRepository;
   records: WorktreeRecord[];
   checkouts: Checkout[];
   branches: string[];
 }
 
-export function branchCollision(branch: string, { records, checkouts, branches }: Neighbours): Refusal | undefined {
+export function branchCollision(branch: string, { records, checkouts, branches }: Occupied): Refusal | undefined {
   const holders = [
     ...records.map((record) => ({ branch: record.branch, path: record.path, isAdoptable: false })),
     ...checkouts.map(({ branch, path, isPrimary }) => ({ branch: branch ?? "", path, isAdoptable: !isPrimary })),
@@ -29,7 +29,7 @@ export function branchCollision(branch: string, { records, checkouts, branches }
   return undefined;
 }
 
-export function pathCollision(path: string, { repository, records, checkouts }: Neighbours): Refusal | undefined {
+export function pathCollision(path: string, { repository, records, checkouts }: Occupied): Refusal | undefined {
   const overlaps = (other: string) => isWithin(folded(other), folded(path)) || isWithin(folded(path), folded(other));
   const taken = [...checkouts, ...records, { path: repository.commonDir }].find((other) => overlaps(other.path));
   if (taken) return pathInUse(path, taken.path);
@@ -42,9 +42,9 @@ export function isVacant(path: string): boolean {
 }
 
 /** Beside the repository: inside it the folder would be untracked, and many tools skip whatever lies under `.git`. */
-export function defaultPath(branch: string, id: string, neighbours: Neighbours): string {
-  const path = join(canonicalPath(`${homeOf(neighbours.repository)}.worktrees`), folderNameOf(branch));
-  return pathCollision(path, neighbours) ? `${path}-${id.slice(0, 8)}` : path;
+export function defaultPath(branch: string, id: string, occupied: Occupied): string {
+  const path = join(canonicalPath(`${homeOf(occupied.repository)}.worktrees`), folderNameOf(branch));
+  return pathCollision(path, occupied) ? `${path}-${id.slice(0, 8)}` : path;
 }
 
 /** As git will register it: absolute, with the links in its existing part resolved. */

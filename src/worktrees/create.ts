@@ -10,7 +10,7 @@ import { branchClash } from "../model/worktree/names.js";
 import { addManifest, retireRecord } from "../store/worktrees.js";
 import { type BaseRequest, chooseRemote, freshBase } from "./base.js";
 import { withClaim, withRepositoryLock } from "./claims.js";
-import { branchCollision, canonicalPath, defaultPath, type Neighbours, pathCollision } from "./collisions.js";
+import { branchCollision, canonicalPath, defaultPath, type Occupied, pathCollision } from "./collisions.js";
 import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
 import { awaitLeftoverGit } from "./leftover-git.js";
 import { activeRecords, checkReason, newManifest } from "./records.js";
@@ -40,7 +40,7 @@ export async function createWorktree(workspace: Workspace, request: CreateReques
   });
 }
 
-export async function neighboursOf(workspace: Workspace): Promise<Neighbours> {
+export async function readOccupied(workspace: Workspace): Promise<Occupied> {
   const [records, checkouts, branches] = await Promise.all([
     activeRecords(workspace),
     listCheckouts(workspace.repository),
@@ -55,9 +55,9 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   if (remote && branch.startsWith(`${remote.name}/`)) throw new UserError(badBranchName(branch));
 
   const id = randomUUID();
-  const neighbours = await neighboursOf(workspace);
-  const path = request.path === undefined ? defaultPath(branch, id, neighbours) : canonicalPath(request.path);
-  const collision = branchCollision(branch, neighbours) ?? pathCollision(path, neighbours);
+  const occupied = await readOccupied(workspace);
+  const path = request.path === undefined ? defaultPath(branch, id, occupied) : canonicalPath(request.path);
+  const collision = branchCollision(branch, occupied) ?? pathCollision(path, occupied);
   if (collision) return collision;
 
   const { base, overrides } = await freshBase(workspace, remote, request);
@@ -74,7 +74,9 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   });
 }
 
-/** As `git switch` does, it takes up the remote's branch of that name, unless the base holds all of that one. */
+/**
+ * Like `git switch`, it continues the remote's branch of that name, unless the base already holds all of its commits.
+ */
 async function continuationOf(
   { home }: Workspace,
   remote: string,

@@ -5,7 +5,7 @@ import { commitAt } from "../git/owner-refs.js";
 import { setUpstream } from "../git/owner-remotes.js";
 import { addWorktree, isHalfAdded, linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { holdsOnlyFilesOf } from "../git/worktree/save-work.js";
-import { readStatus, settleMisread } from "../git/worktree/status.js";
+import { clearFalseChanges, readStatus } from "../git/worktree/status.js";
 import { ambiguousCreation, pathNotEmpty } from "../messages/worktree/refusals.js";
 import type { Manifest, Refusal } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
@@ -14,7 +14,7 @@ import { exists } from "./placement.js";
 import { storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
-/** Takes a stored manifest to `ready`, from whatever git has done so far. A first try is the case where that is nothing. */
+/** Takes a stored manifest to `ready`, skipping whatever an interrupted attempt has already done. */
 export function advanceCreation(workspace: Workspace, manifest: Manifest): Promise<Manifest | Refusal> {
   const { store, repository } = workspace;
   const { id, path, branch } = manifest;
@@ -28,7 +28,7 @@ export function advanceCreation(workspace: Workspace, manifest: Manifest): Promi
     if (gitDir === undefined || !isOurs) return ambiguousCreation(manifest);
     if (manifest.remote && manifest.continues) await setUpstream(workspace.home, manifest.remote.name, branch);
     const dir = { ...workspace.home, path, gitDir };
-    await settleMisread(dir, await readStatus(dir));
+    await clearFalseChanges(dir, await readStatus(dir));
     return changeManifest(store, id, { stage: "ready", gitDir, error: null });
   });
 }

@@ -18,8 +18,8 @@ export async function followsDefault(home: OwnerDir, manifest: Manifest): Promis
 }
 
 /**
- * Where a branch lands when no target was named: `assumed`, unless that stood for the default branch and the remote now
- * has another. The branch follows only if it takes none of the former default's commits along.
+ * The target of a branch for which none was named. That is `assumed`, unless the remote's default branch has changed.
+ * The branch moves to the new default only if it would bring none of the old one's commits along.
  */
 export async function presentTarget(
   workspace: Workspace,

@@ -12,7 +12,9 @@ import type { Manifest } from "../model/worktree/manifest.js";
 import { knownBase } from "./base.js";
 import type { Workspace } from "./workspace.js";
 
-/** Answers a remote branch's present tip. One that is gone may have been renamed, so the default branch stands in. */
+/**
+ * Returns a remote branch's present tip. A branch that is gone may have been renamed, so the default branch stands in.
+ */
 export type TipFetcher = (remote: string, branch: string) => Promise<string>;
 
 /** Fetches each base once, however many worktrees ask. */
@@ -54,7 +56,7 @@ export async function historyBlockers(
   try {
     if (remote && fetch) {
       tip = await fetch(remote.name, base.branch);
-      // Someone may have added to its copy there. Only their commits show that ours are under them.
+      // Someone may have added commits to the remote's copy. We need those to see that ours are pushed.
       await fetchTip(home, remote.name, branch);
     }
   } catch (error) {

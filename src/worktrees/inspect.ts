@@ -10,7 +10,7 @@ import { isBeingCreated, type WorktreeRecord } from "../model/worktree/manifest.
 import { isWithin } from "../model/worktree/names.js";
 import { historyBlockers, type TipFetcher } from "./history-blockers.js";
 import { irreplaceableIn, unlistedIn } from "./irreplaceable.js";
-import { branchMismatch, exists, locate, type Placed } from "./placement.js";
+import { branchMismatch, exists, type LocatedWorktree, locate } from "./placement.js";
 import type { Workspace } from "./workspace.js";
 
 /** With the paths that no commit can hold, and that must be kept. */
@@ -43,7 +43,8 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
 
   // First, because it may wait for the network: what is written into the folder meanwhile must still be seen.
   const history = manifest ? await historyBlockers(workspace, manifest, fetch).catch(failed) : [];
-  // A failure here is no blocker, which could be overridden: nothing is removed without knowing whose folder it is.
+  // This failure is thrown, because a blocker could be overridden. Nothing is removed without knowing whose folder it
+  // is.
   const checkouts = await listCheckouts(workspace.repository);
   const placed = await locate(record, checkouts);
   if ("code" in placed) {
@@ -67,7 +68,7 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
 }
 
 /** Looking through installed packages takes seconds, so what was written meanwhile is read afterwards. */
-async function sortedContents({ dir }: Placed, primary?: string): Promise<SortedContents> {
+async function sortedContents({ dir }: LocatedWorktree, primary?: string): Promise<SortedContents> {
   const first = await readContents(dir);
   const unlisted = await unlistedIn(dir, first);
   if (first.ignored.length === 0) return { ...first, irreplaceable: unlisted };
@@ -78,7 +79,7 @@ async function sortedContents({ dir }: Placed, primary?: string): Promise<Sorted
   return { ...contents, irreplaceable: [...irreplaceable, ...(await irreplaceableIn(dir.path, late, primary))] };
 }
 
-function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
+function placementBlockers(placed: LocatedWorktree, checkouts: Checkout[]): Blocker[] {
   const { path } = placed.dir;
   const inner = checkouts.find((other) => other.path !== path && !other.isMissing && isWithin(path, other.path));
   const mismatch = branchMismatch(placed);
@@ -88,7 +89,10 @@ function placementBlockers(placed: Placed, checkouts: Checkout[]): Blocker[] {
   ];
 }
 
-async function contentBlockers({ dir }: Placed, { changed, untracked, unpushedModules }: Contents): Promise<Blocker[]> {
+async function contentBlockers(
+  { dir }: LocatedWorktree,
+  { changed, untracked, unpushedModules }: Contents,
+): Promise<Blocker[]> {
   const operation = await operationInProgress(dir.gitDir);
   const blockers: Blocker[] = [];
   if (operation) blockers.push(blocker("dirty", say.inProgress(dir.path, operation)));

@@ -12,12 +12,12 @@ import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";
 import { folderNameOf } from "../model/worktree/names.js";
 import { changeManifest } from "../store/worktrees.js";
 import { awaitLeftoverGit } from "./leftover-git.js";
-import { locate, type Placed } from "./placement.js";
+import { type LocatedWorktree, locate } from "./placement.js";
 import { storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 /** Undoes a rebase that was cut short, or records one that git finished. */
-export async function settleRebase(workspace: Workspace, record: WorktreeRecord): Promise<Refusal | undefined> {
+export async function recoverRebase(workspace: Workspace, record: WorktreeRecord): Promise<Refusal | undefined> {
   if (record.manifest?.stage !== "rebasing" || !record.manifest.rebase) return undefined;
   const { id, branch, base, rebase } = record.manifest;
   const busy = await awaitLeftoverGit(record.path);
@@ -36,7 +36,7 @@ export async function settleRebase(workspace: Workspace, record: WorktreeRecord)
   });
 }
 
-async function undo({ store }: Workspace, { manifest, dir }: Placed, onto: string): Promise<void> {
+async function undo({ store }: Workspace, { manifest, dir }: LocatedWorktree, onto: string): Promise<void> {
   const { id, branch, savedRefs } = manifest;
   // Someone may have begun to resolve a conflict there since.
   const { nestedWork } = await readContents(dir);

@@ -16,7 +16,7 @@ export async function irreplaceableIn(root: string, contents: Contents, primary?
   for (const path of contents.ignored.map((listed) => listed.replace(/\/$/, ""))) {
     const stats = await lstat(join(root, path));
     const paths = await withoutToolFiles(root, path, stats.isDirectory(), await isInToolFolder(root, path, source));
-    // One new file keeps its unchanged neighbours too: half of a database's folder is of no use.
+    // If one file is irreplaceable, its whole folder is kept: half of a database is of no use.
     if (await someOf(paths, (kept) => holdsOnlyCopy(root, kept, primary))) found.push(...paths);
   }
   return found;

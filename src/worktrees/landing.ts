@@ -6,14 +6,14 @@ import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
 import { isCallersRun } from "../model/worktree/claim.js";
-import type { Tidying } from "../model/worktree/cleanup.js";
+import type { CleanupAfterLanding } from "../model/worktree/cleanup.js";
 import { isRefusal, type Manifest, type WorktreeRecord } from "../model/worktree/manifest.js";
 import { changeManifest } from "../store/worktrees.js";
 import { liveClaims, withClaim } from "./claims.js";
 import { inspect } from "./inspect.js";
 import { exists, locate, readyWorktree } from "./placement.js";
 import { latestRecord, reread } from "./records.js";
-import { keptBy, removeWorktree, settleRemoval } from "./removal-stages.js";
+import { keptBy, recoverRemoval, removeWorktree } from "./removal-stages.js";
 import type { Workspace } from "./workspace.js";
 
 /** Why this branch may not land now. Undefined if it may, and for a branch with no managed worktree. */
@@ -58,15 +58,15 @@ export async function claimRefusal(
 }
 
 /**
- * After Done: removes the branch's worktree, or says why it stays. Never throws, and is safe to repeat. The folder is not
- * taken from under a shell, the caller's included; the caller's own run removes it when it ends.
+ * After a landing, removes the branch's worktree or says why it stays. It never throws, and is safe to repeat. A folder
+ * in which a shell stands is kept. If that shell is the caller's own run, the run removes the folder when it ends.
  */
 export async function afterLanding(
   workspace: Workspace,
   branch: string,
   { head, commit }: { head: string; commit: string },
   env: NodeJS.ProcessEnv,
-): Promise<Tidying | undefined> {
+): Promise<CleanupAfterLanding | undefined> {
   const record = await latestRecord(workspace, branch).catch(() => undefined);
   if (!record) return undefined;
   const { id, path, manifest } = record;
@@ -87,7 +87,7 @@ export async function afterLanding(
   }
 }
 
-async function removed({ path, manifest }: WorktreeRecord): Promise<Tidying> {
+async function removed({ path, manifest }: WorktreeRecord): Promise<CleanupAfterLanding> {
   if (!manifest?.keptFolders.some(exists)) return { path, removed: true };
   return { path, removed: true, keptFolders: manifest.keptFolders, kept: await keptBy(manifest) };
 }
@@ -102,7 +102,7 @@ async function removeOrExplain(workspace: Workspace, record: WorktreeRecord): Pr
   const { branch, path } = record;
   if (record.isRetired) return undefined;
   if (!record.manifest) return say.damaged(path);
-  const manifest = await settleRemoval(workspace, record.manifest);
+  const manifest = await recoverRemoval(workspace, record.manifest);
   if (manifest.stage === "removed") return undefined;
 
   const { blockers, contents } = await inspect(workspace, record);

@@ -6,7 +6,7 @@ import type { Refusal } from "../model/worktree/manifest.js";
 const POLL_MS = 100;
 const POLLS = 150;
 
-/** git outlives a killed parent. Recovery must not mistake its work in progress for wreckage. */
+/** git can outlive a killed parent. Recovery waits for it, so as not to undo work that is still in progress. */
 export async function awaitLeftoverGit(path: string): Promise<Refusal | undefined> {
   for (let polls = 0; ; polls++) {
     const git = (await folderUsers(path)).find(({ name }) => name === "git");

@@ -10,7 +10,7 @@ import type { Manifest, Refusal, WorktreeRecord } from "../model/worktree/manife
 import type { Workspace } from "./workspace.js";
 
 /** A worktree that is where its record says. */
-export interface Placed {
+export interface LocatedWorktree {
   manifest: Manifest;
   dir: WorktreeDir;
   checkout: Checkout;
@@ -27,8 +27,8 @@ export function exists(path: string): boolean {
   }
 }
 
-/** Compares a record with the disk and with git. Which branch is checked out is `branchMismatch`'s question. */
-export async function locate(record: WorktreeRecord, checkouts: Checkout[]): Promise<Placed | Blocker> {
+/** Compares a record with the disk and with git. `branchMismatch` checks which branch is checked out. */
+export async function locate(record: WorktreeRecord, checkouts: Checkout[]): Promise<LocatedWorktree | Blocker> {
   const { branch, path, manifest } = record;
   if (!exists(path)) {
     const moved = checkouts.find((other) => other.branch === branch && !other.isMissing && !other.isPrimary);
@@ -47,13 +47,13 @@ export async function locate(record: WorktreeRecord, checkouts: Checkout[]): Pro
   return { manifest, dir: { path, gitDir }, checkout };
 }
 
-export function branchMismatch({ manifest, checkout }: Placed): Blocker | undefined {
+export function branchMismatch({ manifest, checkout }: LocatedWorktree): Blocker | undefined {
   if (checkout.branch === manifest.branch) return undefined;
   return blocker("branch-mismatch", say.otherBranch(manifest.path, manifest.branch, checkout.branch));
 }
 
 /** The worktree, if it is at rest, in its place and on its branch. */
-export async function readyWorktree(workspace: Workspace, record: WorktreeRecord): Promise<Placed | Refusal> {
+export async function readyWorktree(workspace: Workspace, record: WorktreeRecord): Promise<LocatedWorktree | Refusal> {
   if (record.manifest && record.manifest.stage !== "ready") return unfinished(record.manifest);
   const placed = await locate(record, await listCheckouts(workspace.repository));
   if ("code" in placed) return { refused: "mismatch", message: placed.message };

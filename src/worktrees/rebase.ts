@@ -4,7 +4,7 @@ import { readContents } from "../git/worktree/contents.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedByRebase } from "../git/worktree/overwrites.js";
 import { rebaseOnto } from "../git/worktree/rebase.js";
-import { readStatus, settleMisread } from "../git/worktree/status.js";
+import { clearFalseChanges, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed, rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
@@ -14,8 +14,8 @@ import { changeManifest } from "../store/worktrees.js";
 import { type BaseRequest, freshBase } from "./base.js";
 import { withClaim } from "./claims.js";
 import { followsDefault } from "./default-branch.js";
-import { settleRebase } from "./interrupted-rebase.js";
-import { type Placed, readyWorktree } from "./placement.js";
+import { recoverRebase } from "./interrupted-rebase.js";
+import { type LocatedWorktree, readyWorktree } from "./placement.js";
 import { checkReason, requireRecord, reread, storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -33,7 +33,7 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
     record.id,
     { purpose: "rebase", tolerates: (claim) => isCallersRun(claim, request.env) },
     async () => {
-      const refusal = await settleRebase(workspace, await reread(workspace, record));
+      const refusal = await recoverRebase(workspace, await reread(workspace, record));
       const placed = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
       return isRefusal(placed) ? placed : rebase(workspace, placed, request);
     },
@@ -41,7 +41,11 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
   );
 }
 
-async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest): Promise<Manifest | Refusal> {
+async function rebase(
+  workspace: Workspace,
+  placed: LocatedWorktree,
+  request: BaseRequest,
+): Promise<Manifest | Refusal> {
   const { store } = workspace;
   const { manifest, dir, checkout } = placed;
   const { id, branch, path } = manifest;
@@ -58,7 +62,7 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   if (inTheWay.length > 0) return wouldOverwrite(path, inTheWay);
 
   // Read again, since the fetch took time.
-  await settleMisread(dir, await readStatus(dir));
+  await clearFalseChanges(dir, await readStatus(dir));
   await changeManifest(store, id, {
     stage: "rebasing",
     rebase: { from: checkout.head ?? "", onto: base },
@@ -78,7 +82,10 @@ async function rebase(workspace: Workspace, placed: Placed, request: BaseRequest
   });
 }
 
-/** What landed as a squash, or belongs to a base that was rewound or replaced, is not the branch's to replay. */
+/**
+ * The commit after which the rebase replays. It leaves out what landed as a squash, and what belongs to a base that was
+ * rewound or replaced.
+ */
 async function startOfOwnWork(dir: OwnerDir, { base, landed }: Manifest, onto: string): Promise<string> {
   const landedHeads = landed && (await holdsCommit(dir, onto, landed.commit)) ? [landed.head] : [];
   for (const commit of [...landedHeads, base.commit]) {

@@ -26,7 +26,7 @@ export function removeWorktree(
 ): Promise<Manifest> {
   const { id, path, branch } = manifest;
   return storingErrors(workspace, id, async () => {
-    const { commits, keeps } = await rescue(workspace, manifest, contents);
+    const { commits, keeps } = await workToSave(workspace, manifest, contents);
     const saved = await saveCommits(workspace.home, folderNameOf(branch), commits);
     const movedTo = `${path}.${keeps ? "kept" : "removed"}-${randomUUID().slice(0, 8)}`;
     const paths = keeps ? [] : (contents?.irreplaceable ?? []);
@@ -47,13 +47,13 @@ export function removeWorktree(
 }
 
 /** Whether the folder has left its path. Before that, a retry inspects it afresh. */
-export function isPastReturn({ stage, removal }: Manifest): boolean {
+export function isIrreversible({ stage, removal }: Manifest): boolean {
   return stage === "deleting" || (stage === "removing" && removal !== undefined && exists(removal.movedTo));
 }
 
-/** Finishes an interrupted removal, or calls off one that had touched nothing. */
-export async function settleRemoval(workspace: Workspace, manifest: Manifest): Promise<Manifest> {
-  if (isPastReturn(manifest)) return finishRemoval(workspace, manifest);
+/** Finishes an interrupted removal, or cancels one that had changed nothing yet. */
+export async function recoverRemoval(workspace: Workspace, manifest: Manifest): Promise<Manifest> {
+  if (isIrreversible(manifest)) return finishRemoval(workspace, manifest);
   if (manifest.stage !== "removing") return manifest;
   return changeManifest(workspace.store, manifest.id, { stage: "ready", removal: undefined });
 }
@@ -86,8 +86,8 @@ export async function keptBy({ removal, keptFolders }: Manifest): Promise<Kept> 
   return { paths: removal?.aside?.paths ?? [], bytes: await bytesIn(keptFolders) };
 }
 
-/** The commits to give refs to, and whether some work fits in no ref, so that the folder has to be kept. */
-async function rescue(
+/** The commits that need a ref to survive. `keeps` says that some work fits in no ref, so the folder has to be kept. */
+async function workToSave(
   { repository }: Workspace,
   { path, branch }: Manifest,
   contents: Contents | undefined,

@@ -8,13 +8,13 @@ import { cannotStart } from "../messages/worktree/errors.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
-import type { Tidying } from "../model/worktree/cleanup.js";
+import type { CleanupAfterLanding } from "../model/worktree/cleanup.js";
 import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import type { Run } from "../model/worktree/run.js";
 import { saveRun } from "../store/worktrees.js";
 import { type HeldClaim, withClaim } from "./claims.js";
 import { afterLanding } from "./landing.js";
-import { type Placed, readyWorktree } from "./placement.js";
+import { type LocatedWorktree, readyWorktree } from "./placement.js";
 import { requireRecord, reread } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -26,7 +26,7 @@ export interface RunRequest {
 }
 
 /** `worktree` is present when the run landed its branch. */
-export type FinishedRun = Run & { worktree?: Tidying };
+export type FinishedRun = Run & { worktree?: CleanupAfterLanding };
 
 /** Runs a command in the branch's worktree, which is the command's alone until it ends. */
 export async function runInWorktree(workspace: Workspace, request: RunRequest): Promise<FinishedRun | Refusal> {
@@ -52,7 +52,7 @@ export async function runInWorktree(workspace: Workspace, request: RunRequest): 
 
 async function supervise(
   { store }: Workspace,
-  { manifest, dir, checkout }: Placed,
+  { manifest, dir, checkout }: LocatedWorktree,
   claim: HeldClaim,
   id: string,
   { command, env, outputToStderr }: RunRequest,

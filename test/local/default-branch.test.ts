@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withDesk } from "../../src/client/open-desk.js";
+import { withClient } from "../../src/client/open-client.js";
 import { cleanUpWorktree } from "../../src/worktrees/cleanup.js";
 import { rebaseWorktree } from "../../src/worktrees/rebase.js";
 import { gitEnv } from "../support/work-tree.js";
@@ -14,7 +14,7 @@ async function cloned() {
     await machine.inRemote("symbolic-ref", "HEAD", "refs/heads/next");
   };
   const land = (branch: string, target?: string) =>
-    withDesk({ repo: machine.primary.path, env: gitEnv, branch, target }, (desk) => desk.land(branch, {}));
+    withClient({ repo: machine.primary.path, env: gitEnv, branch, target }, (client) => client.land(branch, {}));
   return { machine, change, land };
 }
 

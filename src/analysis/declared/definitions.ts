@@ -50,7 +50,7 @@ export async function searchTree(git: GitDir, blobs: Blobs, tree: string, refere
     const [first = "", member] = reference.parts ?? [];
     const matches = symbols.filter((symbol) => refersTo(reference, symbol));
     if (member === undefined) {
-      // A bare name means a member only where nothing else bears it.
+      // A bare name means a member only if no top-level definition has that name.
       const own = matches.filter(({ name }) => name.split(".")[0] === first);
       return own.length > 0 ? own : matches;
     }

@@ -1,4 +1,4 @@
-// What a tree's paths and words alone tell of a declared name. It needs no compiler, so it can answer at once.
+// Looks for a declared name in a tree's paths and text. That needs no compiler, so it is quick.
 import type { GitDir } from "../../git/git-dir.js";
 import { filesByWord } from "../../git/search.js";
 import { listFiles } from "../../git/trees.js";

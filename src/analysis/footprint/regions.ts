@@ -9,9 +9,9 @@ const MOST_MARKS = 200;
 const MARK_LENGTH = 6;
 
 /**
- * Marks where a head edits each file: one for every two neighbouring lines of the base in or around an edit. They go
- * by content, since two heads seldom have one base, and their line numbers differ. A file that is added, deleted,
- * renamed or binary gets none.
+ * Where a head edits each file, as one mark for every two neighbouring lines of the base in or around an edit. Marks
+ * are made from the lines' content, because two heads seldom share a base and so number their lines differently. A file
+ * that is added, deleted, renamed or binary gets none.
  */
 export async function editedRegions(
   dir: GitDir,
@@ -23,7 +23,7 @@ export async function editedRegions(
     .flatMap(({ before, after }) => (before && before.path === after?.path && before.mode === after.mode ? after : []))
     .slice(0, MOST_FILES);
   if (edited.length === 0) return {};
-  // The same way of comparing as a merge's, so that an edit among like lines is put in the same place.
+  // The diff algorithm that a merge uses, so that both place an edit among identical lines alike.
   const options = [
     "-r",
     "--patch",

@@ -6,7 +6,10 @@ import type { Settings } from "../../model/settings.js";
 import type { Footprint } from "../../model/work.js";
 import { mergeAndSettle } from "../resolvers/settle.js";
 
-/** Merges two heads with each other, under the attributes of the target's `tip`. What would be settled is no conflict. */
+/**
+ * Merges two heads with each other, under the attributes of the target's `tip`. A conflict that a resolver settles does
+ * not count.
+ */
 export async function tryTogether(
   git: GitDir,
   tip: string,

@@ -1,6 +1,6 @@
 import { fieldsOf } from "../../packages/lock-files/fields.js";
 import { grouped } from "../symbols/maps.js";
-import type { LooseEnd } from "./lock-file.js";
+import type { DanglingEntry } from "./lock-file.js";
 import type { Key, Outline } from "./outline.js";
 import { itemsOf, tomlFields } from "./values.js";
 
@@ -38,7 +38,7 @@ export function crateMeant(lock: CargoLock, mention: string): LockedCrate | unde
   return fitting.length > 1 ? fitting.find((crate) => crate.source === undefined) : fitting[0];
 }
 
-export function cargoLooseEnds(text: string): LooseEnd[] | undefined {
+export function cargoDanglingEntries(text: string): DanglingEntry[] | undefined {
   const lock = cargoLock(text);
   if (!lock) return undefined;
   return [...lock.values()].flat().flatMap(({ name, version, dependencies }) =>

@@ -8,7 +8,7 @@ export interface MarkedConflict {
 }
 
 const OPENING = /^(<{7,})(?: |$)/;
-// Left over from a half-done resolution. With no partner to vouch for it, it must look just as git writes it.
+// A lone marker, left by a half-done resolution. It counts only if it looks exactly as git writes it.
 const LEFTOVER = /^(<{7}|>{7}) (\S+|[0-9a-f]{7,} \(.*\)|Updated upstream|Stashed changes)$/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)/;
 

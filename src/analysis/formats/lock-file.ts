@@ -1,5 +1,5 @@
 /** A lock file's mention of an entry that it lacks. */
-export interface LooseEnd {
+export interface DanglingEntry {
   /** What is missing, such as `ms@2.1.2`. */
   wanted: string;
   /** The path of the key that mentions it. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
-import type { Lookup, LooseEnd } from "./lock-file.js";
+import type { DanglingEntry, Lookup } from "./lock-file.js";
 import { jsonFields } from "./values.js";
 
 interface Installed {
@@ -9,10 +9,10 @@ interface Installed {
 }
 
 /** Versions 1 to 3. Undefined if the text cannot be read. */
-export function npmLooseEnds(text: string): LooseEnd[] | undefined {
+export function npmDanglingEntries(text: string): DanglingEntry[] | undefined {
   const lock = jsonFields(text);
   const groups = lock?.packages ? ["dependencies", "devDependencies", "peerDependencies"] : ["requires"];
-  return lock && [...looseEnds(installedIn(lock), groups)];
+  return lock && [...danglingEntries(installedIn(lock), groups)];
 }
 
 export function npmLookup(text: string): Lookup | undefined {
@@ -65,7 +65,7 @@ function* nestedPackages(owner: Fields, folder: string, path: string[]): Generat
   }
 }
 
-function* looseEnds(byFolder: Map<string, Installed>, groups: string[]): Generator<LooseEnd> {
+function* danglingEntries(byFolder: Map<string, Installed>, groups: string[]): Generator<DanglingEntry> {
   for (const [folder, { at, fields }] of byFolder) {
     const linked = String(fields.resolved);
     if (fields.link && !byFolder.has(linked)) yield { wanted: linked, at, trace: `"${linked}": {` };

@@ -1,5 +1,5 @@
 export interface Key {
-  /** From the document's root. Every item of a list is named `[]`, so a path holds while items come and go. */
+  /** From the document's root. Every item of a list is named `[]`, so adding or removing an item changes no path. */
   path: string[];
   line: number;
   /** The line at which the same mapping already has this key. */

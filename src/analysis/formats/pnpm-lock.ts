@@ -1,15 +1,15 @@
 import { posix } from "node:path";
 import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
-import type { Lookup, LooseEnd } from "./lock-file.js";
+import type { DanglingEntry, Lookup } from "./lock-file.js";
 import { yamlValues } from "./yaml.js";
 
 const GROUPS = ["dependencies", "devDependencies", "optionalDependencies"];
 
 /** Versions 5 to 9. Undefined if the text cannot be read. */
-export function pnpmLooseEnds(text: string): LooseEnd[] | undefined {
+export function pnpmDanglingEntries(text: string): DanglingEntry[] | undefined {
   return yamlValues(text)
     ?.map(fieldsOf)
-    .flatMap((lock) => [...looseDependencies(lock), ...looseSnapshots(lock)]);
+    .flatMap((lock) => [...danglingDependencies(lock), ...danglingSnapshots(lock)]);
 }
 
 export function pnpmLookup(text: string): Lookup | undefined {
@@ -29,7 +29,7 @@ export function pnpmLookup(text: string): Lookup | undefined {
   );
 }
 
-function* looseDependencies(lock: Fields): Generator<LooseEnd> {
+function* danglingDependencies(lock: Fields): Generator<DanglingEntry> {
   // Version 9 moved each package's dependencies to `snapshots`.
   const section = Number.parseFloat(String(lock.lockfileVersion)) >= 7 ? "snapshots" : "packages";
   const entries = fieldsOf(lock[section]);
@@ -45,7 +45,7 @@ function* looseDependencies(lock: Fields): Generator<LooseEnd> {
       for (const [name, value] of Object.entries(fieldsOf(owner[group]))) {
         const at = [...path, group, name];
         const version = String(fieldsOf(value).version ?? value);
-        if (version.startsWith("link:")) yield* looseLink(lock, at, version);
+        if (version.startsWith("link:")) yield* danglingLink(lock, at, version);
         // An alias, a folder or a URL gives the entry's whole key as its version.
         else if (
           ![`${name}@${version}`, `/${name}@${version}`, `/${name}/${version}`, version].some((key) => key in entries)
@@ -62,8 +62,8 @@ function* looseDependencies(lock: Fields): Generator<LooseEnd> {
   }
 }
 
-/** A link out of the workspace is loose in every version of the file, so it never counts against a merge. */
-function* looseLink(lock: Fields, at: string[], link: string): Generator<LooseEnd> {
+/** A link out of the workspace dangles in every version of the file, so it never counts against a merge. */
+function* danglingLink(lock: Fields, at: string[], link: string): Generator<DanglingEntry> {
   const [section, importer = "."] = at;
   const folder = posix.join(importer, link.slice("link:".length));
   if (section === "importers" && !(folder in fieldsOf(lock.importers))) {
@@ -71,7 +71,7 @@ function* looseLink(lock: Fields, at: string[], link: string): Generator<LooseEn
   }
 }
 
-function* looseSnapshots(lock: Fields): Generator<LooseEnd> {
+function* danglingSnapshots(lock: Fields): Generator<DanglingEntry> {
   for (const key of Object.keys(fieldsOf(lock.snapshots))) {
     // Peers and patches follow the version in brackets.
     const wanted = key.replace(/\(.*/, "");

@@ -1,7 +1,7 @@
 import { parse as parseToml } from "smol-toml";
 import { type Fields, fieldsOf } from "../../packages/lock-files/fields.js";
 
-/** What is no list counts as an empty one. */
+/** Anything but a list counts as an empty list. */
 export function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }

@@ -7,7 +7,7 @@ import type { Source } from "./items.js";
 import type { Language } from "./language.js";
 import { readInPieces } from "./pieces.js";
 
-export interface Listing {
+export interface LanguageEntry {
   name: string;
   extensions: string[];
   /** Whether a change to a file in no language can break an import. */
@@ -17,7 +17,7 @@ export interface Listing {
   load(): Promise<{ language: Language }>;
 }
 
-export const LANGUAGES: Listing[] = [
+export const LANGUAGES: LanguageEntry[] = [
   {
     name: "JavaScript",
     extensions: [".js", ".jsx", ".mjs", ".cjs"],
@@ -59,15 +59,15 @@ const UNREADABLE: Source = {
   isUnreadable: true,
 };
 
-const loaded = new Map<Listing, Promise<Loaded>>();
+const loaded = new Map<LanguageEntry, Promise<Loaded>>();
 
-export function listingOf(path: string): Listing | undefined {
+export function listingOf(path: string): LanguageEntry | undefined {
   if (/(^|\/)node_modules\//.test(path)) return undefined;
   const extension = posix.extname(path);
   return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
 }
 
-export function loadLanguage(listing: Listing): Promise<Loaded> {
+export function loadLanguage(listing: LanguageEntry): Promise<Loaded> {
   return remembered(loaded, listing, async () => {
     const [{ language }, { parserFor }] = await Promise.all([listing.load(), import("./syntax.js")]);
     const parse = await parserFor(listing.grammar);

@@ -57,12 +57,12 @@ export interface Signature {
 export interface Call {
   values: Route[];
   names?: string[];
-  /** It passes more than can be counted. */
+  /** It spreads a list, so its arguments cannot be counted. */
   isSpread?: boolean;
   /** Its one argument is a call, and it passes all of that call's results. */
   forwards?: boolean;
   /** Nothing around it catches or declares any exception. */
-  isUnprepared?: boolean;
+  hasNoHandler?: boolean;
   /** How many results it takes. */
   results?: number;
 }
@@ -78,7 +78,7 @@ export interface Use {
   cases?: string[];
   /** A value that must fit the type which `route` leads to. */
   given?: Route;
-  /** The code is ready for it to fail. */
+  /** The code handles its failure. */
   isGuarded?: boolean;
   /** Its first name may mean something that was not followed. */
   isUnsure?: boolean;
@@ -99,7 +99,7 @@ export interface Traits extends Pick<Definition, "name" | "owner" | "exportedAs"
   bases?: Route[];
   /** Missing where any call may be right. */
   signature?: Signature;
-  /** Two definitions in one scope cannot share this. */
+  /** Two definitions in one scope are duplicates if they have the same slot. */
   slot?: string;
   /** A second definition replaces it, which does no harm if they read the same. */
   isReplaceable?: boolean;
@@ -114,7 +114,7 @@ export interface Traits extends Pick<Definition, "name" | "owner" | "exportedAs"
   isAbstract?: boolean;
   isOverride?: boolean;
   isStatic?: boolean;
-  /** It can be referred to, but is no definition of its own to a reader: `self.x = 1`, or a class inside a function. */
+  /** It can be referred to, but a reader would not call it a definition: `self.x = 1`, or a class inside a function. */
   isImplicit?: boolean;
 }
 
@@ -123,7 +123,9 @@ export interface Item extends Definition, Traits {
   members: Item[];
   /** The offset at which its body starts. */
   bodyStart: number;
-  /** The lines of its uses and flaws count from the start of the piece that it was read in, which this many precede. */
+  /**
+   * Add this to the line of one of its uses or flaws. Those count from the start of the piece in which it was parsed.
+   */
   linesAbove: number;
   uses: Use[];
   /** The names that it binds inside itself. */

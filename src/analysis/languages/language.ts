@@ -1,5 +1,5 @@
 import type { Item, Role, Source } from "./items.js";
-import type { Doubt, Meaning, Module, Site } from "./meaning.js";
+import type { Doubt, Location, Meaning, Module } from "./meaning.js";
 import type { Route } from "./routes.js";
 import type { SourceTree } from "./source-tree.js";
 import type { Parse } from "./syntax.js";
@@ -39,40 +39,40 @@ export interface Access {
 /** How names are found in one tree. */
 export interface Scopes {
   /** What a bare name means inside an item. */
-  name(at: Site, name: string, role: Role): Meaning;
+  name(at: Location, name: string, role: Role): Meaning;
   /** Where the text of an import leads. */
-  module(at: Site, specifier: string): Meaning;
+  module(at: Location, specifier: string): Meaning;
   inModule(module: Module, name: string, role: Role): Meaning;
   /** The files of a module, if its path is not its one file. */
   filesOf?(module: Module): string[];
   /** Whether a member can be meant, where a type may have a field and a method of one name. */
   fits?(member: Item, access: Access): boolean;
   /** The members of this name that are defined apart from their type. */
-  attached?(type: Site, name: string): Site[];
+  attached?(type: Location, name: string): Location[];
   /** Where else a member that was not found may come from. */
-  doubtsOn?(type: Site, name: string, access?: Access): Doubt[];
+  doubtsOn?(type: Location, name: string, access?: Access): Doubt[];
   /** What a call of a type runs, if that is not the type's own signature. */
-  constructors?(type: Site): Meaning;
-  isVisible?(site: Site, from: Site): boolean;
+  constructors?(type: Location): Meaning;
+  isVisible?(location: Location, from: Location): boolean;
   /** The definitions beside its siblings that share a scope with this one. */
-  rivals?(site: Site): Site[];
+  rivals?(location: Location): Location[];
   /** Whether a caller must handle an exception of this type. */
-  isChecked?(at: Site, exception: Route): boolean;
+  isChecked?(at: Location, exception: Route): boolean;
   /** The name that an import binds, where the importing file does not spell it. */
-  boundName?(site: Site): string;
+  boundName?(location: Location): string;
 }
 
 /** What scopes may ask in turn. */
 export interface Resolving {
-  evaluate(at: Site, route: Route, role?: Role): Meaning;
+  evaluate(at: Location, route: Route, role?: Role): Meaning;
   /** A member of whatever a meaning is. */
   step(from: Meaning, name: string, role: Role): Meaning;
   /** A member of a type or of its ancestors. */
-  memberOf(type: Site, name: string, access: Access): Meaning;
+  memberOf(type: Location, name: string, access: Access): Meaning;
   /** A name among all that some wildcard imports bring in. */
-  throughWildcards(wildcards: Site[], name: string, role: Role): Meaning;
+  throughWildcards(wildcards: Location[], name: string, role: Role): Meaning;
   /** Those of a type's direct bases that the tree holds. */
-  basesOf(type: Site): Site[];
+  basesOf(type: Location): Location[];
 }
 
 export function words(text: string): ReadonlySet<string> {

@@ -1,16 +1,16 @@
 import type { Item } from "./items.js";
 
 /** An item in one tree. */
-export interface Site {
+export interface Location {
   path: string;
   item: Item;
 }
 
 /**
- * A place that cannot be read, and may hold what was not found. `open`: nothing can be told. `base`: a type that
- * inherits from outside the tree. `source`: a wildcard import, a macro or the like, which counts when it is new.
+ * A place that cannot be read, and that may define a missing name. `open`: any unknown place. `base`: a type that
+ * inherits from outside the tree. `source`: a wildcard import, a macro or the like, which counts only when it is new.
  */
-export type Doubt = { kind: "open" } | { kind: "base" | "source"; site: Site };
+export type Doubt = { kind: "open" } | { kind: "base" | "source"; location: Location };
 
 export interface Module {
   kind: "module";
@@ -27,7 +27,7 @@ export interface Module {
 export interface Found {
   kind: "found";
   /** Overloads, or versions for different builds. */
-  sites: Site[];
+  locations: Location[];
   doubts: Doubt[];
   /** It was reached through a value, and not through a type or a module. */
   isBound?: boolean;
@@ -43,8 +43,8 @@ export type Meaning =
   | Module
   | Found
   | Missing
-  | { kind: "instance"; type: Site }
-  | { kind: "super"; type: Site }
+  | { kind: "instance"; type: Location }
+  | { kind: "super"; type: Location }
   | { kind: "wrapped"; inner: Meaning }
   | { kind: "method"; result: Meaning }
   | { kind: "basic"; family: string }
@@ -60,16 +60,16 @@ export function missing(doubts: Doubt[] = []): Missing {
   return { kind: "missing", doubts };
 }
 
-/** Undefined for no sites, so that the search can go on. */
-export function found(sites: Site[]): Found | undefined {
-  return sites.length > 0 ? { kind: "found", sites, doubts: [] } : undefined;
+/** Undefined for an empty list, so that the search can go on. */
+export function found(locations: Location[]): Found | undefined {
+  return locations.length > 0 ? { kind: "found", locations, doubts: [] } : undefined;
 }
 
-export function sitesIn(path: string, items: Item[]): Site[] {
+export function locationsIn(path: string, items: Item[]): Location[] {
   return items.map((item) => ({ path, item }));
 }
 
-export function isSameSite(one: Site, other: Site): boolean {
+export function isSameLocation(one: Location, other: Location): boolean {
   return one.item === other.item && one.path === other.path;
 }
 

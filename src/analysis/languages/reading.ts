@@ -115,7 +115,7 @@ export class Reading {
     return this.use(isOpaque(route) ? [UNKNOWN, node.text] : route, node, { role });
   }
 
-  /** Says more of the use that was noted last, if `route` is its route. Otherwise it is a use of its own. */
+  /** Adds details to the last recorded use, if `route` is its route. Otherwise it records a new use. */
   refine(route: Route, node: Syntax, details: Partial<Use>): Route {
     const last = this.item?.uses.at(-1);
     if (last?.route !== route || last.call) return this.use(route, node, details);

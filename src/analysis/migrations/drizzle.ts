@@ -95,7 +95,9 @@ function droppedFromJournal(
   return isDropped ? { kind: "journal", own, rival } : undefined;
 }
 
-/** Needs no record of the branch's past, since the merged files alone show that it does not follow the target. */
+/**
+ * Whether the branch's migration fails to follow the target's. The merged files alone show that, so no history is read.
+ */
 async function outOfOrder(
   merge: Merge,
   target: History,

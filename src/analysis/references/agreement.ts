@@ -6,7 +6,12 @@ export function joined(meanings: Meaning[]): Meaning {
   const present = meanings.filter(({ kind }) => kind !== "missing");
   if (present.length === 0) return missing(doubts);
   if (!present.every((each) => each.kind === "found")) return agreed(present);
-  return { kind: "found", sites: present.flatMap(({ sites }) => sites), doubts, isBound: present[0]?.isBound };
+  return {
+    kind: "found",
+    locations: present.flatMap(({ locations }) => locations),
+    doubts,
+    isBound: present[0]?.isBound,
+  };
 }
 
 /** The one meaning that several versions of a definition share. */

@@ -1,7 +1,7 @@
 import type { Change } from "../../git/trees.js";
 import type { ChangedDefinition } from "../../messages/findings/changes.js";
 import type { Item } from "../languages/items.js";
-import type { Site } from "../languages/meaning.js";
+import type { Location } from "../languages/meaning.js";
 import { keyOf, type SymbolChange, subjectOf, symbolChanges } from "../symbols/compare.js";
 import { grouped, remembered } from "../symbols/maps.js";
 import { nameOf } from "../symbols/names.js";
@@ -24,11 +24,11 @@ function changesOf({ blobs }: Sides, files: Change[]): SymbolChange[] {
   return files.flatMap((file) => remembered(changesByFile, file, () => symbolChanges(blobs, [file])));
 }
 
-/** How an item differs from a parent to the merged tree. `side` tells which of the two the site is in. */
+/** How an item differs from a parent to the merged tree. `side` tells which of the two the location is in. */
 export function changeOf(
   sides: Sides,
   parent: Parent,
-  { path, item }: Site,
+  { path, item }: Location,
   side: "before" | "after",
 ): SymbolChange | undefined {
   let definition: Item | undefined = item;
@@ -47,7 +47,7 @@ export function breakagesOf(sides: Sides, faults: NewFault[]): Breakage[] {
     if (fault.kind === "duplicate") return `duplicate ${fault.at.item.owner} ${fault.name}`;
     if (!change || fault.kind === "unused") return `${fault.at.path} ${fault.name}`;
     const { path } = change.before ?? subjectOf(change);
-    // A file that went takes all its names with it.
+    // All faults that come from one deleted file form one group.
     return `${fault.sound === sides.head} ${path} ${sides.merged.tree.has(path) ? change.key : ""}`;
   });
   return [...groups.values()].flatMap((group) => {
@@ -59,9 +59,9 @@ export function breakagesOf(sides: Sides, faults: NewFault[]): Breakage[] {
 
 function likeliestChange(sides: Sides, { sound, reached, against, at }: NewFault): SymbolChange | undefined {
   const changes = [
-    ...reached.slice(0, 1).map((site) => changeOf(sides, sound, site, "before")),
-    ...against.map((site) => changeOf(sides, sound, site, "after")),
-    ...reached.map((site) => changeOf(sides, sound, site, "before")),
+    ...reached.slice(0, 1).map((location) => changeOf(sides, sound, location, "before")),
+    ...against.map((location) => changeOf(sides, sound, location, "after")),
+    ...reached.map((location) => changeOf(sides, sound, location, "before")),
   ].filter((change) => change !== undefined);
   return changes.find(({ kind }) => kind !== "body") ?? changes[0] ?? changeOf(sides, sound, at, "after");
 }

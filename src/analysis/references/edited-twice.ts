@@ -1,11 +1,11 @@
-import type { Site } from "../languages/meaning.js";
+import type { Location } from "../languages/meaning.js";
 import { keyOf } from "../symbols/compare.js";
 import { hasSame, sourceIn } from "./exposure.js";
 import type { Sides } from "./sides.js";
 
 /** The definitions whose merged code neither side has seen. */
-export function editedTwice({ merged, target, head }: Sides, sites: Site[]): Site[] {
-  return sites.filter(({ path, item }) => {
+export function editedTwice({ merged, target, head }: Sides, locations: Location[]): Location[] {
+  return locations.filter(({ path, item }) => {
     if (
       item.isImplicit ||
       item.name === "" ||

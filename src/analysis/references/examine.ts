@@ -1,32 +1,32 @@
 import type { Change } from "../../git/trees.js";
-import { LANGUAGES, type Listing } from "../languages/all.js";
-import type { Site } from "../languages/meaning.js";
+import { LANGUAGES, type LanguageEntry } from "../languages/all.js";
+import type { Location } from "../languages/meaning.js";
 import type { Merge } from "../merge.js";
 import { remembered } from "../symbols/maps.js";
 import { definitionBlobs } from "../symbols/readers.js";
 import { editedTwice } from "./edited-twice.js";
-import { exposedSites } from "./exposure.js";
+import { exposedLocations } from "./exposure.js";
 import { type NewFault, newFaults } from "./new-faults.js";
-import { type Namesake, type NewReliance, namesakes, newReliances } from "./new-uses.js";
+import { type UseOfChanged, type UseOfRemovedName, usesOfChanged, usesOfRemovedNames } from "./new-uses.js";
 import { changesIn, type Sides, withSides } from "./sides.js";
 
 /** What the rules on symbols and references share for one merge and one language. */
-export interface Examination {
-  listing: Listing;
+export interface ReferenceAnalysis {
+  listing: LanguageEntry;
   sides: Sides;
   faults: NewFault[];
-  namesakes: Namesake[];
-  reliances: NewReliance[];
-  editedTwice: Site[];
+  usesOfRemovedNames: UseOfRemovedName[];
+  usesOfChanged: UseOfChanged[];
+  editedTwice: Location[];
 }
 
-const examinations = new WeakMap<Merge, Promise<Examination[]>>();
+const analyses = new WeakMap<Merge, Promise<ReferenceAnalysis[]>>();
 
 /** One for each language that both sides changed. No other's grammar is loaded. */
-export function examinationsOf(merge: Merge): Promise<Examination[]> {
-  return remembered(examinations, merge, async () => {
+export function referenceAnalysesOf(merge: Merge): Promise<ReferenceAnalysis[]> {
+  return remembered(analyses, merge, async () => {
     const diffs = await Promise.all([merge.landingChanges(), merge.unseenChanges()]);
-    const results: Examination[] = [];
+    const results: ReferenceAnalysis[] = [];
     for (const listing of LANGUAGES) {
       if (
         diffs.every(
@@ -45,16 +45,16 @@ export function isCopied(path: string): boolean {
   return /(^|\/)(vendor|testdata)\/|\.min\.js$/.test(path);
 }
 
-function examine(merge: Merge, listing: Listing): Promise<Examination> {
+function examine(merge: Merge, listing: LanguageEntry): Promise<ReferenceAnalysis> {
   return withSides(merge, listing, definitionBlobs(merge.git), (sides) => {
-    const sites = exposedSites(sides, (path) => isCopied(path) || merge.isIgnored(path));
+    const locations = exposedLocations(sides, (path) => isCopied(path) || merge.isIgnored(path));
     return {
       listing,
       sides,
-      faults: newFaults(sides, sites),
-      namesakes: namesakes(sides, sites),
-      reliances: newReliances(sides, sites),
-      editedTwice: editedTwice(sides, sites),
+      faults: newFaults(sides, locations),
+      usesOfRemovedNames: usesOfRemovedNames(sides, locations),
+      usesOfChanged: usesOfChanged(sides, locations),
+      editedTwice: editedTwice(sides, locations),
     };
   });
 }

@@ -1,9 +1,10 @@
-// Which code of the merged tree can be wrong where neither parent is: what one side wrote, if the other's work bears on it.
+// Finds the code that can be wrong in the merged tree though it is right in both parents: what one side wrote, where
+// the other side's changes may affect it.
 
 import { posix } from "node:path";
 import { type Change, pathsOf } from "../../git/trees.js";
 import { fingerprintOf, type Item, type Source } from "../languages/items.js";
-import { type Site, sitesIn } from "../languages/meaning.js";
+import { type Location, locationsIn } from "../languages/meaning.js";
 import { keyOf } from "../symbols/compare.js";
 import { grouped, remembered } from "../symbols/maps.js";
 import { EVERYTHING } from "../symbols/outline.js";
@@ -28,7 +29,7 @@ export function editedFiles({ fileChanges }: Parent): string[] {
   return fileChanges.flatMap(({ after }) => after?.path ?? []);
 }
 
-export function exposedSites(sides: Sides, isSkipped: (path: string) => boolean): Site[] {
+export function exposedLocations(sides: Sides, isSkipped: (path: string) => boolean): Location[] {
   const { merged, target, head } = sides;
   const byHead = new Set(editedFiles(target));
   const byTarget = new Set(editedFiles(head));
@@ -45,7 +46,7 @@ export function exposedSites(sides: Sides, isSkipped: (path: string) => boolean)
       const earlier = parents.map((parent) =>
         parent.pathInParent(path) === path ? sourceIn(parent, path) : undefined,
       );
-      return sitesIn(path, exposedIn(merged.tree.source(path)?.items ?? [], earlier));
+      return locationsIn(path, exposedIn(merged.tree.source(path)?.items ?? [], earlier));
     });
 }
 
@@ -71,7 +72,7 @@ function exposedIn(items: Item[], earlier: (Source | undefined)[]): Item[] {
   const passesShrunk = ({ uses }: Item) =>
     shrunk.size > 0 &&
     uses.some(({ given = [], call }) => [given, ...(call?.values ?? [])].some(([name = ""]) => shrunk.has(name)));
-  // An import or a class can be wrong for what stands around it.
+  // An unchanged import or subclass can still clash with the definitions around it.
   return items.filter(
     (item) =>
       fresh.has(item) || passesShrunk(item) || item.bases?.length || (item.kind === "import" && earlier.length > 1),
@@ -91,7 +92,7 @@ function concernOf({ merged, target }: Sides, changes: Change[]): (text: string)
     if (isMoved) addFile(before.path);
     const changed = [...reshaped(was, isMoved ? undefined : is), ...reshaped(is, was)];
     for (const item of changed) {
-      // Heirs, matches and whatever came through a wildcard may never spell the name.
+      // Subtypes, matches and the users of a wildcard import can break without ever mentioning the name.
       const isOnOldType = was !== undefined && item.parent !== undefined && hasSame(was, item.parent);
       if (
         (isOnOldType && (item.isAbstract || item.form === "variant")) ||

@@ -1,5 +1,5 @@
 import type { FaultKind } from "../../messages/findings/references.js";
-import type { Doubt, Site } from "../languages/meaning.js";
+import type { Doubt, Location } from "../languages/meaning.js";
 
 /** Something that one tree's compiler or runtime would reject. */
 export interface Fault {
@@ -9,6 +9,6 @@ export interface Fault {
   /** The fields, variants, methods or exceptions that it leaves out. */
   lacks?: string[];
   /** The definitions that it does not fit, the most telling first. */
-  against: Site[];
+  against: Location[];
   doubts: Doubt[];
 }

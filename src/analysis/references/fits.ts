@@ -1,4 +1,4 @@
-import { type Meaning, OPEN, type Site, sitesIn } from "../languages/meaning.js";
+import { type Location, locationsIn, type Meaning, OPEN } from "../languages/meaning.js";
 import type { Fault } from "./fault.js";
 import type { Resolver } from "./resolver.js";
 
@@ -23,7 +23,7 @@ export function misfitOf(resolver: Resolver, givenName: Meaning, expectedName: M
   return given.kind === "instance" && !resolver.lineageOf(given.type).isWhole ? undefined : OTHER_TYPE;
 }
 
-function isConcrete({ scopes }: Resolver, type: Site): boolean {
+function isConcrete({ scopes }: Resolver, type: Location): boolean {
   // Two structs with no name may be one type.
   return (
     !type.item.isImplicit &&
@@ -32,7 +32,7 @@ function isConcrete({ scopes }: Resolver, type: Site): boolean {
   );
 }
 
-function typeMisfit(resolver: Resolver, given: Site, expected: Site): Misfit | undefined {
+function typeMisfit(resolver: Resolver, given: Location, expected: Location): Misfit | undefined {
   const { language } = resolver;
   if (expected.item.form === "interface" && language.isStructural) return lackingMethods(resolver, given, expected);
   const { types } = resolver.lineageOf(given);
@@ -46,15 +46,17 @@ function typeMisfit(resolver: Resolver, given: Site, expected: Site): Misfit | u
 }
 
 /** The methods of an interface that a type lacks, or has with other counts of parameters or results. */
-function lackingMethods(resolver: Resolver, type: Site, wanted: Site): Misfit | undefined {
-  const methods = resolver.lineageOf(wanted).types.flatMap(({ path, item }) => sitesIn(path, item.members));
-  const counts = ({ item: { signature } }: Site) => `${signature?.parameters.length} ${signature?.results}`;
+function lackingMethods(resolver: Resolver, type: Location, wanted: Location): Misfit | undefined {
+  const methods = resolver.lineageOf(wanted).types.flatMap(({ path, item }) => locationsIn(path, item.members));
+  const counts = ({ item: { signature } }: Location) => `${signature?.parameters.length} ${signature?.results}`;
   const against = methods.flatMap((method) => {
     const own = resolver.memberOf(type, method.item.name, { role: "called", isBound: true });
     if (own.kind === "missing") return own.doubts.length === 0 ? [method] : [];
     const differs =
-      own.kind === "found" && own.doubts.length === 0 && own.sites.every((site) => counts(site) !== counts(method));
-    return differs ? [method, ...own.sites] : [];
+      own.kind === "found" &&
+      own.doubts.length === 0 &&
+      own.locations.every((location) => counts(location) !== counts(method));
+    return differs ? [method, ...own.locations] : [];
   });
   const lacks = [...new Set(against.map(({ item }) => item.name))];
   return lacks.length > 0 ? { kind: "unimplemented", lacks, against } : undefined;

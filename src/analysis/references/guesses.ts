@@ -1,8 +1,8 @@
-// When a fault may be none after all, because what the merge has lost could come from a place that cannot be read.
+// Decides when a fault is only a guess, because the missing definition could come from a place that cannot be read.
 
 import { posix } from "node:path";
 import type { Item, Use } from "../languages/items.js";
-import type { Doubt, Site } from "../languages/meaning.js";
+import type { Doubt, Location } from "../languages/meaning.js";
 import { SELF } from "../languages/routes.js";
 import { keyOf } from "../symbols/compare.js";
 import { folderOf } from "../symbols/folders.js";
@@ -17,18 +17,19 @@ const GENERATED = /@generated|DO NOT EDIT|[Aa]uto-?generated/;
 const HEADER_LENGTH = 1000;
 const BUILD_FILE = /^(pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|setup\.(py|cfg)|requirements.*\.txt)$/;
 
-export interface Loss {
+export interface LostDefinition {
   merged: Resolver;
   /** The parent in which the use is right. */
   sound: Parent;
   /** What the use reaches there. */
-  lost?: Site;
+  lost?: Location;
 }
 
-export function isGuess(fault: Fault, use: Use, loss: Loss): boolean {
+export function isGuess(fault: Fault, use: Use, loss: LostDefinition): boolean {
   if (use.isUnsure) return true;
   if (fault.kind === "missing" && (mayBeSetElsewhere(fault.name, use, loss) || mayComeFromBuild(loss))) return true;
-  // Whatever else may bear the old name, it is not what the code was written for.
+  // After a rename or a new signature it is no guess: any other definition of that name is not the one that the code
+  // meant.
   return (
     fault.doubts.some((doubt) => mayReplace(doubt, loss)) &&
     !wasRenamed(loss) &&
@@ -37,20 +38,20 @@ export function isGuess(fault: Fault, use: Use, loss: Loss): boolean {
 }
 
 /** An import that a wildcard on the same module has made needless. */
-export function isCoveredBy(doubt: Doubt, lost: Site | undefined): boolean {
-  if (doubt.kind !== "source" || doubt.site.item.form !== "wildcard" || lost?.item.form !== "import") return false;
-  return `${doubt.site.item.route},${lost.item.name}` === `${lost.item.route}`;
+export function isCoveredBy(doubt: Doubt, lost: Location | undefined): boolean {
+  if (doubt.kind !== "source" || doubt.location.item.form !== "wildcard" || lost?.item.form !== "import") return false;
+  return `${doubt.location.item.route},${lost.item.name}` === `${lost.item.route}`;
 }
 
-function mayReplace(doubt: Doubt, { merged, sound, lost }: Loss): boolean {
+function mayReplace(doubt: Doubt, { merged, sound, lost }: LostDefinition): boolean {
   if (doubt.kind === "open") return true;
-  const { path, item } = doubt.site;
+  const { path, item } = doubt.location;
   const isNew = !sourceIn(sound, path)?.items.some(({ shape }) => shape.hash === item.shape.hash);
   if (isNew || !lost) return isNew;
   if (doubt.kind === "base") {
     if (!sound.resolver.language.marksOverrides) return true;
-    // An interface from outside hardly gives a method its body.
-    const mayInherit = item.isAbstract || extendsOutside(merged, doubt.site);
+    // An interface from outside the tree seldom gives a method a body.
+    const mayInherit = item.isAbstract || extendsOutside(merged, doubt.location);
     return mayInherit ? mayOverride(lost.item) : lost.item.isOverride === true;
   }
   // A wildcard from near the same place may pass the name on.
@@ -59,19 +60,19 @@ function mayReplace(doubt: Doubt, { merged, sound, lost }: Loss): boolean {
   return item.form === "wildcard" && isImport;
 }
 
-/** The mark is optional, so its absence tells something only in a class that uses it. */
+/** `@Override` is optional, so its absence means something only in a class that uses it elsewhere. */
 function mayOverride({ form, isOverride, isStatic, visibility, parent }: Item): boolean {
   if (form !== "function" || isStatic || visibility === "private") return false;
   return isOverride === true || parent?.form === "interface" || !parent?.members.some((member) => member.isOverride);
 }
 
-function wasReshaped({ merged, sound, lost }: Loss): boolean {
+function wasReshaped({ merged, sound, lost }: LostDefinition): boolean {
   if (!lost || lost.item.isOverride) return false;
   const isNew = (item: Item) => keyOf(item) === keyOf(lost.item) && !hasSame(sourceIn(sound, lost.path), item);
   return merged.tree.source(lost.path)?.items.some(isNew) ?? false;
 }
 
-function wasRenamed({ merged, sound, lost }: Loss): boolean {
+function wasRenamed({ merged, sound, lost }: LostDefinition): boolean {
   if (!lost || lost.item.isOverride) return false;
   const { path, item } = lost;
   const [before, after] = [sound.resolver, merged].map(({ tree }) => tree.source(path)?.items ?? []) as [
@@ -89,8 +90,15 @@ function wasRenamed({ merged, sound, lost }: Loss): boolean {
   );
 }
 
-/** In a dynamic language, a member that has left a class may now come from an heir, a mixin's host or an assignment. */
-function mayBeSetElsewhere(name: string, { route }: Use, { merged: { language, tree }, sound, lost }: Loss): boolean {
+/**
+ * In a dynamic language, a member that has left a class may now come from a subclass, a class that mixes it in, or an
+ * assignment.
+ */
+function mayBeSetElsewhere(
+  name: string,
+  { route }: Use,
+  { merged: { language, tree }, sound, lost }: LostDefinition,
+): boolean {
   if (!language.isDynamic || lost?.item.parent?.form !== "class") return false;
   return tree.mentioning(editedFiles(sound), name).some((path) => {
     const isNew = (item: Item) => !sourceIn(sound, path)?.items.some((old) => keyOf(old) === keyOf(item));
@@ -106,7 +114,7 @@ function mayBeSetElsewhere(name: string, { route }: Use, { merged: { language, t
 }
 
 /** A deleted file may now be generated, and a deleted package may now be a dependency. */
-function mayComeFromBuild({ merged: { tree }, sound, lost }: Loss): boolean {
+function mayComeFromBuild({ merged: { tree }, sound, lost }: LostDefinition): boolean {
   if (!lost || !sound.fileChanges.some(({ before, after }) => before?.path === lost.path && !after)) return false;
   if (GENERATED.test(sound.resolver.tree.text(lost.path)?.slice(0, HEADER_LENGTH) ?? "")) return true;
   return (

@@ -1,5 +1,5 @@
 import { fingerprintOf, type Item, isType } from "../languages/items.js";
-import { isSameSite, OPEN, type Site, sitesIn } from "../languages/meaning.js";
+import { isSameLocation, type Location, locationsIn, OPEN } from "../languages/meaning.js";
 import { named } from "../languages/source-tree.js";
 import type { Fault } from "./fault.js";
 import type { Resolver } from "./resolver.js";
@@ -9,31 +9,36 @@ export interface PlacedFault extends Fault {
 }
 
 /** What is wrong with a definition itself in one tree, whatever it uses. */
-export function faultsOfItem(resolver: Resolver, site: Site): PlacedFault[] {
-  const { item } = site;
-  const flaws = item.flaws.map((flaw) => ({ ...flaw, line: flaw.line + item.linesAbove, against: [site], doubts: [] }));
-  const unimplemented = item.isAbstract ? undefined : unimplementedIn(resolver, site);
+export function faultsOfItem(resolver: Resolver, location: Location): PlacedFault[] {
+  const { item } = location;
+  const flaws = item.flaws.map((flaw) => ({
+    ...flaw,
+    line: flaw.line + item.linesAbove,
+    against: [location],
+    doubts: [],
+  }));
+  const unimplemented = item.isAbstract ? undefined : unimplementedIn(resolver, location);
   // Such a class does no harm in Python until it is called, and may be meant as a base.
   if (unimplemented && resolver.language.isDynamic) unimplemented.doubts.push(OPEN);
-  const faults = [duplicateOf(resolver, site), unusedImport(resolver, site), unimplemented];
+  const faults = [duplicateOf(resolver, location), unusedImport(resolver, location), unimplemented];
   return [...flaws, ...faults.flatMap((fault) => (fault ? { ...fault, line: item.line } : []))];
 }
 
-function duplicateOf({ tree, scopes, language }: Resolver, site: Site): Fault | undefined {
-  const { path, item } = site;
+function duplicateOf({ tree, scopes, language }: Resolver, location: Location): Fault | undefined {
+  const { path, item } = location;
   if (item.slot === undefined) return undefined;
-  const siblings = sitesIn(path, named(item.parent?.members ?? tree.source(path)?.top ?? [], item.name));
-  const against = [...siblings, ...(scopes.rivals?.(site) ?? [])].filter(
-    (other) => !isSameSite(other, site) && clash(item, other.item),
+  const siblings = locationsIn(path, named(item.parent?.members ?? tree.source(path)?.top ?? [], item.name));
+  const against = [...siblings, ...(scopes.rivals?.(location) ?? [])].filter(
+    (other) => !isSameLocation(other, location) && clash(item, other.item),
   );
   if (against.length === 0) return undefined;
   // Two imports of one name may be two ways to one definition.
   const mayBeSame =
-    language.isDynamic && item.isReplaceable && [site, ...against].every((each) => each.item.form === "import");
+    language.isDynamic && item.isReplaceable && [location, ...against].every((each) => each.item.form === "import");
   return {
     kind: "duplicate",
     name: item.name || (item.slot ?? ""),
-    against: [site, ...against],
+    against: [location, ...against],
     doubts: mayBeSame ? [OPEN] : [],
   };
 }
@@ -48,23 +53,24 @@ function codeOf(item: Item): string {
   return [fingerprintOf(item), ...item.members.map(codeOf)].join();
 }
 
-function unusedImport({ tree, scopes, language }: Resolver, site: Site): Fault | undefined {
-  if (!language.forbidsUnusedImports || site.item.form !== "import" || site.item.slot === undefined) return undefined;
-  const name = scopes.boundName?.(site) ?? site.item.name;
-  const isUsed = tree.source(site.path)?.items.some(({ uses }) => uses.some(({ route }) => route[0] === name));
+function unusedImport({ tree, scopes, language }: Resolver, location: Location): Fault | undefined {
+  if (!language.forbidsUnusedImports || location.item.form !== "import" || location.item.slot === undefined)
+    return undefined;
+  const name = scopes.boundName?.(location) ?? location.item.name;
+  const isUsed = tree.source(location.path)?.items.some(({ uses }) => uses.some(({ route }) => route[0] === name));
   return isUsed ? undefined : { kind: "unused", name, against: [], doubts: [] };
 }
 
 /** The abstract members that a class, or an implementation of a trait, leaves without a body. */
-export function unimplementedIn(resolver: Resolver, site: Site): Fault | undefined {
+export function unimplementedIn(resolver: Resolver, location: Location): Fault | undefined {
   const { language } = resolver;
-  const { item } = site;
+  const { item } = location;
   const isImplementation = item.form === "implementation";
   if (language.isStructural || !(isImplementation || (isType(item) && item.form !== "interface"))) return undefined;
   const { types, isWhole } = isImplementation
-    ? { types: [site, ...resolver.basesOf(site)], isWhole: true }
-    : resolver.lineageOf(site);
-  const members = types.flatMap((type) => sitesIn(type.path, type.item.members));
+    ? { types: [location, ...resolver.basesOf(location)], isWhole: true }
+    : resolver.lineageOf(location);
+  const members = types.flatMap((type) => locationsIn(type.path, type.item.members));
   const count = ({ signature }: Item) =>
     language.hasOverloads ? (signature?.parameters.length ?? 0) + Number(signature?.takesMore ?? false) : 0;
   const isGiven = (wanted: Item) =>
@@ -90,8 +96,8 @@ export function unimplementedIn(resolver: Resolver, site: Site): Fault | undefin
   };
 }
 
-/** An interface from outside gives no method a body, but a class may. */
-export function extendsOutside(resolver: Resolver, type: Site): boolean {
+/** An interface from outside the tree implements no method, but a class from outside may. */
+export function extendsOutside(resolver: Resolver, type: Location): boolean {
   const [parent] = type.item.bases ?? [];
   return (
     parent !== undefined &&

@@ -1,5 +1,5 @@
 import type { Item, Use } from "../languages/items.js";
-import { type Meaning, type Site, sitesIn } from "../languages/meaning.js";
+import { type Location, locationsIn, type Meaning } from "../languages/meaning.js";
 import { isName, MODULE } from "../languages/routes.js";
 import { keyOf } from "../symbols/compare.js";
 import { grouped, remembered } from "../symbols/maps.js";
@@ -12,38 +12,38 @@ import { faultOfUse } from "./use-faults.js";
 
 /** A fault that the merged tree has and neither parent has. */
 export interface NewFault extends PlacedFault {
-  at: Site;
+  at: Location;
   /** The parent in which this code is right. What changed from there has broken it. */
   sound: Parent;
   /** What the code reaches in that parent, the most telling first. */
-  reached: Site[];
+  reached: Location[];
   /** Something that cannot be read may make it right after all. */
   isGuess: boolean;
 }
 
-export function newFaults(sides: Sides, sites: Site[]): NewFault[] {
-  return sites.flatMap((at) => [
+export function newFaults(sides: Sides, locations: Location[]): NewFault[] {
+  return locations.flatMap((at) => [
     ...newInItem(sides, at),
     ...at.item.uses.flatMap((use) => newInUse(sides, at, use) ?? []),
   ]);
 }
 
-function newInUse({ merged, head, target }: Sides, at: Site, use: Use): NewFault | undefined {
+function newInUse({ merged, head, target }: Sides, at: Location, use: Use): NewFault | undefined {
   const fault = faultOfUse(merged, at, use);
   if (!fault) return undefined;
-  const versions: { parent: Parent; site: Site }[] = [];
+  const versions: { parent: Parent; location: Location }[] = [];
   for (const parent of [head, target]) {
-    const sites = counterparts(parent, at, use);
-    if (sites.some((site) => faultOfUse(parent.resolver, site, use))) return undefined;
-    versions.push(...sites.map((site) => ({ parent, site })));
+    const locations = counterparts(parent, at, use);
+    if (locations.some((location) => faultOfUse(parent.resolver, location, use))) return undefined;
+    versions.push(...locations.map((location) => ({ parent, location })));
   }
   const resolved = versions.find(
-    ({ parent, site }) => parent.resolver.reach(site, use.route, use.role).kind !== "unknown",
+    ({ parent, location }) => parent.resolver.reach(location, use.route, use.role).kind !== "unknown",
   );
   const sound =
     resolved?.parent ?? [head, target].find((parent) => fault.kind === "missing" && hadLocal(parent, at, use));
   if (!sound) return undefined;
-  const reached = resolved ? trailOf(sound.resolver, resolved.site, use) : sameItems(sound, at);
+  const reached = resolved ? trailOf(sound.resolver, resolved.location, use) : sameItems(sound, at);
   if (fault.doubts.some((doubt) => isCoveredBy(doubt, reached[0]))) return undefined;
   const against = [...fault.against, ...trailOf(merged, at, use)];
   return {
@@ -63,37 +63,38 @@ function isSameUse(one: Use, other: Use): boolean {
 }
 
 /** The items of a parent's version of the file that have the same use: the same definition, unless that was renamed. */
-function counterparts(parent: Parent, at: Site, use: Use): Site[] {
+function counterparts(parent: Parent, at: Location, use: Use): Location[] {
   const same = sameItems(parent, at);
   const { owner, parent: holder } = at.item;
   const beside = () =>
     (sourceIn(parent, at.path)?.items ?? []).filter((other) => !other.parent === !holder && other.owner === owner);
-  const users = (sites: Site[]) => sites.filter(({ item }) => item.uses.some((other) => isSameUse(use, other)));
+  const users = (locations: Location[]) =>
+    locations.filter(({ item }) => item.uses.some((other) => isSameUse(use, other)));
   const own = users(same);
-  return own.length > 0 ? own : users(sitesIn(parent.pathInParent(at.path), beside()));
+  return own.length > 0 ? own : users(locationsIn(parent.pathInParent(at.path), beside()));
 }
 
 const itemsByKey = new WeakMap<Item[], Map<string, Item[]>>();
 
-function sameItems(parent: Parent, { path, item }: Site): Site[] {
+function sameItems(parent: Parent, { path, item }: Location): Location[] {
   const items = sourceIn(parent, path)?.items ?? [];
-  return sitesIn(
+  return locationsIn(
     parent.pathInParent(path),
     remembered(itemsByKey, items, () => grouped(items, keyOf)).get(keyOf(item)) ?? [],
   );
 }
 
 /** One side renamed or removed a local variable, and the other has new code that uses it. */
-function hadLocal(parent: Parent, at: Site, { route: [name = "", more] }: Use): boolean {
+function hadLocal(parent: Parent, at: Location, { route: [name = "", more] }: Use): boolean {
   return more === undefined && sameItems(parent, at).some(({ item }) => item.locals.includes(name));
 }
 
-function sitesOf(meaning: Meaning): Site[] {
-  return meaning.kind === "found" ? meaning.sites : meaning.kind === "instance" ? [meaning.type] : [];
+function sitesOf(meaning: Meaning): Location[] {
+  return meaning.kind === "found" ? meaning.locations : meaning.kind === "instance" ? [meaning.type] : [];
 }
 
 /** Every definition on the way of a use, from its end backwards. */
-function trailOf(resolver: Resolver, at: Site, { route, role, call, given }: Use): Site[] {
+function trailOf(resolver: Resolver, at: Location, { route, role, call, given }: Use): Location[] {
   const routes = [route, ...(given ? [given] : []), ...(call?.values ?? [])];
   return routes.flatMap((whole) =>
     whole.flatMap((_, back) => {
@@ -106,13 +107,13 @@ function trailOf(resolver: Resolver, at: Site, { route, role, call, given }: Use
       const made = back === 0 && call && type?.item.bases ? resolver.scopes.constructors?.(type) : undefined;
       const file = meaning.kind === "module" ? (resolver.scopes.filesOf?.(meaning) ?? [meaning.path]) : [];
       const inFile =
-        back === 0 ? file.flatMap((path) => sitesIn(path, resolver.tree.source(path)?.top.slice(-1) ?? [])) : [];
+        back === 0 ? file.flatMap((path) => locationsIn(path, resolver.tree.source(path)?.top.slice(-1) ?? [])) : [];
       return [...(made ? sitesOf(made) : []), ...sitesOf(meaning), ...sitesOf(reached), ...inFile];
     }),
   );
 }
 
-function newInItem({ merged, head, target }: Sides, at: Site): NewFault[] {
+function newInItem({ merged, head, target }: Sides, at: Location): NewFault[] {
   const faults = faultsOfItem(merged, at);
   const parents =
     faults.length > 0
@@ -126,16 +127,16 @@ function newInItem({ merged, head, target }: Sides, at: Site): NewFault[] {
       other.name === fault.name &&
       (fault.lacks ?? []).every((name) => other.lacks?.includes(name));
     const isOld = parents.some((parent) =>
-      possibleHolders(parent, at, fault).some((site) => faultsOfItem(parent.resolver, site).some(isSame)),
+      possibleHolders(parent, at, fault).some((location) => faultsOfItem(parent.resolver, location).some(isSame)),
     );
     return isOld || !sound ? [] : { ...fault, at, sound, reached: [], isGuess: fault.doubts.length > 0 };
   });
 }
 
 /** The items of a parent that could have the same fault, even if their definition has been renamed. */
-function possibleHolders(parent: Parent, { path, item }: Site, { name }: PlacedFault): Site[] {
+function possibleHolders(parent: Parent, { path, item }: Location, { name }: PlacedFault): Location[] {
   const items = sourceIn(parent, path)?.items ?? [];
-  return sitesIn(
+  return locationsIn(
     parent.pathInParent(path),
     items.filter((other) => other.name === item.name || other.flaws.some((flaw) => flaw.name === name)),
   );

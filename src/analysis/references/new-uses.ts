@@ -1,6 +1,6 @@
-// What the head has started to use, where the target's work bears on it and nothing is surely wrong.
+// Uses that the head has added, of definitions that the target has changed. None is surely wrong, so they only warn.
 import { isAlias, type Use } from "../languages/items.js";
-import type { Site } from "../languages/meaning.js";
+import type { Location } from "../languages/meaning.js";
 import { isName, isOpaque, lastName } from "../languages/routes.js";
 import { keyOf } from "../symbols/compare.js";
 import { remembered } from "../symbols/maps.js";
@@ -8,15 +8,15 @@ import { accepts } from "./calls.js";
 import { editedFiles, hasSame, sourceIn } from "./exposure.js";
 import type { Sides } from "./sides.js";
 
-export interface NewReliance {
+export interface UseOfChanged {
   path: string;
   line: number;
   /** A definition of the merged tree that the target has changed. */
-  used: Site;
+  used: Location;
 }
 
 /** The uses that the head has added to an item. */
-function newUsesIn({ target }: Sides, { path, item }: Site): Use[] {
+function newUsesIn({ target }: Sides, { path, item }: Location): Use[] {
   const earlier = sourceIn(target, path);
   if (item.kind === "import" || item.kind === "export" || hasSame(earlier, item)) return [];
   const same = earlier?.items.filter((other) => other.name === item.name && other.owner === item.owner) ?? [];
@@ -26,10 +26,10 @@ function newUsesIn({ target }: Sides, { path, item }: Site): Use[] {
     .map((use) => ({ ...use, line: use.line + item.linesAbove }));
 }
 
-export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
+export function usesOfChanged(sides: Sides, locations: Location[]): UseOfChanged[] {
   const { merged, target, head } = sides;
   const [byHead, byTarget] = [new Set(editedFiles(target)), new Set(editedFiles(head))];
-  function hasChanged({ path, item }: Site): boolean {
+  function hasChanged({ path, item }: Location): boolean {
     if (
       !byTarget.has(path) ||
       item.isImplicit ||
@@ -40,36 +40,37 @@ export function newReliances(sides: Sides, sites: Site[]): NewReliance[] {
     const seen = sourceIn(head, path);
     return !hasSame(seen, item) && (seen?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
   }
-  return sites
+  return locations
     .filter(({ path }) => byHead.has(path))
     .flatMap((at) =>
       newUsesIn(sides, at).flatMap(({ route, role, call, line }) => {
         const named = merged.evaluate(at, route, role);
-        const type = named.kind === "found" && call ? named.sites.find(({ item }) => item.form === "class") : undefined;
+        const type =
+          named.kind === "found" && call ? named.locations.find(({ item }) => item.form === "class") : undefined;
         const meaning = (type && merged.scopes.constructors?.(type)) ?? named;
         if (meaning.kind !== "found") return [];
-        const fits = ({ item: { signature } }: Site) =>
+        const fits = ({ item: { signature } }: Location) =>
           !merged.language.hasOverloads || !call || !signature || accepts(signature, call);
-        return meaning.sites
+        return meaning.locations
           .filter((used) => used.item !== at.item && fits(used) && hasChanged(used))
           .map((used) => ({ path: at.path, line, used }));
       }),
     );
 }
 
-export interface Namesake {
-  at: Site;
+export interface UseOfRemovedName {
+  at: Location;
   line: number;
   /** A member that the target has removed, as the head has it. */
-  lost: Site;
+  lost: Location;
 }
 
 /** The head's new uses of a member on a value of unknown type, where the target has removed a member of that name. */
-export function namesakes(sides: Sides, sites: Site[]): Namesake[] {
+export function usesOfRemovedNames(sides: Sides, locations: Location[]): UseOfRemovedName[] {
   const { merged, target, head } = sides;
   const byHead = new Set(editedFiles(target));
-  const removed = new Map<string, Site[]>();
-  function removedAs(name: string): Site[] {
+  const removed = new Map<string, Location[]>();
+  function removedAs(name: string): Location[] {
     const mentions = (text?: string) => text?.includes(name) ?? false;
     return head.fileChanges.flatMap(({ before, after }) => {
       if (!before || !mentions(head.resolver.tree.text(before.path))) return [];
@@ -80,7 +81,7 @@ export function namesakes(sides: Sides, sites: Site[]): Namesake[] {
         .map((item) => ({ path: before.path, item }));
     });
   }
-  return sites
+  return locations
     .filter(({ path }) => byHead.has(path))
     .flatMap((at) =>
       newUsesIn(sides, at).flatMap(({ route, role, line, isGuarded }) => {

@@ -4,13 +4,13 @@ import {
   type Doubt,
   type Found,
   found,
-  isSameSite,
+  isSameLocation,
+  type Location,
+  locationsIn,
   type Meaning,
   missing,
   NOT_KNOWN,
   OPEN,
-  type Site,
-  sitesIn,
 } from "../languages/meaning.js";
 import {
   BASIC,
@@ -45,12 +45,12 @@ export class Resolver implements Resolving {
     this.scopes = language.scopes(tree, this);
   }
 
-  evaluate(at: Site, route: Route, role: Role = "value"): Meaning {
+  evaluate(at: Location, route: Route, role: Role = "value"): Meaning {
     return this.follow(this.reach(at, route, role), role);
   }
 
   /** What the last step finds, which may be an import. It is missing only if every earlier step is known. */
-  reach(at: Site, route: Route, role: Role): Meaning {
+  reach(at: Location, route: Route, role: Role): Meaning {
     const known = remembered(this.#reached, at.item, () => new Map<string, Meaning>());
     const key = `${at.path} ${role} ${route.join(" ")}`;
     return remembered(known, key, () => {
@@ -61,23 +61,23 @@ export class Resolver implements Resolving {
 
   /** Looks through imports and aliases. */
   follow(meaning: Meaning, role: Role): Meaning {
-    if (meaning.kind !== "found" || !meaning.sites.some(({ item }) => isAlias(item) || item.form === "module"))
+    if (meaning.kind !== "found" || !meaning.locations.some(({ item }) => isAlias(item) || item.form === "module"))
       return meaning;
-    const targets = meaning.sites.map((site) => this.#behind(site, role));
+    const targets = meaning.locations.map((location) => this.#behind(location, role));
     const [module, ...twins] = targets.filter((target) => target.kind === "module");
     if (module && twins.length > 0 && twins.length === targets.length - 1) return { ...module, twins };
     if (!targets.every((target) => target.kind === "found")) return agreed(targets);
     const doubts = [...meaning.doubts, ...targets.flatMap((target) => target.doubts)];
-    return { kind: "found", sites: targets.flatMap(({ sites }) => sites), doubts };
+    return { kind: "found", locations: targets.flatMap(({ locations }) => locations), doubts };
   }
 
   /** What a name holds, where it is a variable or a field. */
   valueOf(meaning: Meaning): Meaning {
     if (meaning.kind !== "found") return meaning;
-    if (meaning.sites.every(({ item }) => item.form !== "value" && item.form !== "field")) return meaning;
-    const held = (site: Site) =>
-      site.item.form === "value" || site.item.form === "field" ? this.#held(site) : NOT_KNOWN;
-    return agreed(meaning.sites.map(held));
+    if (meaning.locations.every(({ item }) => item.form !== "value" && item.form !== "field")) return meaning;
+    const held = (location: Location) =>
+      location.item.form === "value" || location.item.form === "field" ? this.#held(location) : NOT_KNOWN;
+    return agreed(meaning.locations.map(held));
   }
 
   step(from: Meaning, name: string, role: Role): Meaning {
@@ -93,19 +93,19 @@ export class Resolver implements Resolving {
         if (this.language.unwrapping?.has(name)) return { kind: "method", result: holder.inner };
         return this.language.keepingWrapped?.has(name) ? { kind: "method", result: holder } : NOT_KNOWN;
       case "found":
-        return joined(holder.sites.map((site) => this.#staticMember(site, name, role)));
+        return joined(holder.locations.map((location) => this.#staticMember(location, name, role)));
       default:
         return NOT_KNOWN;
     }
   }
 
-  memberOf(type: Site, name: string, access: Access): Meaning {
+  memberOf(type: Location, name: string, access: Access): Meaning {
     const member = this.#member(type, name, access, new Set());
     if (member.kind !== "missing" || !this.language.givingSelf?.has(name)) return this.#withCommon(name, member);
     return { kind: "method", result: instanceOf(type) };
   }
 
-  throughWildcards(wildcards: Site[], name: string, role: Role): Meaning {
+  throughWildcards(wildcards: Location[], name: string, role: Role): Meaning {
     const doubts: Doubt[] = [];
     let [meaning, isKnown]: [Meaning | undefined, boolean] = [undefined, true];
     this.#searchDepth++;
@@ -124,25 +124,25 @@ export class Resolver implements Resolving {
     return meaning ?? (isKnown ? missing([...new Set(doubts)]) : NOT_KNOWN);
   }
 
-  basesOf(type: Site): Site[] {
+  basesOf(type: Location): Location[] {
     return (type.item.bases ?? []).flatMap((base) => this.#base(type, base));
   }
 
   /** A type, and all that it inherits from. `isWhole` is false if the tree lacks one of them. */
-  lineageOf(type: Site): { types: Site[]; isWhole: boolean } {
+  lineageOf(type: Location): { types: Location[]; isWhole: boolean } {
     const types = [type];
     let isWhole = true;
     for (const each of types) {
       for (const route of each.item.bases ?? []) {
         const [base] = this.#base(each, route);
         if (!base) isWhole = false;
-        else if (!types.some((other) => isSameSite(other, base))) types.push(base);
+        else if (!types.some((other) => isSameLocation(other, base))) types.push(base);
       }
     }
     return { types, isWhole };
   }
 
-  #reachAfresh(at: Site, route: Route, role: Role): Meaning {
+  #reachAfresh(at: Location, route: Route, role: Role): Meaning {
     const last = route.at(-1) ?? UNKNOWN;
     if (route.length === 2 && route[0] === MODULE) return this.scopes.module(at, last);
     if (route.length === 2 && route[0] === BASIC) return { kind: "basic", family: last };
@@ -156,14 +156,14 @@ export class Resolver implements Resolving {
     if (last === WRAP) return { kind: "wrapped", inner: before.kind === "missing" ? NOT_KNOWN : before };
     if (before.kind === "missing" || before.kind === "unknown") return NOT_KNOWN;
     if (last === CALL) return this.#resultOf(this.valueOf(before));
-    if (last === INSTANCE) return before.kind === "found" ? agreed(before.sites.map(instanceOf)) : NOT_KNOWN;
+    if (last === INSTANCE) return before.kind === "found" ? agreed(before.locations.map(instanceOf)) : NOT_KNOWN;
 
     if (last !== UNWRAP) return this.step(before, last, role);
     const value = this.valueOf(before);
     return value.kind === "wrapped" ? value.inner : NOT_KNOWN;
   }
 
-  #first(at: Site, step: string, role: Role): Meaning {
+  #first(at: Location, step: string, role: Role): Meaning {
     if (step === UNKNOWN) return NOT_KNOWN;
     if (step !== SELF && step !== SUPER) {
       const meaning = this.scopes.name(at, step, role);
@@ -177,19 +177,22 @@ export class Resolver implements Resolving {
     return item.form === "implementation" ? this.#behind(type, "type") : (found([type]) as Found);
   }
 
-  #behind(site: Site, role: Role): Meaning {
-    const { path, item } = site;
+  #behind(location: Location, role: Role): Meaning {
+    const { path, item } = location;
     if (item.form === "module") return { kind: "module", path, item };
-    if (!isAlias(item) && item.form !== "implementation") return found([site]) as Found;
-    return this.#once(item, () => (item.route ? this.evaluate(site, item.route, role) : NOT_KNOWN));
+    if (!isAlias(item) && item.form !== "implementation") return found([location]) as Found;
+    return this.#once(item, () => (item.route ? this.evaluate(location, item.route, role) : NOT_KNOWN));
   }
 
-  #held(site: Site): Meaning {
-    const { route } = site.item;
-    return route ? this.#once(site.item, () => this.valueOf(this.evaluate(site, route))) : NOT_KNOWN;
+  #held(location: Location): Meaning {
+    const { route } = location.item;
+    return route ? this.#once(location.item, () => this.valueOf(this.evaluate(location, route))) : NOT_KNOWN;
   }
 
-  /** An item may be defined in terms of itself. Whatever it lacks is its own fault, and not its user's. */
+  /**
+   * Guards against an item that is defined in terms of itself. A name that is missing inside it is reported there, and
+   * not at each use.
+   */
   #once(item: Item, follow: () => Meaning): Meaning {
     if (this.#following.has(item)) return NOT_KNOWN;
     this.#following.add(item);
@@ -205,31 +208,34 @@ export class Resolver implements Resolving {
       return whole.kind === "found" ? this.#resultOf(whole) : NOT_KNOWN;
     }
     if (callee.kind !== "found" || callee.doubts.includes(OPEN)) return NOT_KNOWN;
-    const results = callee.sites.map((site) => {
-      if (site.item.form === "function") return this.#held(site);
-      return site.item.form === "variant" ? NOT_KNOWN : instanceOf(site);
+    const results = callee.locations.map((location) => {
+      if (location.item.form === "function") return this.#held(location);
+      return location.item.form === "variant" ? NOT_KNOWN : instanceOf(location);
     });
     // An override comes first, and may narrow the result.
-    const [first, ...rest] = callee.sites;
+    const [first, ...rest] = callee.locations;
     const isOverridden =
       first?.item.isOverride &&
       rest.every(({ item }) => item.parent !== first.item.parent && item.slot === first.item.slot);
     return this.language.hasOverloads && isOverridden ? (results[0] as Meaning) : agreed(results);
   }
 
-  #staticMember(site: Site, name: string, role: Role): Meaning {
-    const { form, parent } = site.item;
+  #staticMember(location: Location, name: string, role: Role): Meaning {
+    const { form, parent } = location.item;
     // In Java a constant of an enum is a value of it, and in Python a member of one is a plain value.
-    if (form === "variant" && parent) return this.memberOf({ ...site, item: parent }, name, { role, isBound: true });
-    return isType(site.item) || form === "object" ? this.memberOf(site, name, { role, isBound: false }) : NOT_KNOWN;
+    if (form === "variant" && parent)
+      return this.memberOf({ ...location, item: parent }, name, { role, isBound: true });
+    return isType(location.item) || form === "object"
+      ? this.memberOf(location, name, { role, isBound: false })
+      : NOT_KNOWN;
   }
 
-  #base(type: Site, route: Route): Site[] {
+  #base(type: Location, route: Route): Location[] {
     const base = this.evaluate(type, route, "type");
-    return base.kind === "found" && base.sites.every(({ item }) => isType(item)) ? base.sites : [];
+    return base.kind === "found" && base.locations.every(({ item }) => isType(item)) ? base.locations : [];
   }
 
-  #inherited(type: Site, name: string, access: Access): Meaning {
+  #inherited(type: Location, name: string, access: Access): Meaning {
     return this.#withCommon(name, this.#inBases(type, name, access, new Set([type.item])));
   }
 
@@ -239,46 +245,46 @@ export class Resolver implements Resolving {
     return meaning.kind === "missing" ? NOT_KNOWN : meaning;
   }
 
-  #member(type: Site, name: string, access: Access, seen: Set<Item>): Meaning {
+  #member(type: Location, name: string, access: Access, seen: Set<Item>): Meaning {
     if (seen.has(type.item)) return missing();
     seen.add(type.item);
-    const fits = ({ item }: Site) => this.scopes.fits?.(item, access) ?? true;
-    const declared = sitesIn(type.path, named(type.item.members, name)).filter(fits);
-    const sites = declared.length > 0 ? declared : (this.scopes.attached?.(type, name) ?? []).filter(fits);
-    const own = sites.length > 0 ? { ...(found(sites) as Found), isBound: access.isBound } : undefined;
+    const fits = ({ item }: Location) => this.scopes.fits?.(item, access) ?? true;
+    const declared = locationsIn(type.path, named(type.item.members, name)).filter(fits);
+    const locations = declared.length > 0 ? declared : (this.scopes.attached?.(type, name) ?? []).filter(fits);
+    const own = locations.length > 0 ? { ...(found(locations) as Found), isBound: access.isBound } : undefined;
     if (own && !(this.language.hasOverloads && access.role === "called")) return own;
     const inherited = this.#inBases(type, name, access, seen);
     const doubts = type.item.isOpen ? [OPEN] : (this.scopes.doubtsOn?.(type, name, access) ?? []);
     return joined([own ? { ...own, doubts } : missing(doubts), inherited]);
   }
 
-  #inBases(type: Site, name: string, access: Access, seen: Set<Item>): Meaning {
+  #inBases(type: Location, name: string, access: Access, seen: Set<Item>): Meaning {
     const meanings = (type.item.bases ?? []).flatMap((route) => {
       const bases = this.#base(type, route);
       return bases.length > 0
         ? bases.map((base) => this.#member(base, name, access, seen))
-        : missing([{ kind: "base", site: type }]);
+        : missing([{ kind: "base", location: type }]);
     });
     return joined(meanings);
   }
 
-  #offeredBy(wildcard: Site, name: string, role: Role): Meaning {
+  #offeredBy(wildcard: Location, name: string, role: Role): Meaning {
     const source = this.evaluate(wildcard, wildcard.item.route ?? [], "container");
-    const doubt: Doubt = { kind: "source", site: wildcard };
+    const doubt: Doubt = { kind: "source", location: wildcard };
     if (source.kind !== "module" && source.kind !== "found") return missing([doubt]);
     // Only an enum's variants and a class's static members come in this way, so its other doubts do not matter.
     const offered = this.step(source, name, role);
     if (offered.kind === "missing" && (source.kind === "found" || source.package !== undefined))
       return missing([doubt]);
     if (offered.kind !== "found") return offered;
-    const sites = offered.sites.filter((site) => this.scopes.isVisible?.(site, wildcard) ?? true);
-    return sites.length > 0 ? { ...offered, sites } : missing();
+    const locations = offered.locations.filter((location) => this.scopes.isVisible?.(location, wildcard) ?? true);
+    return locations.length > 0 ? { ...offered, locations } : missing();
   }
 }
 
-function innerType({ path, item }: Site, name: string): Meaning {
+function innerType({ path, item }: Location, name: string): Meaning {
   const own = found(
-    sitesIn(
+    locationsIn(
       path,
       item.members.filter((member) => member.name === name && member.form !== "field"),
     ),
@@ -286,6 +292,6 @@ function innerType({ path, item }: Site, name: string): Meaning {
   return own ?? (item.parent ? innerType({ path, item: item.parent }, name) : NOT_KNOWN);
 }
 
-function instanceOf(type: Site): Meaning {
+function instanceOf(type: Location): Meaning {
   return isType(type.item) || type.item.form === "variant" ? { kind: "instance", type } : NOT_KNOWN;
 }

@@ -1,5 +1,5 @@
 import { type Change, isRegularFile, pathsOf } from "../../git/trees.js";
-import { type Listing, listingOf, loadLanguage } from "../languages/all.js";
+import { type LanguageEntry, listingOf, loadLanguage } from "../languages/all.js";
 import type { Source } from "../languages/items.js";
 import { type Contents, SourceTree } from "../languages/source-tree.js";
 import type { Merge } from "../merge.js";
@@ -31,7 +31,7 @@ export interface Sides {
   unreadable: Map<string, "size" | "syntax">;
 }
 
-export function changesIn(listing: Listing, changes: Change[]): Change[] {
+export function changesIn(listing: LanguageEntry, changes: Change[]): Change[] {
   return changes.flatMap((change) => {
     const [before, after] = [change.before, change.after].map((entry) =>
       entry && isRegularFile(entry) && listingOf(entry.path) === listing ? entry : undefined,
@@ -40,10 +40,13 @@ export function changesIn(listing: Listing, changes: Change[]): Change[] {
   });
 }
 
-/** Git is asynchronous and following a name is not, so `examine` is run again until it has had every file that it asks for. */
+/**
+ * Reading from git is asynchronous and resolving a name is not. So `examine` runs again and again, until every file
+ * that it asks for is loaded.
+ */
 export async function withSides<Result>(
   merge: Merge,
-  listing: Listing,
+  listing: LanguageEntry,
   blobs: Blobs,
   examine: (sides: Sides) => Result,
 ): Promise<Result> {

@@ -6,14 +6,14 @@ import { listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
 import { definitionBlobs, loadDefinitions } from "../symbols/readers.js";
-import { examinationsOf, isCopied } from "./examine.js";
+import { isCopied, referenceAnalysesOf } from "./examine.js";
 import type { Sides } from "./sides.js";
 
 /** Where the target changed nothing in a language there is no conflict to find, so only a small change is parsed. */
 const MOST_ONE_SIDED = 20;
 
 export async function unreadableFiles(merge: Merge): Promise<Unchecked[]> {
-  const wanted = (await examinationsOf(merge)).flatMap(({ sides }) => [...sides.unreadable]);
+  const wanted = (await referenceAnalysesOf(merge)).flatMap(({ sides }) => [...sides.unreadable]);
   return [...wanted, ...(await unreadableInHead(merge))]
     .filter(([path]) => !merge.isIgnored(path))
     .map(([path, why]) => ({
@@ -23,7 +23,7 @@ export async function unreadableFiles(merge: Merge): Promise<Unchecked[]> {
 }
 
 async function unreadableInHead(merge: Merge): Promise<Sides["unreadable"]> {
-  const examined = (await examinationsOf(merge)).map(({ listing }) => listing);
+  const examined = (await referenceAnalysesOf(merge)).map(({ listing }) => listing);
   const files = (await merge.landingChanges()).flatMap(({ after }) => {
     const listing = after && isRegularFile(after) && !isCopied(after.path) ? listingOf(after.path) : undefined;
     return after && listing && !examined.includes(listing) ? after : [];

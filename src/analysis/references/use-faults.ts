@@ -1,5 +1,5 @@
 import { isType, type Use } from "../languages/items.js";
-import { type Found, type Meaning, type Site, sitesIn } from "../languages/meaning.js";
+import { type Found, type Location, locationsIn, type Meaning } from "../languages/meaning.js";
 import { isName, lastName } from "../languages/routes.js";
 import { callFault } from "./calls.js";
 import type { Fault } from "./fault.js";
@@ -8,7 +8,7 @@ import { unimplementedIn } from "./item-faults.js";
 import type { Resolver } from "./resolver.js";
 
 /** What is wrong with one use in one tree. */
-export function faultOfUse(resolver: Resolver, at: Site, use: Use): Fault | undefined {
+export function faultOfUse(resolver: Resolver, at: Location, use: Use): Fault | undefined {
   if (use.isGuarded) return undefined;
   const { route, role, given } = use;
   const name = lastName(route);
@@ -19,23 +19,23 @@ export function faultOfUse(resolver: Resolver, at: Site, use: Use): Fault | unde
   }
   if (reached.kind === "missing") return { kind: "missing", name, against: [], doubts: reached.doubts };
   if (reached.kind !== "found") return undefined;
-  const isHidden = (site: Site) => resolver.scopes.isVisible?.(site, at) === false;
-  if (isName(route.at(-1) ?? "") && reached.sites.every(isHidden)) {
-    return { kind: "hidden", name, against: reached.sites, doubts: reached.doubts };
+  const isHidden = (location: Location) => resolver.scopes.isVisible?.(location, at) === false;
+  if (isName(route.at(-1) ?? "") && reached.locations.every(isHidden)) {
+    return { kind: "hidden", name, against: reached.locations, doubts: reached.doubts };
   }
   const meaning = resolver.follow(reached, role);
   if (meaning.kind !== "found") return undefined;
   if (use.call) return faultOfCall(resolver, at, use, meaning);
-  const lacking = meaning.sites.map((site) => leftOut(site, use));
-  if (lacking.some((sites) => sites === undefined)) return undefined;
+  const lacking = meaning.locations.map((location) => leftOut(location, use));
+  if (lacking.some((locations) => locations === undefined)) return undefined;
   const against = lacking[0] ?? [];
   const lacks = typeof use.fields === "number" ? undefined : against.map(({ item }) => item.name);
-  const type = use.cases ? meaning.sites[0]?.item.parent : meaning.sites[0]?.item;
+  const type = use.cases ? meaning.locations[0]?.item.parent : meaning.locations[0]?.item;
   return { kind: use.cases ? "cases" : "fields", name: type?.name ?? name, lacks, against, doubts: [] };
 }
 
-function faultOfCall(resolver: Resolver, at: Site, { route, call }: Use, callee: Found): Fault | undefined {
-  const [type, rival] = callee.sites;
+function faultOfCall(resolver: Resolver, at: Location, { route, call }: Use, callee: Found): Fault | undefined {
+  const [type, rival] = callee.locations;
   if (!call || !type) return undefined;
   const name = lastName(route) || type.item.name;
   if (!isType(type.item) || !resolver.scopes.constructors) return callFault(resolver, at, call, callee, name);
@@ -47,27 +47,27 @@ function faultOfCall(resolver: Resolver, at: Site, { route, call }: Use, callee:
       ...fault,
       against: [
         ...fault.against,
-        ...sitesIn(
+        ...locationsIn(
           type.path,
           type.item.members.filter(({ form }) => form === "value"),
         ),
       ],
     };
-  // Python finds an abstract method out when the class is called, and `cls()` may be any heir.
+  // Python rejects an abstract method only when the class is instantiated, and `cls()` may be any subclass.
   return resolver.language.isDynamic && isName(route.at(-1) ?? "") ? unimplementedIn(resolver, type) : undefined;
 }
 
 /** The fields or variants that a literal, a pattern or a match must name and does not. Undefined if it is right. */
-function leftOut({ path, item }: Site, { fields, cases }: Use): Site[] | undefined {
+function leftOut({ path, item }: Location, { fields, cases }: Use): Location[] | undefined {
   const isWanted = cases
     ? item.form === "variant"
     : fields !== undefined && (item.form === "class" || item.form === "variant");
   const all = (cases ? item.parent : item)?.members.filter(({ form }) => form === (cases ? "variant" : "field")) ?? [];
   if (!isWanted) return undefined;
-  if (typeof fields === "number") return all.length === fields ? undefined : sitesIn(path, all);
+  if (typeof fields === "number") return all.length === fields ? undefined : locationsIn(path, all);
   const given = cases ?? fields ?? [];
   // A name that is none of them may be a constant or an alias that stands for one.
   if (cases?.some((name) => !all.some((variant) => variant.name === name))) return undefined;
   const lacking = all.filter(({ name, condition }) => !condition && !given.includes(name));
-  return lacking.length > 0 ? sitesIn(path, lacking) : undefined;
+  return lacking.length > 0 ? locationsIn(path, lacking) : undefined;
 }

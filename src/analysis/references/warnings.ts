@@ -5,10 +5,10 @@ import { subjectOf } from "../symbols/compare.js";
 import { grouped } from "../symbols/maps.js";
 import type { EditedTwice, UsedChange } from "../symbols/warnings.js";
 import { breakagesOf, changeOf } from "./blame.js";
-import { type Examination, examinationsOf } from "./examine.js";
+import { type ReferenceAnalysis, referenceAnalysesOf } from "./examine.js";
 
 /** No warning repeats what `broken-reference` says. */
-function reportedIn(merge: Merge, { sides, faults }: Examination) {
+function reportedIn(merge: Merge, { sides, faults }: ReferenceAnalysis) {
   const breakages = levelOf("broken-reference", merge.settings.rules) === "off" ? [] : breakagesOf(sides, faults);
   return {
     changes: new Set(breakages.map(({ change }) => change)),
@@ -17,10 +17,10 @@ function reportedIn(merge: Merge, { sides, faults }: Examination) {
 }
 
 export async function indexedReliances(merge: Merge): Promise<UsedChange[]> {
-  return (await examinationsOf(merge)).flatMap((examination) => {
-    const { sides, reliances } = examination;
+  return (await referenceAnalysesOf(merge)).flatMap((examination) => {
+    const { sides, usesOfChanged } = examination;
     const reported = reportedIn(merge, examination);
-    const left = reliances.filter(
+    const left = usesOfChanged.filter(
       ({ path, line }) => !reported.faults.some((fault) => fault.at.path === path && fault.line === line),
     );
     return [...grouped(left, ({ used }) => changeOf(sides, sides.head, used, "after"))].flatMap(([change, uses]) => {
@@ -31,18 +31,19 @@ export async function indexedReliances(merge: Merge): Promise<UsedChange[]> {
 }
 
 export async function indexedEditedTwice(merge: Merge): Promise<EditedTwice[]> {
-  return (await examinationsOf(merge)).flatMap((examination) => {
+  return (await referenceAnalysesOf(merge)).flatMap((examination) => {
     const { sides, editedTwice } = examination;
     const reported = reportedIn(merge, examination);
-    return editedTwice.flatMap((site) => {
-      const change = changeOf(sides, sides.head, site, "after");
-      if (!change || reported.changes.has(change) || reported.faults.some(({ at }) => at.item === site.item)) return [];
+    return editedTwice.flatMap((location) => {
+      const change = changeOf(sides, sides.head, location, "after");
+      if (!change || reported.changes.has(change) || reported.faults.some(({ at }) => at.item === location.item))
+        return [];
       // Of several overloads, the change names the first that differs.
-      const after = { path: site.path, definition: site.item };
+      const after = { path: location.path, definition: location.item };
       return {
         change: { ...change, after },
         blobs: sides.blobs,
-        code: sides.merged.tree.text(site.path)?.slice(site.item.start, site.item.end) ?? "",
+        code: sides.merged.tree.text(location.path)?.slice(location.item.start, location.item.end) ?? "",
       };
     });
   });

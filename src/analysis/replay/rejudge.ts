@@ -13,14 +13,14 @@ import { isSquashOf } from "./squashes.js";
 const LACKS_OBJECT = /git [\w-]+ failed: .*(missing|unable to read|bad (object|file)|could not read)/i;
 
 /** What stays the same from one past merge to the next. */
-export interface Setting extends Pick<Question, "git" | "targetName" | "settings"> {
+export interface ReplayContext extends Pick<Question, "git" | "targetName" | "settings"> {
   repository: UserRepository;
   judge: Analyst["judge"];
 }
 
 /** What the Guard would have been asked. It holds no declaration and no record of earlier tips: git keeps neither. */
 export function pastQuestion(
-  { git, targetName, settings }: Pick<Setting, "git" | "targetName" | "settings">,
+  { git, targetName, settings }: Pick<ReplayContext, "git" | "targetName" | "settings">,
   { target, head, description }: Pick<Question, "target" | "head" | "description">,
 ): Question {
   const unrecorded = { settingsProblems: [], targetHoldsSettings: false, formerTips: [], squashedHeads: [] };
@@ -28,14 +28,14 @@ export function pastQuestion(
 }
 
 /** One verdict for each of its heads, or why there can be none. */
-export async function rejudge(setting: Setting, merge: PastMerge): Promise<Replayed[] | SkipReason> {
-  const { repository, git } = setting;
+export async function rejudge(context: ReplayContext, merge: PastMerge): Promise<Replayed[] | SkipReason> {
+  const { repository, git } = context;
   const [head] = merge.heads;
   if (head === undefined) return "head-not-fetched";
   try {
     const isOther = merge.kind === "squash" && !(await isSquashOf(git, merge.commit, merge.target, head));
     if (isOther) return repository.shallowFile ? "shallow-clone" : "other-head";
-    const replayed = await judgeInTurn(setting, merge);
+    const replayed = await judgeEachHead(context, merge);
     const verdicts = replayed.map(({ verdict }) => verdict);
     if (repository.shallowFile && verdicts.some(({ base }) => base === null)) return "shallow-clone";
     const lacksObject = verdicts.some(({ unchecked }) => unchecked.some(({ reason }) => LACKS_OBJECT.test(reason)));
@@ -47,27 +47,28 @@ export async function rejudge(setting: Setting, merge: PastMerge): Promise<Repla
 }
 
 /** Each head of an octopus is merged onto the previous one's result, as in a chain of landings. */
-async function judgeInTurn(setting: Setting, merge: PastMerge): Promise<Replayed[]> {
+async function judgeEachHead(context: ReplayContext, merge: PastMerge): Promise<Replayed[]> {
   const { heads, description, target: tip, ...landed } = merge;
   const replayed: Replayed[] = [];
-  const standIns = new Map<string, string>();
-  const packageAccess = { checkouts: checkoutFolders(setting.repository) };
+  const scratchCommits = new Map<string, string>();
+  const packageAccess = { checkouts: checkoutFolders(context.repository) };
   let target = tip;
   for (const [index, head] of heads.entries()) {
     const start = performance.now();
-    const verdict = await setting.judge({ ...pastQuestion(setting, { target, head, description }), packageAccess });
-    replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, standIns) });
+    const verdict = await context.judge({ ...pastQuestion(context, { target, head, description }), packageAccess });
+    replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, scratchCommits) });
     if (verdict.tree === null || index === heads.length - 1) continue;
-    target = await scratchCommit(setting.git, verdict.tree, [target, head], landed.title);
-    standIns.set(target, head);
+    target = await scratchCommit(context.git, verdict.tree, [target, head], landed.title);
+    scratchCommits.set(target, head);
   }
   return replayed;
 }
 
-/** The repository never sees a stand-in, so the verdict names the head that it merged instead. */
-function withRealCommits(verdict: Verdict, standIns: Map<string, string>): Verdict {
+/** The repository does not have our scratch commits, so the verdict names the head that each one merged. */
+function withRealCommits(verdict: Verdict, scratchCommits: Map<string, string>): Verdict {
   let json = JSON.stringify(verdict);
-  for (const [made, head] of standIns) json = json.replaceAll(made, head).replaceAll(shortId(made), shortId(head));
+  for (const [made, head] of scratchCommits)
+    json = json.replaceAll(made, head).replaceAll(shortId(made), shortId(head));
   return JSON.parse(json);
 }
 

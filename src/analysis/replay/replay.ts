@@ -6,7 +6,7 @@ import { UserError } from "../../model/user-error.js";
 import type { Analyst } from "../analyst.js";
 import { settingsAt } from "../settings-at.js";
 import { type PastMerge, pastMerges } from "./past-merges.js";
-import { rejudge, type Setting, secondsSince } from "./rejudge.js";
+import { type ReplayContext, rejudge, secondsSince } from "./rejudge.js";
 
 export interface ReplayRequest {
   repo: string;
@@ -70,7 +70,7 @@ async function newest(merges: AsyncIterable<PastMerge>, count: number): Promise<
 }
 
 async function rejudgeAll(
-  setting: Setting,
+  context: ReplayContext,
   past: PastMerge[],
   { onProgress, signal }: ReplayRequest,
 ): Promise<Results> {
@@ -80,8 +80,8 @@ async function rejudgeAll(
   let done = 0;
   for (const merge of past) {
     if (hasHead(merge)) onProgress?.(merge, done++, total);
-    // Ctrl-C also ends git and the worker, so whatever came of this merge is not to be believed.
-    const result = await rejudge(setting, merge).catch((error) => (signal?.aborted ? [] : Promise.reject(error)));
+    // Ctrl-C also ends git and the worker, so the result of an interrupted merge is dropped.
+    const result = await rejudge(context, merge).catch((error) => (signal?.aborted ? [] : Promise.reject(error)));
     if (signal?.aborted) break;
     const { commit, pull, title, kind } = merge;
     if (typeof result === "string") skipped.push({ commit, pull, title, kind, reason: result });

@@ -23,7 +23,7 @@ export interface Ecosystem {
   requirementsIn(files: Files): Requirement[];
 }
 
-/** What is no version or no range, such as a tag or a git address, is taken to fit. */
+/** A tag, a git address or anything else that semver cannot read counts as fitting. */
 export function fitsRange(version: string, range: string): boolean {
   return !valid(version) || !validRange(range) || satisfies(version, range, { includePrerelease: true });
 }

@@ -58,7 +58,7 @@ function keyOf({ manifest, group, name }: Requirement): string {
   return `${manifest}\0${group}\0${name}`;
 }
 
-/** One finding for all that a provider fails, since one install or one search mends them together. */
+/** One finding for all the requirements that one provider fails, since they are fixed together. */
 async function observed(merge: Merge, files: Files, unmet: [Requirement, ...Requirement[]]): Promise<Observation> {
   const [{ provider, manifest }] = unmet;
   const [first, ...others] = unmet.map(({ manifest: path, name }) => {

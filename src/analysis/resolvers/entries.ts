@@ -29,7 +29,7 @@ export interface Entry extends Span {
   isImport?: boolean;
   /** It must stay above the entries that lack this mark. */
   goesFirst?: boolean;
-  /** It is no more than its groups, so both sides may add it with different content. */
+  /** It only holds its groups, so both sides may add it with different content. */
   isOpen?: boolean;
   /** The outermost groups within it. Without any, only one side may change it. */
   groups?(): Group[];

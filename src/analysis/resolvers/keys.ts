@@ -35,7 +35,7 @@ export function asItem(group: Group): Group {
   };
 }
 
-/** Such an entry describes one download, so halves of two would describe none. */
+/** Such an entry describes one download, so it must not be mixed from two versions. */
 function isLockedPackage(name: string, section: string | undefined, key: string): boolean {
   if (name === "pnpm-lock.yaml") return section === "packages" || section === "snapshots";
   return section === "dependencies" || key.includes("node_modules/");

@@ -1,8 +1,8 @@
 // Lock files are merged by key, from the files as they were committed, and kept only if every reference still holds.
 import semver from "semver";
 import { fieldsOf } from "../../packages/lock-files/fields.js";
-import { npmDependencies, npmLooseEnds } from "../formats/npm-lock.js";
-import { pnpmLooseEnds } from "../formats/pnpm-lock.js";
+import { npmDanglingEntries, npmDependencies } from "../formats/npm-lock.js";
+import { pnpmDanglingEntries } from "../formats/pnpm-lock.js";
 import { jsonFields } from "../formats/values.js";
 import type { Resolver } from "./entries.js";
 import { indentedGroup } from "./indented.js";
@@ -25,7 +25,7 @@ function verified(read: Resolver["read"], faultsIn: (text: string) => string[] |
 }
 
 export const npm = verified(json.read, (text) => {
-  const looseEnds = npmLooseEnds(text)?.map(({ at }) => at.join(" "));
+  const danglingEntries = npmDanglingEntries(text)?.map(({ at }) => at.join(" "));
   const misfits = [...npmDependencies(text)].flatMap(({ at, range, owner, found, isForDevelopment }) => {
     const wanted = semver.validRange(range.replace(/^npm:.+@/, ""));
     const isMet = wanted === null || found.link === true || semver.satisfies(String(found.version), wanted);
@@ -33,12 +33,12 @@ export const npm = verified(json.read, (text) => {
     const isOmitted = found.dev === true && owner.dev !== true && !isForDevelopment;
     return isMet && !isOmitted ? [] : `${at.join(" ")} ${range} ${found.version} ${isOmitted}`;
   });
-  return looseEnds && [...looseEnds, ...misfits];
+  return danglingEntries && [...danglingEntries, ...misfits];
 });
 
 export const pnpm = verified(
   (text, path) => indentedGroup(text, (keys) => keyTraits(path, keys)),
-  (text) => pnpmLooseEnds(text)?.map(({ at, wanted }) => `${at.join(" ")} ${wanted}`),
+  (text) => pnpmDanglingEntries(text)?.map(({ at, wanted }) => `${at.join(" ")} ${wanted}`),
 );
 
 const YARN_ENTRY = /^([^\s#].*):(?:\r?\n {2}.*)+/gm;

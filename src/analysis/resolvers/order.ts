@@ -31,7 +31,7 @@ export function interleaved<Kept extends Piece>(
   const shared = new Set([...leader].filter((id) => inTarget.has(id) && inHead.has(id)));
   const [old, ours, theirs] = [runsOf(base, shared), runsOf(target, shared), runsOf(head, shared)];
   const isNew = ({ id }: Piece) => !inBase.has(id);
-  // To rename an entry is to edit it, so what stands in the place of one that both removed may be a rival version.
+  // If both sides removed an entry, what each put in its place may be a renamed version of it, and those two conflict.
   const rivalled = new Set([...inBase].filter((id) => !inTarget.has(id) && !inHead.has(id)));
   const sorting = isChronological
     ? undefined
@@ -50,7 +50,7 @@ export function interleaved<Kept extends Piece>(
   return result;
 }
 
-/** How often imports and other entries take turns. */
+/** How often the entries switch between imports and others. */
 function blocksIn(pieces: Piece[]): number {
   return pieces.filter((piece, index) => isEarly(piece) !== isEarly(pieces[index - 1] ?? piece)).length;
 }

@@ -13,7 +13,7 @@ interface Line {
   name: string;
 }
 
-/** The parser gives no positions, so it only vouches for the text, and refuses a key that stands twice. */
+/** The library gives no positions, so it only checks that the text is valid and has no repeated key. */
 export const resolver: Resolver = {
   distrustsGit: true,
   read(text, path) {

@@ -20,7 +20,7 @@ export const resolver: Resolver = {
 
 function parsed(text: string, path: string): ts.SourceFile | undefined {
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
-  // The public way to these needs a whole program.
+  // The public API gives these only for a whole program.
   return (file as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length === 0 ? file : undefined;
 }
 

@@ -53,9 +53,11 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
     if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
 
     const claims = lines.filter((line) => REVERTING.test(line) || REMOVING.test(line));
-    // What is reverted may be listed below that word. Removing is said of too much else to reach past its line.
+    // A revert may list its subject on later lines. Words such as "remove" are so common that only their own line
+    // counts.
     if (names((claims.some((line) => REVERTING.test(line)) ? lines : claims).join("\n"), landing)) return true;
-    // A revert that says which work it undoes excuses no other. A headline's trailing number is its own.
+    // A revert that names some other work does not excuse this one. The number that ends a headline is the commit's own
+    // pull request.
     if (claims.some((line) => REVERTING.test(line) && line.replace(/ \(#\d+\)$/, "").match(REFERENCE))) {
       return landing.title !== undefined && message.includes(`"${landing.title}`);
     }

@@ -11,7 +11,10 @@ const REWRITTEN = 0.2;
 // Formatters add and drop quotes, brackets, commas and semicolons.
 const TOKEN = /[\p{L}\p{N}_]+|[^\s'"(){}[\],;]/gu;
 
-/** Leaves out what the branch has only moved or reworded: the words that the landing brought live on in its lines. */
+/**
+ * Leaves out what the branch has only moved or reworded, which shows in the landing's words recurring in the branch's
+ * lines.
+ */
 export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promise<Undone[]> {
   const doubtful = undone.filter(({ lost }) => added(lost).length > 0);
   if (doubtful.length === 0) return undone;
@@ -39,7 +42,7 @@ export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promis
       return names.length > 0 && shareIn(ownWords, names) === 1 && shareIn(ownWords, brought) >= MOVED;
     }
     if (brought.length > 0) return shareIn(ownWords, brought) >= MOVED || shareIn(inFile, brought) >= REWRITTEN;
-    // A landing that only took words away lives on while they stay away.
+    // A landing that only removed words is intact as long as the branch does not bring them back.
     const dropped = [...older].filter((word) => !newer.has(word));
     return dropped.length > 0 ? shareIn(inFile, dropped) === 0 : shareIn(ownLines, added(lost)) >= MOVED;
   }

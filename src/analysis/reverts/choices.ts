@@ -10,7 +10,7 @@ import type { Undone } from "./undone.js";
 /** Dropping this much of a landing is more than a choice between two wordings. */
 const TOO_MANY_LINES = 10;
 
-/** Leaves out what git showed as a conflict. The Guard itself asks the author to resolve those, either way. */
+/** Leaves out lines that the author dropped while resolving a conflict. Choosing either side there is no accident. */
 export async function withoutChoices(merge: Merge, losses: Undone[]): Promise<Undone[]> {
   let rest = losses;
   for (const step of await targetMerges(merge)) rest = await notChosenIn(merge, step, rest);

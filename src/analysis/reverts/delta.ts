@@ -4,7 +4,7 @@
  */
 export type Delta = ReadonlyMap<string, number>;
 
-// Short of all, because a branch's own edits overlap some of what it undoes.
+// Less than all, because a branch's own edits overlap some of what it undoes.
 const MOSTLY = 0.8;
 
 export function deltaBetween(before: string, after: string): Delta {

@@ -11,8 +11,8 @@ import type { LandedChange, Undone } from "./undone.js";
 const TELLING_LENGTH = 30;
 
 /**
- * Landed lines that were lost where the branch took the target in and kept its own side. That commit shows
- * that they were never edited, so a single file of a large landing counts.
+ * Landed lines that the branch dropped when it merged the target in and kept its own side. That merge proves that
+ * nobody edited them, so even one file of a large landing counts.
  */
 export async function leftOutOfMerges(
   merge: Merge,
@@ -66,7 +66,7 @@ async function wasRemovedOnBranch({ git }: Merge, { own, taken }: Update, { chan
   return (await logCommits(git, search)).length > 0;
 }
 
-/** Less than half is how a branch looks that was stacked on the landing, or that reworks the same place. */
+/** It takes half, because a branch that was stacked on the landing, or that reworks the same place, loses less. */
 function isMuchOf(lost: Delta, work: Delta): boolean {
   return lost.size > 0 && shareOf(lost, work, added(work).length > 0 ? added : removed) >= 0.5;
 }

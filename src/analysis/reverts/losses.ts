@@ -14,8 +14,11 @@ export interface Loss {
   undone: Undone[];
   /** Whether the branch touches all of the landing's files and takes back most. */
   isWhole: boolean;
-  /** Whether a commit of the branch sits on this landing, with no intact one between, as a stale snapshot does. */
-  isUnderfoot: boolean;
+  /**
+   * Whether the branch starts at this landing, or at later ones whose files it all touches too. A stale squash looks
+   * like that.
+   */
+  isAtBranchPoint: boolean;
 }
 
 /** `own` is what the branch does to each file that one of the landings changed. */
@@ -48,14 +51,14 @@ export async function lossesOf(
   );
   const found = await withoutChoices(merge, [...takenBack, ...squashed]);
   const parents = new Set([...(await merge.unlanded()).values()].flat());
-  let isUnderfoot = false;
+  let isAtBranchPoint = false;
   const losses = landings.flatMap((landing) => {
     const undone = found.filter(({ change }) => change.landing === landing);
     const paths = comparable(merge, landing.changes).map(pathOf);
     const isTouched = paths.every((path) => own.has(path));
-    isUnderfoot = isTouched && (isUnderfoot || parents.has(landing.commit));
+    isAtBranchPoint = isTouched && (isAtBranchPoint || parents.has(landing.commit));
     if (undone.length === 0) return [];
-    return { landing, undone, isUnderfoot, isWhole: isTouched && pathsIn(undone).length * 2 >= paths.length };
+    return { landing, undone, isAtBranchPoint, isWhole: isTouched && pathsIn(undone).length * 2 >= paths.length };
   });
   return { own, losses };
 }

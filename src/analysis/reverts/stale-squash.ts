@@ -37,8 +37,8 @@ export async function recordedSquashes(merge: Merge): Promise<Update[]> {
 }
 
 /**
- * With no such record, a squash shows by its shape, however few lines it loses: the landings right under the branch
- * are undone exactly, apart from the branch's own edits, and those are about something else.
+ * Finds a stale squash where no earlier head is known. The landings just below the branch are undone exactly, and the
+ * branch's other edits are about something else.
  */
 export async function likelySquashed(
   merge: Merge,
@@ -68,7 +68,9 @@ function isAllTakenBack(own: Map<string, FileDelta>, changes: LandedChange[]): b
   });
 }
 
-/** Reverting the landings once more then changes nothing. A line that was rewritten in place makes it conflict. */
+/**
+ * True if reverting the landings again would change nothing. A line that the branch rewrote makes that revert conflict.
+ */
 async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean> {
   const { git, tree } = merge;
   const parents = [span[0]?.commit ?? ""];
@@ -82,7 +84,10 @@ async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean
   return !isRewritten && comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
 }
 
-/** As when the branch moves a new line, or needs an import that was just removed as unused. */
+/**
+ * Whether the branch's other edits concern the undone lines, as when it moves one, or needs an import that was just
+ * removed.
+ */
 async function isRelated(merge: Merge, own: Map<string, FileDelta>, changes: LandedChange[]): Promise<boolean> {
   const [all = []] = await readDeltas(merge, [comparable(merge, await merge.landingChanges())]);
   const byPath = grouped(changes, ({ path }) => path);

@@ -2,7 +2,7 @@ import type { Landing } from "../../git/landings.js";
 import { added, type Delta, removed, reverses, sum } from "./delta.js";
 import type { FileDelta } from "./read-deltas.js";
 
-// Fewer lines than this come and go by chance: an import, a `return null`.
+// A removal of fewer lines may be chance, as with an import or a `return null`.
 const FEWEST_TELLING_LINES = 3;
 
 /** What one landing did to one file. */
@@ -15,7 +15,10 @@ export interface Undone {
   change: LandedChange;
   /** The part of it that is taken back. */
   lost: Delta;
-  /** Old text comes back; new text merely goes; an update left it out; or it looks lost in a stale squash. */
+  /**
+   * `restored`: the old text is back. `removed`: the new text is gone. `left-out`: an update of the branch dropped it.
+   * `squashed`: a stale squash seems to have lost it.
+   */
   how: "restored" | "removed" | "left-out" | "squashed";
 }
 
@@ -30,7 +33,10 @@ export function undoneIn(own: FileDelta, history: LandedChange[]): Undone[] {
   });
 }
 
-/** Landings may edit each other's lines, so a stale copy shows only against their sum. This finds how far back it is. */
+/**
+ * How many of the latest landings a stale copy of the file undoes. Landings may edit each other's lines, so it is
+ * compared with their sum.
+ */
 function staleSpan(own: FileDelta, history: LandedChange[]): { count: number; work: Delta } | undefined {
   let [work, nearest]: [Delta, number] = [new Map(), own.delta.size];
   let span: { count: number; work: Delta } | undefined;

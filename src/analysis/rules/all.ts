@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.js";
-import { untilMended } from "../updates/until-mended.js";
+import { untilFixed } from "../updates/until-fixed.js";
 import { badDeclaration } from "./bad-declaration.js";
 import { badSettings } from "./bad-settings.js";
 import { brokenLockfile } from "./broken-lockfile.js";
@@ -32,19 +32,19 @@ export const RULES: Rule[] = [
   conflictMarker,
   strayGitlink,
   straySymlink,
-  untilMended(caseCollision),
-  untilMended(migrationCollision),
+  untilFixed(caseCollision),
+  untilFixed(migrationCollision),
   silentRevert,
   partialReland,
-  untilMended(duplicateKey),
-  untilMended(brokenLockfile),
-  untilMended(releasedSection),
-  untilMended(sameVersion),
+  untilFixed(duplicateKey),
+  untilFixed(brokenLockfile),
+  untilFixed(releasedSection),
+  untilFixed(sameVersion),
   declaredDependency,
   unknownName,
-  untilMended(typeConflict),
+  untilFixed(typeConflict),
   typeError,
-  untilMended(brokenReference),
+  untilFixed(brokenReference),
   inferredDependency,
   sameSymbol,
 ];

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import { landingsOfText } from "../../git/pickaxe.js";
 import * as say from "../../messages/findings/lock-files.js";
 import type { Cause } from "../../model/verdict.js";
-import { type BlendedFile, blendedFiles, traceLines } from "../blended-files.js";
 import { causeOf, distinctCauses } from "../causes.js";
-import { cargoLooseEnds, outlineCargoLock } from "../formats/cargo-lock.js";
+import { type ContentMergedFile, contentMergedFiles, traceLines } from "../content-merged-files.js";
+import { cargoDanglingEntries, outlineCargoLock } from "../formats/cargo-lock.js";
 import { outlineJson } from "../formats/json.js";
-import type { LooseEnd } from "../formats/lock-file.js";
-import { npmLooseEnds } from "../formats/npm-lock.js";
+import type { DanglingEntry } from "../formats/lock-file.js";
+import { npmDanglingEntries } from "../formats/npm-lock.js";
 import type { Outline } from "../formats/outline.js";
-import { pnpmLooseEnds } from "../formats/pnpm-lock.js";
+import { pnpmDanglingEntries } from "../formats/pnpm-lock.js";
 import { outlineYaml } from "../formats/yaml.js";
 import type { Merge } from "../merge.js";
 import { unmetRanges } from "../requirements/unmet.js";
@@ -18,14 +18,14 @@ import type { Observation, Rule } from "../rule.js";
 const MOST_TRACED = 5;
 
 interface LockFormat {
-  looseEnds(text: string): LooseEnd[] | undefined;
+  danglingEntries(text: string): DanglingEntry[] | undefined;
   outline(text: string): Outline;
 }
 
-const NPM: LockFormat = { looseEnds: npmLooseEnds, outline: outlineJson };
+const NPM: LockFormat = { danglingEntries: npmDanglingEntries, outline: outlineJson };
 const FORMATS = new Map<string, LockFormat>([
-  ["pnpm-lock.yaml", { looseEnds: pnpmLooseEnds, outline: outlineYaml }],
-  ["Cargo.lock", { looseEnds: cargoLooseEnds, outline: outlineCargoLock }],
+  ["pnpm-lock.yaml", { danglingEntries: pnpmDanglingEntries, outline: outlineYaml }],
+  ["Cargo.lock", { danglingEntries: cargoDanglingEntries, outline: outlineCargoLock }],
   ["package-lock.json", NPM],
   ["npm-shrinkwrap.json", NPM],
 ]);
@@ -33,7 +33,7 @@ const FORMATS = new Map<string, LockFormat>([
 export const brokenLockfile: Rule = {
   name: "broken-lockfile",
   async check(merge) {
-    const { files, unchecked } = await blendedFiles(merge, (path) => FORMATS.has(posix.basename(path)));
+    const { files, unchecked } = await contentMergedFiles(merge, (path) => FORMATS.has(posix.basename(path)));
     const observations: Observation[] = [];
     for (const file of files) {
       const format = FORMATS.get(posix.basename(file.path));
@@ -55,14 +55,21 @@ function hasNoReader(path: string): boolean {
   return /\.lock$|\.lock\.json$/.test(path) && !FORMATS.has(posix.basename(path));
 }
 
-function freshLooseEnds({ merged, target, head }: BlendedFile, format: LockFormat): LooseEnd[] | undefined {
-  const ends = format.looseEnds(merged.text);
+function freshLooseEnds({ merged, target, head }: ContentMergedFile, format: LockFormat): DanglingEntry[] | undefined {
+  const ends = format.danglingEntries(merged.text);
   if (!ends?.length) return ends;
-  const known = new Set([target, head].flatMap(({ text }) => format.looseEnds(text) ?? []).map(({ wanted }) => wanted));
+  const known = new Set(
+    [target, head].flatMap(({ text }) => format.danglingEntries(text) ?? []).map(({ wanted }) => wanted),
+  );
   return ends.filter(({ wanted }) => !known.has(wanted));
 }
 
-async function observed(merge: Merge, file: BlendedFile, format: LockFormat, ends: LooseEnd[]): Promise<Observation> {
+async function observed(
+  merge: Merge,
+  file: ContentMergedFile,
+  format: LockFormat,
+  ends: DanglingEntry[],
+): Promise<Observation> {
   const { path } = file;
   const traced = ends.slice(0, MOST_TRACED);
   const lineOf = new Map(format.outline(file.merged.text).keys.map((key) => [key.path.join("\0"), key.line]));
@@ -83,7 +90,11 @@ async function observed(merge: Merge, file: BlendedFile, format: LockFormat, end
   };
 }
 
-async function removersOf({ git, head, target }: Merge, file: BlendedFile, ends: LooseEnd[]): Promise<Cause[]> {
+async function removersOf(
+  { git, head, target }: Merge,
+  file: ContentMergedFile,
+  ends: DanglingEntry[],
+): Promise<Cause[]> {
   const { path } = file.target;
   const traces = [...new Set(ends.map(({ trace }) => trace))];
   const landings = await Promise.all(traces.map((text) => landingsOfText(git, { from: head, to: target }, path, text)));

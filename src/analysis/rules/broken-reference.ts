@@ -6,7 +6,7 @@ import { causesOfPaths } from "../causes.js";
 import { listingOf } from "../languages/all.js";
 import type { Merge } from "../merge.js";
 import { type Breakage, breakagesOf, changeOf, described } from "../references/blame.js";
-import { type Examination, examinationsOf } from "../references/examine.js";
+import { type ReferenceAnalysis, referenceAnalysesOf } from "../references/examine.js";
 import { sourceIn } from "../references/exposure.js";
 import type { NewFault } from "../references/new-faults.js";
 import type { Sides } from "../references/sides.js";
@@ -26,7 +26,7 @@ export const brokenReference: Rule = {
   async check(merge) {
     const observations: Observation[] = [];
 
-    for (const examination of await examinationsOf(merge)) {
+    for (const examination of await referenceAnalysesOf(merge)) {
       const faults = [...(await unreported(merge, examination)), ...(await guesses(merge, examination))];
       for (const breakage of breakagesOf(examination.sides, faults)) {
         observations.push(await observed(merge, examination.sides, breakage));
@@ -36,18 +36,18 @@ export const brokenReference: Rule = {
   },
 };
 
-/** Under `checkJs` the compiler has spoken first. */
-async function unreported(merge: Merge, { listing, faults }: Examination): Promise<NewFault[]> {
+/** Under `checkJs` the compiler has already reported it. */
+async function unreported(merge: Merge, { listing, faults }: ReferenceAnalysis): Promise<NewFault[]> {
   const typeAnalysis = listing.name === "JavaScript" && faults.length > 0 ? await typeAnalysisOf(merge) : undefined;
   const reported = typeAnalysis && reportedAsConflict(merge, typeAnalysis);
   return faults.filter(({ at, line }) => !reported?.hasLine({ path: at.path, line }));
 }
 
 /** A name alone is worth a warning where nothing but the head's own files still holds it. */
-async function guesses(merge: Merge, { listing, sides, namesakes }: Examination): Promise<NewFault[]> {
+async function guesses(merge: Merge, { listing, sides, usesOfRemovedNames }: ReferenceAnalysis): Promise<NewFault[]> {
   const faults: NewFault[] = [];
-  for (const name of new Set(namesakes.map(({ lost }) => lost.item.name))) {
-    const uses = namesakes.filter(({ lost }) => lost.item.name === name);
+  for (const name of new Set(usesOfRemovedNames.map(({ lost }) => lost.item.name))) {
+    const uses = usesOfRemovedNames.filter(({ lost }) => lost.item.name === name);
     const holders = (await filesWithWords(merge.git, merge.tree, [name])).filter((path) => listingOf(path) === listing);
     const isOnlyUser = (path: string) =>
       uses.some(({ at }) => at.path === path) &&
@@ -101,7 +101,7 @@ async function causesOf(merge: Merge, sides: Sides, { faults: [fault], change }:
     return causesOfChange(merge, blobs, own, own === change && own.kind !== "body" ? ["shape"] : ["shape", "body"]);
   const changed = (await merge.unseenChanges()).flatMap(pathsOf);
   const near = changed.filter((path) =>
-    [fault.at, ...fault.reached, ...fault.against].some((site) => site.path === path),
+    [fault.at, ...fault.reached, ...fault.against].some((location) => location.path === path),
   );
   const setUp = (await merge.unseenChanges()).filter((change) => listingOf(fault.at.path)?.changesSetUp?.(change));
   const likeliestFirst = [near, setUp.flatMap(pathsOf), head.fileChanges.flatMap(pathsOf)];

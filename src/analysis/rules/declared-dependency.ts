@@ -81,7 +81,7 @@ async function changedNames(merge: Merge, changes: Change[], names: Reference[])
   };
 }
 
-/** A namesake that the target has added elsewhere is not what the author relied on. A type's new member is. */
+/** A new definition of the same name elsewhere is not what the author relied on, but a new member of that type is. */
 function stillMeant(before: SymbolAt[], after: SymbolAt[]): SymbolAt[] {
   const isMemberOfEarlier = ({ path, name }: SymbolAt) =>
     before.some((symbol) => symbol.path === path && name.startsWith(`${symbol.name}.`));

@@ -1,5 +1,5 @@
 import * as say from "../../messages/findings/data-files.js";
-import { type BlendedFile, blendedFiles, traceLines } from "../blended-files.js";
+import { type ContentMergedFile, contentMergedFiles, traceLines } from "../content-merged-files.js";
 import { type DataFormat, dataFormatOf } from "../formats/data-file.js";
 import type { Key, Outline, SyntaxFault } from "../formats/outline.js";
 import type { Merge } from "../merge.js";
@@ -10,7 +10,7 @@ const MOST_KEYS_NAMED = 10;
 export const duplicateKey: Rule = {
   name: "duplicate-key",
   async check(merge) {
-    const { files, unchecked } = await blendedFiles(merge, (path) => dataFormatOf(path) !== undefined);
+    const { files, unchecked } = await contentMergedFiles(merge, (path) => dataFormatOf(path) !== undefined);
     const observations: Observation[] = [];
     for (const file of files) {
       const format = dataFormatOf(file.path);
@@ -22,7 +22,7 @@ export const duplicateKey: Rule = {
   },
 };
 
-async function checkFile(merge: Merge, file: BlendedFile, format: DataFormat): Promise<RuleResult> {
+async function checkFile(merge: Merge, file: ContentMergedFile, format: DataFormat): Promise<RuleResult> {
   const merged = format.outline(file.merged.text);
   if (!merged.fault && repeatedKeys(merged).length === 0) return { observations: [] };
 
@@ -48,7 +48,7 @@ function nameOf({ path }: Key): string {
 }
 
 /** One finding for the file, however many keys: one edit mends them all. */
-async function repeated(merge: Merge, file: BlendedFile, keys: Key[]): Promise<Observation> {
+async function repeated(merge: Merge, file: ContentMergedFile, keys: Key[]): Promise<Observation> {
   const { path } = file;
   const names = [...new Set(keys.map(nameOf))];
   const lines = keys.slice(0, MOST_KEYS_NAMED).flatMap(({ line, repeats = line }) => [repeats, line]);
@@ -65,7 +65,7 @@ async function repeated(merge: Merge, file: BlendedFile, keys: Key[]): Promise<O
 
 async function brokenSyntax(
   merge: Merge,
-  file: BlendedFile,
+  file: ContentMergedFile,
   format: DataFormat,
   fault: SyntaxFault,
 ): Promise<Observation> {

@@ -1,7 +1,7 @@
 import { hunksBetween, isChangedLine, lineAfter } from "../../git/hunks.js";
 import * as say from "../../messages/findings/releases.js";
-import { type BlendedFile, blendedFiles } from "../blended-files.js";
 import { causesOfLines, causesOfPaths } from "../causes.js";
+import { type ContentMergedFile, contentMergedFiles } from "../content-merged-files.js";
 import { isChangelog, isReleasedSince, sectionsOf } from "../formats/changelog.js";
 import type { Merge } from "../merge.js";
 import type { Observation, Rule } from "../rule.js";
@@ -12,14 +12,14 @@ const LINK_DEFINITION = /^(\[[^\]]+\]|\.\. _[^:]+): /;
 export const releasedSection: Rule = {
   name: "released-section",
   async check(merge) {
-    const { files, unchecked } = await blendedFiles(merge, isChangelog);
+    const { files, unchecked } = await contentMergedFiles(merge, isChangelog);
     const observations: Observation[] = [];
     for (const file of files) observations.push(...(await misplacedIn(merge, file)));
     return { observations, unchecked };
   },
 };
 
-async function misplacedIn(merge: Merge, { path, merged, target, head }: BlendedFile): Promise<Observation[]> {
+async function misplacedIn(merge: Merge, { path, merged, target, head }: ContentMergedFile): Promise<Observation[]> {
   const [sections, seen] = [sectionsOf(merged.text), sectionsOf(head.text)];
   const released = sections.filter((section) => isReleasedSince(section, seen));
   if (released.length === 0) return [];

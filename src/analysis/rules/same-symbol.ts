@@ -36,7 +36,9 @@ export const sameSymbol: Rule = {
   },
 };
 
-/** Two sides that each add an entry to a plain list have not met. A value exported with no name is most often a config. */
+/**
+ * Two additions to a plain list do not concern each other. A value that is exported with no name is usually a config.
+ */
 function isData({ kind, name }: Definition, code: string): boolean {
   const isList = /^[^(]*?[=:]\s*(&?\[|map\[)/.test(code) && !/=>|\)\s*\{/.test(code);
   const isNamespace = /^(export |declare )*(namespace|module) [\w.]+\s*\{/.test(code);

@@ -38,20 +38,22 @@ async function accidents(merge: Merge, own: Map<string, FileDelta>, losses: Loss
   const hasOwnWork = await doesMoreThanUndo(merge, own, losses);
   const isTelling = (loss: Loss) => looksAccidental(loss, loss.landing.time >= since, hasOwnWork);
   const silent = losses.some(isTelling) ? await unannounced(merge, losses) : [];
-  // One accident explains the others, and the next step must bring all of them back.
+  // If one loss is an accident, so are the other whole ones, and the author must restore them all.
   return silent.some(isTelling) ? silent.filter((loss) => loss.isWhole || isTelling(loss)) : [];
 }
 
 function looksAccidental(
-  { landing, undone, isWhole, isUnderfoot }: Loss,
+  { landing, undone, isWhole, isAtBranchPoint }: Loss,
   isRecent: boolean,
   hasOwnWork: boolean,
 ): boolean {
   if (undone.some(({ how }) => how === "left-out")) return true;
   if (!isRecent) return false;
-  // Deleting fresh work is ordinary, unless the very latest landing goes whole, in a branch about something else.
-  if (undone.every(({ how }) => how === "removed" || how === "squashed")) return isWhole && isUnderfoot && hasOwnWork;
-  // So is putting back a detail of a large landing.
+  // Deleting recent work is ordinary. It is suspect only if the latest landing goes entirely, in a branch about
+  // something else.
+  if (undone.every(({ how }) => how === "removed" || how === "squashed"))
+    return isWhole && isAtBranchPoint && hasOwnWork;
+  // Restoring a detail of a large landing is ordinary too.
   const lines = undone.reduce((count, { lost }) => count + lost.size, 0);
   return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;
 }

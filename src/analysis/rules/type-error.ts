@@ -29,7 +29,10 @@ export const typeError: Rule = {
   },
 };
 
-/** A branch that took the target in has a conflict's errors as its own, and `type-conflict` tells more of them. */
+/**
+ * Once a branch has merged the target in, a conflict's errors are its own. `type-conflict` explains those better, so
+ * they are left to it.
+ */
 function isConflictAt({ rule, path, line, alsoAt = [] }: Finding, error: OwnError): boolean {
   const places = [{ path, line }, ...alsoAt];
   return rule === "type-conflict" && places.some((place) => place.path === error.path && place.line === error.line);

@@ -23,7 +23,7 @@ export const unknownName: Rule = {
 async function missingFrom({ git }: Merge, tree: string, references: Reference[]): Promise<Reference[]> {
   if (references.length === 0) return [];
   const { hasPath, filesMentioning } = await mentionsIn(git, tree, references);
-  // Where no definitions can be read, a mention has to do.
+  // Where no definitions can be read, any mention of the name counts.
   const isMentioned = (reference: Reference) =>
     filesMentioning(reference).some(
       (path) => !hasOutline(path) && (reference.within !== undefined || languageOf(path)),

@@ -91,7 +91,7 @@ function isOnOtherBase(graph: CommitGraph, earlier: string, later: string): bool
   return !reachedFrom(graph, later).has(earlier) && standsOnMore(graph, later, earlier);
 }
 
-/** Whether `head` stands on a landed commit that `other` does not stand on. */
+/** Whether `head` holds a landed commit that `other` lacks. */
 function standsOnMore(graph: CommitGraph, head: string, other: string): boolean {
   const shared = reachedFrom(graph, other);
   return [...reachedFrom(graph, head)].some((commit) => !graph.has(commit) && !shared.has(commit));

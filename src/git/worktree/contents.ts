@@ -14,7 +14,8 @@ export interface Contents extends Status {
 }
 
 export async function readContents(dir: OwnerDir): Promise<Contents> {
-  // In turn: a git that was left running beside one that failed would be taken for someone who uses the folder.
+  // One after the other: if one failed, the other git would still be running, and would look like someone who uses the
+  // folder.
   const status = await readStatus(dir);
   const index = await readIndex(dir);
   const contents: Contents = {

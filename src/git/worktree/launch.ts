@@ -10,7 +10,7 @@ export interface Launch {
   command: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
-  /** Leaves our standard output to us. */
+  /** Sends the command's output to standard error, so that standard output holds only our JSON. */
   outputToStderr?: boolean;
 }
 

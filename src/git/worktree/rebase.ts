@@ -5,7 +5,10 @@ import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { GitError } from "../run.js";
 import { operationInProgress } from "./operation.js";
 
-/** Replays the commits after `upstream`. Answers the paths in conflict; with any, the rebase has been undone. */
+/**
+ * Replays the commits after `upstream`, and returns the paths in conflict. If there are any, the rebase has been
+ * undone.
+ */
 export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: string): Promise<string[]> {
   // Configuration could otherwise move other branches, reorder commits, or replay an old resolution.
   const flags = ["--merge", "--no-update-refs", "--no-autosquash", "--no-autostash", "--no-rerere-autoupdate"];

@@ -51,7 +51,7 @@ export async function detachedCommits(gitDir: string, branch: string): Promise<s
   return graph.map(([commit = ""]) => commit).filter((commit) => !parents.has(commit));
 }
 
-/** Gives each commit a new ref, and answers their names. */
+/** Gives each commit a new ref, and returns the refs' names. */
 export async function saveCommits(dir: OwnerDir, name: string, commits: string[]): Promise<string[]> {
   const refs: string[] = [];
   for (const commit of commits) {

@@ -16,8 +16,8 @@ export interface Status {
   changed: string[];
   untracked: string[];
   ignored: string[];
-  /** Called changed by git, though nobody has edited them. They are not among `changed`. */
-  misread: string[];
+  /** git lists these as changed, though nobody has edited them. They are not among `changed`. */
+  falseChanges: string[];
 }
 
 export interface IndexEntry {
@@ -40,15 +40,18 @@ export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Pro
   const pathsAfter = (start: RegExp, among = fields) =>
     among.filter((field) => start.test(field)).map((field) => field.replace(start, ""));
   const edits = fields.filter((field) => UNSTAGED_EDIT.test(field));
-  const misread = new Set(await asCheckedOut(dir, pathsAfter(TRACKED, edits)));
-  const changed = pathsAfter(TRACKED).filter((path) => !misread.has(path));
-  return { changed, untracked: pathsAfter(/^\? /), ignored: pathsAfter(/^! /), misread: [...misread] };
+  const falseChanges = new Set(await asCheckedOut(dir, pathsAfter(TRACKED, edits)));
+  const changed = pathsAfter(TRACKED).filter((path) => !falseChanges.has(path));
+  return { changed, untracked: pathsAfter(/^\? /), ignored: pathsAfter(/^! /), falseChanges: [...falseChanges] };
 }
 
-/** Has git itself take these files for unchanged. It does not read one that is as it wrote it, and older than the index. */
-export async function settleMisread(dir: WorktreeDir, { misread }: Status): Promise<void> {
-  if (misread.length === 0) return;
-  const input = `${misread.join("\0")}\0`;
+/**
+ * Makes git see these files as unchanged. It does not read a file that it wrote itself and that is older than the
+ * index.
+ */
+export async function clearFalseChanges(dir: WorktreeDir, { falseChanges }: Status): Promise<void> {
+  if (falseChanges.length === 0) return;
+  const input = `${falseChanges.join("\0")}\0`;
   await gitAsOwner(dir, ["checkout-index", "--force", "--index", "-z", "--stdin"], { input });
   // git compares whole seconds.
   await sleep(1050 - (Date.now() % 1000));
@@ -72,6 +75,6 @@ export async function unwatchedEdits(dir: OwnerDir, index: IndexEntry[]): Promis
   if (files.length === 0) return [];
   const oids = await ownerLines(dir, ["hash-object", "--", ...files.map(({ path }) => path)]);
   const differing = files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
-  const misread = new Set(await asCheckedOut(dir, differing));
-  return differing.filter((path) => !misread.has(path));
+  const falseChanges = new Set(await asCheckedOut(dir, differing));
+  return differing.filter((path) => !falseChanges.has(path));
 }

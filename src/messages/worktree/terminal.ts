@@ -1,4 +1,4 @@
-import type { Cleanup, Kept, KeptFolder, Tidying } from "../../model/worktree/cleanup.js";
+import type { Cleanup, CleanupAfterLanding, Kept, KeptFolder } from "../../model/worktree/cleanup.js";
 import type { ListedWorktree } from "../../model/worktree/listing.js";
 import type { Base, Manifest } from "../../model/worktree/manifest.js";
 import { code, listed, printable, shellWord, shortId } from "../text.js";
@@ -28,7 +28,7 @@ export function manifestInTerminal(verb: "Created" | "Adopted" | "Rebased", mani
   ]);
 }
 
-export function tidyingInTerminal({ path, reason, kept, keptFolders = [] }: Tidying): string {
+export function afterLandingInTerminal({ path, reason, kept, keptFolders = [] }: CleanupAfterLanding): string {
   if (reason !== undefined) return `The worktree stays. ${reason}`;
   return joined([`Removed the worktree ${code(path)}.`, ...(kept ? keptLines(kept, keptFolders) : [])]);
 }

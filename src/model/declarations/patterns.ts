@@ -9,7 +9,7 @@ const INNERMOST_CHOICE = /\{([^{},]*,[^{}]*)\}/;
 /** A pattern with no braces left in it. */
 interface Alternative {
   segments: string[];
-  /** Its longest run of plain characters, which turns most paths away at once. */
+  /** Its longest run of plain characters. Searching for that rules out most paths at once. */
   clue: string;
 }
 

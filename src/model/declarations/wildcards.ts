@@ -16,7 +16,7 @@ export function fits(pattern: Items, plain: Items, star: string, agree: Agreemen
       at++;
       index++;
     } else if (lastStar >= 0) {
-      // Only the last star need take more: whatever an earlier one could take, it can.
+      // Only the last star has to match more, because it can match whatever an earlier star could.
       at = lastStar + 1;
       index = ++resumeAt;
     } else return false;
@@ -30,7 +30,7 @@ export function meet(a: Items, b: Items, star: string, agree: Agreement): boolea
   const [first, otherFirst] = [a.indexOf(star), b.indexOf(star)];
   if (otherFirst < 0) return fits(a, b, star, agree);
   if (first < 0) return fits(b, a, star, agree);
-  // Each one's stars can take the other's middle, so only their ends must agree.
+  // Each pattern's stars can match the other's middle, so only their starts and ends must agree.
   for (let index = 0; index < Math.min(first, otherFirst); index++) {
     if (!agree(a[index] ?? "", b[index] ?? "")) return false;
   }

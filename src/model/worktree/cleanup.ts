@@ -5,8 +5,8 @@ import { overrideSchema } from "./manifest.js";
 /** The ignored files and folders that are moved aside, since they may exist nowhere else. */
 const keptSchema = z.object({ paths: z.array(z.string()), bytes: z.number() });
 
-/** What became of a managed worktree after Done. */
-export const tidyingSchema = z.object({
+/** What became of a managed worktree after its branch landed. */
+export const cleanupAfterLandingSchema = z.object({
   path: z.string(),
   removed: z.boolean(),
   /** Why the folder stays. */
@@ -34,7 +34,7 @@ export const cleanupSchema = z.object({
 
 export type Cleanup = z.infer<typeof cleanupSchema>;
 export type Kept = z.infer<typeof keptSchema>;
-export type Tidying = z.infer<typeof tidyingSchema>;
+export type CleanupAfterLanding = z.infer<typeof cleanupAfterLandingSchema>;
 
 export interface KeptFolder {
   path: string;

@@ -6,7 +6,7 @@ import { bindVariable } from "./expressions.js";
 import { bindTypeParameters, readFunction, typeNamed, valueTyped } from "./types.js";
 
 const FORMS: Record<string, Form> = { struct_type: "class", interface_type: "interface" };
-/** Its methods are listed as ones that any type may have, so it casts no doubt on others. */
+/** Its methods are listed as built-ins that any type may have, so embedding it hides no other member. */
 const PLAIN_BASE = /^sync\.(RW)?Mutex$/;
 
 export const DEFINITIONS: Handlers = {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
 import { grouped, remembered } from "../../symbols/maps.js";
 import type { Resolving, Scopes } from "../language.js";
-import { found, type Meaning, missing, NOT_KNOWN, OPEN, OUTSIDE, type Site, sitesIn } from "../meaning.js";
+import { found, type Location, locationsIn, type Meaning, missing, NOT_KNOWN, OPEN, OUTSIDE } from "../meaning.js";
 import { named, type SourceTree } from "../source-tree.js";
 
 const SYSTEMS =
@@ -18,9 +18,9 @@ const PREDECLARED = /^(len|append|error|string|int|bool|byte|any|panic)$/;
 
 /** A module's path is its package's folder. */
 export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
-  const definitions = new Map<string, { sites: Site[]; isWhole: boolean }>();
+  const definitions = new Map<string, { locations: Location[]; isWhole: boolean }>();
   const requirements = new Map<string, string[]>();
-  const importsByFile = new Map<string, Map<string, Site[]>>();
+  const importsByFile = new Map<string, Map<string, Location[]>>();
   const packageNames = new Map<string, string>();
   let modules: { folder: string; name: string }[] | undefined;
 
@@ -38,13 +38,13 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   /** Whatever bears a name at the top of a folder's files. `isWhole` is false if one of those cannot be read. */
-  function definedIn(folder: string, name: string): { sites: Site[]; isWhole: boolean } {
+  function definedIn(folder: string, name: string): { locations: Location[]; isWhole: boolean } {
     return remembered(definitions, `${folder}\0${name}`, () => {
       const pattern = new RegExp(`(?:(?:func|type|var|const)[\\s(]+|[),;]\\s*|^\\s*)${name}(?![\\w.:])`, "m");
       const paths = tree.mentioning(filesOf(folder), name, pattern);
-      const sites = paths.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], name)));
+      const locations = paths.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], name)));
       return {
-        sites: sites.filter(({ item }) => item.form !== "import"),
+        locations: locations.filter(({ item }) => item.form !== "import"),
         isWhole: paths.every((path) => tree.source(path)),
       };
     });
@@ -61,9 +61,9 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   function lookUp(folder: string, name: string, isSeen: (path: string) => boolean): Meaning {
-    const { sites, isWhole } = definedIn(folder, name);
+    const { locations, isWhole } = definedIn(folder, name);
     if (!isWhole) return NOT_KNOWN;
-    return found(sites.filter(({ path, item }) => item.owner === undefined && isSeen(path))) ?? missing();
+    return found(locations.filter(({ path, item }) => item.owner === undefined && isSeen(path))) ?? missing();
   }
 
   /** Whether the nearest `go.mod` requires a module that may hold this package. */
@@ -77,7 +77,7 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return required.some((name) => `${specifier}/`.startsWith(name));
   }
 
-  function module({ path: from }: Site, specifier: string): Meaning {
+  function module({ path: from }: Location, specifier: string): Meaning {
     modules ??= tree.filesNamed("go.mod").map((path) => ({
       folder: folderOf(path),
       name: /^\s*module\s+"?([^\s"]+)/m.exec(tree.text(path) ?? "")?.[1] ?? "",
@@ -92,9 +92,9 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return filesOf(path).length > 0 ? { kind: "module", path } : elsewhere();
   }
 
-  function boundName(site: Site): string {
-    const { name, marks, route } = site.item;
-    const imported = marks?.includes("named") ? undefined : module(site, route?.[1] ?? "");
+  function boundName(location: Location): string {
+    const { name, marks, route } = location.item;
+    const imported = marks?.includes("named") ? undefined : module(location, route?.[1] ?? "");
     if (imported?.kind !== "module") return name;
     return remembered(packageNames, imported.path, () => {
       const texts = filesOf(imported.path).map((path) => (isTest(path) ? "" : (tree.text(path) ?? "")));
@@ -110,7 +110,7 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
       const top = tree.source(path)?.top ?? [];
       const imports = remembered(importsByFile, path, () =>
         grouped(
-          sitesIn(
+          locationsIn(
             path,
             top.filter(({ form }) => form === "import"),
           ),
@@ -121,7 +121,7 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
       if (!imported && PREDECLARED.test(name)) return NOT_KNOWN;
       const meaning = imported ?? lookUp(folderOf(path), name, (other) => isBuiltWith(path, other));
       return meaning.kind === "missing"
-        ? resolver.throughWildcards(sitesIn(path, named(top, "*")), name, role)
+        ? resolver.throughWildcards(locationsIn(path, named(top, "*")), name, role)
         : meaning;
     },
     module,
@@ -130,15 +130,15 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     inModule: ({ path }, name) =>
       lookUp(path, name, (file) => !isLeftOut(file) && !tree.source(file)?.package?.endsWith("_test")),
     attached: ({ path, item }, name) =>
-      definedIn(folderOf(path), name).sites.filter(
-        (site) => site.item.owner === item.name && isSamePackage(path, site.path),
+      definedIn(folderOf(path), name).locations.filter(
+        (location) => location.item.owner === item.name && isSamePackage(path, location.path),
       ),
     doubtsOn: ({ path }, name) => (definedIn(folderOf(path), name).isWhole ? [] : [OPEN]),
     rivals({ path, item }) {
       if (item.form === "import") return [];
-      const [own, { sites }] = [conditionOf(path), definedIn(folderOf(path), item.name)];
+      const [own, { locations }] = [conditionOf(path), definedIn(folderOf(path), item.name)];
       const isBuiltToo = (other: string) => own === "" || [own, ""].includes(conditionOf(other));
-      return sites.filter((site) => isSamePackage(path, site.path) && isBuiltToo(site.path));
+      return locations.filter((location) => isSamePackage(path, location.path) && isBuiltToo(location.path));
     },
     boundName,
   };

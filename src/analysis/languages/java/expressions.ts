@@ -99,11 +99,11 @@ export const EXPRESSIONS: Handlers = {
 
 export function argumentsOf(node: Syntax, reading: Reading): Call {
   const values = node.child("arguments")?.children.map((argument) => reading.visit(argument)) ?? [];
-  return { values, isUnprepared: isUnprepared(node) };
+  return { values, hasNoHandler: hasNoHandler(node) };
 }
 
 /** Whether the code around a call can let no checked exception through. */
-function isUnprepared({ parent }: Syntax): boolean {
+function hasNoHandler({ parent }: Syntax): boolean {
   if (
     !parent ||
     parent.type === "lambda_expression" ||
@@ -111,7 +111,7 @@ function isUnprepared({ parent }: Syntax): boolean {
     parent.ofType("catch_clause").length > 0
   )
     return false;
-  if (parent.type !== "method_declaration" && parent.type !== "constructor_declaration") return isUnprepared(parent);
+  if (parent.type !== "method_declaration" && parent.type !== "constructor_declaration") return hasNoHandler(parent);
   return parent.ofType("throws").length === 0 && !parent.ofType("modifiers")[0]?.text.includes("SneakyThrows");
 }
 
@@ -146,7 +146,7 @@ function readVariable(declaration: Syntax, declarator: Syntax, reading: Reading)
   const given = reading.visit(declarator.child("value"));
   const declared = type?.text === "var" ? undefined : valueTyped(type, reading, declarator);
   reading.expectFit(declared, given, declarator);
-  // A pattern's variable may have left its scope, so only another declaration is a rival.
+  // A pattern's variable may have left its scope, so only another declaration counts as a duplicate.
   const isUnique = name !== undefined && name.text !== "_" && reading.locals.isVariable(name.text);
   reading.bind(name, declared ?? given, { isVariable: true, isUnique });
 }

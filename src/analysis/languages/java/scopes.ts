@@ -1,7 +1,7 @@
 import { folderOf, nearestTo } from "../../symbols/folders.js";
 import { type Item, isType, type Role } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
-import { type Doubt, found, type Meaning, missing, NOT_KNOWN, OPEN, type Site, sitesIn } from "../meaning.js";
+import { type Doubt, found, type Location, locationsIn, type Meaning, missing, NOT_KNOWN, OPEN } from "../meaning.js";
 import { lastName, type Route } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { CONSTRUCTOR } from "./definitions.js";
@@ -31,13 +31,13 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     );
   }
 
-  function declaredBeside(near: string, type: string): Site[] {
+  function declaredBeside(near: string, type: string): Location[] {
     const files = filesDeclaring(near, type).filter((path) => packageOf(path) === packageOf(near));
-    return files.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], type)));
+    return files.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], type)));
   }
 
   /** What Lombok may make of a field. It keeps the field's name, so that a change to the field takes the blame. */
-  function accessors({ path, item }: Site, word: string): Site[] {
+  function accessors({ path, item }: Location, word: string): Location[] {
     const [, verb, rest] = /^(get|is|set)(\p{Lu}.*)/u.exec(word) ?? [];
     if (rest === undefined || !usesLombok(path)) return [];
     const fields = item.members.filter(
@@ -45,7 +45,7 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
         form === "field" && [rest, `is${rest}`].some((each) => each.toLowerCase() === name.toLowerCase()),
     );
     const signature = { parameters: verb === "set" ? [{ name: rest }] : [] };
-    return sitesIn(
+    return locationsIn(
       path,
       fields.map((field) => ({
         ...field,
@@ -68,7 +68,7 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const paths = [...nearestTo(from, files), ...holders];
     if (paths.some((path) => !tree.source(path))) return NOT_KNOWN;
     return (
-      found(paths.flatMap((path) => sitesIn(path, named(tree.source(path)?.top ?? [], type).filter(isType)))) ??
+      found(paths.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], type).filter(isType)))) ??
       missing()
     );
   }
@@ -77,14 +77,14 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const top = tree.source(path)?.top ?? [];
     const mayBeType = role !== "called" && role !== "value";
     const fits = ({ marks, form }: Item) => mayBeType || (form !== "class" && marks?.includes("static"));
-    const own = found(sitesIn(path, named(top, name).filter(fits)));
+    const own = found(locationsIn(path, named(top, name).filter(fits)));
     const near = own ?? (mayBeType && /^\P{Ll}/u.test(name) ? inPackage(path, packageOf(path) ?? "", name) : missing());
     return near.kind === "missing"
-      ? resolver.throughWildcards(sitesIn(path, named(top, "*").filter(fits)), name, role)
+      ? resolver.throughWildcards(locationsIn(path, named(top, "*").filter(fits)), name, role)
       : near;
   }
 
-  function name({ path, item }: Site, word: string, role: Role): Meaning {
+  function name({ path, item }: Location, word: string, role: Role): Meaning {
     const doubts: Doubt[] = [];
     // A class's bases are named outside it.
     const start = role === "type" && isType(item) && named(item.members, word).length === 0 ? item.parent : item;
@@ -92,7 +92,8 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
       if (!isType(around)) continue;
       const member = resolver.memberOf({ path, item: around }, word, { role, isBound: true });
       // What is private to a base is not inherited.
-      if (member.kind === "found" && !member.sites.some((site) => isVisible(site, { path, item }))) continue;
+      if (member.kind === "found" && !member.locations.some((location) => isVisible(location, { path, item })))
+        continue;
       // A class in between may inherit the name from outside the tree.
       if (member.kind === "found" && doubts.length > 0 && role === "called") return { ...member, doubts: [OPEN] };
       if (member.kind !== "missing") return member;
@@ -102,26 +103,26 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return meaning.kind === "missing" ? missing([...doubts, ...meaning.doubts]) : meaning;
   }
 
-  function isVisible({ path, item: { visibility, form } }: Site, from: Site): boolean {
+  function isVisible({ path, item: { visibility, form } }: Location, from: Location): boolean {
     if (visibility === "public" || visibility === "protected" || path === from.path || form === "import") return true;
     return visibility !== "private" && (packageOf(path) === packageOf(from.path) || usesLombok(path));
   }
 
-  function isChecked(at: Site, exception: Route, depth = 0): boolean {
+  function isChecked(at: Location, exception: Route, depth = 0): boolean {
     const meaning = resolver.evaluate(at, exception, "type");
-    const [type] = meaning.kind === "found" ? meaning.sites : [];
+    const [type] = meaning.kind === "found" ? meaning.locations : [];
     if (!type) return CHECKED.test(lastName(exception));
     const [parent] = type.item.bases ?? [];
     return parent !== undefined && depth < MOST_BASES && isChecked(type, parent, depth + 1);
   }
 
-  function constructors({ path, item }: Site): Meaning {
+  function constructors({ path, item }: Location): Meaning {
     if (item.form === "interface" || item.marks?.some((mark) => /^(\w+Constructor|Data|Value|\w*Builder)$/.test(mark)))
       return NOT_KNOWN;
     const own = named(item.members, CONSTRUCTOR);
     const implied =
       item.signature || own.length === 0 ? [{ ...item, signature: item.signature ?? { parameters: [] } }] : [];
-    return found(sitesIn(path, [...own, ...implied])) ?? NOT_KNOWN;
+    return found(locationsIn(path, [...own, ...implied])) ?? NOT_KNOWN;
   }
 
   return {

@@ -12,7 +12,7 @@ const Config = z.object({
   compilerOptions: z.object({ baseUrl: z.string().optional(), paths: Table }).optional(),
 });
 
-/** A `package.json` or a `jsconfig.json`. One that is broken gives no import a way: `duplicate-key` reports it. */
+/** A `package.json` or a `jsconfig.json`. A broken one resolves no import, and `duplicate-key` reports it. */
 export function configAt(tree: SourceTree, path: string): z.infer<typeof Config> {
   const plain = (tree.text(path) ?? "{}")
     .replace(/("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g, "$1")

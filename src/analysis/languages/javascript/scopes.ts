@@ -1,7 +1,7 @@
 import { EVERYTHING } from "../../symbols/outline.js";
 import type { Item, Role, Source } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
-import { found, type Meaning, type Module, missing, NOT_KNOWN, OPEN, sitesIn } from "../meaning.js";
+import { found, locationsIn, type Meaning, type Module, missing, NOT_KNOWN, OPEN } from "../meaning.js";
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { moduleFinder } from "./modules.js";
@@ -16,7 +16,7 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     if (!source) return NOT_KNOWN;
     const exported = (as: string) =>
       found(
-        sitesIn(
+        locationsIn(
           path,
           source.top.filter(({ exportedAs }) => exportedAs === as),
         ),
@@ -27,7 +27,7 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     if (source.isOpen) return NOT_KNOWN;
     return whole
       ? resolver.step(whole, name, role)
-      : resolver.throughWildcards(sitesIn(path, named(source.top, EVERYTHING)), name, role);
+      : resolver.throughWildcards(locationsIn(path, named(source.top, EVERYTHING)), name, role);
   }
 
   return {
@@ -38,12 +38,12 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
       const isShared =
         !isModule(source) ||
         new RegExp(`/\\*\\s*globals?\\b[^*]*\\b${name.replaceAll("$", "\\$")}\\b`).test(tree.text(path) ?? "");
-      return found(sitesIn(path, named(source.top, name).filter(isBound))) ?? missing(isShared ? [OPEN] : []);
+      return found(locationsIn(path, named(source.top, name).filter(isBound))) ?? missing(isShared ? [OPEN] : []);
     },
     module: ({ path }, specifier) => find(path, specifier),
     inModule,
     attached: ({ path, item }, name) =>
-      sitesIn(
+      locationsIn(
         path,
         named(tree.source(path)?.top ?? [], name).filter(({ owner }) => owner === item.name),
       ),

@@ -21,7 +21,7 @@ export function importedName(node: Syntax): Syntax | undefined {
 
 /** Every binding in a function's body, once for each place. A name that is bound anywhere is local everywhere. */
 export function bindingsIn(body: Syntax): Record<"bound" | "global" | "narrowed", Syntax[]> {
-  // Those whose type is tested may be of any heir of the type that they seem to have.
+  // A name whose type is tested may hold any subclass of the type that it seems to have.
   const narrowed: Syntax[] = [];
   const [bound, global]: [Syntax[], Syntax[]] = [[], []];
   function search(node: Syntax): void {

@@ -16,7 +16,7 @@ export const BUILT_INS = words(`
   UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeWarning UserWarning ValueError Warning
   ZeroDivisionError __doc__ __file__ __name__ __package__ __path__`);
 
-/** The standard modules that a project may have a backport or a namesake of. */
+/** The standard modules for which a project may have a backport, or a module of the same name. */
 export const STANDARD_MODULES = words(`
   abc argparse ast asyncio base64 calendar code collections concurrent configparser contextlib contextvars copy csv
   dataclasses datetime decimal email enum fractions functools graphlib hashlib html http importlib inspect io ipaddress

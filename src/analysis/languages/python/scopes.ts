@@ -4,7 +4,7 @@ import { remembered } from "../../symbols/maps.js";
 import { wordsIn } from "../../symbols/words.js";
 import type { Parameter, Role } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
-import { firstOf, found, type Meaning, missing, NOT_KNOWN, OUTSIDE, type Site, sitesIn } from "../meaning.js";
+import { firstOf, found, type Location, locationsIn, type Meaning, missing, NOT_KNOWN, OUTSIDE } from "../meaning.js";
 import { MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
 import { STANDARD_MODULES } from "./built-ins.js";
@@ -48,7 +48,7 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   /** A module's `__getattr__` mostly serves a few names, which the module spells out. */
-  function mayGive({ path, item }: Site, name: string): boolean {
+  function mayGive({ path, item }: Location, name: string): boolean {
     const text = tree.text(path) ?? "";
     return (
       wordsIn(text).includes(name) || /\b(getattr|import_module)\(|\[name\]/.test(text.slice(item.bodyStart, item.end))
@@ -58,14 +58,14 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   function inFile(path: string, name: string, role: Role): Meaning {
     const source = tree.source(path);
     if (!source) return NOT_KNOWN;
-    const own = found(sitesIn(path, named(source.top, name)));
+    const own = found(locationsIn(path, named(source.top, name)));
     if (own) return own;
-    const wildcards = sitesIn(path, named(source.top, "*"));
+    const wildcards = locationsIn(path, named(source.top, "*"));
     const imported = resolver.throughWildcards(wildcards, name, role);
     if (imported.kind !== "missing") return imported;
-    const [hook] = sitesIn(path, named(source.top, "__getattr__"));
+    const [hook] = locationsIn(path, named(source.top, "__getattr__"));
     if (source.isOpen || (hook && mayGive(hook, name))) return NOT_KNOWN;
-    return hook ? missing([...imported.doubts, { kind: "source", site: hook }]) : imported;
+    return hook ? missing([...imported.doubts, { kind: "source", location: hook }]) : imported;
   }
 
   function inModule({ path }: { path: string }, name: string, role: Role): Meaning {
@@ -74,9 +74,9 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const submodule = moduleAt(within(path, name));
     if (submodule.kind === "missing") return own;
     // `from . import users` in a package's own file binds the submodule.
-    const isItself = ({ item: { route } }: Site) => route?.[0] === MODULE && route.at(-1) === name;
+    const isItself = ({ item: { route } }: Location) => route?.[0] === MODULE && route.at(-1) === name;
     if (own.kind !== "found") return submodule;
-    return own.sites.every(isItself) && own.sites.every(({ item }) => !item.route?.[1]?.endsWith(name))
+    return own.locations.every(isItself) && own.locations.every(({ item }) => !item.route?.[1]?.endsWith(name))
       ? submodule
       : role === "container"
         ? NOT_KNOWN
@@ -86,13 +86,13 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   /** A plug-in or `parametrize` may give it too, so it is never missing. */
   function fixture(from: string, name: string): Meaning {
     const files = [from, ...foldersAbove(from).map((folder) => within(folder, "conftest.py"))];
-    const sites = files.flatMap((path) =>
-      sitesIn(
+    const locations = files.flatMap((path) =>
+      locationsIn(
         path,
         (tree.source(path)?.items ?? []).filter((item) => item.name === name && item.marks?.includes("fixture")),
       ),
     );
-    const nearest = sites.filter(({ path }) => path === sites[0]?.path);
+    const nearest = locations.filter(({ path }) => path === locations[0]?.path);
     return (
       (new RegExp(`parametrize\\(\\s*[^)]*\\b${name}\\b`).test(tree.text(from) ?? "") ? undefined : found(nearest)) ??
       NOT_KNOWN
@@ -100,7 +100,7 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   /** Undefined where a base cannot be read. */
-  function fieldsOf(type: Site, depth = 0): Parameter[] | undefined {
+  function fieldsOf(type: Location, depth = 0): Parameter[] | undefined {
     const bases = resolver.basesOf(type);
     if (bases.length !== type.item.bases?.length || depth > 20) return undefined;
     const inherited = bases.map((base) => fieldsOf(base, depth + 1));
@@ -115,10 +115,10 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return [...new Map(all.map((field) => [field.name, field])).values()];
   }
 
-  function constructors(type: Site, depth = 0): Meaning {
+  function constructors(type: Location, depth = 0): Meaning {
     const { path, item } = type;
     if (item.marks?.includes("rewritten") || named(item.members, "__new__").length > 0 || depth > 20) return NOT_KNOWN;
-    const own = found(sitesIn(path, named(item.members, "__init__")));
+    const own = found(locationsIn(path, named(item.members, "__init__")));
     if (own) return { ...own, isBound: true };
     const [bases, isPlain] = [
       resolver.basesOf(type),
@@ -138,7 +138,7 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
       const siblings = named(suite?.members ?? [], name).filter(
         (other) => other.start < item.start && !other.isImplicit,
       );
-      return found(sitesIn(path, siblings)) ?? inFile(path, name, role);
+      return found(locationsIn(path, siblings)) ?? inFile(path, name, role);
     },
     module({ path }, specifier) {
       const [, dots = "", rest = ""] = /^(\.*)(.*)$/.exec(specifier) ?? [];
@@ -162,6 +162,6 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   };
 }
 
-function isRecord({ item }: Site): boolean {
+function isRecord({ item }: Location): boolean {
   return item.marks?.some((mark) => mark === "dataclass" || mark === "NamedTuple") ?? false;
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
 import type { Item } from "../items.js";
-import type { Module, Site } from "../meaning.js";
+import type { Location, Module } from "../meaning.js";
 import type { SourceTree } from "../source-tree.js";
 
 const ROOT = /(^|\/)(lib|main|build|(bin|tests|examples|benches)\/[^/]+)\.rs$/;
@@ -15,7 +15,7 @@ export class Crates {
 
   constructor(private readonly tree: SourceTree) {}
 
-  moduleOf({ path, item }: Site): Module {
+  moduleOf({ path, item }: Location): Module {
     let around: Item | undefined = item.parent;
     while (around && around.form !== "module") around = around.parent;
     return { kind: "module", path, item: around };

@@ -167,7 +167,7 @@ function readMatch(node: Syntax, reading: Reading): void {
   const variants = arms.flatMap((arm) => {
     const pattern = arm.child("pattern");
     const found = variantsIn(pattern?.children.find(({ field }) => field !== "condition"));
-    // An arm with a guard takes no value for certain.
+    // An arm with a guard may not match, so it covers no variant.
     return pattern?.child("condition") && attributesOf(arm).length === 0 ? found.filter(Boolean) : found;
   });
   const [first] = variants;

@@ -5,15 +5,15 @@ import type { Access, Resolving, Scopes } from "../language.js";
 import {
   type Doubt,
   found,
-  isSameSite,
+  isSameLocation,
+  type Location,
+  locationsIn,
   type Meaning,
   type Module,
   missing,
   NOT_KNOWN,
   OPEN,
   OUTSIDE,
-  type Site,
-  sitesIn,
 } from "../meaning.js";
 import { lastName, MODULE } from "../routes.js";
 import { named, type SourceTree } from "../source-tree.js";
@@ -26,7 +26,7 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
   const crates = new Crates(tree);
   const searches = new Map<string, string[]>();
 
-  function textOf({ path, item }: Site): string {
+  function textOf({ path, item }: Location): string {
     return tree.text(path)?.slice(item.start, item.end) ?? "";
   }
 
@@ -36,11 +36,12 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
   }
 
   const filesDefining = (near: string, name: string) => filesMatching(near, name, `\\b(fn|const|type)\\s+${name}\\b`);
-  const itemsOf = (files: string[]) => files.flatMap((path) => sitesIn(path, tree.source(path)?.items ?? []));
+  const itemsOf = (files: string[]) => files.flatMap((path) => locationsIn(path, tree.source(path)?.items ?? []));
 
-  function macroDoubts(macros: Site[], name: string): Doubt[] {
-    const mayDefine = (site: Site) => /^include!/.test(textOf(site)) || wordsIn(textOf(site)).includes(name);
-    return macros.map((site) => (mayDefine(site) ? OPEN : { kind: "source", site }));
+  function macroDoubts(macros: Location[], name: string): Doubt[] {
+    const mayDefine = (location: Location) =>
+      /^include!/.test(textOf(location)) || wordsIn(textOf(location)).includes(name);
+    return macros.map((location) => (mayDefine(location) ? OPEN : { kind: "source", location }));
   }
 
   function inModule(module: Module, name: string, role: Role, except?: Item): Meaning {
@@ -51,26 +52,26 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const all = named(items, name).filter((item) => item !== except && isInNamespace(item, role));
     // An import may be of another namespace, which cannot be told if it comes from outside.
     const own = all.filter((item) => !isAlias(item) || item.route?.[0] === MODULE);
-    const direct = found(sitesIn(module.path, role !== "any" && own.length > 0 && !own[0]?.condition ? own : all));
+    const direct = found(locationsIn(module.path, role !== "any" && own.length > 0 && !own[0]?.condition ? own : all));
     if (direct) return direct;
-    const imported = resolver.throughWildcards(sitesIn(module.path, named(items, "*")), name, role);
+    const imported = resolver.throughWildcards(locationsIn(module.path, named(items, "*")), name, role);
     if (imported.kind !== "missing") return imported;
-    const macros = sitesIn(
+    const macros = locationsIn(
       module.path,
       named(items, "").filter(({ form }) => form === "macro"),
     );
     return missing([...imported.doubts, ...macroDoubts(macros, name)]);
   }
 
-  function macro(at: Site, name: string): Meaning {
+  function macro(at: Location, name: string): Meaning {
     if (inModule(crates.moduleOf(at), name, "any").kind !== "missing") return NOT_KNOWN;
     const files = filesMatching(at.path, name, `macro_rules!\\s*${name}\\b`);
-    const sites = itemsOf(files).filter(({ item }) => item.form === "macro" && item.name === name);
-    if (files.length > 0) return found(sites) ?? NOT_KNOWN;
+    const locations = itemsOf(files).filter(({ item }) => item.form === "macro" && item.name === name);
+    if (files.length > 0) return found(locations) ?? NOT_KNOWN;
     return missing(filesMatching(at.path, "macro_use", "macro_use.*\\s*extern").length > 0 ? [OPEN] : []);
   }
 
-  function name(at: Site, spelled: string, role: Role): Meaning {
+  function name(at: Location, spelled: string, role: Role): Meaning {
     const word = spelled.replace("<_>", "");
     const module = crates.moduleOf(at);
     const root = () => crates.lineage(module)?.at(-1);
@@ -88,42 +89,42 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return crates.dependsOn(at.path, word) ? OUTSIDE : meaning;
   }
 
-  function leadsTo(at: Site, route: readonly string[] | undefined, wanted: Site): boolean {
+  function leadsTo(at: Location, route: readonly string[] | undefined, wanted: Location): boolean {
     const meaning = route && resolver.evaluate(at, route, "type");
-    return meaning?.kind === "found" && meaning.sites.some((site) => isSameSite(site, wanted));
+    return meaning?.kind === "found" && meaning.locations.some((location) => isSameLocation(location, wanted));
   }
 
-  function implementationsIn(files: string[], type: Site): Site[] {
+  function implementationsIn(files: string[], type: Location): Location[] {
     return itemsOf(tree.mentioning(files, type.item.name)).filter(
-      (site) => site.item.form === "implementation" && leadsTo(site, site.item.route, type),
+      (location) => location.item.form === "implementation" && leadsTo(location, location.item.route, type),
     );
   }
 
-  function traitImplementations(type: Site): Site[] {
+  function traitImplementations(type: Location): Location[] {
     const files = filesMatching(type.path, type.item.name, `\\bfor\\s[^{;]*\\b${type.item.name}\\b`);
     return implementationsIn(files, type).filter(({ item }) => item.bases);
   }
 
-  const membersOf = (holders: Site[], word: string) =>
-    holders.flatMap(({ path, item }) => sitesIn(path, named(item.members, word)));
+  const membersOf = (holders: Location[], word: string) =>
+    holders.flatMap(({ path, item }) => locationsIn(path, named(item.members, word)));
 
-  function attached(type: Site, word: string): Site[] {
+  function attached(type: Location, word: string): Location[] {
     const files = filesDefining(type.path, word);
     const own = membersOf(implementationsIn(files, type), word);
     if (own.length > 0 || files.length === 0) return own;
     return membersOf(
-      traitImplementations(type).flatMap((site) => resolver.basesOf(site)),
+      traitImplementations(type).flatMap((location) => resolver.basesOf(location)),
       word,
     );
   }
 
   /** A method may come through `Deref`, from a trait that is implemented for every type, or from a macro. */
-  function doubtsOn(type: Site, word: string, access?: Access): Doubt[] {
+  function doubtsOn(type: Location, word: string, access?: Access): Doubt[] {
     const implementations = traitImplementations(type);
     if (implementations.some(({ item }) => lastName(item.bases?.[0] ?? []) === "Deref")) return [OPEN];
     if (access?.isBound && access.role !== "called") return [];
     const files = word === "" ? [] : filesDefining(type.path, word);
-    const mayGive = ({ item, path }: Site) =>
+    const mayGive = ({ item, path }: Location) =>
       item.form === "macro"
         ? wordsIn(textOf({ item, path })).includes(word)
         : item.name === word &&
@@ -131,16 +132,18 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
           item.form !== "field";
     if (files.some((path) => !tree.source(path)) || itemsOf(files).some(mayGive)) return [OPEN];
     const macros = itemsOf([type.path]).filter(({ item }) => item.form === "macro" && item.name === "");
-    const inside = macros.filter((site) => site.item.owner === type.item.name || textOf(site).includes(type.item.name));
-    const gives = ({ item }: Site) => (PROVIDING.test(lastName(item.bases?.[0] ?? [])) ? "base" : "source");
+    const inside = macros.filter(
+      (location) => location.item.owner === type.item.name || textOf(location).includes(type.item.name),
+    );
+    const gives = ({ item }: Location) => (PROVIDING.test(lastName(item.bases?.[0] ?? [])) ? "base" : "source");
     const sources = [...implementations, ...(type.item.marks?.length ? [type] : [])];
-    return [...sources.map((site): Doubt => ({ kind: gives(site), site })), ...macroDoubts(inside, word)];
+    return [...sources.map((location): Doubt => ({ kind: gives(location), location })), ...macroDoubts(inside, word)];
   }
 
-  function isVisible(site: Site, from: Site): boolean {
-    const { visibility } = site.item;
+  function isVisible(location: Location, from: Location): boolean {
+    const { visibility } = location.item;
     if (visibility === "pub" || visibility?.startsWith("pub(in")) return true;
-    const [home, user] = [site, from].map((each) => crates.lineage(crates.moduleOf(each)));
+    const [home, user] = [location, from].map((each) => crates.lineage(crates.moduleOf(each)));
     if (!home || !user) return true;
     const scope = visibility === "pub(crate)" ? home.at(-1) : visibility === "pub(super)" ? home[1] : home[0];
     return !scope || user.some(({ path, item }) => path === scope.path && item === scope.item);
@@ -163,10 +166,10 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     rivals({ path, item: { parent, name: word } }) {
       if (parent?.form !== "implementation" || parent.bases || !parent.route) return [];
       const type = resolver.evaluate({ path, item: parent }, parent.route, "type");
-      const [site] = type.kind === "found" ? type.sites : [];
+      const [location] = type.kind === "found" ? type.locations : [];
       const isAlike = (other?: Item) =>
         !other?.bases && other?.condition === parent.condition && other?.marks?.[0] === parent.marks?.[0];
-      return site ? attached(site, word).filter(({ item }) => isAlike(item.parent)) : [];
+      return location ? attached(location, word).filter(({ item }) => isAlike(item.parent)) : [];
     },
   };
 }

@@ -13,7 +13,10 @@ import type { Observation, Rule, RuleResult } from "../rule.js";
 import { remembered } from "../symbols/maps.js";
 import { type Update, updatesOf } from "./updates.js";
 
-/** Each costs an analysis. Half of them are the oldest, so that updating again and again clears nothing. */
+/**
+ * Each update costs an analysis. Half of those examined are the oldest, so that repeated updates cannot push a fault
+ * out of sight.
+ */
 const MOST_UPDATES = 16;
 
 type Fault = Pick<Observation, "symbol" | "identity"> & { paths: (string | undefined)[] };
@@ -24,7 +27,7 @@ const pastMerges = new WeakMap<Update, Promise<Merge | undefined>>();
 const gaps = new WeakMap<Merge, Promise<Unchecked[]>>();
 
 /** The rule, extended to faults that an update of the branch brought and that the merged tree still has. */
-export function untilMended(rule: Rule): Rule {
+export function untilFixed(rule: Rule): Rule {
   return {
     ...rule,
     async check(merge) {
@@ -32,7 +35,7 @@ export function untilMended(rule: Rule): Rule {
       if (merge.conflicts.length > 0) return { observations, unchecked };
       const found = [...observations];
       for (const update of examined(await updatesOf(merge))) {
-        for (const observation of await unmended(rule, merge, update)) {
+        for (const observation of await unfixed(rule, merge, update)) {
           if (!found.some((other) => isRepeat(other, observation))) found.push(observation);
         }
       }
@@ -60,8 +63,11 @@ async function gapsIn(merge: Merge): Promise<Unchecked[]> {
   return reasons.map((reason) => ({ path: ".", reason }));
 }
 
-/** Both must hold, or a mistake that the branch has made since would be blamed on the target. */
-async function unmended(rule: Rule, merge: Merge, update: Update): Promise<Observation[]> {
+/**
+ * The faults that the update brought and that the merged tree still has. The first condition keeps a later mistake of
+ * the branch from being blamed on the target.
+ */
+async function unfixed(rule: Rule, merge: Merge, update: Update): Promise<Observation[]> {
   const faults = await faultsBroughtBy(rule, merge, update);
   const [base] = faults.length > 0 ? await mergeBases(merge.git, merge.target, update.own) : [];
   if (base === undefined) return [];
@@ -98,13 +104,13 @@ async function pastMerge(question: Question, { commit, own, taken }: Update): Pr
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);
 }
 
-/** No commit could mend a hash that a past merge had wrong. */
+/** A wrong hash in a past merge is ignored, since no new commit could fix it. */
 function unlessPast(error: unknown): RuleResult {
   if (error instanceof WrongHash) return { observations: [] };
   throw error;
 }
 
-/** Or the compiler would also look for the errors of heads that are past. */
+/** Turns `type-error` off, so that the compiler does not look for the errors of past heads. */
 function forConflictsAlone<Asked extends Question>(question: Asked): Asked {
   return {
     ...question,

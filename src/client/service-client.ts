@@ -16,15 +16,15 @@ import {
 } from "../model/views.js";
 import { chooseRemote } from "../worktrees/base.js";
 import { connect } from "./connection.js";
-import type { Desk, Directions } from "./desk.js";
+import type { ClientOptions, GuardClient } from "./guard-client.js";
 
 const cardReply = z.object({ card: cardDetailSchema });
 
-export async function serviceDesk(directions: Directions): Promise<Desk> {
-  const repository = await openUserRepository(directions.repo);
-  const remote = await chooseRemote({ path: repository.commonDir }, directions.remote);
+export async function serviceClient(options: ClientOptions): Promise<GuardClient> {
+  const repository = await openUserRepository(options.repo);
+  const remote = await chooseRemote({ path: repository.commonDir }, options.remote);
   if (!remote) throw new UserError(say.NO_REMOTE);
-  const call = await connect(directions.env, remote.url);
+  const call = await connect(options.env, remote.url);
   const about = (branch: string): string => `?${new URLSearchParams({ branch })}`;
 
   function card(branch: string): Promise<CardDetail | undefined> {
@@ -40,7 +40,7 @@ export async function serviceDesk(directions: Directions): Promise<Desk> {
     remote: remote.name,
     async targets() {
       const { targets, usualTarget } = await call(targetsSchema, "GET", "/settings");
-      const { target = usualTarget } = directions;
+      const { target = usualTarget } = options;
       if (target !== usualTarget && !targets.includes(target)) throw new UserError(notGuarded(target, targets));
       return { targets, usualTarget: target };
     },
@@ -53,13 +53,13 @@ export async function serviceDesk(directions: Directions): Promise<Desk> {
       (await call(z.object({ released: z.boolean() }), "DELETE", `/declarations${about(branch)}`)).released,
     list: async () => (await call(z.object({ cards: z.array(cardViewSchema) }), "GET", "/cards")).cards,
     card,
-    async land(branch, wish) {
+    async land(branch, request) {
       const { landByService } = await import("./service-landing.js");
       const service = {
         card,
         offer: async (offer: object) => (await call(cardReply, "POST", "/cards/land", offer)).card,
       };
-      return landByService(service, { ...directions, remote: remote.name, branch }, wish);
+      return landByService(service, { ...options, remote: remote.name, branch }, request);
     },
     async close() {},
   };

@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { type Directions, modeOf } from "../client/desk.js";
+import { type ClientOptions, modeOf } from "../client/guard-client.js";
 import { errorText } from "../model/redact.js";
 import { modeSchema } from "../model/views.js";
 
@@ -20,18 +20,18 @@ export interface Tool<Input extends z.ZodObject, Output extends z.ZodRawShape> {
 }
 
 /** Gives every tool one form of reply, and ends whatever the tools have left running. */
-export class Toolbox {
+export class ToolRegistry {
   readonly #endings: (() => Promise<void> | void)[] = [];
   readonly #calls = new Set<Promise<unknown>>();
 
   constructor(
     private readonly server: McpServer,
-    readonly directions: Directions,
+    readonly options: ClientOptions,
   ) {}
 
   add<Input extends z.ZodObject, Output extends z.ZodRawShape>(name: string, tool: Tool<Input, Output>): void {
     const { title, description, annotations, input, output } = tool;
-    const mode = modeOf(this.directions.env);
+    const mode = modeOf(this.options.env);
     const outputSchema = z.object({ mode: modeSchema, ...output });
     const answer = async (args: unknown): Promise<CallToolResult> => {
       try {
@@ -53,8 +53,8 @@ export class Toolbox {
     );
   }
 
-  on(branch: string | null | undefined): Directions {
-    return { ...this.directions, branch: branch ?? undefined };
+  on(branch: string | null | undefined): ClientOptions {
+    return { ...this.options, branch: branch ?? undefined };
   }
 
   onClose(end: () => Promise<void> | void): void {

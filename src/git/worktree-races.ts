@@ -4,8 +4,8 @@ import { GitError } from "./run.js";
 const HALF_MADE_WORKTREE = /(bad object|failed to read) .*worktrees\//;
 const MOST_TRIES = 6;
 
-/** A command that reads every worktree fails on one that another process is adding or removing. That passes. */
-export async function despiteWorktreeChanges<T>(command: () => Promise<T>): Promise<T> {
+/** A command that reads every worktree fails while another process adds or removes one, so it is retried. */
+export async function retryOnWorktreeRace<T>(command: () => Promise<T>): Promise<T> {
   for (let tries = 1; ; tries++) {
     try {
       return await command();

@@ -2,13 +2,16 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 
-/** Fills a draft and renames it into place, so that a crash or a rival never leaves half a folder at `path`. */
-export async function publishFolder(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
+/**
+ * Fills a temporary folder and renames it, so that neither a crash nor another process ever sees half a folder at
+ * `path`.
+ */
+export async function createFolderAtomically(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const draft = await mkdtemp(`${path}.draft-`);
   try {
     await fill(draft);
-    // A rename would replace an empty folder in which a rival's git is already running.
+    // The folder must not be empty, or another process's rename would replace it while git runs in it.
     await mkdir(`${draft}/.published`, { recursive: true });
     await rename(draft, path);
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 
-export interface PlaceOptions {
+export interface RepositoryOptions {
   repo: string;
   remote?: string;
   target?: string;
@@ -8,7 +8,7 @@ export interface PlaceOptions {
 }
 
 /** For the commands that work through the service when `GUARD_URL` is set, and locally otherwise. */
-export function addPlaceOptions(command: Command, { json = true } = {}): Command {
+export function addRepositoryOptions(command: Command, { json = true } = {}): Command {
   command
     .option("--target <name>", "the branch to land on (default: the remote's default branch, else main or master)")
     .option("--remote <name>", "the remote that holds the target (default: origin)")

@@ -10,17 +10,17 @@ interface Version extends Entry {
 }
 
 /** A file that git made from both sides' edits, so that nobody has yet seen its content. */
-export interface BlendedFile {
+export interface ContentMergedFile {
   path: string;
   merged: Version;
   target: Version;
   head: Version;
 }
 
-export async function blendedFiles(
+export async function contentMergedFiles(
   merge: Merge,
   isWanted: (path: string) => boolean,
-): Promise<{ files: BlendedFile[]; unchecked: Unchecked[] }> {
+): Promise<{ files: ContentMergedFile[]; unchecked: Unchecked[] }> {
   const paths = merge.contentMerged.filter((path) => isWanted(path) && !merge.isIgnored(path));
   if (paths.length === 0) return { files: [], unchecked: [] };
 
@@ -45,10 +45,13 @@ export async function blendedFiles(
   return { files, unchecked };
 }
 
-/** Of some lines of the merged file: the first that the branch wrote, and the landings that wrote the others. */
+/**
+ * Finds who wrote these lines of the merged file: the first one that the branch wrote, and the landings that wrote the
+ * others.
+ */
 export async function traceLines(
   merge: Merge,
-  { merged, target, head }: BlendedFile,
+  { merged, target, head }: ContentMergedFile,
   lines: number[],
 ): Promise<{ ownLine?: number; causes: Cause[] }> {
   const hunks = await hunksBetween(merge.git, merged.oid, target.oid);

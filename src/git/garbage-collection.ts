@@ -11,8 +11,8 @@ export async function bytesIn(dir: GitDir): Promise<number> {
   return 1024 * sizes.reduce((sum, line) => sum + Number(line.split(" ")[1]), 0);
 }
 
-/** Leaves a ref on each of `whole`, and on each of `wanted` that has one, and on no other commit. */
-export async function pinOnly(dir: GitDir, wanted: Set<string>, whole: string[]): Promise<void> {
+/** Creates a ref for each commit in `whole`, and deletes the ref of each commit that is not `wanted`. */
+export async function keepRefsFor(dir: GitDir, wanted: Set<string>, whole: string[]): Promise<void> {
   const pinned = await gitLines(dir, ["for-each-ref", "--format=%(objectname)", COMMIT_REFS]);
   const orders = [
     ...pinned.filter((commit) => !wanted.has(commit)).map((commit) => `delete ${COMMIT_REFS}${commit}\n`),

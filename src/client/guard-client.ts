@@ -3,8 +3,8 @@ import type { LandReport } from "../model/land-report.js";
 import type { Settings } from "../model/settings.js";
 import type { CardDetail, CardView, DeclarationView, Declared, Mode, Offer, Targets } from "../model/views.js";
 
-/** Where an agent stands, and what it may have named. */
-export interface Directions {
+/** The agent's repository and environment, and the names that it gave. */
+export interface ClientOptions {
   repo: string;
   env: NodeJS.ProcessEnv;
   remote?: string;
@@ -12,17 +12,17 @@ export interface Directions {
   branch?: string;
 }
 
-export interface LandWish extends Pick<Offer, "title" | "description" | "accept"> {
+export interface LandOptions extends Pick<Offer, "title" | "description" | "accept"> {
   /** Skips the user's pre-push hook. Only a person gives it. */
   noVerify?: boolean;
   /** Ends the waiting. */
   signal?: AbortSignal;
-  /** Told each new thing that the card waits for. */
+  /** Called with each thing that the card waits for. */
   onWait?(waitsFor: string, pull?: number | null): void;
 }
 
-/** One repository's Guard as an agent reaches it: the service, or this machine's own. Each throws `Rejection`s. */
-export interface Desk {
+/** An agent's operations on one repository, through the service or locally. A refusal is thrown as a `Rejection`. */
+export interface GuardClient {
   mode: Mode;
   /** The remote that holds the targets, if there is one. */
   remote: string | undefined;
@@ -36,7 +36,7 @@ export interface Desk {
   /** With `filesOnly`, symbols that nobody has read yet are left unread. */
   list(options?: { filesOnly?: boolean }): Promise<CardView[]>;
   card(branch: string): Promise<CardDetail | undefined>;
-  land(branch: string, wish: LandWish): Promise<LandReport>;
+  land(branch: string, request: LandOptions): Promise<LandReport>;
   close(): Promise<void>;
 }
 

@@ -13,14 +13,14 @@ import { syncCards } from "../local/sync.js";
 import type { CardView } from "../model/views.js";
 import { liveCards } from "../store/cards.js";
 import { presentTarget } from "../worktrees/default-branch.js";
-import type { Desk, Directions } from "./desk.js";
+import type { ClientOptions, GuardClient } from "./guard-client.js";
 
-/** No server watches the worktrees, so each answer begins with a look at them. */
-export async function localDesk({ repo, ...options }: Directions): Promise<Desk> {
+/** No server watches the worktrees, so each operation first brings the cards up to date. */
+export async function localClient({ repo, ...options }: ClientOptions): Promise<GuardClient> {
   const guard = await openLocalGuard(repo, options);
   const { context, workspace, target } = guard;
 
-  async function look(filesOnly = false): Promise<void> {
+  async function sync(filesOnly = false): Promise<void> {
     await observeAll(filesOnly).catch(async (error: unknown) => {
       // A partial clone may lack a file. As git does, fetch only once that shows.
       if (!isPartialClone(workspace.repository)) throw error;
@@ -51,22 +51,22 @@ export async function localDesk({ repo, ...options }: Directions): Promise<Desk>
     mode: "local",
     remote: guard.remote,
     targets: async () => ({ targets: [target], usualTarget: target }),
-    declare: (branch, declaration) => look().then(async () => declare(context, await owner(), branch, declaration)),
+    declare: (branch, declaration) => sync().then(async () => declare(context, await owner(), branch, declaration)),
     heartbeat: async (branch) => heartbeat(context, await owner(), branch),
     release: async (branch) => release(context, await owner(), branch),
-    list: ({ filesOnly } = {}) => look(filesOnly).then(async () => withPaths(await listCards(context))),
+    list: ({ filesOnly } = {}) => sync(filesOnly).then(async () => withPaths(await listCards(context))),
     async card(branch) {
-      await look();
+      await sync();
       const card = await cardOn(context, branch);
       return card && (await withPaths([card]))[0];
     },
-    async land(branch, wish) {
+    async land(branch, request) {
       const { remote } = guard;
       const isSettled = remote === undefined || options.target !== undefined;
       const present = isSettled ? target : await presentTarget(workspace, branch, remote, target);
-      if (present === target) return landLocally(guard, branch, wish);
+      if (present === target) return landLocally(guard, branch, request);
       const moved = await openLocalGuard(repo, { ...options, target: present });
-      return landLocally(moved, branch, wish).finally(moved.close);
+      return landLocally(moved, branch, request).finally(moved.close);
     },
     close: guard.close,
   };
