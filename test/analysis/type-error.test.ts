@@ -52,6 +52,36 @@ test.for<[string, Edits]>([
   expect(await own(project({ "a.ts": wrong }), head)).toEqual([]);
 });
 
+test("passes a branch that renames what an error of the target's points at", async () => {
+  const base = project({ "a.ts": "export function pay(fare) {}\n" });
+
+  expect(await own(base, { "a.ts": ["fare", "_fare"] })).toEqual([]);
+});
+
+describe("`@ts-expect-error`", () => {
+  test("that is not needed blocks", async () => {
+    expect(await own(project({}), { "a.ts": lines("// @ts-expect-error", "export {};") })).toEqual([
+      "block type-error a.ts:1",
+    ]);
+  });
+
+  test("only warns where another compiler may blame the line that it is on", async () => {
+    const overloads = ["declare function pay(a: 1, b: 1): void;", "declare function pay(a: 2, b: 2): void;"];
+    const code = lines(...overloads, "// @ts-expect-error", "pay(", "  1,", "  2,", ");", "export {};");
+
+    expect((await own(project({}), { "a.ts": code })).map((one) => one.split(" ")[0])).toEqual(["warn", "warn"]);
+  });
+
+  test("is needed for `import()` under TypeScript 5's default modules", async () => {
+    const base = {
+      "package.json": '{ "devDependencies": { "typescript": "^5.9.0" } }',
+      "tsconfig.json": '{ "compilerOptions": { "target": "es2022", "moduleResolution": "bundler" } }',
+    };
+
+    expect(await own(base, { "a.ts": lines("// @ts-expect-error", 'export const a = import("./a");') })).toEqual([]);
+  });
+});
+
 describe("where something is unknown", () => {
   const manifest = { "package.json": '{ "dependencies": { "wheels": "1", "@types/depot": "1" } }' };
   const through = { "via.ts": 'export { wheel } from "wheels";\n' };

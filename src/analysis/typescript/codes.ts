@@ -16,4 +16,6 @@ export const isMissingExport = among(2305, 2459, 2460, 2614, 2724);
 export const isMissingTooling = among(2354, 2688, 2875, 7016, 7026);
 /** What a value of unknown type leads to: an implicit `any`, or an expected error that does not come. */
 export const isLostType = among(2347, 2578, 2683, 7005, 7006, 7019, 7022, 7023, 7024, 7031, 7034, 7053);
+export const isUnusedDirective = among(2578);
+export const isFailedOverload = among(2769);
 export const isUntypedModule = among(7016);

@@ -62,17 +62,16 @@ function withoutMatches(
     if (isUnknownName && alike.some(({ message }) => message === error.message) && mayLackGlobals(error.path))
       return false;
     const match = alike.find(
-      (other) =>
-        !used.has(other) &&
-        (other.lineText === error.lineText || (other.message === error.message && isNear(other, error))) &&
-        !hasLine(merged, error.path, other),
+      (other) => !used.has(other) && isSameError(other, error) && !hasLine(merged, error.path, other),
     );
     if (match) used.add(match);
     return !match;
   });
 }
 
-function isNear(one: CompileError, other: CompileError): boolean {
-  const isRenamed = one.lineText.replace(one.span, "") === other.lineText.replace(other.span, "");
-  return one.definition?.name === other.definition?.name || one.span === other.span || isRenamed;
+function isSameError(one: CompileError, other: CompileError): boolean {
+  const [around, aroundOther] = [one, other].map(({ lineText, span }) => lineText.replace(span, ""));
+  // A message names what it points at, so it changes when that is renamed.
+  if (one.lineText === other.lineText || (around !== "" && around === aroundOther)) return true;
+  return one.message === other.message && (one.definition?.name === other.definition?.name || one.span === other.span);
 }

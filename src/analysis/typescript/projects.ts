@@ -78,9 +78,10 @@ function readConfig(path: string, fileSystem: FileSystem, installation: Installa
   const locked = installation.providers(path, "typescript")[0]?.placed.locked.version;
   const version = locked ?? versionAt(installation.packages, path, "typescript") ?? "";
   const [isOld, isNew] = [/^\D*[1-5](\.|$)/.test(version), /^\D*([6-9]|\d\d)(\.|$)/.test(version)];
+  const hasModules = (parsed.options.target ?? 0) >= ts.ScriptTarget.ES2015;
   // TypeScript 6 changed these defaults, and an older project runs a compiler that has the earlier ones.
   const defaults = {
-    ...(isOld && !problem && { strict: false }),
+    ...(isOld && !problem && { strict: false, ...(hasModules && { module: ts.ModuleKind.ES2015 }) }),
     ...(!isNew && { types: ["*"] }),
   };
   const named: unknown[] = [parsed.raw?.include, parsed.raw?.files].flat();
