@@ -45,10 +45,7 @@ export async function contentMergedFiles(
   return { files, unchecked };
 }
 
-/**
- * Finds who wrote these lines of the merged file: the first one that the branch wrote, and the landings that wrote the
- * others.
- */
+/** Among these lines of the merged file, finds the branch's first, and the landings that wrote the others. */
 export async function traceLines(
   merge: Merge,
   { merged, target, head }: ContentMergedFile,

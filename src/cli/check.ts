@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { modeOf } from "../client/guard-client.js";
 import { withClient } from "../client/open-client.js";
-import { uncommittedUnder } from "../client/uncommitted.js";
+import { uncommittedUnder } from "../client/own-branch.js";
 import { requireGit } from "../git/run.js";
 import { verdictInTerminal } from "../messages/terminal.js";
 import { EXIT } from "./exit-codes.js";

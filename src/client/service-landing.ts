@@ -39,12 +39,8 @@ export function landByService(service: Service, options: BranchOptions, request:
         !updated &&
         (await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: request.noVerify }));
       if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
-      card = await awaitDecision(
-        service,
-        await offerHead(service, options, updated || head, request, card),
-        head,
-        request,
-      );
+      const offered = await offerHead(service, options, updated || head, request, card);
+      card = await awaitDecision(service, offered, head, request);
     }
 
     const { state, commit, target, pull } = card;

@@ -2,10 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 
-/**
- * Fills a temporary folder and renames it, so that neither a crash nor another process ever sees half a folder at
- * `path`.
- */
+/** Fills a temporary folder and renames it, so that nobody ever sees half a folder at `path`. */
 export async function createFolderAtomically(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const draft = await mkdtemp(`${path}.draft-`);

@@ -29,10 +29,8 @@ async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
   const folder = join(dir.path, "attributes", createHash("sha256").update(JSON.stringify(files)).digest("hex"));
   if (existsSync(folder)) return folder;
 
-  const blobs = await readBlobs(
-    dir,
-    files.map((file) => file.oid),
-  );
+  const oids = files.map((file) => file.oid);
+  const blobs = await readBlobs(dir, oids);
   await createFolderAtomically(folder, async (draft) => {
     for (const { path, oid } of files) {
       await mkdir(join(draft, dirname(path)), { recursive: true });

@@ -85,10 +85,7 @@ export class Clone {
     });
   }
 
-  /**
-   * Fetches the branch together with the expected commits. Returns false if there are none or that fails, and the
-   * branch is then fetched alone.
-   */
+  /** Fetches the branch with the expected commits. Returns false if there are none, or if that fails. */
   async #fetchWithExpected(remote: Remote, refspec: string): Promise<boolean> {
     const commits = [...this.#expected];
     this.#expected.clear();

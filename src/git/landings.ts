@@ -1,6 +1,6 @@
 import { type GitDir, gitFields } from "./git-dir.js";
-import type { CommitSummary } from "./history.js";
-import { type Change, parseChange } from "./trees.js";
+import { type CommitSummary, firstParentLine, type Range } from "./history.js";
+import { type Change, type Entry, parseChange } from "./trees.js";
 
 /** A commit on a first-parent line, with all that it brought to that line. A rename is a deletion and an addition. */
 export interface Landing extends CommitSummary {
@@ -22,4 +22,24 @@ export async function logLandings(dir: GitDir, revisions: string[]): Promise<Lan
     }
   }
   return landings;
+}
+
+export interface Versions {
+  /** The file before the first of the landings. */
+  first?: Entry;
+  /** Oldest first, each with the file as it left it. */
+  landings: (CommitSummary & { file?: Entry })[];
+}
+
+/** The history of one file along the first-parent line. `paths` are the names that it has had. */
+export async function versionsOf(dir: GitDir, range: Range, paths: string[]): Promise<Versions> {
+  const revisions = ["--reverse", "--no-min-parents", ...(await firstParentLine(dir, range)), "--", ...paths];
+  const landings = await logLandings(dir, revisions);
+  return {
+    first: landings[0]?.changes.findLast(({ before }) => before)?.before,
+    landings: landings.map(({ changes, time: _, ...commit }) => ({
+      ...commit,
+      file: changes.findLast(({ after }) => after)?.after,
+    })),
+  };
 }

@@ -56,11 +56,8 @@ export async function conflictStages(
 ): Promise<{ tree: string; stages: Map<string, (string | undefined)[]> }> {
   const cwd = await attributesFolder(dir, attributesOf);
   const options = { cwd, env: { GIT_WORK_TREE: cwd }, config: { "merge.conflictStyle": "diff3" }, allowExit: [1] };
-  const [tree = "", ...fields] = await gitFields(
-    dir,
-    ["merge-tree", "--write-tree", "-z", "--no-messages", target, head],
-    options,
-  );
+  const args = ["merge-tree", "--write-tree", "-z", "--no-messages", target, head];
+  const [tree = "", ...fields] = await gitFields(dir, args, options);
   const stages = new Map<string, (string | undefined)[]>();
   for (const field of fields) {
     const [, oid, stage, path = ""] = /^\d+ (\w+) (\d)\t(.*)$/s.exec(field) ?? [];

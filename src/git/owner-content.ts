@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { listCheckouts } from "./checkouts.js";
 import { type GitDir, gitFields } from "./git-dir.js";
 import { gitAsOwner, type OwnerDir } from "./owner.js";
+import { countUnpushed } from "./owner-remotes.js";
 import type { Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
 import { type Entry, GITLINK_MODE, parseChanges } from "./trees.js";
-import { countUnpushed } from "./unpushed.js";
 import type { UserRepository } from "./user-repository.js";
 
 export interface Pointers {

@@ -34,10 +34,7 @@ const READS = new Set(
    rev-parse status var`.split(/\s+/),
 );
 
-/**
- * The folder in which to run git for the whole repository. A linked worktree could be removed meanwhile, and a remote's
- * relative path starts here.
- */
+/** Where git runs for the whole repository. It outlasts the worktrees, and a remote's relative path starts here. */
 export function homeOf({ commonDir }: UserRepository): string {
   return basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
 }
@@ -46,10 +43,7 @@ export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !LOCATING.test(name)));
 }
 
-/**
- * Runs git with the user's credentials and filters, but with no hooks, no prompts and no index refresh. Never use it
- * for a verdict.
- */
+/** Runs git with the user's credentials and filters, but no hooks or prompts. Never use it for a verdict. */
 export async function gitAsOwner(dir: OwnerDir, args: string[], options: GitOptions = {}): Promise<RunResult> {
   const hooksOff = READS.has(args[0] ?? "") ? {} : await configuredHooksOff(dir, options.env);
   const config = { ...NO_SIDE_EFFECTS, ...hooksOff, ...options.config };

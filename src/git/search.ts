@@ -1,5 +1,7 @@
 import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
 import { type GitDir, git, gitFields } from "./git-dir.js";
+import { type CommitSummary, firstParentLine, logCommits, type Range } from "./history.js";
+import { type Change, diffTree } from "./trees.js";
 
 /** The text files of a tree that hold any of these whole words. */
 export async function filesWithWords(dir: GitDir, tree: string, words: string[]): Promise<string[]> {
@@ -36,14 +38,9 @@ export async function filesHeadedBy(
   );
 }
 
-/** Those of `paths` for which the attribute files of `commit` set an attribute. */
-export async function pathsWithAttribute(
-  dir: GitDir,
-  commit: string,
-  paths: string[],
-  name: string,
-): Promise<string[]> {
-  const values = await attributeValues(dir, commit, paths, name);
+/** Those of `paths` that the attributes of `commit` mark as generated. */
+export async function markedGenerated(dir: GitDir, commit: string, paths: string[]): Promise<string[]> {
+  const values = await attributeValues(dir, commit, paths, "linguist-generated");
   return paths.filter((path) => ["set", "true"].includes(values.get(path) ?? ""));
 }
 
@@ -61,4 +58,14 @@ export async function attributeValues(
   const fields = await gitFields(dir, ["check-attr", "-z", "--stdin", name], options);
   const values = paths.map((path, index) => [path, fields[index * 3 + 2] ?? ""] as const);
   return new Map(values.filter(([, value]) => value !== "unspecified"));
+}
+
+/** The changed text files in which an added or removed line matches `pattern`, a POSIX extended expression. */
+export function changesMatching(dir: GitDir, before: string, after: string, pattern: string): Promise<Change[]> {
+  return diffTree(dir, ["--find-renames", `-G${pattern}`, before, after]);
+}
+
+/** The landings that changed how often `text` occurs in a file. */
+export async function landingsOfText(dir: GitDir, range: Range, path: string, text: string): Promise<CommitSummary[]> {
+  return logCommits(dir, [`-S${text}`, ...(await firstParentLine(dir, range)), "--", path]);
 }

@@ -28,8 +28,12 @@ export function isRegularFile(entry: Entry): boolean {
   return entry.mode.startsWith("100");
 }
 
-export function pathsOf({ before, after }: Change): string[] {
-  return [...new Set([before, after].flatMap((entry) => entry?.path ?? []))];
+export function versionsIn({ before, after }: Change): Entry[] {
+  return [before, after].filter((entry) => entry !== undefined);
+}
+
+export function pathsOf(change: Change): string[] {
+  return [...new Set(versionsIn(change).map(({ path }) => path))];
 }
 
 /** The path that a change creates or moves a file to, if any. */

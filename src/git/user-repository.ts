@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { copyFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/user-error.js";
 import { type GitDir, initGitDir } from "./git-dir.js";
 import { runGit } from "./run.js";
@@ -80,4 +80,12 @@ async function ask(repository: UserRepository, args: string[]): Promise<string> 
 export function isPartialClone({ objects }: UserRepository): boolean {
   const packs = join(objects, "pack");
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
+}
+
+/** The top of the checkout that a command was given in, and that of the primary one. A bare repository has neither. */
+export function checkoutFolders({ path, commonDir }: UserRepository): string[] {
+  let own = resolve(path);
+  while (!existsSync(join(own, ".git")) && own !== commonDir && own !== dirname(own)) own = dirname(own);
+  const primary = basename(commonDir) === ".git" ? [dirname(commonDir)] : [];
+  return [...new Set([...(existsSync(join(own, ".git")) ? [own] : []), ...primary])];
 }

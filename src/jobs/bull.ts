@@ -93,13 +93,8 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
 
   async function enqueueIfDue(job: Job, periodMs: number): Promise<void> {
     // It expires a little early, or the process that set it would miss its own next tick.
-    const isFirst = await redis.client.set(
-      `${prefix}:repeated:${keyOf(job)}`,
-      "",
-      "PX",
-      Math.ceil(periodMs * 0.9),
-      "NX",
-    );
+    const [key, ttlMs] = [`${prefix}:repeated:${keyOf(job)}`, Math.ceil(periodMs * 0.9)];
+    const isFirst = await redis.client.set(key, "", "PX", ttlMs, "NX");
     if (isFirst) enqueue(job);
   }
 

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { type Analyst, startAnalyst } from "../analysis/analyst.js";
-import { checkoutFolders } from "../git/checkout-folders.js";
 import { commitsOn } from "../git/history.js";
+import { checkoutFolders } from "../git/user-repository.js";
 import type { RepositoryContext } from "../guard/context.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";

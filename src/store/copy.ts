@@ -3,10 +3,7 @@ import { UserError } from "../model/user-error.js";
 import type { Prisma, PrismaClient } from "./generated/client.js";
 import { type Db, openStore, type Store } from "./store.js";
 
-/**
- * Each table with the columns of its primary key, after the tables that it refers to. The service uses none of the
- * worktrees' tables.
- */
+/** The service's tables with their primary keys. Each comes after the tables that it refers to. */
 export const SERVICE_TABLES = {
   repository: ["id"],
   lease: ["repositoryId"],

@@ -98,10 +98,8 @@ async function pendingFor(client: pg.Client): Promise<Migration[]> {
   const applied = rows[0].record
     ? (await client.query<{ name: string }>("SELECT name FROM public._migration")).rows
     : [];
-  return migrationsAfter(
-    applied.map(({ name }) => name),
-    "postgresql",
-  );
+  const names = applied.map(({ name }) => name);
+  return migrationsAfter(names, "postgresql");
 }
 
 async function migrate(client: pg.Client): Promise<void> {

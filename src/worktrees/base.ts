@@ -74,10 +74,7 @@ export async function knownDefault(home: OwnerDir, remote: string): Promise<stri
   return (await knownBase(home, { name: remote }).catch(() => undefined))?.branch;
 }
 
-/**
- * Records the remote's default branch for the commands that use no network. If a lock prevents that, the next fetch
- * tries again.
- */
+/** Records the default branch for commands that use no network. If a lock prevents that, the next fetch will. */
 export async function noteDefault(home: OwnerDir, remote: string, branch: string): Promise<void> {
   if (branch === (await knownDefault(home, remote))) return;
   const args = ["symbolic-ref", trackingRef(remote, "HEAD"), trackingRef(remote, branch)];

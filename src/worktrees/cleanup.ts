@@ -64,11 +64,8 @@ async function preview(
   if (record.isRetired) return removed(untouched(record), record.manifest);
   const isDecided = record.manifest && isIrreversible(record.manifest);
   const { blockers, contents }: Inspection = isDecided ? { blockers: [] } : await inspect(workspace, record, fetch);
-  return cleanupReport(
-    record,
-    { blockers: [...claimBlockers(record.path, claims), ...blockers], contents },
-    forceReason,
-  );
+  const all = [...claimBlockers(record.path, claims), ...blockers];
+  return cleanupReport(record, { blockers: all, contents }, forceReason);
 }
 
 async function removeUnlessBlocked(

@@ -74,9 +74,7 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   });
 }
 
-/**
- * Like `git switch`, it continues the remote's branch of that name, unless the base already holds all of its commits.
- */
+/** Like `git switch`, it continues the remote's branch of that name, unless the base already holds all of it. */
 async function continuationOf(
   { home }: Workspace,
   remote: string,

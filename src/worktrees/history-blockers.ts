@@ -1,9 +1,8 @@
 import { wasSquashedInto } from "../analysis/squashed.js";
 import { commitAt, countCommits, holdsCommit } from "../git/owner-refs.js";
-import { remoteDefaultBranch } from "../git/owner-remotes.js";
+import { countUnpushed, remoteDefaultBranch } from "../git/owner-remotes.js";
 import { fetchBranch, fetchTip, track } from "../git/owner-transfer.js";
 import { fetchForMerge } from "../git/partial-clone.js";
-import { countUnpushed } from "../git/unpushed.js";
 import { isPartialClone, withBorrowedObjects } from "../git/user-repository.js";
 import * as say from "../messages/worktree/blockers.js";
 import { errorText } from "../model/redact.js";
@@ -12,9 +11,7 @@ import type { Manifest } from "../model/worktree/manifest.js";
 import { knownBase } from "./base.js";
 import type { Workspace } from "./workspace.js";
 
-/**
- * Returns a remote branch's present tip. A branch that is gone may have been renamed, so the default branch stands in.
- */
+/** Returns a remote branch's tip. One that is gone may have been renamed, so the default branch stands in. */
 export type TipFetcher = (remote: string, branch: string) => Promise<string>;
 
 /** Fetches each base once, however many worktrees ask. */

@@ -46,14 +46,14 @@ export async function inspect(workspace: Workspace, record: WorktreeRecord, fetc
   // This failure is thrown, because a blocker could be overridden. Nothing is removed without knowing whose folder it
   // is.
   const checkouts = await listCheckouts(workspace.repository);
-  const placed = await locate(record, checkouts);
-  if ("code" in placed) {
-    inspection.blockers.push(placed);
+  const worktree = await locate(record, checkouts);
+  if ("code" in worktree) {
+    inspection.blockers.push(worktree);
   } else {
-    inspection.blockers.push(...placementBlockers(placed, checkouts));
+    inspection.blockers.push(...placementBlockers(worktree, checkouts));
     await check(async () => {
-      inspection.contents = await sortedContents(placed, checkouts.find(({ isPrimary }) => isPrimary)?.path);
-      return contentBlockers(placed, inspection.contents);
+      inspection.contents = await sortedContents(worktree, checkouts.find(({ isPrimary }) => isPrimary)?.path);
+      return contentBlockers(worktree, inspection.contents);
     });
   }
   inspection.blockers.push(...history);
@@ -79,10 +79,10 @@ async function sortedContents({ dir }: LocatedWorktree, primary?: string): Promi
   return { ...contents, irreplaceable: [...irreplaceable, ...(await irreplaceableIn(dir.path, late, primary))] };
 }
 
-function placementBlockers(placed: LocatedWorktree, checkouts: Checkout[]): Blocker[] {
-  const { path } = placed.dir;
+function placementBlockers(worktree: LocatedWorktree, checkouts: Checkout[]): Blocker[] {
+  const { path } = worktree.dir;
   const inner = checkouts.find((other) => other.path !== path && !other.isMissing && isWithin(path, other.path));
-  const mismatch = branchMismatch(placed);
+  const mismatch = branchMismatch(worktree);
   return [
     ...(inner ? [blocker("manifest-mismatch", say.holdsWorktree(path, inner.path))] : []),
     ...(mismatch ? [mismatch] : []),

@@ -22,13 +22,13 @@ export async function recoverRebase(workspace: Workspace, record: WorktreeRecord
   const { id, branch, base, rebase } = record.manifest;
   const busy = await awaitLeftoverGit(record.path);
   if (busy) return busy;
-  const placed = await locate(record, await listCheckouts(workspace.repository));
-  if ("code" in placed) return { refused: "mismatch", message: placed.message };
+  const worktree = await locate(record, await listCheckouts(workspace.repository));
+  if ("code" in worktree) return { refused: "mismatch", message: worktree.message };
 
-  const { dir } = placed;
+  const { dir } = worktree;
   return storingErrors(workspace, id, async () => {
     await dropStaleLocks(dir.gitDir);
-    if ((await operationInProgress(dir.gitDir)) === "rebase") await undo(workspace, placed, rebase.onto.commit);
+    if ((await operationInProgress(dir.gitDir)) === "rebase") await undo(workspace, worktree, rebase.onto.commit);
     const head = await commitAt(dir, `refs/heads/${branch}`);
     const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(dir, head, rebase.onto.commit));
     await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : base });

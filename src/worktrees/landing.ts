@@ -34,12 +34,12 @@ export async function landingRefusal(
   }
   if (manifest && (await isRemovalAfterLanding(workspace, manifest))) return undefined;
 
-  const placed = await readyWorktree(workspace, record);
-  if (isRefusal(placed)) return placed.message;
-  const operation = await operationInProgress(placed.dir.gitDir);
+  const worktree = await readyWorktree(workspace, record);
+  if (isRefusal(worktree)) return worktree.message;
+  const operation = await operationInProgress(worktree.dir.gitDir);
   if (operation) return say.inProgress(path, operation);
   try {
-    const { changed, untracked } = await readStatus(placed.dir);
+    const { changed, untracked } = await readStatus(worktree.dir);
     if (changed.length > 0) return say.dirty(path, changed);
     return untracked.length > 0 ? say.untracked(path, untracked) : undefined;
   } catch (error) {

@@ -55,8 +55,8 @@ export function branchMismatch({ manifest, checkout }: LocatedWorktree): Blocker
 /** The worktree, if it is at rest, in its place and on its branch. */
 export async function readyWorktree(workspace: Workspace, record: WorktreeRecord): Promise<LocatedWorktree | Refusal> {
   if (record.manifest && record.manifest.stage !== "ready") return unfinished(record.manifest);
-  const placed = await locate(record, await listCheckouts(workspace.repository));
-  if ("code" in placed) return { refused: "mismatch", message: placed.message };
-  const mismatch = branchMismatch(placed);
-  return mismatch ? { refused: "mismatch", message: mismatch.message } : placed;
+  const worktree = await locate(record, await listCheckouts(workspace.repository));
+  if ("code" in worktree) return { refused: "mismatch", message: worktree.message };
+  const mismatch = branchMismatch(worktree);
+  return mismatch ? { refused: "mismatch", message: mismatch.message } : worktree;
 }

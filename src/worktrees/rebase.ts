@@ -34,8 +34,8 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
     { purpose: "rebase", tolerates: (claim) => isCallersRun(claim, request.env) },
     async () => {
       const refusal = await recoverRebase(workspace, await reread(workspace, record));
-      const placed = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
-      return isRefusal(placed) ? placed : rebase(workspace, placed, request);
+      const worktree = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
+      return isRefusal(worktree) ? worktree : rebase(workspace, worktree, request);
     },
     ([holder]) => claimed(record.path, holder),
   );
@@ -43,11 +43,11 @@ export async function rebaseWorktree(workspace: Workspace, request: RebaseReques
 
 async function rebase(
   workspace: Workspace,
-  placed: LocatedWorktree,
+  worktree: LocatedWorktree,
   request: BaseRequest,
 ): Promise<Manifest | Refusal> {
   const { store } = workspace;
-  const { manifest, dir, checkout } = placed;
+  const { manifest, dir, checkout } = worktree;
   const { id, branch, path } = manifest;
   const contents = await readContents(dir);
   const operation = await operationInProgress(dir.gitDir);
@@ -82,10 +82,7 @@ async function rebase(
   });
 }
 
-/**
- * The commit after which the rebase replays. It leaves out what landed as a squash, and what belongs to a base that was
- * rewound or replaced.
- */
+/** Where the replay starts, leaving out what landed as a squash and what came from a base that was rewritten. */
 async function startOfOwnWork(dir: OwnerDir, { base, landed }: Manifest, onto: string): Promise<string> {
   const landedHeads = landed && (await holdsCommit(dir, onto, landed.commit)) ? [landed.head] : [];
   for (const commit of [...landedHeads, base.commit]) {

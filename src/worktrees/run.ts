@@ -37,8 +37,8 @@ export async function runInWorktree(workspace: Workspace, request: RunRequest): 
     record.id,
     { purpose: "run", runId },
     async (claim) => {
-      const placed = await readyWorktree(workspace, await reread(workspace, record));
-      return isRefusal(placed) ? placed : supervise(workspace, placed, claim, runId, request);
+      const worktree = await readyWorktree(workspace, await reread(workspace, record));
+      return isRefusal(worktree) ? worktree : supervise(workspace, worktree, claim, runId, request);
     },
     ([holder]) => claimed(record.path, holder),
   );

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { landingsOfLines, landingsOfPaths } from "../../src/git/history.js";
-import { landingsOfText } from "../../src/git/pickaxe.js";
+import { versionsOf } from "../../src/git/landings.js";
+import { landingsOfText } from "../../src/git/search.js";
 import { openUserRepository } from "../../src/git/user-repository.js";
-import { versionsOf } from "../../src/git/versions.js";
 import { WorkTree } from "../support/work-tree.js";
 
 test("a merge commit that landed right on a branch's starting point is found as a cause", async () => {

@@ -1,6 +1,6 @@
 import type { GitDir } from "../../git/git-dir.js";
 import { commitsNotOn } from "../../git/history.js";
-import { filesHeadedBy, pathsWithAttribute } from "../../git/search.js";
+import { filesHeadedBy, markedGenerated } from "../../git/search.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
 import type { Footprint } from "../../model/work.js";
@@ -25,21 +25,14 @@ export async function touchedFiles(git: GitDir, { base, head, tip, ignore }: Dif
   const changes = await changesBetween(git, base, head);
   const changed = changes.flatMap(pathsOf);
   const kept = changed.filter((path) => !isGeneratedPath(path) && !isIgnored(path)).slice(0, MOST_FILES);
-  const marked = await Promise.all([
-    pathsWithAttribute(git, tip, kept, "linguist-generated"),
-    filesHeadedBy(git, head, kept, GENERATED_HEADER),
-  ]);
+  const marked = await Promise.all([markedGenerated(git, tip, kept), filesHeadedBy(git, head, kept, GENERATED_HEADER)]);
   const generated = new Set(marked.flat());
   const files = kept.filter((path) => !generated.has(path));
   const unread = files.filter((path) => !hasOutline(path));
   const isListed = new Set(files);
+  const listed = changes.filter(({ after }) => after && isListed.has(after.path));
   const [regions, commits] = await Promise.all([
-    editedRegions(
-      git,
-      base,
-      head,
-      changes.filter(({ after }) => after && isListed.has(after.path)),
-    ),
+    editedRegions(git, base, head, listed),
     commitsNotOn(git, base, [head]),
   ]);
   const roots = [...commits].flatMap(([commit, parents]) =>

@@ -6,10 +6,7 @@ import type { Settings } from "../../model/settings.js";
 import type { Footprint } from "../../model/work.js";
 import { mergeAndSettle } from "../resolvers/settle.js";
 
-/**
- * Merges two heads with each other, under the attributes of the target's `tip`. A conflict that a resolver settles does
- * not count.
- */
+/** Merges two heads under the attributes of the target's `tip`. Conflicts that a resolver settles do not count. */
 export async function tryTogether(
   git: GitDir,
   tip: string,
@@ -21,11 +18,9 @@ export async function tryTogether(
   if (base === undefined) return { conflicts: [] };
   const theirs = new Set(b.files);
   const mayConflict = a.files.some((path) => theirs.has(path));
-  const conflicts = mayConflict
-    ? (
-        await mergeAndSettle(git, { target: a.head, head: b.head, attributesOf: tip, only: a.files }, resolve)
-      ).conflicts.flatMap(({ paths }) => paths)
-    : [];
+  const pair = { target: a.head, head: b.head, attributesOf: tip, only: a.files };
+  const merge = mayConflict ? await mergeAndSettle(git, pair, resolve) : undefined;
+  const conflicts = merge?.conflicts.flatMap(({ paths }) => paths) ?? [];
   if (base === a.base || base === b.base) return { conflicts };
 
   const filesOf = async (head: string) => [head, (await changesBetween(git, base, head)).flatMap(pathsOf)];

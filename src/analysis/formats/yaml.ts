@@ -2,7 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments
 import { type Key, LIST_ITEM, type Outline, type SyntaxFault, startMapping } from "./outline.js";
 
 // Every scalar stays text, and the library's own search for repeated keys, which is quadratic, stays off.
-const OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
+export const YAML_OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
 
 export function outlineYaml(text: string): Outline {
   const lineCounter = new LineCounter();
@@ -26,7 +26,7 @@ export function outlineYaml(text: string): Outline {
     }
   }
 
-  for (const document of parseAllDocuments(text, { ...OPTIONS, lineCounter })) {
+  for (const document of parseAllDocuments(text, { ...YAML_OPTIONS, lineCounter })) {
     faults.push(...document.errors.slice(0, 1).map(({ pos, message }) => ({ line: lineAt(pos[0]), reason: message })));
     walk(document.contents, [], new Set());
   }
@@ -35,6 +35,6 @@ export function outlineYaml(text: string): Outline {
 
 /** Each document's value, or undefined if the text is not YAML. */
 export function yamlValues(text: string): unknown[] | undefined {
-  const documents = parseAllDocuments(text, OPTIONS);
+  const documents = parseAllDocuments(text, YAML_OPTIONS);
   return documents.some(({ errors }) => errors.length > 0) ? undefined : documents.map((document) => document.toJS());
 }

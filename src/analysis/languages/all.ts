@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Change } from "../../git/trees.js";
 import { remembered } from "../symbols/maps.js";
-import type { Source } from "./items.js";
+import { emptySource, type Source } from "./items.js";
 import type { Language } from "./language.js";
 import { readInPieces } from "./pieces.js";
 
@@ -49,16 +49,6 @@ export interface Loaded {
   read(text: string): Source;
 }
 
-const UNREADABLE: Source = {
-  definitions: [],
-  items: [],
-  top: [],
-  preamble: "",
-  isAmbient: false,
-  hasSyntaxErrors: true,
-  isUnreadable: true,
-};
-
 const loaded = new Map<LanguageEntry, Promise<Loaded>>();
 
 export function listingOf(path: string): LanguageEntry | undefined {
@@ -77,7 +67,7 @@ export function loadLanguage(listing: LanguageEntry): Promise<Loaded> {
         return language.boundary ? readInPieces(text, language.boundary, readWhole, listing.name) : readWhole(text);
       } catch (error) {
         // Generated code can nest deeper than the stack goes.
-        if (error instanceof RangeError) return UNREADABLE;
+        if (error instanceof RangeError) return emptySource(true);
         throw error;
       }
     }

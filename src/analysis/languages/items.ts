@@ -123,9 +123,7 @@ export interface Item extends Definition, Traits {
   members: Item[];
   /** The offset at which its body starts. */
   bodyStart: number;
-  /**
-   * Add this to the line of one of its uses or flaws. Those count from the start of the piece in which it was parsed.
-   */
+  /** The lines above the piece in which it was parsed. Add it to the line of a use or a flaw. */
   linesAbove: number;
   uses: Use[];
   /** The names that it binds inside itself. */
@@ -144,6 +142,11 @@ export interface Source extends Outline {
   condition?: string;
   /** It may define names that cannot be read from it. */
   isOpen?: boolean;
+}
+
+export function emptySource(hasSyntaxErrors: boolean): Source {
+  const contents = { definitions: [], items: [], top: [], preamble: "" };
+  return { ...contents, isAmbient: false, hasSyntaxErrors, isUnreadable: hasSyntaxErrors };
 }
 
 export function isType({ form }: Item): boolean {

@@ -65,8 +65,8 @@ export function found(locations: Location[]): Found | undefined {
   return locations.length > 0 ? { kind: "found", locations, doubts: [] } : undefined;
 }
 
-export function locationsIn(path: string, items: Item[]): Location[] {
-  return items.map((item) => ({ path, item }));
+export function locationsIn(path: string, items: Item[], isWanted: (item: Item) => unknown = () => true): Location[] {
+  return items.filter(isWanted).map((item) => ({ path, item }));
 }
 
 export function isSameLocation(one: Location, other: Location): boolean {

@@ -1,5 +1,5 @@
 import { digest, plainFacet } from "../symbols/facet.js";
-import { type Call, type Item, KINDS, type Role, type Source, type Traits, type Use } from "./items.js";
+import { type Call, emptySource, type Item, KINDS, type Role, type Source, type Traits, type Use } from "./items.js";
 import { Locals } from "./locals.js";
 import { BASIC, CALL, isOpaque, OPAQUE, onward, type Route, UNKNOWN } from "./routes.js";
 import type { Parsed, Syntax } from "./syntax.js";
@@ -34,15 +34,7 @@ export class Reading {
   ) {
     const { text, hasErrors } = parsed;
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
-    this.source = {
-      definitions: [],
-      items: [],
-      top: [],
-      preamble: "",
-      isAmbient: false,
-      hasSyntaxErrors: hasErrors,
-      isUnreadable: hasErrors,
-    };
+    this.source = emptySource(hasErrors);
   }
 
   /** The item that a definition here would be a member of. */

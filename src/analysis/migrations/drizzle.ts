@@ -46,10 +46,8 @@ export async function checkDrizzle(
   if (!mergedFiles.some(({ path }) => path === folder + JOURNAL)) return undefined;
   const trees = [await listing(merge.target), await listing(merge.head), mergedFiles];
   const journals = trees.map((files) => files.find(({ path }) => path === folder + JOURNAL));
-  const { textOf, unchecked } = await readTexts(
-    merge,
-    journals.flatMap((file) => file ?? []),
-  );
+  const present = journals.flatMap((file) => file ?? []);
+  const { textOf, unchecked } = await readTexts(merge, present);
   const [target, head, merged] = trees.map((files, index) => {
     const journal = journals[index];
     return historyOf(folder, files, (journal && textOf(journal)) ?? "");
@@ -95,9 +93,7 @@ function droppedFromJournal(
   return isDropped ? { kind: "journal", own, rival } : undefined;
 }
 
-/**
- * Whether the branch's migration fails to follow the target's. The merged files alone show that, so no history is read.
- */
+/** The merged files alone show that the branch does not follow the target, so no history is read. */
 async function outOfOrder(
   merge: Merge,
   target: History,

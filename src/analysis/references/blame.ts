@@ -34,10 +34,8 @@ export function changeOf(
   let definition: Item | undefined = item;
   while (definition.isImplicit && definition.parent) definition = definition.parent;
   const key = keyOf(definition);
-  const changes = changesOf(
-    sides,
-    parent.fileChanges.filter((file) => file[side]?.path === path),
-  );
+  const files = parent.fileChanges.filter((file) => file[side]?.path === path);
+  const changes = changesOf(sides, files);
   return changes.find((change) => change.key === key && change.kind !== "text");
 }
 

@@ -34,10 +34,8 @@ export function exposedLocations(sides: Sides, isSkipped: (path: string) => bool
   const byHead = new Set(editedFiles(target));
   const byTarget = new Set(editedFiles(head));
   // The target may have changed hundreds of files since, and few of them are worth parsing.
-  const isConcerned = concernOf(
-    sides,
-    target.fileChanges.filter((change) => !pathsOf(change).every(isSkipped)),
-  );
+  const changes = target.fileChanges.filter((change) => !pathsOf(change).every(isSkipped));
+  const isConcerned = concernOf(sides, changes);
   const paths = [...new Set([...byHead, ...[...byTarget].filter((path) => isConcerned(merged.tree.text(path) ?? ""))])];
   return paths
     .filter((path) => !isSkipped(path))

@@ -90,10 +90,7 @@ function wasRenamed({ merged, sound, lost }: LostDefinition): boolean {
   );
 }
 
-/**
- * In a dynamic language, a member that has left a class may now come from a subclass, a class that mixes it in, or an
- * assignment.
- */
+/** In a dynamic language, a member that has left a class may now come from a subclass or an assignment. */
 function mayBeSetElsewhere(
   name: string,
   { route }: Use,

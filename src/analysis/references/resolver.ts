@@ -148,11 +148,8 @@ export class Resolver implements Resolving {
     if (route.length === 2 && route[0] === BASIC) return { kind: "basic", family: last };
     if (route.length === 2 && route[0] === INNER) return innerType(at, last);
     if (route.length <= 1) return this.#first(at, last, role);
-    const before = this.evaluate(
-      at,
-      route.slice(0, -1),
-      last === CALL ? "called" : last === INSTANCE ? "type" : last.startsWith("<") ? "value" : "container",
-    );
+    const step = last === CALL ? "called" : last === INSTANCE ? "type" : last.startsWith("<") ? "value" : "container";
+    const before = this.evaluate(at, route.slice(0, -1), step);
     if (last === WRAP) return { kind: "wrapped", inner: before.kind === "missing" ? NOT_KNOWN : before };
     if (before.kind === "missing" || before.kind === "unknown") return NOT_KNOWN;
     if (last === CALL) return this.#resultOf(this.valueOf(before));
@@ -189,10 +186,7 @@ export class Resolver implements Resolving {
     return route ? this.#once(location.item, () => this.valueOf(this.evaluate(location, route))) : NOT_KNOWN;
   }
 
-  /**
-   * Guards against an item that is defined in terms of itself. A name that is missing inside it is reported there, and
-   * not at each use.
-   */
+  /** Guards against an item that is defined in terms of itself. Its own faults are not passed on to its users. */
   #once(item: Item, follow: () => Meaning): Meaning {
     if (this.#following.has(item)) return NOT_KNOWN;
     this.#following.add(item);
@@ -283,12 +277,7 @@ export class Resolver implements Resolving {
 }
 
 function innerType({ path, item }: Location, name: string): Meaning {
-  const own = found(
-    locationsIn(
-      path,
-      item.members.filter((member) => member.name === name && member.form !== "field"),
-    ),
-  );
+  const own = found(locationsIn(path, item.members, (member) => member.name === name && member.form !== "field"));
   return own ?? (item.parent ? innerType({ path, item: item.parent }, name) : NOT_KNOWN);
 }
 

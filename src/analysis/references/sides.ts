@@ -40,10 +40,7 @@ export function changesIn(listing: LanguageEntry, changes: Change[]): Change[] {
   });
 }
 
-/**
- * Reading from git is asynchronous and resolving a name is not. So `examine` runs again and again, until every file
- * that it asks for is loaded.
- */
+/** Resolving a name cannot wait for git, so `examine` is repeated until every file that it asks for is loaded. */
 export async function withSides<Result>(
   merge: Merge,
   listing: LanguageEntry,

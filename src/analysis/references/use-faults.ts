@@ -45,13 +45,7 @@ function faultOfCall(resolver: Resolver, at: Location, { route, call }: Use, cal
   if (fault)
     return {
       ...fault,
-      against: [
-        ...fault.against,
-        ...locationsIn(
-          type.path,
-          type.item.members.filter(({ form }) => form === "value"),
-        ),
-      ],
+      against: [...fault.against, ...locationsIn(type.path, type.item.members, ({ form }) => form === "value")],
     };
   // Python rejects an abstract method only when the class is instantiated, and `cls()` may be any subclass.
   return resolver.language.isDynamic && isName(route.at(-1) ?? "") ? unimplementedIn(resolver, type) : undefined;

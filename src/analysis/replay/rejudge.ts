@@ -1,7 +1,6 @@
-import { checkoutFolders } from "../../git/checkout-folders.js";
 import { scratchCommit } from "../../git/merge.js";
 import { GitError } from "../../git/run.js";
-import { isPartialClone, type UserRepository } from "../../git/user-repository.js";
+import { checkoutFolders, isPartialClone, type UserRepository } from "../../git/user-repository.js";
 import { shortId } from "../../messages/text.js";
 import type { Replayed, SkipReason } from "../../model/replay.js";
 import type { Verdict } from "../../model/verdict.js";

@@ -123,10 +123,7 @@ function pair(previous: string | undefined, next: string): string {
   return `${previous ?? ""}\0\0${next}`;
 }
 
-/**
- * Prefers the spacing between these same two entries, and falls back to any two. Imports are seldom spaced as functions
- * are.
- */
+/** Prefers the spacing between these same two entries, since imports are seldom spaced as functions are. */
 function pairsOf(previous: Piece | undefined, next: Piece): string[] {
   if (!previous) return [pair(undefined, next.id), pair(undefined, "")];
   const [before, after] = [previous, next].map(({ entry }) => `\0${entry.order === "fixed"} ${entry.isImport}`) as [

@@ -17,27 +17,25 @@ export interface ConflictedText {
 
 export type FileOutcome = { text: string; resolved: Resolution[] } | { declined: string };
 
-type Load = () => Promise<Resolver>;
-
-const resolverIn = ({ resolver }: { resolver: Resolver }) => resolver;
+type Load = () => Promise<{ resolver: Resolver }>;
 
 // Nothing here loads a parser until a file needs it.
 const RESOLVERS: [RegExp, Load][] = [
-  [/\.[cm]?[jt]sx?$/i, () => import("./typescript.js").then(resolverIn)],
-  [/\.pyi?$/, () => import("./python.js").then(resolverIn)],
-  [/\.go$/, () => import("./go.js").then(resolverIn)],
-  [/\.rs$/, () => import("./rust.js").then(resolverIn)],
-  [/\.java$/, () => import("./java.js").then(resolverIn)],
-  [/^package\.json$/, async () => (await import("./lock-files.js")).manifest],
-  [/\.(jsonc?|arb)$/i, () => import("./json.js").then(resolverIn)],
-  [/\.ya?ml$/i, () => import("./yaml.js").then(resolverIn)],
-  [/\.toml$/i, () => import("./toml.js").then(resolverIn)],
+  [/\.[cm]?[jt]sx?$/i, () => import("./typescript.js")],
+  [/\.pyi?$/, () => import("./python.js")],
+  [/\.go$/, () => import("./go.js")],
+  [/\.rs$/, () => import("./rust.js")],
+  [/\.java$/, () => import("./java.js")],
+  [/^package\.json$/, async () => ({ resolver: (await import("./lock-files.js")).manifest })],
+  [/\.(jsonc?|arb)$/i, () => import("./json.js")],
+  [/\.ya?ml$/i, () => import("./yaml.js")],
+  [/\.toml$/i, () => import("./toml.js")],
   [
     /^(change(s|[-_]?log)|history|news|releases|release[-_]?notes)(\.(mdx?|markdown))?$/i,
-    () => import("./changelog.js").then(resolverIn),
+    () => import("./changelog.js"),
   ],
-  [/\.(mdx?|markdown)$/i, () => import("./catalogue.js").then(resolverIn)],
-  [/^\.\w+ignore$/, () => import("./ignore-file.js").then(resolverIn)],
+  [/\.(mdx?|markdown)$/i, () => import("./catalogue.js")],
+  [/^\.\w+ignore$/, () => import("./ignore-file.js")],
 ];
 const LOCK_FILES = new Map<string, "npm" | "pnpm" | "yarn">([
   ["package-lock.json", "npm"],
@@ -54,7 +52,7 @@ const MIGRATION = /(^|\/)(migrations?|migrate|alembic|drizzle)\/|(^|\/)meta\/(_j
 /** Keeps both sides of a file whole, or says what kind of conflict stands in the way. */
 export async function resolveFile(conflict: ConflictedText): Promise<FileOutcome> {
   try {
-    return resolveWith(await loaderFor(conflict)(), conflict);
+    return resolveWith((await loaderFor(conflict)()).resolver, conflict);
   } catch (error) {
     if (error instanceof Declined) return { declined: error.message };
     // Code can nest deeper than the stack goes.
@@ -66,7 +64,7 @@ export async function resolveFile(conflict: ConflictedText): Promise<FileOutcome
 function loaderFor({ path, sides }: ConflictedText): Load {
   const name = posix.basename(path);
   const lockFile = LOCK_FILES.get(name);
-  if (lockFile) return async () => (await import("./lock-files.js"))[lockFile];
+  if (lockFile) return async () => ({ resolver: (await import("./lock-files.js"))[lockFile] });
   if (Object.values(sides).some(({ length }) => length > MOST_CHARACTERS)) decline("a file that is too large");
   const isHeaded = (text: string) => GENERATED_HEADER.test(text.split("\n", 5).join("\n"));
   if (isGeneratedPath(path) || Object.values(sides).some(isHeaded)) decline("a generated file");

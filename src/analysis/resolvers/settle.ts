@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import type { GitDir } from "../../git/git-dir.js";
 import { conflictStages, type MergeResult, mergeCommits } from "../../git/merge.js";
 import { withTexts } from "../../git/overlay.js";
-import { attributeValues } from "../../git/search.js";
+import { attributeValues, markedGenerated } from "../../git/search.js";
 import { blobSizes, isRegularFile, listFiles, readBlobs } from "../../git/trees.js";
 import type { Settings } from "../../model/settings.js";
 import type { Resolution } from "../../model/verdict.js";
@@ -67,9 +67,9 @@ export async function mergeAndSettle(git: GitDir, pair: Pair, resolve: Settings[
 /** A merge driver of the repository's own is never run, and no resolver stands in for it. */
 async function unmergeable(git: GitDir, { target, attributesOf = target }: Pair, paths: string[]): Promise<string[]> {
   const drivers = await attributeValues(git, attributesOf, paths, "merge");
-  const generated = await attributeValues(git, attributesOf, paths, "linguist-generated");
+  const generated = await markedGenerated(git, attributesOf, paths);
   // Lock files are often marked as generated, only to fold them away in reviews.
-  const isGenerated = (path: string) => ["set", "true"].includes(generated.get(path) ?? "") && !/lock\b/.test(path);
+  const isGenerated = (path: string) => generated.includes(path) && !/lock\b/.test(path);
   return paths.filter((path) => isGenerated(path) || !["set", "text"].includes(drivers.get(path) ?? "set"));
 }
 
@@ -83,10 +83,8 @@ export async function conflictedTexts(git: GitDir, pair: Pair, paths: string[]):
       ? { path, marked: oid, sides: { base, target, head }, oids: [oid, base, target, head] }
       : [];
   });
-  const sizes = await blobSizes(
-    git,
-    files.flatMap(({ oids }) => oids),
-  );
+  const allOids = files.flatMap(({ oids }) => oids);
+  const sizes = await blobSizes(git, allOids);
   const small = files.filter(({ oids }) => oids.every((oid) => (sizes.get(oid) ?? 0) <= MOST_BYTES));
   const oids = small.flatMap((file) => file.oids);
   if (oids.reduce((sum, oid) => sum + (sizes.get(oid) ?? 0), 0) > MOST_TOTAL_BYTES) return [];

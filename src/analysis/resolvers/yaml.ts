@@ -1,13 +1,12 @@
 import { isMap, isNode, isScalar, isSeq, parseAllDocuments, visit, type YAMLMap } from "yaml";
+import { YAML_OPTIONS } from "../formats/yaml.js";
 import { type Entry, endOfLine, type Group, type Resolver } from "./entries.js";
 import { asItem, keyTraits } from "./keys.js";
-
-const OPTIONS = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
 
 export const resolver: Resolver = {
   distrustsGit: true,
   read(text, path) {
-    const documents = parseAllDocuments(text, OPTIONS);
+    const documents = parseAllDocuments(text, YAML_OPTIONS);
     // A template's braces read as mappings, and its conditions as text.
     if (documents.some(({ errors }) => errors.length > 0) || /^[ \t]*\{[{%]/m.test(text)) return undefined;
 
@@ -66,7 +65,7 @@ export const resolver: Resolver = {
 /** Blocks of text, which take in the blank lines and comments that come to follow them, and aliases with no anchor. */
 function fragileParts(text: string): string[] {
   const parts: string[] = [];
-  for (const document of parseAllDocuments(text, OPTIONS)) {
+  for (const document of parseAllDocuments(text, YAML_OPTIONS)) {
     const anchors = new Set<string | undefined>();
     visit(document, {
       Alias(_, { source }) {

@@ -11,10 +11,7 @@ const REWRITTEN = 0.2;
 // Formatters add and drop quotes, brackets, commas and semicolons.
 const TOKEN = /[\p{L}\p{N}_]+|[^\s'"(){}[\],;]/gu;
 
-/**
- * Leaves out what the branch has only moved or reworded, which shows in the landing's words recurring in the branch's
- * lines.
- */
+/** Leaves out what the branch has only moved or reworded: the landing's words then recur in the branch's lines. */
 export async function withoutCarriedOver(merge: Merge, undone: Undone[]): Promise<Undone[]> {
   const doubtful = undone.filter(({ lost }) => added(lost).length > 0);
   if (doubtful.length === 0) return undone;

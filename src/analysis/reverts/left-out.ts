@@ -37,12 +37,9 @@ async function leftOutOf(merge: Merge, step: Update, suspects: Undone[]): Promis
 
   const paths = new Set(candidates.map(({ change }) => change.path));
   const diffs = await Promise.all([step.taken, step.own].map((parent) => diffTree(merge.git, [parent, step.commit])));
-  const [fromTarget, fromOwn] = (
-    await readDeltas(
-      merge,
-      diffs.map((changes) => changes.filter((change) => paths.has(pathOf(change)))),
-    )
-  ).map((files) => new Map(files.map((file) => [file.path, file])));
+  const relevant = diffs.map((changes) => changes.filter((change) => paths.has(pathOf(change))));
+  const deltas = await readDeltas(merge, relevant);
+  const [fromTarget, fromOwn] = deltas.map((files) => new Map(files.map((file) => [file.path, file])));
 
   const leftOut = candidates.flatMap((candidate) => {
     const { path, before } = candidate.change;

@@ -14,10 +14,7 @@ export interface Loss {
   undone: Undone[];
   /** Whether the branch touches all of the landing's files and takes back most. */
   isWhole: boolean;
-  /**
-   * Whether the branch starts at this landing, or at later ones whose files it all touches too. A stale squash looks
-   * like that.
-   */
+  /** Whether the branch touches every file of every landing from its starting point back to this one. */
   isAtBranchPoint: boolean;
 }
 
@@ -37,15 +34,9 @@ export async function lossesOf(
   const own = new Map(files.map((file) => [file.path, file]));
   const landed = landings.flatMap((landing, index) => (theirs[index] ?? []).map((file) => ({ ...file, landing })));
 
-  const takenBack = await withoutCarriedOver(merge, [
-    ...files.flatMap((file) =>
-      undoneIn(
-        file,
-        landed.filter(({ path }) => path === file.path),
-      ),
-    ),
-    ...(await leftOutOfMerges(merge, own, landed)),
-  ]);
+  const historyOf = (file: FileDelta) => landed.filter(({ path }) => path === file.path);
+  const reversed = files.flatMap((file) => undoneIn(file, historyOf(file)));
+  const takenBack = await withoutCarriedOver(merge, [...reversed, ...(await leftOutOfMerges(merge, own, landed))]);
   const squashed = (await likelySquashed(merge, own, landings, landed)).filter(
     ({ change }) => !takenBack.some((other) => other.change === change),
   );

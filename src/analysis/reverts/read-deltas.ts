@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Change, pathsOf } from "../../git/trees.js";
+import { type Change, pathsOf, versionsIn } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
 import { type Delta, deltaBetween } from "./delta.js";
@@ -33,10 +33,7 @@ export function pathOf({ before, after }: Change): string {
 export async function readDeltas(merge: Merge, lists: Change[][]): Promise<FileDelta[][]> {
   const known = new Map(lists.flat().map((change) => [keyOf(change), cache.get(keyOf(change))]));
   const unknown = lists.flat().filter((change) => !known.get(keyOf(change)));
-  const { textOf } = await readTexts(
-    merge,
-    unknown.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
-  );
+  const { textOf } = await readTexts(merge, unknown.flatMap(versionsIn));
 
   function compute({ before, after }: Change): Delta {
     const [old, fresh] = [before, after].map((entry) => (entry ? textOf(entry) : ""));

@@ -68,9 +68,7 @@ function isAllTakenBack(own: Map<string, FileDelta>, changes: LandedChange[]): b
   });
 }
 
-/**
- * True if reverting the landings again would change nothing. A line that the branch rewrote makes that revert conflict.
- */
+/** True if reverting the landings again would change nothing. A line that was rewritten makes that conflict. */
 async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean> {
   const { git, tree } = merge;
   const parents = [span[0]?.commit ?? ""];
@@ -84,10 +82,7 @@ async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean
   return !isRewritten && comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
 }
 
-/**
- * Whether the branch's other edits concern the undone lines, as when it moves one, or needs an import that was just
- * removed.
- */
+/** Whether the branch's other edits concern the undone lines, as when it moves one of them. */
 async function isRelated(merge: Merge, own: Map<string, FileDelta>, changes: LandedChange[]): Promise<boolean> {
   const [all = []] = await readDeltas(merge, [comparable(merge, await merge.landingChanges())]);
   const byPath = grouped(changes, ({ path }) => path);

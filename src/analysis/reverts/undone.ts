@@ -15,10 +15,7 @@ export interface Undone {
   change: LandedChange;
   /** The part of it that is taken back. */
   lost: Delta;
-  /**
-   * `restored`: the old text is back. `removed`: the new text is gone. `left-out`: an update of the branch dropped it.
-   * `squashed`: a stale squash seems to have lost it.
-   */
+  /** The old text is `restored`, the new is `removed`, an update `left-out` the change, or it was `squashed` away. */
   how: "restored" | "removed" | "left-out" | "squashed";
 }
 
@@ -33,10 +30,7 @@ export function undoneIn(own: FileDelta, history: LandedChange[]): Undone[] {
   });
 }
 
-/**
- * How many of the latest landings a stale copy of the file undoes. Landings may edit each other's lines, so it is
- * compared with their sum.
- */
+/** How many landings a stale copy of the file undoes. They may edit each other's lines, so their sum is compared. */
 function staleSpan(own: FileDelta, history: LandedChange[]): { count: number; work: Delta } | undefined {
   let [work, nearest]: [Delta, number] = [new Map(), own.delta.size];
   let span: { count: number; work: Delta } | undefined;

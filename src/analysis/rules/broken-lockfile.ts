@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { landingsOfText } from "../../git/pickaxe.js";
+import { landingsOfText } from "../../git/search.js";
 import * as say from "../../messages/findings/lock-files.js";
 import type { Cause } from "../../model/verdict.js";
 import { causeOf, distinctCauses } from "../causes.js";
@@ -37,16 +37,14 @@ export const brokenLockfile: Rule = {
     const observations: Observation[] = [];
     for (const file of files) {
       const format = FORMATS.get(posix.basename(file.path));
-      const ends = format && freshLooseEnds(file, format);
-      if (!ends) unchecked.push({ path: file.path, reason: say.unreadableLockFile() });
-      else if (ends.length > 0) observations.push(await observed(merge, file, format, ends));
+      const dangling = format && newDanglingEntries(file, format);
+      if (!dangling) unchecked.push({ path: file.path, reason: say.unreadableLockFile() });
+      else if (dangling.length > 0) observations.push(await observed(merge, file, format, dangling));
     }
     const others = merge.contentMerged.filter((path) => hasNoReader(path) && !merge.isIgnored(path));
     unchecked.push(...others.map((path) => ({ path, reason: say.unknownLockFile() })));
-    const ranges = await unmetRanges(
-      merge,
-      observations.flatMap(({ path }) => path ?? []),
-    );
+    const reported = observations.flatMap(({ path }) => path ?? []);
+    const ranges = await unmetRanges(merge, reported);
     return { observations: [...observations, ...ranges.observations], unchecked: [...unchecked, ...ranges.unchecked] };
   },
 };
@@ -55,30 +53,33 @@ function hasNoReader(path: string): boolean {
   return /\.lock$|\.lock\.json$/.test(path) && !FORMATS.has(posix.basename(path));
 }
 
-function freshLooseEnds({ merged, target, head }: ContentMergedFile, format: LockFormat): DanglingEntry[] | undefined {
-  const ends = format.danglingEntries(merged.text);
-  if (!ends?.length) return ends;
+function newDanglingEntries(
+  { merged, target, head }: ContentMergedFile,
+  format: LockFormat,
+): DanglingEntry[] | undefined {
+  const dangling = format.danglingEntries(merged.text);
+  if (!dangling?.length) return dangling;
   const known = new Set(
     [target, head].flatMap(({ text }) => format.danglingEntries(text) ?? []).map(({ wanted }) => wanted),
   );
-  return ends.filter(({ wanted }) => !known.has(wanted));
+  return dangling.filter(({ wanted }) => !known.has(wanted));
 }
 
 async function observed(
   merge: Merge,
   file: ContentMergedFile,
   format: LockFormat,
-  ends: DanglingEntry[],
+  dangling: DanglingEntry[],
 ): Promise<Observation> {
   const { path } = file;
-  const traced = ends.slice(0, MOST_TRACED);
+  const traced = dangling.slice(0, MOST_TRACED);
   const lineOf = new Map(format.outline(file.merged.text).keys.map((key) => [key.path.join("\0"), key.line]));
   const lines = traced.map(({ at }) => lineOf.get(at.join("\0")) ?? 1);
   const { ownLine, causes: writers } = await traceLines(merge, file, lines);
   // Where the branch wrote the mention, the cause is the landing that took the entry away.
   const removers = ownLine === undefined ? [] : await removersOf(merge, file, traced);
   const causes = removers.length > 0 ? removers : writers;
-  const wanted = [...new Set(ends.map((end) => end.wanted))].sort();
+  const wanted = [...new Set(dangling.map((entry) => entry.wanted))].sort();
   const line = ownLine ?? lines[0];
   return {
     ...say.brokenLockfile(path, wanted, causes, merge.targetName),
@@ -93,10 +94,10 @@ async function observed(
 async function removersOf(
   { git, head, target }: Merge,
   file: ContentMergedFile,
-  ends: DanglingEntry[],
+  dangling: DanglingEntry[],
 ): Promise<Cause[]> {
   const { path } = file.target;
-  const traces = [...new Set(ends.map(({ trace }) => trace))];
+  const traces = [...new Set(dangling.map(({ trace }) => trace))];
   const landings = await Promise.all(traces.map((text) => landingsOfText(git, { from: head, to: target }, path, text)));
   return distinctCauses(landings.flat().map((landing) => ({ ...causeOf(landing), path })));
 }

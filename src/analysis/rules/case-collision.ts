@@ -1,6 +1,7 @@
 import { addedPath, listFiles } from "../../git/trees.js";
 import * as say from "../../messages/findings/paths.js";
 import { withFolders } from "../../model/declarations/patterns.js";
+import { folded } from "../../model/worktree/names.js";
 import { causesOfPaths } from "../causes.js";
 import type { Merge } from "../merge.js";
 import type { Observation, Rule } from "../rule.js";
@@ -52,10 +53,6 @@ function pairsAmong(ours: string[], theirs: Set<string>): Pair[] {
     }
   }
   return [...pairs.values()].sort((a, b) => Number(a.areFolders) - Number(b.areFolders));
-}
-
-function folded(path: string): string {
-  return path.normalize().toLowerCase();
 }
 
 async function holds({ git }: Merge, commit: string, path: string): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { landingsOfPaths } from "../../git/history.js";
 import { hunksBetween, isChangedLine } from "../../git/hunks.js";
-import { changesMatching } from "../../git/pickaxe.js";
-import type { Entry } from "../../git/trees.js";
+import { changesMatching } from "../../git/search.js";
+import { type Entry, versionsIn } from "../../git/trees.js";
 import * as say from "../../messages/findings/leftovers.js";
 import type { Cause } from "../../model/verdict.js";
 import { causeOf, distinctCauses } from "../causes.js";
@@ -20,10 +20,7 @@ export const conflictMarker: Rule = {
     const changes = suspects.flatMap(({ before, after }) =>
       after && !merge.isIgnored(after.path) ? { before, after } : [],
     );
-    const texts = await readTexts(
-      merge,
-      changes.flatMap(({ before, after }) => (before ? [before, after] : after)),
-    );
+    const texts = await readTexts(merge, changes.flatMap(versionsIn));
     const observations: Observation[] = [];
     for (const { before, after } of changes) {
       const { path } = after;

@@ -1,4 +1,4 @@
-import { type Change, pathsOf } from "../../git/trees.js";
+import { type Change, pathsOf, versionsIn } from "../../git/trees.js";
 import { fileTooLarge } from "../../messages/findings/analysis.js";
 import * as say from "../../messages/findings/declarations.js";
 import { doesNotParse } from "../../messages/findings/references.js";
@@ -70,7 +70,7 @@ async function changedNames(merge: Merge, changes: Change[], names: Reference[])
   }
   const tooLarge = sources.flatMap(({ after }) => (after && blobs.isOversized(after.oid) ? after.path : []));
   const unparsed = sources
-    .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+    .flatMap(versionsIn)
     .filter((file) => listingOf(file.path) && blobs.outline(file)?.isUnreadable);
   return {
     observations,

@@ -29,14 +29,8 @@ export const migrationCollision: Rule = {
     );
     const theirFolders = new Set(theirs.flatMap(pathsOf).map(historyFolderOf));
     const folders = [...new Set(paths.flatMap((path) => historyFolderOf(path) ?? []))];
-    const {
-      observations,
-      unchecked = [],
-      linkedPaths,
-    } = await checkLinked(
-      merge,
-      folders.filter((folder) => theirFolders.has(folder)),
-    );
+    const shared = folders.filter((folder) => theirFolders.has(folder));
+    const { observations, unchecked = [], linkedPaths } = await checkLinked(merge, shared);
     // Where migrations name their parents or a journal lists them, the numbers in their names decide nothing.
     const isCounted = ({ path, folder }: NumberedMigration) =>
       !linkedPaths.has(path) && !merge.isIgnored(path) && !generated.folders.includes(folder);

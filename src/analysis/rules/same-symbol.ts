@@ -36,9 +36,7 @@ export const sameSymbol: Rule = {
   },
 };
 
-/**
- * Two additions to a plain list do not concern each other. A value that is exported with no name is usually a config.
- */
+/** Two additions to a plain list are unrelated. A value that is exported with no name is usually a config. */
 function isData({ kind, name }: Definition, code: string): boolean {
   const isList = /^[^(]*?[=:]\s*(&?\[|map\[)/.test(code) && !/=>|\)\s*\{/.test(code);
   const isNamespace = /^(export |declare )*(namespace|module) [\w.]+\s*\{/.test(code);

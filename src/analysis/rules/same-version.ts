@@ -1,4 +1,4 @@
-import { landingsOfText } from "../../git/pickaxe.js";
+import { landingsOfText } from "../../git/search.js";
 import { type Entry, listFiles } from "../../git/trees.js";
 import * as say from "../../messages/findings/releases.js";
 import type { Place } from "../../model/verdict.js";

@@ -16,10 +16,8 @@ export const straySymlink: Rule = {
     const added = (await merge.landingChanges()).filter(({ after }) => isLink(after) && !merge.isIgnored(after.path));
     if (added.length === 0) return { observations: [] };
     const links = (await merge.mergedFiles()).filter(isLink);
-    const blobs = await readBlobs(
-      merge.git,
-      links.map(({ oid }) => oid),
-    );
+    const oids = links.map(({ oid }) => oid);
+    const blobs = await readBlobs(merge.git, oids);
     const destinations = new Map(links.map(({ path, oid }) => [path, String(blobs.get(oid))]));
 
     const observations = added.flatMap(({ before, after }) => {

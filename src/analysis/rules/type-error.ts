@@ -29,10 +29,7 @@ export const typeError: Rule = {
   },
 };
 
-/**
- * Once a branch has merged the target in, a conflict's errors are its own. `type-conflict` explains those better, so
- * they are left to it.
- */
+/** After merging the target in, a branch has a conflict's errors as its own. `type-conflict` reports those. */
 function isConflictAt({ rule, path, line, alsoAt = [] }: Finding, error: OwnError): boolean {
   const places = [{ path, line }, ...alsoAt];
   return rule === "type-conflict" && places.some((place) => place.path === error.path && place.line === error.line);

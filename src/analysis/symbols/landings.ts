@@ -1,5 +1,5 @@
+import { type Versions, versionsOf } from "../../git/landings.js";
 import type { Entry } from "../../git/trees.js";
-import { type Versions, versionsOf } from "../../git/versions.js";
 import type { Cause } from "../../model/verdict.js";
 import { causeOf, causesOfPaths, distinctCauses } from "../causes.js";
 import type { Merge } from "../merge.js";

@@ -13,10 +13,7 @@ import type { Observation, Rule, RuleResult } from "../rule.js";
 import { remembered } from "../symbols/maps.js";
 import { type Update, updatesOf } from "./updates.js";
 
-/**
- * Each update costs an analysis. Half of those examined are the oldest, so that repeated updates cannot push a fault
- * out of sight.
- */
+/** Each costs an analysis. Half of those examined are the oldest, so that more updates cannot hide a fault. */
 const MOST_UPDATES = 16;
 
 type Fault = Pick<Observation, "symbol" | "identity"> & { paths: (string | undefined)[] };
@@ -63,10 +60,7 @@ async function gapsIn(merge: Merge): Promise<Unchecked[]> {
   return reasons.map((reason) => ({ path: ".", reason }));
 }
 
-/**
- * The faults that the update brought and that the merged tree still has. The first condition keeps a later mistake of
- * the branch from being blamed on the target.
- */
+/** The faults that the update brought and the merged tree still has. A later mistake is the branch's own. */
 async function unfixed(rule: Rule, merge: Merge, update: Update): Promise<Observation[]> {
   const faults = await faultsBroughtBy(rule, merge, update);
   const [base] = faults.length > 0 ? await mergeBases(merge.git, merge.target, update.own) : [];

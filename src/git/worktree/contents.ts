@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { OwnerDir } from "../owner.js";
-import { countUnpushed } from "../unpushed.js";
+import { countUnpushed } from "../owner-remotes.js";
 import { readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
 
 /** What a folder holds, and which of it its HEAD does not. Submodules are included. */

@@ -5,10 +5,7 @@ import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { GitError } from "../run.js";
 import { operationInProgress } from "./operation.js";
 
-/**
- * Replays the commits after `upstream`, and returns the paths in conflict. If there are any, the rebase has been
- * undone.
- */
+/** Replays the commits after `upstream`. On a conflict it undoes the rebase, and returns the paths. */
 export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: string): Promise<string[]> {
   // Configuration could otherwise move other branches, reorder commits, or replay an old resolution.
   const flags = ["--merge", "--no-update-refs", "--no-autosquash", "--no-autostash", "--no-rerere-autoupdate"];

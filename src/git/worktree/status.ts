@@ -45,10 +45,7 @@ export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Pro
   return { changed, untracked: pathsAfter(/^\? /), ignored: pathsAfter(/^! /), falseChanges: [...falseChanges] };
 }
 
-/**
- * Makes git see these files as unchanged. It does not read a file that it wrote itself and that is older than the
- * index.
- */
+/** Makes git see these files as unchanged: it trusts a file that it wrote and that is older than the index. */
 export async function clearFalseChanges(dir: WorktreeDir, { falseChanges }: Status): Promise<void> {
   if (falseChanges.length === 0) return;
   const input = `${falseChanges.join("\0")}\0`;

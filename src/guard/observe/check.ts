@@ -2,11 +2,11 @@ import { type Analyst, judgeOnce } from "../../analysis/analyst.js";
 import type { Declared } from "../../analysis/question.js";
 import { settingsAt } from "../../analysis/settings-at.js";
 import { wasSquashedInto } from "../../analysis/squashed.js";
-import { checkoutFolders } from "../../git/checkout-folders.js";
 import { homeOf } from "../../git/owner.js";
 import { fetchForMerge } from "../../git/partial-clone.js";
 import { headsInReflog } from "../../git/reflog.js";
 import {
+  checkoutFolders,
   defaultTarget,
   isPartialClone,
   openUserRepository,

@@ -110,10 +110,7 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
       const top = tree.source(path)?.top ?? [];
       const imports = remembered(importsByFile, path, () =>
         grouped(
-          locationsIn(
-            path,
-            top.filter(({ form }) => form === "import"),
-          ),
+          locationsIn(path, top, ({ form }) => form === "import"),
           boundName,
         ),
       );

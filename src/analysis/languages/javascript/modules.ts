@@ -38,10 +38,8 @@ export function moduleFinder(tree: SourceTree): (from: string, specifier: string
       .filter((path) => !path.includes("node_modules/"))
       .map(folderOf)
       .map((folder) => ({ folder, name: manifestIn(folder).name }));
-    const [folder, rival] = nearestTo(
-      from,
-      packages.filter(({ name }) => name === specifier).map((each) => each.folder),
-    );
+    const folders = packages.filter(({ name }) => name === specifier).map((each) => each.folder);
+    const [folder, rival] = nearestTo(from, folders);
     if (folder === undefined || rival !== undefined) return NOT_KNOWN;
     const { exports } = manifestIn(folder);
     if (exports === undefined) return folderAt(folder) ?? NOT_KNOWN;

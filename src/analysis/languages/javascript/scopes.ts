@@ -14,13 +14,7 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     const { path } = module;
     const source = tree.source(path);
     if (!source) return NOT_KNOWN;
-    const exported = (as: string) =>
-      found(
-        locationsIn(
-          path,
-          source.top.filter(({ exportedAs }) => exportedAs === as),
-        ),
-      );
+    const exported = (as: string) => found(locationsIn(path, source.top, ({ exportedAs }) => exportedAs === as));
     const [own, whole] = [exported(name), exported(EVERYTHING)];
     if (own) return own;
     if (name === "default") return whole ?? (/^export\b/m.test(tree.text(path) ?? "") ? missing() : module);
@@ -43,10 +37,7 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     module: ({ path }, specifier) => find(path, specifier),
     inModule,
     attached: ({ path, item }, name) =>
-      locationsIn(
-        path,
-        named(tree.source(path)?.top ?? [], name).filter(({ owner }) => owner === item.name),
-      ),
+      locationsIn(path, named(tree.source(path)?.top ?? [], name), ({ owner }) => owner === item.name),
   };
 }
 

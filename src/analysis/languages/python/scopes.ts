@@ -89,7 +89,8 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const locations = files.flatMap((path) =>
       locationsIn(
         path,
-        (tree.source(path)?.items ?? []).filter((item) => item.name === name && item.marks?.includes("fixture")),
+        tree.source(path)?.items ?? [],
+        (item) => item.name === name && item.marks?.includes("fixture"),
       ),
     );
     const nearest = locations.filter(({ path }) => path === locations[0]?.path);

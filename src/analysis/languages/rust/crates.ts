@@ -52,10 +52,8 @@ export class Crates {
   /** The root of a library in this tree. */
   library(from: string, name: string): string | undefined {
     const roots = this.#allLibraries().filter((each) => each.name === name && this.tree.has(each.root));
-    return nearestTo(
-      from,
-      roots.map(({ root }) => root),
-    )[0];
+    const paths = roots.map(({ root }) => root);
+    return nearestTo(from, paths)[0];
   }
 
   /** Whether the package that holds a file names a crate in its manifest. */

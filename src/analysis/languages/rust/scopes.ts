@@ -56,10 +56,7 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (direct) return direct;
     const imported = resolver.throughWildcards(locationsIn(module.path, named(items, "*")), name, role);
     if (imported.kind !== "missing") return imported;
-    const macros = locationsIn(
-      module.path,
-      named(items, "").filter(({ form }) => form === "macro"),
-    );
+    const macros = locationsIn(module.path, named(items, ""), ({ form }) => form === "macro");
     return missing([...imported.doubts, ...macroDoubts(macros, name)]);
   }
 

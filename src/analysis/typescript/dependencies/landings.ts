@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { versionsOf } from "../../../git/landings.js";
 import type { Entry } from "../../../git/trees.js";
-import { versionsOf } from "../../../git/versions.js";
 import type { Cause } from "../../../model/verdict.js";
 import { labelOf } from "../../../packages/lock.js";
 import type { LockFileName } from "../../../packages/lock-files/names.js";
