@@ -41,7 +41,7 @@ test("tries a push again that failed for no stated reason", async ({ repo, guard
   sandbox.intercept(guards.pushUpload, badGateway);
 
   await guard.land(pull);
-  await guard.sweep();
+  await guard.wait(1);
 
   expect(await repo.landed()).toEqual([1]);
   expect((await guard.events(pull)).map((event) => event.why)).toContainEqual(expect.stringContaining("502"));
@@ -150,7 +150,7 @@ test("a remote that cannot lock its branch is a fault to show and retry later, n
   expect(guard.errors()).toContainEqual(expect.stringContaining("cannot lock ref"));
 
   await rm(lock);
-  await guard.sweep();
+  await guard.wait(60);
   expect(await repo.landed()).toEqual([1]);
 });
 

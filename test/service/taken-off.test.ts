@@ -46,7 +46,8 @@ test.for([
       });
     });
 
-    await Promise.all([guard.land(pull), cameLate]);
+    await guard.land(pull);
+    await Promise.all([guard.wait(1), cameLate]);
     await guard.sweep();
 
     expect(await repo.tips()).toHaveLength(4);
@@ -68,7 +69,8 @@ test("while the host cannot tell what became of one card's push, the others land
       return "disconnect";
     });
   });
-  const [mend] = await Promise.all([failing, guard.land(doubtful)]);
+  await guard.land(doubtful);
+  const [mend] = await Promise.all([failing, guard.wait(1)]);
 
   await guard.land(other);
   expect(await repo.landed()).toEqual([2]);
