@@ -32,12 +32,20 @@ test("waits for a running check, is blocked by a failed one, and lands when it i
   expect(await repo.landed()).toEqual([1]);
 });
 
-test.for(["pending", "failure", "error"] as const)("is held by a status that is %s", async (state, { repo, guard }) => {
+test("is held by a status that is pending, failed or in error", async ({ repo, guard }) => {
   const pull = await repo.openPull({ "a.txt": "a\n" });
   await pull.reportStatus("build", "success");
-  await pull.reportStatus("build", state);
+  await pull.reportStatus("build", "pending");
   await guard.land(pull);
-  expect(await repo.landed()).toEqual([]);
+  for (const [state, cardState] of [
+    ["failure", "blocked"],
+    ["pending", "queued"],
+    ["error", "blocked"],
+  ] as const) {
+    await pull.reportStatus("build", state);
+    await guard.settle();
+    expect([await repo.landed(), (await guard.card(pull)).state], state).toEqual([[], cardState]);
+  }
 
   await pull.reportStatus("build", "success");
   await guard.settle();

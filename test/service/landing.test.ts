@@ -35,6 +35,9 @@ test("lands exactly the head, the tip and the tree that its verdict names", asyn
   expect(await repo.remote("log", "-1", "--format=%an: %B", "main")).toMatch(
     /^integration-guard\[bot]: Merge pull request #1 from task-1\n\nAdd a\n\nGuard-Card: /,
   );
+  // The address by which GitHub knows the App's bot.
+  const { id, login } = (await repo.as().users.getByUsername({ username: "integration-guard[bot]" })).data;
+  expect(await repo.remote("log", "-1", "--format=%ce", "main")).toBe(`${id}+${login}@users.noreply.github.com`);
 });
 
 test("judges every head, and lands nothing unasked", async ({ repo, guard }) => {
@@ -249,11 +252,4 @@ test("creates its labels on installation", async ({ repo, guard: _ }) => {
   expect(data.map((label) => label.name)).toEqual(
     expect.arrayContaining(["guard:blocked", "guard:hold", "guard:landed", "guard:priority", "guard:ready"]),
   );
-});
-
-test("the Guard's commit bears the address by which GitHub knows its bot", async ({ repo, guard }) => {
-  await guard.land(await repo.openPull({ "a.txt": "a\n" }));
-
-  const { id, login } = (await repo.as().users.getByUsername({ username: "integration-guard[bot]" })).data;
-  expect(await repo.remote("log", "-1", "--format=%ce", "main")).toBe(`${id}+${login}@users.noreply.github.com`);
 });

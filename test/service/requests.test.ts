@@ -9,16 +9,6 @@ const WAYS = {
 };
 
 describe.for(Object.keys(WAYS))("asked by %s", (way) => {
-  test("lands for a writer", async ({ repo, guard }) => {
-    const pull = await repo.openPull({ "a.txt": "a\n" });
-    await guard.settle();
-
-    await WAYS[way](pull, await repo.addPerson("writer", "push"));
-    await guard.settle();
-
-    expect(await repo.landed()).toEqual([1]);
-  });
-
   test("refuses someone who may only triage, and says why", async ({ repo, guard }) => {
     const pull = await repo.openPull({ "a.txt": "a\n" });
     await guard.settle();
@@ -34,7 +24,7 @@ describe.for(Object.keys(WAYS))("asked by %s", (way) => {
     );
   });
 
-  test("is withdrawn by /guard cancel, and can be made again", async ({ repo, guard }) => {
+  test("is withdrawn by /guard cancel, and lands once a writer asks again", async ({ repo, guard }) => {
     const pull = await repo.openPull({ "a.txt": "a\n" });
     await pull.label("guard:hold");
     await guard.settle();
@@ -48,7 +38,7 @@ describe.for(Object.keys(WAYS))("asked by %s", (way) => {
     expect(await repo.landed()).toEqual([]);
     expect(await pull.labels()).toEqual([]);
 
-    await WAYS[way](pull);
+    await WAYS[way](pull, await repo.addPerson("writer", "push"));
     await guard.settle();
     expect(await repo.landed()).toEqual([1]);
   });
