@@ -1,19 +1,7 @@
 import { createHash } from "node:crypto";
 import type { SubjectKey } from "../store/cards.js";
-import { postedReport, savePostedReport } from "../store/reports.js";
+import { postedReport, type Surface, savePostedReport } from "../store/reports.js";
 import type { Db } from "../store/store.js";
-
-/** What one surface of a pull request shows. With no `digest`, a write began and its result is unknown. */
-export interface Surface {
-  digest?: string;
-  id?: number;
-  /** A digest of whatever an edit cannot change. */
-  fixed?: string;
-  /** A digest of what must be shown without delay. */
-  gist?: string;
-  /** Until when, by our own clock, lesser news may wait. */
-  goodUntil?: number;
-}
 
 /** Our record of what a pull request shows, so that nothing is written twice and a crash leaves nothing stale. */
 export class Posted {
@@ -24,7 +12,7 @@ export class Posted {
   ) {}
 
   static async load(db: Db, key: SubjectKey): Promise<Posted> {
-    return new Posted(db, key, (await postedReport<Record<string, Surface>>(db, key)) ?? {});
+    return new Posted(db, key, (await postedReport(db, key)) ?? {});
   }
 
   has(name: string): boolean {

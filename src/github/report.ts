@@ -3,10 +3,11 @@ import { commentOn } from "../messages/comment.js";
 import { type Card, verdictOn, type Wait, waitOf } from "../model/card.js";
 import { CHECK_NAME } from "../model/ci/required.js";
 import { LABELS } from "../model/labels.js";
+import type { Surface } from "../store/reports.js";
 import type { Db } from "../store/store.js";
 import { undefinedIfMissing } from "./http.js";
 import { setLabel } from "./labels.js";
-import { digestOf, Posted, type Surface } from "./posted.js";
+import { digestOf, Posted } from "./posted.js";
 import { type Api, pullOf } from "./shapes.js";
 
 const COMMENT_MARK = "<!-- integration-guard -->";

@@ -1,48 +1,48 @@
 import { z } from "zod";
-import type { Declaration } from "./declarations/declaration.js";
-import type { SymbolAt } from "./declarations/references.js";
-
-/** What a head's diff really touches, less lock files and generated files. */
-export interface Footprint {
-  head: string;
-  base: string;
-  files: string[];
-  /** Marks of the text around its edits, for each file that it edits only in places. */
-  regions?: Record<string, string[]>;
-  /** Its oldest commits that have not landed. Two heads that share any unlanded commit share one of these. */
-  roots?: string[];
-  /** Null until the files have been parsed. */
-  symbols: SymbolAt[] | null;
-  /** Those of `files` whose definitions cannot be read, so that any change may be to any name in them. */
-  unread?: string[];
-  /** The `ignore` setting under which it was taken. */
-  ignore?: string[];
-}
-
-/** A card, or a declaration that has no card yet, as far as others need to know it. */
-export interface Work {
-  /** The card's id, or the declaration's. */
-  id: string;
-  /** Null while there is no card. */
-  subject: string | null;
-  branch: string;
-  pull: number | null;
-  target: string;
-  /** Who works on it, as far as is known. */
-  agent: string | null;
-  /** By our own clock. */
-  since: number;
-  /** Whether it is asked to land, with nothing of its own in the way. */
-  isReady: boolean;
-  /** From a fork, and not asked to land. Anyone can open such a card, so it may warn others and hold none back. */
-  isStranger: boolean;
-  declaration: Declaration;
-  footprint: Footprint | null;
-  /** The paths in which it conflicts with the target, whatever other cards do. */
-  conflicted: string[];
-}
+import { declarationSchema } from "./declarations/declaration.js";
+import { symbolAtSchema } from "./declarations/references.js";
 
 const names = z.array(z.string());
+
+/** What a head's diff really touches, less lock files and generated files. */
+const footprintSchema = z.object({
+  head: z.string(),
+  base: z.string(),
+  files: names,
+  /** Marks of the text around its edits, for each file that it edits only in places. */
+  regions: z.record(z.string(), names).optional(),
+  /** Its oldest commits that have not landed. Two heads that share any unlanded commit share one of these. */
+  roots: names.optional(),
+  /** Null until the files have been parsed. */
+  symbols: z.array(symbolAtSchema).nullable(),
+  /** Those of `files` whose definitions cannot be read, so that any change may be to any name in them. */
+  unread: names.optional(),
+  /** The `ignore` setting under which it was taken. */
+  ignore: names.optional(),
+});
+
+/** A card, or a declaration that has no card yet, as far as others need to know it. */
+export const workSchema = z.object({
+  /** The card's id, or the declaration's. */
+  id: z.string(),
+  /** Null while there is no card. */
+  subject: z.string().nullable(),
+  branch: z.string(),
+  pull: z.int().nullable(),
+  target: z.string(),
+  /** Who works on it, as far as is known. */
+  agent: z.string().nullable(),
+  /** By our own clock. */
+  since: z.number(),
+  /** Whether it is asked to land, with nothing of its own in the way. */
+  isReady: z.boolean(),
+  /** From a fork, and not asked to land. Anyone can open such a card, so it may warn others and hold none back. */
+  isStranger: z.boolean(),
+  declaration: declarationSchema,
+  footprint: footprintSchema.nullable(),
+  /** The paths in which it conflicts with the target, whatever other cards do. */
+  conflicted: names,
+});
 
 /** How another piece of work bears on this one. */
 export const overlapSchema = z.object({
@@ -58,14 +58,18 @@ export const overlapSchema = z.object({
   youRelyOn: names.describe("This work's dependencies that they change, or mean to"),
 });
 
-export type OverlapView = z.infer<typeof overlapSchema>;
-
-export interface Overlap extends OverlapView, Pick<Work, "subject" | "isReady" | "since"> {
+export const storedOverlapSchema = overlapSchema.extend({
+  ...workSchema.pick({ subject: true, isReady: true, since: true }).shape,
   /** Those of `theyRelyOn` that this work's commits have changed, unless they are to land after it anyway. */
-  reserved: string[];
+  reserved: names,
   /** They came first, and could land first: were this work to wait for one that waits for it, neither would land. */
-  hasRightOfWay: boolean;
-}
+  hasRightOfWay: z.boolean(),
+});
+
+export type Footprint = z.infer<typeof footprintSchema>;
+export type Work = z.infer<typeof workSchema>;
+export type OverlapView = z.infer<typeof overlapSchema>;
+export type Overlap = z.infer<typeof storedOverlapSchema>;
 
 /** Only these earn the label and the comment. Two edits to one file that merge cleanly are everyday work. */
 export function isCollision({ symbols, willConflict }: OverlapView): boolean {

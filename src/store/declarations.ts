@@ -1,6 +1,6 @@
-import type { Declaration } from "../model/declarations/declaration.js";
+import { type Declaration, declarationSchema } from "../model/declarations/declaration.js";
 import type { Declaration as Row } from "./generated/client.js";
-import { type Db, fromJson, toJson } from "./store.js";
+import { type Db, toJson } from "./store.js";
 
 export interface BranchKey {
   repositoryId: string;
@@ -35,5 +35,5 @@ function whereOf({ repositoryId, branch }: BranchKey): { repositoryId_branch: Br
 }
 
 function declarationOf(row: Row): StoredDeclaration {
-  return { ...row, content: fromJson<Declaration>(row.content) };
+  return { ...row, content: declarationSchema.parse(row.content) };
 }

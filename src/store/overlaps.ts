@@ -1,5 +1,5 @@
-import { type Overlap, rankOf } from "../model/work.js";
-import { type Db, fromJson, type Tx, toJson } from "./store.js";
+import { type Overlap, rankOf, storedOverlapSchema } from "../model/work.js";
+import { type Db, type Tx, toJson } from "./store.js";
 import { batches } from "./work.js";
 
 // Among equal ranks the oldest come first, so that new work seldom changes what the others show.
@@ -8,7 +8,7 @@ const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as cons
 /** The most pressing first. */
 export async function overlapsOn(db: Db, workId: string, take?: number): Promise<Overlap[]> {
   const rows = await db.overlap.findMany({ where: { workId }, orderBy: [...orderBy], take });
-  return rows.map((row) => fromJson<Overlap>(row.content));
+  return rows.map((row) => storedOverlapSchema.parse(row.content));
 }
 
 /** Those of `workIds` that have `count` or more overlaps which come before one of this rank and age. */
@@ -31,14 +31,14 @@ export async function withMorePressing(
 /** How each neighbour sees this work, by the neighbour's id. */
 export async function overlapsWith(db: Db, otherId: string): Promise<Map<string, Overlap>> {
   const rows = await db.overlap.findMany({ where: { otherId } });
-  return new Map(rows.map((row) => [row.workId, fromJson<Overlap>(row.content)]));
+  return new Map(rows.map((row) => [row.workId, storedOverlapSchema.parse(row.content)]));
 }
 
 export async function overlapsByWork(db: Db, repositoryId: string): Promise<Map<string, Overlap[]>> {
   const byWork = new Map<string, Overlap[]>();
   for (const row of await db.overlap.findMany({ where: { work: { repositoryId } }, orderBy: [...orderBy] })) {
     const own = byWork.get(row.workId) ?? [];
-    own.push(fromJson<Overlap>(row.content));
+    own.push(storedOverlapSchema.parse(row.content));
     byWork.set(row.workId, own);
   }
   return byWork;

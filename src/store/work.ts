@@ -1,6 +1,6 @@
-import type { Work } from "../model/work.js";
+import { type Work, workSchema } from "../model/work.js";
 import { keysOf, type Lookup } from "../model/work-keys.js";
-import { type Db, fromJson, type Tx, toJson } from "./store.js";
+import { type Db, type Tx, toJson } from "./store.js";
 
 /** Well within what one statement may bind. */
 const BATCH = 200;
@@ -9,13 +9,12 @@ const LONGEST_KEY = 500;
 
 export async function findWork(db: Db, id: string): Promise<Work | undefined> {
   const row = await db.work.findUnique({ where: { id } });
-  return row ? fromJson<Work>(row.content) : undefined;
+  return row ? workSchema.parse(row.content) : undefined;
 }
 
 export async function listWork(db: Db, repositoryId: string): Promise<Work[]> {
-  return (await db.work.findMany({ where: { repositoryId }, orderBy: { id: "asc" } })).map((row) =>
-    fromJson<Work>(row.content),
-  );
+  const rows = await db.work.findMany({ where: { repositoryId }, orderBy: { id: "asc" } });
+  return rows.map((row) => workSchema.parse(row.content));
 }
 
 /** The ids of the work whose card has landed or was closed. */
@@ -52,7 +51,7 @@ export async function workFiledUnder(db: Db, repositoryId: string, { keys, prefi
   const found: Work[] = [];
   for (const batch of batches([...ids])) {
     const rows = await db.work.findMany({ where: { id: { in: batch } } });
-    found.push(...rows.map((row) => fromJson<Work>(row.content)));
+    found.push(...rows.map((row) => workSchema.parse(row.content)));
   }
   return found;
 }

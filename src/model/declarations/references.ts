@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { z } from "zod";
 import { covers, patternsMeet } from "./patterns.js";
 
 /** A definition in a file. `name` is `name` or `Type.member`. */
-export interface SymbolAt {
-  path: string;
-  name: string;
-}
+export const symbolAtSchema = z.object({ path: z.string(), name: z.string() });
+
+export type SymbolAt = z.infer<typeof symbolAtSchema>;
 
 /** One entry of `symbols` or `dependencies`. `config.json` could be a path or a member, so it has both readings. */
 export interface Reference {
