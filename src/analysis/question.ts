@@ -2,7 +2,7 @@ import type { GitDir } from "../git/git-dir.js";
 import type { TargetName } from "../messages/findings/phrases.js";
 import type { Declaration, DeclarationProblem } from "../model/declarations/declaration.js";
 import type { PackageAccess } from "../model/packages.js";
-import type { VerdictSettings } from "../model/settings.js";
+import { type VerdictSettings, verdictPartOf } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
 import type { PackageSupply } from "../packages/supply.js";
 
@@ -29,6 +29,23 @@ export interface Question {
   packageAccess?: PackageAccess;
   /** Set by whoever runs the analysis. Without it no package is read. */
   supply?: PackageSupply;
+}
+
+type Essentials = Pick<Question, "git" | "target" | "head" | "targetName" | "settings">;
+
+/** Every question is built here. What a caller has no record of, such as former tips, is taken to be empty. */
+export function questionOf(known: Essentials & Partial<Question>): Question {
+  return {
+    ...{ settingsProblems: [], targetHoldsSettings: false, description: "" },
+    ...{ formerTips: [], squashedHeads: [], earlierHeads: [] },
+    ...known,
+    settings: verdictPartOf(known.settings),
+  };
+}
+
+/** The same question about git's own merge. */
+export function withoutSettling(question: Question): Question {
+  return { ...question, settings: { ...question.settings, resolve: "off" } };
 }
 
 /** The part of a declaration that bears on a verdict. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { access, constants, mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorText } from "../model/redact.js";
-import type { Setback } from "../model/refusal.js";
+import type { AttemptFailure } from "../model/refusal.js";
 import { type GitDir, type GitOptions, git } from "./git-dir.js";
 import { type Remote, transferOptions } from "./remote.js";
 import type { RunResult } from "./run.js";
@@ -19,7 +19,7 @@ export type PushResult =
   | { kind: "accepted" }
   /** With `isRejected`, git has said that the branch did not move. */
   | { kind: "failed"; reason: string; isRejected?: boolean }
-  | Extract<Setback, { kind: "refused" }>;
+  | Extract<AttemptFailure, { kind: "refused" }>;
 
 // A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees
 // the tip that the remote announced; the remote itself then refuses the update if that tip has changed.

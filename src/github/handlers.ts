@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { z } from "zod";
 import type { Guard } from "../guard/context.js";
 import {
-  changeAndHint,
   type EventDetails,
+  hintAccess,
   hintBranch,
   hintCard,
   hintChecks,
@@ -13,7 +13,8 @@ import {
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
 import { matchesSnapshot, type Repository } from "../model/repository.js";
-import { activeRepositories, markAccessChanged } from "../store/repositories.js";
+import { announce } from "../store/changes.js";
+import { activeRepositories } from "../store/repositories.js";
 import type { App } from "./app.js";
 import { stateOf, stateOfStatus } from "./check-results.js";
 import * as payloads from "./payloads.js";
@@ -22,14 +23,14 @@ import { actorOf, commandsOf, HOST_NAME, isLabel, repositoryOf, subjectOf } from
 type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
 
 /** Each handler stores a hint and returns. None calls GitHub or git. */
-export function registerHandlers(app: App, guard: Guard): void {
+export function registerHandlers(app: App, { store, backpressure }: Guard): void {
   const { probot, id: appId } = app;
   // A burst is mostly about one repository. What a handler needs of it, the key holds or never changes.
   const repositories = new LRUCache<string, Repository>({ max: 1000, ttl: 1000 });
   async function repositoryIn({ repository, installation }: RepositoryEvent): Promise<Repository> {
     const listed = repositoryOf(repository, installation.id);
     const key = JSON.stringify(listed);
-    const known = repositories.get(key) ?? (await repositoryNamed(guard, listed));
+    const known = repositories.get(key) ?? (await repositoryNamed(store, listed));
     if (matchesSnapshot(known, listed)) repositories.set(key, known, { noUpdateTTL: true });
     return known;
   }
@@ -39,7 +40,7 @@ export function registerHandlers(app: App, guard: Guard): void {
     handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
   ) {
     return async (context: { id: string; payload: unknown }): Promise<void> => {
-      guard.rush.noteArrival();
+      backpressure.noteArrival();
       const event = schema.parse(context.payload);
       await handle(event, await repositoryIn(event), context.id);
     };
@@ -49,15 +50,15 @@ export function registerHandlers(app: App, guard: Guard): void {
     "pull_request",
     handler(payloads.pullRequestEvent, async (event, { id }, delivery) => {
       const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
-      if (event.action === "closed" && event.pull_request.merged) await hintMerge(guard, key);
-      else if (!isEcho(event)) await hintCard(guard, key, detailsIn(event, delivery));
+      if (event.action === "closed" && event.pull_request.merged) await hintMerge(store, key);
+      else if (!isEcho(event)) await hintCard(store, key, detailsIn(event, delivery));
     }),
   );
 
   probot.on(
     ["pull_request_review", "pull_request_review_thread"],
     handler(payloads.reviewEvent, ({ pull_request }, { id }) =>
-      hintCard(guard, { repositoryId: id, subject: subjectOf(pull_request.number) }),
+      hintCard(store, { repositoryId: id, subject: subjectOf(pull_request.number) }),
     ),
   );
 
@@ -66,7 +67,7 @@ export function registerHandlers(app: App, guard: Guard): void {
     handler(payloads.commentEvent, async ({ issue, comment }, { id }) => {
       const commands = issue.pull_request ? commandsOf(comment) : [];
       if (commands.length > 0)
-        await hintCard(guard, { repositoryId: id, subject: subjectOf(issue.number) }, { commands });
+        await hintCard(store, { repositoryId: id, subject: subjectOf(issue.number) }, { commands });
     }),
   );
 
@@ -75,24 +76,24 @@ export function registerHandlers(app: App, guard: Guard): void {
     handler(payloads.checkRunEvent, async (event, { id }, delivery) => {
       const { app, head_sha, name, external_id: subject } = event.check_run;
       if (app?.id !== appId)
-        return hintChecks(guard, id, head_sha, { of: "run", name, state: stateOf(event.check_run) });
-      if (event.action === "completed") return hintChecks(guard, id, head_sha, { of: "guard" });
+        return hintChecks(store, id, head_sha, { of: "run", name, state: stateOf(event.check_run) });
+      if (event.action === "completed") return hintChecks(store, id, head_sha, { of: "guard" });
       const command = buttonIn(event, delivery);
-      if (command && subject) await hintCard(guard, { repositoryId: id, subject }, { commands: [command] });
+      if (command && subject) await hintCard(store, { repositoryId: id, subject }, { commands: [command] });
     }),
   );
 
   probot.on(
     "check_suite",
     handler(payloads.checkSuiteEvent, async ({ check_suite: suite }, { id }) => {
-      if (suite.app?.id !== appId) await hintChecks(guard, id, suite.head_sha, { of: "suite", state: stateOf(suite) });
+      if (suite.app?.id !== appId) await hintChecks(store, id, suite.head_sha, { of: "suite", state: stateOf(suite) });
     }),
   );
 
   probot.on(
     "status",
     handler(payloads.statusEvent, ({ sha, context, state }, { id }) =>
-      hintChecks(guard, id, sha, { of: "status", name: context, state: stateOfStatus(state) }),
+      hintChecks(store, id, sha, { of: "status", name: context, state: stateOfStatus(state) }),
     ),
   );
 
@@ -101,43 +102,36 @@ export function registerHandlers(app: App, guard: Guard): void {
     handler(payloads.pushEvent, async ({ ref, before, after: tip, forced, deleted }, repository) => {
       const name = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
       const replaced = forced || deleted ? before : undefined;
-      if (name !== undefined) await hintBranch(guard, repository, { name, tip, replaced });
+      if (name !== undefined) await hintBranch(store, repository, { name, tip, replaced });
     }),
   );
 
   probot.on(
     "merge_group.checks_requested",
     handler(payloads.mergeGroupEvent, async ({ merge_group }, { id }) =>
-      guard.jobs.wake({
-        kind: "answer-queue",
+      announce(store.db, {
+        kind: "queue-group",
         repositoryId: id,
         subject: merge_group.head_ref.replace(/^refs\/heads\//, ""),
       }),
     ),
   );
 
-  async function weighAgain(repository: Repository): Promise<void> {
-    await changeAndHint(guard, repository.id, async (tx) => {
-      await markAccessChanged(tx, repository.id);
-      return "requested";
-    });
-  }
-
-  const rulesChanged = handler(payloads.repositoryEvent, (_, repository) => weighAgain(repository));
+  const rulesChanged = handler(payloads.repositoryEvent, (_, repository) => hintAccess(store, repository.id));
   probot.on(["repository_ruleset", "branch_protection_rule"], async (context) => {
     // An organisation's ruleset names no repository. The rules are read again before each push anyway.
     if (context.payload.repository) await rulesChanged(context);
   });
 
-  probot.on(["repository", "installation_repositories"], () => guard.jobs.wake({ kind: "sweep" }));
+  probot.on(["repository", "installation_repositories"], () => announce(store.db, { kind: "repositories" }));
   probot.on("installation", async ({ payload }) => {
     const { id } = payloads.installationEvent.parse(payload).installation;
     // A token keeps the permissions that it was made with.
     app.forgetToken(id);
-    guard.jobs.wake({ kind: "sweep" });
-    const known =
-      payload.action === "new_permissions_accepted" ? await activeRepositories(guard.store.db, HOST_NAME) : [];
-    for (const repository of known.filter(({ access }) => access === String(id))) await weighAgain(repository);
+    announce(store.db, { kind: "repositories" });
+    const known = payload.action === "new_permissions_accepted" ? await activeRepositories(store.db, HOST_NAME) : [];
+    for (const repository of known.filter(({ access }) => access === String(id)))
+      await hintAccess(store, repository.id);
   });
 }
 

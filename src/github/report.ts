@@ -1,8 +1,9 @@
 import { type CheckRun, checkRunFor } from "../messages/check-run.js";
 import { commentOn } from "../messages/comment.js";
-import { type Card, verdictOn, type Wait, waitOf } from "../model/card.js";
+import { type Card, verdictOn } from "../model/card.js";
 import { CHECK_NAME } from "../model/ci/required.js";
 import { LABELS } from "../model/labels.js";
+import { type Wait, waitOf, waitsOf } from "../model/waits.js";
 import type { Surface } from "../store/reports.js";
 import type { Db } from "../store/store.js";
 import { undefinedIfMissing } from "./http.js";
@@ -63,9 +64,12 @@ function waitKindOf(card: Card): Wait["kind"] | undefined {
   return card.state === "queued" || card.state === "integrating" ? waitOf(card).kind : undefined;
 }
 
-/** A new head or a new finding is never put off. */
+/** A new head, a new finding and a new wait for anything but CI are never put off. */
 function gistOf(card: Card): string {
-  return digestOf([card.head, verdictOn(card)?.findings.map(({ id, severity }) => [id, severity])]);
+  const further = waitsOf(card)
+    .slice(1)
+    .filter(({ kind }) => !(kind in CI_PATIENCE_MS));
+  return digestOf([card.head, verdictOn(card)?.findings.map(({ id, severity }) => [id, severity]), ...further]);
 }
 
 /** The text names the target's tip. A tip that moves and changes nothing else is not worth a write. */
@@ -149,7 +153,7 @@ async function writeLabels(api: Api, posted: Posted, card: Card): Promise<void> 
   const pull = pullOf(card.subject);
   const wanted = {
     [LABELS.blocked]: card.state === "blocked",
-    [LABELS.overlap]: card.company.collisions.length > 0,
+    [LABELS.overlap]: card.overlapping.collisions.length > 0,
     [LABELS.landed]: card.landing?.byGuard === true,
   };
   for (const [name, isOn] of Object.entries(wanted)) {

@@ -6,11 +6,13 @@ import { Clone } from "../git/clone.js";
 import { Examiner } from "../git/examiner.js";
 import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
-import { Rush } from "../jobs/rush.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
+import { WebhookBackpressure } from "../jobs/webhook-backpressure.js";
+import { followUps } from "../model/follow-ups.js";
 import type { Meter } from "../model/meter.js";
 import type { Repository } from "../model/repository.js";
 import type { SettingsFile } from "../model/settings-file.js";
+import { onChange } from "../store/changes.js";
 import { findRepository } from "../store/repositories.js";
 import type { Store } from "../store/store.js";
 import type { Host, HostDirectory } from "./host.js";
@@ -44,12 +46,12 @@ interface RepositoryCache {
 
 export interface Guard extends GuardParts {
   caches: Map<string, RepositoryCache>;
-  rush: Rush;
+  backpressure: WebhookBackpressure;
 }
 
 /** The Guard at work on one repository. */
 export interface RepositoryContext
-  extends Pick<GuardParts, "store" | "jobs" | "analyst" | "log" | "leaseMs">,
+  extends Pick<GuardParts, "store" | "analyst" | "log" | "leaseMs">,
     Omit<RepositoryCache, "clone" | "examiner"> {
   clone: Pick<Clone, "dir" | "expect" | "fetchBranch" | "fetchCommits">;
   /** Only the service has one. */
@@ -61,7 +63,10 @@ export interface RepositoryContext
 }
 
 export function createGuard(parts: GuardParts): Guard {
-  return { ...parts, caches: new Map(), rush: new Rush() };
+  onChange(parts.store.db, (change) => {
+    for (const { job, delayMs } of followUps(change, Date.now())) parts.jobs.wake(job, delayMs);
+  });
+  return { ...parts, caches: new Map(), backpressure: new WebhookBackpressure() };
 }
 
 /** Undefined for a repository that is no longer guarded. */

@@ -3,8 +3,8 @@ import type { PushResult } from "../git/push.js";
 import type { CheckRun } from "../messages/check-run.js";
 import type { BranchRule } from "../model/branch-rules.js";
 import type { Checks } from "../model/facts.js";
+import type { LandingMethod } from "../model/landing-method.js";
 import type { CodeOwner, Reviews } from "../model/reviews.js";
-import type { Way } from "../model/ways.js";
 
 /** What a host has beyond plain git: branch rules, reviews, and merges of its own. */
 export interface Forge {
@@ -42,7 +42,7 @@ export interface Forge {
 
 export interface HostMerge {
   head: string;
-  strategy: Way["strategy"];
+  strategy: LandingMethod["strategy"];
   title: string;
   body: string;
 }

@@ -1,4 +1,4 @@
-import type { Job } from "../jobs/jobs.js";
+import type { Job } from "../model/job.js";
 import { mendClone } from "./clones.js";
 import { contextOf, type Guard, type RepositoryContext } from "./context.js";
 import { finish } from "./integrate/finish.js";
@@ -19,11 +19,12 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   let log = guard.log.child(about);
   try {
     if (!("repositoryId" in job)) return await (job.kind === "sweep" ? sweep : prune)(guard);
-    if ("subject" in job) await guard.rush.giveWay();
+    if ("subject" in job) await guard.backpressure.giveWay();
     const context = await contextOf(guard, job.repositoryId);
     if (!context) return;
     log = context.log.child(about);
-    await runInRepository({ ...context, log }, job, guard.stopping);
+    const againInMs = await runInRepository({ ...context, log }, job, guard.stopping);
+    if (typeof againInMs === "number") guard.jobs.wake(job, againInMs);
   } catch (err) {
     log.error({ err }, "Job failed and will be retried");
     if ("repositoryId" in job) await mendClone({ ...guard, log }, job.repositoryId, err);
@@ -31,16 +32,17 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
   }
 }
 
+/** A job that answers with a number sets a timer to run again after that many milliseconds. */
 async function runInRepository(
   context: RepositoryContext,
   job: Extract<Job, { repositoryId: string }>,
   stopping: AbortSignal,
-): Promise<void> {
+): Promise<unknown> {
   switch (job.kind) {
     case "catch-up":
       return catchUp(context);
     case "fetch":
-      return void (await fetchTargets(context));
+      return fetchTargets(context);
     case "survey":
       return survey(context);
     case "tidy":

@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
+import type { Job } from "../model/job.js";
 import type { Clock } from "./clock.js";
-import { groupOf, type Job, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
+import { groupOf, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
 import { Timetable } from "./timetable.js";
 
 export function inProcessJobs(worker: Worker, clock?: Clock): Queue {

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
+import type { Job } from "../model/job.js";
 import { type Clock, systemClock } from "./clock.js";
-import { type Job, keyOf, type Worker } from "./jobs.js";
+import { keyOf, type Worker } from "./jobs.js";
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;

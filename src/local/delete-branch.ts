@@ -1,7 +1,6 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { gitAsOwner } from "../git/owner.js";
 import { readSettings } from "../guard/observe/settings.js";
-import { knownTip } from "../guard/observe/targets.js";
 import { targetsOf } from "../model/settings.js";
 import type { LocalGuard } from "./guard.js";
 
@@ -14,7 +13,7 @@ export async function deleteLandedBranch(
   branch: string,
   head: string,
 ): Promise<void> {
-  const settings = await readSettings(context, knownTip);
+  const settings = await readSettings(context);
   if (!settings.delete_branch || targetsOf(settings, target).includes(branch)) return;
   if ((await listCheckouts(workspace.repository)).some((checkout) => checkout.branch === branch)) return;
   await gitAsOwner(workspace.home, ["update-ref", "-d", `refs/heads/${branch}`, head], { allowExit: [1, 128] });

@@ -3,7 +3,6 @@ import { type Analyst, startAnalyst } from "../analysis/analyst.js";
 import { commitsOn } from "../git/history.js";
 import { checkoutFolders } from "../git/user-repository.js";
 import type { RepositoryContext } from "../guard/context.js";
-import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { parseEnvironment } from "../model/environment.js";
 import type { Repository } from "../model/repository.js";
@@ -24,7 +23,7 @@ export interface LocalOptions extends Directions {
   analyst?: Analyst;
 }
 
-/** The Guard in someone's own repository, with no server. */
+/** The Guard in someone's own repository, with no server and no jobs: each command does the work that it needs. */
 export interface LocalGuard extends LocalRepository {
   /** It never uses the network: its target is the one that was last fetched. */
   context: RepositoryContext;
@@ -34,9 +33,6 @@ export interface LocalGuard extends LocalRepository {
 }
 
 const HOST_NAME = "local";
-
-/** A command does the work that it needs itself. Nothing runs behind it, so looking at cards never lands one. */
-const NO_JOBS: Jobs = { wake() {}, async idle() {}, async close() {} };
 
 export async function openLocalGuard(path: string, options: LocalOptions = {}): Promise<LocalGuard> {
   const workspace = await openWorkspace(path, options.env);
@@ -60,7 +56,7 @@ async function guardIn(
   const repository = await repositoryFor(store, { remote, target });
 
   const local: LocalRepository = { workspace, clone, remote, target, repositoryId: repository.id };
-  const parts = { store, analyst, leaseMs, repository, jobs: NO_JOBS, log: pino({ enabled: false }), settings: {} };
+  const parts = { store, analyst, leaseMs, repository, log: pino({ enabled: false }), settings: {} };
   const contextBy = (tipOf: (branch: string) => Promise<string | null>): RepositoryContext => ({
     ...parts,
     host: localHost(local),

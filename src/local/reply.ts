@@ -1,9 +1,10 @@
 import { settingsAt } from "../analysis/settings-at.js";
 import { isPartialClone } from "../git/user-repository.js";
 import * as say from "../messages/land.js";
-import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
+import { type Card, isLive, verdictOn } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
 import { UserError } from "../model/user-error.js";
+import { waitOf } from "../model/waits.js";
 import { recordedTip } from "../store/targets.js";
 import type { LocalRepository } from "./local-repository.js";
 import type { LandRequest } from "./request.js";

@@ -42,7 +42,7 @@ async function instruct(guard: LocalGuard, asked: LandRequest, instructions: Ins
   const { subject, head, actor } = asked;
   const about = { via: "terminal", actor, head, target, at: Date.now() } as const;
   const commands = instructions.map((instruction) => ({ ...about, key: randomUUID(), instruction }));
-  await hintCard(context, { repositoryId, subject }, { commands });
+  await hintCard(context.store, { repositoryId, subject }, { commands });
   await refresh(context, subject);
   return cardFor(guard, asked);
 }

@@ -4,13 +4,14 @@ import { takeTurn } from "../guard/integrate/integrate.js";
 import { refresh } from "../guard/observe/refresh.js";
 import { tidy } from "../guard/reserve/tidy.js";
 import { waitWording } from "../messages/waits.js";
-import { type Card, isReady, orderWaitOf } from "../model/card.js";
+import { type Card, isReady } from "../model/card.js";
+import { orderWaitOf } from "../model/waits.js";
 import { getCard } from "../store/cards.js";
 import { LeaseLost } from "../store/lease.js";
 import type { LocalGuard } from "./guard.js";
 
 const POLL_MS = 200;
-const RELIER_POLL_MS = 1000;
+const DEPENDENT_POLL_MS = 1000;
 const QUIET_MS = 3000;
 
 export interface Waiting {
@@ -44,9 +45,9 @@ export async function awaitTurn(
           continue;
         }
         const wait = isOver(now) ? undefined : orderWaitOf(now);
-        if (wait?.kind !== "reliers") break;
+        if (wait?.kind !== "dependents") break;
         onWait?.(waitWording(wait).title);
-        await sleep(RELIER_POLL_MS);
+        await sleep(DEPENDENT_POLL_MS);
         await tidy(context);
       } else if (performance.now() > quietUntil) {
         onWait?.(waitWording({ kind: "turn" }).title);

@@ -1,4 +1,4 @@
-import type { Misfit, Way } from "../model/ways.js";
+import type { LandingMethod, RuleViolation } from "../model/landing-method.js";
 import { WHERE_TO_SET } from "./settings.js";
 import { code, listed } from "./text.js";
 
@@ -6,30 +6,31 @@ const UNKNOWN_BYPASS = "GitHub does not tell whether the App may bypass that, so
 const SIGN = "Sign each of the branch's commits, and push.";
 
 /** What is in the way, and the least change that clears it. */
-export function misfitAdvice(misfits: Misfit[], ways: Way[]): string {
-  return `${misfitReasons(misfits)} ${misfitFix(misfits, ways)}`;
+export function violationAdvice(violations: RuleViolation[], methods: LandingMethod[]): string {
+  return `${misfitReasons(violations)} ${misfitFix(violations, methods)}`;
 }
 
-export function misfitReasons(misfits: Misfit[]): string {
-  const reasons = misfits.map((misfit) => `${misfit.source} ${demandOf(misfit)}.`);
-  const doubt = misfits.some(({ isBypassUnknown }) => isBypassUnknown) ? [UNKNOWN_BYPASS] : [];
+export function misfitReasons(violations: RuleViolation[]): string {
+  const reasons = violations.map((violation) => `${violation.source} ${demandOf(violation)}.`);
+  const doubt = violations.some(({ isBypassUnknown }) => isBypassUnknown) ? [UNKNOWN_BYPASS] : [];
   return [...new Set(reasons), ...doubt].join(" ");
 }
 
-export function misfitFix(misfits: Misfit[], [best]: Way[]): string {
-  if (!best || misfits.every(({ kind }) => kind === "unsigned")) return [...new Set(misfits.map(remedyOf))].join(" ");
-  const isBehind = misfits.every(({ kind }) => kind === "behind");
+export function misfitFix(violations: RuleViolation[], [best]: LandingMethod[]): string {
+  if (!best || violations.every(({ kind }) => kind === "unsigned"))
+    return [...new Set(violations.map(remedyOf))].join(" ");
+  const isBehind = violations.every(({ kind }) => kind === "behind");
   const byHand = isBehind ? " Or merge the target into the branch, and push." : "";
-  const signing = misfits.some(({ kind }) => kind === "signatures" || kind === "unsigned") ? ` ${SIGN}` : "";
+  const signing = violations.some(({ kind }) => kind === "signatures" || kind === "unsigned") ? ` ${SIGN}` : "";
   return `Set ${wayInWords(best)} ${WHERE_TO_SET}.${byHand}${signing}`;
 }
 
-export function wayInWords({ strategy, land_via, test_merge }: Way): string {
+export function wayInWords({ strategy, land_via, test_merge }: LandingMethod): string {
   const lines = [`strategy: ${strategy}`, `land_via: ${land_via}`, ...(test_merge ? ["test_merge: true"] : [])];
   return listed(lines.map(code));
 }
 
-function demandOf({ kind, name = "", isBypassUnknown }: Misfit): string {
+function demandOf({ kind, name = "", isBypassUnknown }: RuleViolation): string {
   return {
     locked: "locks the target",
     "merge-queue": "requires GitHub's merge queue",
@@ -47,7 +48,7 @@ function demandOf({ kind, name = "", isBypassUnknown }: Misfit): string {
 }
 
 /** For when no setting alone would do. */
-function remedyOf({ kind, isBypassUnknown }: Misfit): string {
+function remedyOf({ kind, isBypassUnknown }: RuleViolation): string {
   if (isBypassUnknown) return `Lift that rule, or set \`mode: check-only\` ${WHERE_TO_SET} and merge through GitHub.`;
   const bypass = "Add the App to that rule's bypass list; the Guard still enforces its reviews and checks.";
   return {

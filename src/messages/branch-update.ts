@@ -29,7 +29,7 @@ export function hostConflictWording(bar: UpdateBar): WaitWording {
 export function updatedText(card: Card): string {
   if (!isUpdated(card)) return "";
   const pull = code(`git pull --no-rebase origin ${shellWord(card.branch)}`);
-  const approval = APPROVALS.includes(card.obstacle?.kind)
+  const approval = card.obstacles.some(({ kind }) => APPROVALS.includes(kind))
     ? " A branch rule wants a new approval for this commit."
     : "";
   return `The Guard added its merge of ${code(card.target)} to this branch, as ${shortId(card.head)}. Run ${pull} before you push again.${card.request ? " The request to land stands." : ""}${approval}`;

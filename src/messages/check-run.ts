@@ -1,6 +1,8 @@
-import { type Card, verdictOn, waitOf } from "../model/card.js";
+import { type Card, hasObstacle, verdictOn } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
+import { waitOf } from "../model/waits.js";
 import { BY_HAND } from "./branch-update.js";
+import { furtherObstaclesInMarkdown } from "./card-status.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { settledHeading } from "./findings/merging.js";
 import { placeOf, tally } from "./findings/summary.js";
@@ -42,7 +44,7 @@ export function checkRunFor(card: Card): CheckRun {
   const findings = verdict?.findings ?? [];
   const { isClear, title, lead } = headline(card, verdict);
   const buttons: CheckRun["buttons"] = [];
-  if (!card.landing && !card.request && card.obstacle?.kind !== "check-only") buttons.push("land");
+  if (!card.landing && !card.request && !hasObstacle(card, "check-only")) buttons.push("land");
   if (!card.landing && !isClear) buttons.push("retry");
   return {
     isClear,
@@ -51,6 +53,7 @@ export function checkRunFor(card: Card): CheckRun {
     title: shortened(title.replaceAll("`", ""), 250),
     summary: [
       lead,
+      ...furtherObstaclesInMarkdown(card),
       ...findingsInMarkdown(findings),
       ...resolvedInMarkdown(verdict),
       ...uncheckedInMarkdown(verdict?.unchecked ?? []),

@@ -1,6 +1,7 @@
 // What an agent's own side says: the command line and the MCP server.
 import { redact } from "../model/redact.js";
 import type { CardView } from "../model/views.js";
+import { alsoText } from "./card-status.js";
 import { code, listed, plural, shellWord } from "./text.js";
 
 interface Worktree {
@@ -65,7 +66,8 @@ export function branchMovedOn(branch: string): string {
   return `Someone has pushed other commits to ${code(branch)}. Pull them, and ask again.`;
 }
 
-export function notLandedYet({ state, waitsFor, next, isRequested }: CardView): string {
+export function notLandedYet({ state, waitsFor, next, obstacles, isRequested }: CardView): string {
   const standing = waitsFor === null ? `Its card is ${state}.` : `It is ${waitsFor}.`;
-  return [standing, next, isRequested && "The request to land stands."].filter(Boolean).join(" ");
+  const further = obstacles.slice(1).map(alsoText);
+  return [standing, next, ...further, isRequested && "The request to land stands."].filter(Boolean).join(" ");
 }

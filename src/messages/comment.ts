@@ -1,6 +1,8 @@
-import { type Card, isLive, verdictOn, waitOf } from "../model/card.js";
+import { type Card, hasObstacle, isLive, verdictOn } from "../model/card.js";
 import { blocks } from "../model/verdict.js";
+import { waitOf } from "../model/waits.js";
 import { updatedText } from "./branch-update.js";
+import { furtherObstaclesInMarkdown } from "./card-status.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { linksInMarkdown } from "./links.js";
 import { markdown } from "./markdown.js";
@@ -21,7 +23,9 @@ export interface Comment {
 
 export function commentOn(card: Card): Comment {
   const alarm = markdown((card.landing && alarmOf(card.landing)?.text) ?? "");
-  const live = isLive(card) ? [markdown(updatedText(card)), ...callsToAct(card), ...collisions(card)] : [];
+  const calls = isLive(card) ? callsToAct(card) : [];
+  if (calls.length > 0) calls.push(...furtherObstaclesInMarkdown(card));
+  const live = isLive(card) ? [markdown(updatedText(card)), ...calls, ...collisions(card)] : [];
   const parts = [alarm, noticeInMarkdown(card), ...live].filter(Boolean);
   return parts.length > 0 ? { body: parts.join("\n\n"), isNeeded: true } : { body: allClear(card), isNeeded: false };
 }
@@ -33,8 +37,8 @@ function callsToAct(card: Card): string[] {
   }
   if (card.refusal !== null) return [refusalInMarkdown(card.target, card.refusal)];
   const wait = waitOf(card);
-  if (wait.kind === "reliers") {
-    const reasons = card.company.findings.filter(({ id }) => wait.reliers.some(({ finding }) => finding === id));
+  if (wait.kind === "dependents") {
+    const reasons = card.overlapping.findings.filter(({ id }) => wait.dependents.some(({ finding }) => finding === id));
     return ["### Held back for other work", ...findingsInMarkdown(reasons)];
   }
   const { next, isPlain, links } = waitWording(wait);
@@ -45,17 +49,18 @@ function callsToAct(card: Card): string[] {
     : [];
 }
 
-function afterBlock({ request, obstacle }: Card): string {
-  if (obstacle?.kind === "check-only") return "Each push is judged afresh.";
-  return request
+function afterBlock(card: Card): string {
+  if (hasObstacle(card, "check-only")) return "Each push is judged afresh.";
+  return card.request
     ? "Each push is judged afresh, and the request to land stands."
     : `Each push is judged afresh. To land it once it is clear, ${HOW_TO_ASK}.`;
 }
 
 function collisions(card: Card): string[] {
   const findings =
-    verdictOn(card)?.findings.filter((finding) => card.company.collisions.includes(finding.id) && !blocks(finding)) ??
-    [];
+    verdictOn(card)?.findings.filter(
+      (finding) => card.overlapping.collisions.includes(finding.id) && !blocks(finding),
+    ) ?? [];
   return findings.length > 0
     ? ["### Overlaps with other work", ...findingsInMarkdown(findings, COLLISIONS_LIMIT_BYTES)]
     : [];

@@ -126,12 +126,12 @@ export function noSuchTarget(target: string): Remark {
   return failed("target", `There is no branch ${code(target)}.`, "Create it, or take it out of `targets`.");
 }
 
-export function prospect({ target, way, lands, misfits, ways }: Prospect): Remark {
-  const landing = `A landing on ${code(target)} with ${wayInWords(way)}`;
+export function prospect({ target, method, lands, violations, methods }: Prospect): Remark {
+  const landing = `A landing on ${code(target)} with ${wayInWords(method)}`;
   if (lands === "always") return ok("target", `${landing} would be accepted.`);
   const outcome = lands === "never" ? "would be refused" : "would be accepted for some branches only";
-  const message = `${landing} ${outcome}. ${misfitReasons(misfits)}`;
-  return { topic: "target", status: lands === "never" ? "fail" : "warn", message, fix: misfitFix(misfits, ways) };
+  const message = `${landing} ${outcome}. ${misfitReasons(violations)}`;
+  return { topic: "target", status: lands === "never" ? "fail" : "warn", message, fix: misfitFix(violations, methods) };
 }
 
 export function checkOnly(target: string, isRequired: boolean): Remark {

@@ -1,10 +1,10 @@
 // The "why" of each entry in a card's history.
 import type { Outcome } from "../model/attempt.js";
 import type { Card } from "../model/card.js";
+import { isBlocking } from "../model/obstacles.js";
 import type { Pause } from "../model/pause.js";
-import { isBlocking } from "../model/readiness.js";
 import type { Order } from "../model/reservations.js";
-import type { Change } from "../model/transition.js";
+import type { CardChange } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
 import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
@@ -17,7 +17,7 @@ export function describeNewCard({ pull, head, target }: Card): string {
   return `${pull === null ? "The branch" : `#${pull}`} was first seen at ${shortId(head)}, aiming at ${code(target)}.`;
 }
 
-export function describeChange(change: Change): string {
+export function describeChange(change: CardChange): string {
   switch (change.kind) {
     case "observed":
       return `Seen at ${shortId(change.facts.head)}, aiming at ${code(change.facts.target)}.`;
@@ -58,12 +58,12 @@ export function describeChange(change: Change): string {
     case "accepted":
       return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
     case "weighed":
-      if (!change.obstacle) return "No longer held back by its host.";
-      return `${isBlocking(change.obstacle) ? "Blocked:" : "Now"} ${waitWording(change.obstacle).title}.`;
+      if (change.obstacles.length === 0) return "No longer held back by its host.";
+      return `${isBlocking(change.obstacles[0]) ? "Blocked:" : "Now"} ${change.obstacles.map((one) => waitWording(one).title).join("; ")}.`;
     case "declared":
       return change.direct ? "Its work was declared." : "Its declaration ended.";
     case "compared":
-      return `Compared with other work: ${tally(change.company.findings)}.`;
+      return `Compared with other work: ${tally(change.overlapping.findings)}.`;
     case "ordered":
       return describeOrder(change.order);
     case "judged":

@@ -1,11 +1,12 @@
 // What `land` says, when it works with plain git.
-import type { Wait } from "../model/card.js";
+
 import type { LandReport } from "../model/land-report.js";
 import type { Notice } from "../model/notice.js";
 import { isFixed } from "../model/rules.js";
 import { SETTINGS_PATH } from "../model/settings.js";
 import { blocks, type Finding } from "../model/verdict.js";
 import type { Mode } from "../model/views.js";
+import type { Wait } from "../model/waits.js";
 import { verdictInTerminal } from "./terminal.js";
 import { code, listed, printable, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";

@@ -110,8 +110,8 @@ function accountOf(target: string, refusal: Refusal): string[] {
   }
 }
 
-function actOf({ way, branch }: Extract<Refusal, { kind: "refused" }>): "merge" | "push" {
-  return way.land_via === "api" && branch === undefined ? "merge" : "push";
+function actOf({ method, branch }: Extract<Refusal, { kind: "refused" }>): "merge" | "push" {
+  return method.land_via === "api" && branch === undefined ? "merge" : "push";
 }
 
 export function faultInMarkdown(error: string): string {

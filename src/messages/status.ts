@@ -1,5 +1,6 @@
 import type { CardView, Declared, Mode } from "../model/views.js";
 import type { OverlapView } from "../model/work.js";
+import { alsoText } from "./card-status.js";
 import { overlapText } from "./findings/overlaps.js";
 import { code, listed, plural, printable, shortened, shortId } from "./text.js";
 
@@ -42,6 +43,7 @@ function cardLines(card: CardView): string[] {
   return [
     [pull !== null && `#${pull}`, branch, state, age(card.ageSeconds)].filter(Boolean).join("  "),
     ...Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name.padEnd(8)} ${value}` : [])),
+    ...card.obstacles.slice(1).map((obstacle) => `  ${"".padEnd(8)} ${alsoText(obstacle)}`),
     ...card.overlaps.map((overlap) => `  overlap  ${overlapText(overlap)}`),
   ];
 }

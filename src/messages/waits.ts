@@ -1,8 +1,8 @@
-import type { Wait } from "../model/card.js";
 import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
 import type { Predecessor } from "../model/reservations.js";
-import { misfitAdvice } from "./branch-rules.js";
+import type { Wait } from "../model/waits.js";
+import { violationAdvice } from "./branch-rules.js";
 import { hostConflictWording } from "./branch-update.js";
 import { checksWording } from "./checks.js";
 import { pausedAdvice } from "./pause.js";
@@ -67,7 +67,7 @@ export function waitWording(wait: Wait): WaitWording {
         isPlain: true,
       };
     case "branch-rules":
-      return { title: "held by branch rules", next: misfitAdvice(wait.misfits, wait.ways) };
+      return { title: "held by branch rules", next: violationAdvice(wait.violations, wait.methods) };
     case "changes-requested":
     case "approvals":
     case "code-owners":
@@ -106,9 +106,9 @@ export function waitWording(wait: Wait): WaitWording {
         next: `These can never land, since each waits for the next: ${cycle}. Take one of them out of an \`after\` or a \`Depends-On\` line.`,
       };
     }
-    case "reliers":
+    case "dependents":
       return {
-        title: `waiting up to 30 minutes for ${listed(wait.reliers.map(cardName))}, which relies on what this changes`,
+        title: `waiting up to 30 minutes for ${listed(wait.dependents.map(cardName))}, which relies on what this changes`,
       };
     case "fault":
       return { title: "retrying after an error" };

@@ -1,12 +1,15 @@
+import { z } from "zod";
 import type { Settings } from "./settings.js";
 
-export interface Actor {
-  id: number;
-  login: string;
-  bot: boolean;
+export const actorSchema = z.object({
+  id: z.number(),
+  login: z.string(),
+  bot: z.boolean(),
   /** Where the actor is a git identity. */
-  email?: string;
-}
+  email: z.string().optional(),
+});
+
+export type Actor = z.infer<typeof actorSchema>;
 
 /** A host reports no permission for a bot, so the settings list the ones that may land, by login or by id. */
 export function isListedBot({ id, login, bot }: Actor, settings: Settings): boolean {

@@ -1,7 +1,8 @@
-import type { Setback } from "./refusal.js";
+import { z } from "zod";
+import type { LandingMethod } from "./landing-method.js";
+import { attemptFailureSchema } from "./refusal.js";
 import type { VerdictSettings } from "./settings.js";
 import type { Verdict } from "./verdict.js";
-import type { Way } from "./ways.js";
 
 export const TEST_BRANCH_FOLDER = "integration-guard";
 export const TEST_BRANCH_PREFIX = `${TEST_BRANCH_FOLDER}/test-`;
@@ -17,7 +18,9 @@ export interface Link {
   terms: string | null;
 }
 
-export type Stage = "built" | "testing" | "pushing";
+export const stageSchema = z.enum(["built", "testing", "pushing"]);
+
+export type Stage = z.infer<typeof stageSchema>;
 
 /** One try at moving a target from `tip` to the end of a chain. It is stored before anything is pushed. */
 export interface Attempt {
@@ -25,9 +28,9 @@ export interface Attempt {
   target: string;
   tip: string;
   stage: Stage | "settled";
-  way: Way;
-  /** They can change while the target stays where it is. Null if an earlier version built it. */
-  judgedUnder: VerdictSettings | null;
+  method: LandingMethod;
+  /** The settings can change while the target stays where it is. */
+  judgedUnder: VerdictSettings;
   /** Whether a failure can be blamed on the chain as a whole, since no shorter one could be tried. */
   isIndivisible: boolean;
   /** When CI was given the chain, by our own clock. */
@@ -35,16 +38,25 @@ export interface Attempt {
   links: Link[];
 }
 
-export type Outcome =
-  | { kind: "landed" }
+export const outcomeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("landed") }),
   /** The target had moved. With `isUnanswered`, the push may still be on its way. */
-  | { kind: "raced"; isUnanswered?: boolean }
+  z.object({ kind: z.literal("raced"), isUnanswered: z.boolean().optional() }),
   /** The process that pushed it did not live to see the answer. */
-  | { kind: "interrupted" }
+  z.object({ kind: z.literal("interrupted") }),
   /** A card changed, or could not be confirmed, before the push. */
-  | { kind: "withdrawn" }
-  | { kind: "failed"; reason: string }
-  | Setback;
+  z.object({ kind: z.literal("withdrawn") }),
+  z.object({ kind: z.literal("failed"), reason: z.string() }),
+  attemptFailureSchema,
+]);
+
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** What planning needs to know of an attempt that has been settled. */
+export interface PastAttempt extends Pick<Attempt, "method" | "isIndivisible"> {
+  outcome: Outcome;
+  links: Pick<Link, "cardId" | "head">[];
+}
 
 export function cardIdsOf({ links }: Pick<Attempt, "links">): string[] {
   return links.map(({ cardId }) => cardId);

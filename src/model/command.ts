@@ -1,40 +1,44 @@
-import type { Actor } from "./actor.js";
-import type { HostTime } from "./facts.js";
+import { z } from "zod";
+import { actorSchema } from "./actor.js";
 import { markdownLines } from "./markdown-lines.js";
 
-export type Instruction =
-  | { verb: "land" | "cancel" | "retry" | "update" | "resume" | "help" }
-  | { verb: "pause"; reason: string }
-  | { verb: "accept"; finding: string; reason: string }
-  | { verb: "unreadable"; text: string };
+const instructionSchema = z.discriminatedUnion("verb", [
+  z.object({ verb: z.enum(["land", "cancel", "retry", "update", "resume", "help"]) }),
+  z.object({ verb: z.literal("pause"), reason: z.string() }),
+  z.object({ verb: z.literal("accept"), finding: z.string(), reason: z.string() }),
+  z.object({ verb: z.literal("unreadable"), text: z.string() }),
+]);
 
-/** When something was said. Comments have a `sequence`, which orders them within one second. */
-export interface Moment {
-  at: HostTime;
-  sequence?: number;
-}
+/** When something was said, by the host's clock. Comments have a `sequence`, which orders them within one second. */
+export const momentSchema = z.object({ at: z.number(), sequence: z.number().optional() });
 
 /** Something that a person or an agent asked of the Guard. */
-export interface Command extends Moment {
+export const commandSchema = momentSchema.extend({
   /** The same for a repeated delivery, so that each is stored once. */
-  key: string;
-  instruction: Instruction;
+  key: z.string(),
+  instruction: instructionSchema,
   /** A request from a `terminal` stands only while its `land` is waiting, and only for the head that it named. */
-  via: "label" | "comment" | "button" | "page" | "terminal";
-  actor: Actor;
+  via: z.enum(["label", "comment", "button", "page", "terminal"]),
+  actor: actorSchema,
   /** What the signed event showed. A comment shows neither, and a button no target. */
-  head?: string;
-  target?: string;
-}
+  head: z.string().optional(),
+  target: z.string().optional(),
+});
 
 /** A standing request to land. */
-export interface Request extends Moment, Pick<Command, "actor"> {
+export const requestSchema = momentSchema.extend({
   /** Under `auto_land`, opening the pull request was the request. */
-  via: Command["via"] | "auto";
+  via: z.enum([...commandSchema.shape.via.options, "auto"]),
+  actor: actorSchema,
   /** The newest head that it is known to cover. */
-  head: string;
-  target: string;
-}
+  head: z.string(),
+  target: z.string(),
+});
+
+export type Instruction = z.infer<typeof instructionSchema>;
+export type Moment = z.infer<typeof momentSchema>;
+export type Command = z.infer<typeof commandSchema>;
+export type Request = z.infer<typeof requestSchema>;
 
 const MOST_INSTRUCTIONS = 20;
 const TEXT_LIMIT = 2000;

@@ -1,6 +1,14 @@
 // What `doctor` finds, as plain data.
 import type { BranchRule } from "./branch-rules.js";
-import { BEST_SHAPE, type Misfit, misfitsOf, openWays, type Way, WORST_SHAPE, wayOf } from "./ways.js";
+import {
+  allowedMethods,
+  BEST_SHAPE,
+  type LandingMethod,
+  methodOf,
+  type RuleViolation,
+  violationsOf,
+  WORST_SHAPE,
+} from "./landing-method.js";
 
 export interface Remark {
   topic:
@@ -23,12 +31,12 @@ export interface Remark {
 /** Whether the branch rules would accept a landing that has its checks and reviews. */
 export interface Prospect {
   target: string;
-  way: Way;
+  method: LandingMethod;
   /** `sometimes` is for branches that are up to date, or signed. */
   lands: "always" | "sometimes" | "never";
-  misfits: Misfit[];
+  violations: RuleViolation[];
   /** Those that would always do, best first. */
-  ways: Way[];
+  methods: LandingMethod[];
   rules: BranchRule[];
 }
 
@@ -39,11 +47,11 @@ export interface Diagnosis {
   targets: Prospect[];
 }
 
-export function prospectOf(target: string, rules: BranchRule[], way: Way): Prospect {
-  const misfits = misfitsOf(rules, way, WORST_SHAPE);
+export function prospectOf(target: string, rules: BranchRule[], method: LandingMethod): Prospect {
+  const violations = violationsOf(rules, method, WORST_SHAPE);
   const lands =
-    misfits.length === 0 ? "always" : misfitsOf(rules, way, BEST_SHAPE).length === 0 ? "sometimes" : "never";
-  return { target, way: wayOf(way), lands, misfits, ways: openWays(rules, way), rules };
+    violations.length === 0 ? "always" : violationsOf(rules, method, BEST_SHAPE).length === 0 ? "sometimes" : "never";
+  return { target, method: methodOf(method), lands, violations, methods: allowedMethods(rules, method), rules };
 }
 
 export function diagnosisOf(remarks: Remark[], targets: Prospect[] = []): Diagnosis {

@@ -1,47 +1,47 @@
 // What other work means for one card.
-import type { CardName } from "./notice.js";
-import type { Finding } from "./verdict.js";
+import { z } from "zod";
+import { cardNameSchema } from "./notice.js";
+import { findingSchema } from "./verdict.js";
 
 /** The longest that a card waits for those who rely on what it changes. */
 export const PATIENCE_MS = 30 * 60_000;
 
 /** Work that depends on something that this card changes. */
-export interface Relier extends Omit<CardName, "subject"> {
-  subject: string | null;
-  isReady: boolean;
+const dependentSchema = cardNameSchema.extend({
+  subject: z.string().nullable(),
+  isReady: z.boolean(),
   /** The id of the finding that says so. Accepting it ends the wait. */
-  finding: string;
-}
+  finding: z.string(),
+});
 
-export interface Company {
-  /** They join the verdict afresh, since they depend on no commit of the target. */
-  findings: Finding[];
+export const overlappingWorkSchema = z.object({
+  /** They are kept apart from the verdict, since they depend on no commit of the target. */
+  findings: z.array(findingSchema),
   /** The ids of those that earn the label and the comment. */
-  collisions: string[];
-  reliers: Relier[];
-}
+  collisions: z.array(z.string()),
+  dependents: z.array(dependentSchema),
+});
 
-export type PullState = "landed" | "open" | "closed" | "unknown";
-
-export interface Predecessor {
-  pull: number;
-  standing: PullState;
-}
-
-export interface Order {
+export const orderSchema = z.object({
   /** What was last learnt of each pull request in `after`. */
-  predecessors: Predecessor[];
+  predecessors: z.array(z.object({ pull: z.int(), standing: z.enum(["landed", "open", "closed", "unknown"]) })),
   /** Pull requests of which each must follow the next, and the last the first. */
-  cycle: number[];
-  /** Since when, by our own clock, the present request has waited for reliers. */
-  waitingSince: number | null;
-  isOutOfPatience: boolean;
-}
+  cycle: z.array(z.int()),
+  /** Since when, by our own clock, the present request has waited for dependents. */
+  waitingSince: z.number().nullable(),
+  isOutOfPatience: z.boolean(),
+});
 
-export const NO_COMPANY: Company = { findings: [], collisions: [], reliers: [] };
+export type Dependent = z.infer<typeof dependentSchema>;
+export type OverlappingWork = z.infer<typeof overlappingWorkSchema>;
+export type Order = z.infer<typeof orderSchema>;
+export type Predecessor = Order["predecessors"][number];
+export type PullState = Predecessor["standing"];
+
+export const NO_OVERLAPS: OverlappingWork = { findings: [], collisions: [], dependents: [] };
 export const NO_ORDER: Order = { predecessors: [], cycle: [], waitingSince: null, isOutOfPatience: false };
 
 export type OrderWait =
   | { kind: "cycle"; pulls: number[] }
   | { kind: "after"; predecessors: Predecessor[] }
-  | { kind: "reliers"; reliers: Relier[] };
+  | { kind: "dependents"; dependents: Dependent[] };

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { type BranchRule, hasRule, rulesOfKind } from "./branch-rules.js";
 import { distinct } from "./ci/required.js";
 
@@ -29,39 +30,40 @@ export interface ReviewFacts extends Reviews {
   owners: CodeOwner[][];
 }
 
-export type ReviewGap =
-  | { kind: "changes-requested"; by: string[] }
-  | { kind: "approvals"; missing: number; ofHead: boolean }
-  | { kind: "code-owners"; owners: string[]; unknown: string[] }
-  | { kind: "open-threads"; count: number }
-  | { kind: "last-push" | "host-review" };
+export const reviewGapSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("changes-requested"), by: z.array(z.string()) }),
+  z.object({ kind: z.literal("approvals"), missing: z.int(), ofHead: z.boolean() }),
+  z.object({ kind: z.literal("code-owners"), owners: z.array(z.string()), unknown: z.array(z.string()) }),
+  z.object({ kind: z.literal("open-threads"), count: z.int() }),
+  z.object({ kind: z.enum(["last-push", "host-review"]) }),
+]);
 
-/** The first thing that reviewers have yet to do. `required` is what the settings ask for beside the rules. */
-export function reviewGapOf(
-  reviews: ReviewFacts,
-  head: string,
-  rules: BranchRule[],
-  required: number,
-): ReviewGap | null {
+export type ReviewGap = z.infer<typeof reviewGapSchema>;
+
+/** All that reviewers have yet to do. `required` is what the settings ask for beside the rules. */
+export function reviewGaps(reviews: ReviewFacts, head: string, rules: BranchRule[], required: number): ReviewGap[] {
   const { opinions, openThreads, hostSays } = reviews;
+  const gaps: ReviewGap[] = [];
   const objectors = opinions.filter(({ approves }) => !approves).map(({ login }) => login);
-  if (objectors.length > 0) return { kind: "changes-requested", by: distinct(objectors) };
+  if (objectors.length > 0) gaps.push({ kind: "changes-requested", by: distinct(objectors) });
 
   const demands = rulesOfKind(rules, "pull-request");
   // The host dismisses a stale approval some time after the push.
   const ofHead = demands.some((rule) => rule.dismissStale);
-  const approvals = opinions.filter(({ commit }) => !ofHead || commit === head);
+  const given = opinions.filter(({ approves }) => approves);
+  const approvals = given.filter(({ commit }) => !ofHead || commit === head);
   const missing = Math.max(required, ...demands.map((rule) => rule.approvals)) - approvals.length;
-  if (missing > 0) return { kind: "approvals", missing, ofHead: approvals.length < opinions.length };
+  if (missing > 0) gaps.push({ kind: "approvals", missing, ofHead: approvals.length < given.length });
 
   const awaited = needsOwners(reviews, rules) ? awaitedOwners(reviews.owners, approvals) : [];
   if (awaited.length > 0) {
     const names = (owners: CodeOwner[]): string[] => distinct(owners.map(({ name }) => name));
-    return { kind: "code-owners", owners: names(awaited), unknown: names(awaited.filter(({ logins }) => !logins)) };
+    gaps.push({ kind: "code-owners", owners: names(awaited), unknown: names(awaited.filter(({ logins }) => !logins)) });
   }
-  if (demands.some((rule) => rule.lastPush) && !isLastPushApproved(reviews, head)) return { kind: "last-push" };
-  if (openThreads > 0 && hasRule(rules, "resolved-threads")) return { kind: "open-threads", count: openThreads };
-  return hostSays === "wanting" ? { kind: "host-review" } : null;
+  if (demands.some((rule) => rule.lastPush) && !isLastPushApproved({ ...reviews, opinions: given }, head))
+    gaps.push({ kind: "last-push" });
+  if (openThreads > 0 && hasRule(rules, "resolved-threads")) gaps.push({ kind: "open-threads", count: openThreads });
+  return gaps.length === 0 && hostSays === "wanting" ? [{ kind: "host-review" }] : gaps;
 }
 
 /** The host's approval is enough only for a rule that the host will also hold the Guard to. */

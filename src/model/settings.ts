@@ -116,7 +116,7 @@ export function isAgentBranch({ agents }: Settings, branch: string): boolean {
 
 export type VerdictSettings = Pick<Settings, "rules" | "ignore" | "resolve" | "dependency_types">;
 
-export function verdictPartOf({ rules, ignore, resolve, dependency_types }: Settings): VerdictSettings {
+export function verdictPartOf({ rules, ignore, resolve, dependency_types }: VerdictSettings): VerdictSettings {
   return { rules, ignore, resolve, dependency_types };
 }
 

@@ -1,82 +1,67 @@
 import { createHash } from "node:crypto";
-import { isFixed, type RuleName, type Severity } from "./rules.js";
+import { z } from "zod";
+import { isFixed, type RuleName } from "./rules.js";
+
+const placeSchema = z.object({ path: z.string(), line: z.int(), endLine: z.int().optional() });
 
 /** A commit on the target that a finding comes from. */
-export interface Cause {
-  commit: string;
-  pull?: number;
-  title?: string;
-  path?: string;
-  line?: number;
-}
+const causeSchema = z.object({
+  commit: z.string(),
+  pull: z.int().optional(),
+  title: z.string().optional(),
+  path: z.string().optional(),
+  line: z.int().optional(),
+});
 
-export interface Place {
-  path: string;
-  line: number;
-  endLine?: number;
-}
-
-export interface Acceptance {
-  finding: string;
-  by: string;
-  at: string;
-  reason: string;
-}
+export const acceptanceSchema = z.object({ finding: z.string(), by: z.string(), at: z.string(), reason: z.string() });
 
 /** The first lines that each side has in one conflict, which starts at `line`. */
-export interface ConflictLines {
-  line: number;
-  target: string[];
-  head: string[];
-}
+const conflictLinesSchema = z.object({ line: z.int(), target: z.array(z.string()), head: z.array(z.string()) });
 
-export interface Finding {
-  id: string;
-  rule: RuleName;
-  severity: Severity;
+export const findingSchema = z.object({
+  id: z.string(),
+  // A later version may add rules.
+  rule: z.string() as z.ZodType<RuleName>,
+  severity: z.enum(["block", "warn"]),
   /** `path`, `line` and `endLine` refer to the merged tree. */
-  path?: string;
-  line?: number;
-  endLine?: number;
-  symbol?: string;
+  ...placeSchema.partial().shape,
+  symbol: z.string().optional(),
   /** Plain text, in which backticks mark code. So is `next`. */
-  message: string;
-  causes: Cause[];
-  next: string;
+  message: z.string(),
+  next: z.string(),
+  causes: z.array(causeSchema),
   /** Further places in the merged tree that the same cause breaks. */
-  alsoAt?: Place[];
+  alsoAt: z.array(placeSchema).optional(),
   /** Where the finding sits in the head's own files. */
-  inHead?: Place[];
+  inHead: z.array(placeSchema).optional(),
   /** For a text conflict. */
-  sides?: ConflictLines[];
-  accepted?: Omit<Acceptance, "finding">;
-}
+  sides: z.array(conflictLinesSchema).optional(),
+  accepted: acceptanceSchema.omit({ finding: true }).optional(),
+});
 
-export interface Unchecked {
-  path: string;
-  reason: string;
-}
-
-/** A text conflict that the Guard settled. `line` is in the merged tree. */
-export interface Resolution {
-  path: string;
-  line: number;
-  how: string;
-}
-
-export interface Verdict {
-  schema: "verdict/v1";
-  outcome: "clear" | "blocked";
+export const verdictSchema = z.object({
+  schema: z.literal("verdict/v1"),
+  outcome: z.enum(["clear", "blocked"]),
   /** Null when the two sides share no history. */
-  base: string | null;
-  target: string;
-  head: string;
+  base: z.string().nullable(),
+  target: z.string(),
+  head: z.string(),
   /** Null while a text conflict remains. It holds the files that were settled. */
-  tree: string | null;
-  findings: Finding[];
-  unchecked: Unchecked[];
-  resolved: Resolution[];
-}
+  tree: z.string().nullable(),
+  findings: z.array(findingSchema),
+  unchecked: z.array(z.object({ path: z.string(), reason: z.string() })),
+  /** The text conflicts that the Guard settled. `line` is in the merged tree. */
+  resolved: z.array(z.object({ path: z.string(), line: z.int(), how: z.string() })).default([]),
+});
+
+export type Place = z.infer<typeof placeSchema>;
+export type Cause = z.infer<typeof causeSchema>;
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+export type ConflictLines = z.infer<typeof conflictLinesSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
+export type Unchecked = Verdict["unchecked"][number];
+export type Resolution = Verdict["resolved"][number];
 
 export function findingId(...identity: (string | undefined)[]): string {
   return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 8);

@@ -1,9 +1,17 @@
-import { type Attempt, mayStillArrive, type Outcome, type Stage } from "../model/attempt.js";
-import { DEFAULT_SETTINGS } from "../model/settings.js";
-import { verdictOf } from "../model/verdict.js";
-import { wayOf } from "../model/ways.js";
+import {
+  type Attempt,
+  mayStillArrive,
+  type Outcome,
+  outcomeSchema,
+  type PastAttempt,
+  type Stage,
+  stageSchema,
+} from "../model/attempt.js";
+import { landingMethodSchema } from "../model/landing-method.js";
+import { settingsSchema, verdictPartOf } from "../model/settings.js";
+import { verdictSchema } from "../model/verdict.js";
 import type { Prisma } from "./generated/client.js";
-import { type Db, fromJson, type Tx, toJson } from "./store.js";
+import type { Db, Tx } from "./store.js";
 
 /** Enough to halve the longest chain down to one card. */
 const SEARCH_ATTEMPTS = 20;
@@ -43,46 +51,38 @@ async function findGivenUp(db: Db, where: Prisma.AttemptWhereInput): Promise<Att
     where: { ...where, stage: "settled" },
     select: { id: true, outcome: true },
   });
-  const ids = rows.filter(({ outcome }) => mayStillArrive(fromJson<Outcome>(outcome))).map(({ id }) => id);
+  const ids = rows.filter(({ outcome }) => mayStillArrive(outcomeSchema.parse(outcome))).map(({ id }) => id);
   const attempts = ids.length === 0 ? [] : await findAttempts(db, { id: { in: ids } });
-  return attempts.filter(({ way }) => way.land_via === "push");
+  return attempts.filter(({ method }) => method.land_via === "push");
 }
 
 export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promise<Attempt[]> {
   return findAttempts(db, { repositoryId, stage: "settled", hasTestBranch: true });
 }
 
-/** The target's last attempt that CI did not pass, if that was lately. */
-export async function lastFailedTest(
-  db: Db,
-  repositoryId: string,
-  target: string,
-): Promise<{ attempt: Attempt; outcome: Outcome } | undefined> {
-  const where = { repositoryId, target, stage: "settled" };
-  for (const row of await db.attempt.findMany({ where, orderBy: { id: "desc" }, take: SEARCH_ATTEMPTS })) {
-    const outcome = fromJson<Outcome>(row.outcome);
-    if (outcome.kind !== "tests-failed" && outcome.kind !== "tests-timed-out") continue;
-    const [attempt] = await findAttempts(db, { id: row.id });
-    return attempt && { attempt, outcome };
-  }
-  return undefined;
+/** The target's last few, newest first. */
+export async function pastAttempts(db: Db, repositoryId: string, target: string): Promise<PastAttempt[]> {
+  const rows = await db.attempt.findMany({
+    where: { repositoryId, target, stage: "settled" },
+    select: { method: true, isIndivisible: true, outcome: true, links: { select: { cardId: true, head: true } } },
+    orderBy: { id: "desc" },
+    take: SEARCH_ATTEMPTS,
+  });
+  return rows.map((row) => ({
+    ...row,
+    method: landingMethodSchema.parse(row.method),
+    outcome: outcomeSchema.parse(row.outcome),
+  }));
 }
 
 export async function createAttempt(
   tx: Tx,
   repositoryId: string,
-  chain: Omit<Attempt, "id" | "stage" | "testedSince">,
-): Promise<Attempt> {
-  const { links, way, judgedUnder, ...rest } = chain;
-  const data = links.map((link, position) => ({ ...link, position, verdict: toJson(link.verdict) }));
-  const { id } = await tx.attempt.create({
-    data: {
-      ...{ ...rest, repositoryId, stage: "built", way: toJson(way), hasTestBranch: way.test_merge },
-      judgedUnder: judgedUnder ? toJson(judgedUnder) : undefined,
-      links: { createMany: { data } },
-    },
-  });
-  return { ...chain, id, stage: "built", testedSince: null };
+  { links, ...attempt }: Omit<Attempt, "id" | "stage" | "testedSince">,
+): Promise<string> {
+  const data = links.map((link, position) => ({ ...link, position }));
+  const start = { repositoryId, stage: "built", hasTestBranch: attempt.method.test_merge };
+  return (await tx.attempt.create({ data: { ...attempt, ...start, links: { createMany: { data } } } })).id;
 }
 
 export async function markStage(tx: Tx, id: string, stage: Stage): Promise<void> {
@@ -94,7 +94,7 @@ export async function markTestStarted(tx: Tx, id: string): Promise<void> {
 }
 
 export async function markSettled(tx: Tx, id: string, outcome: Outcome): Promise<void> {
-  await tx.attempt.update({ where: { id }, data: { stage: "settled", outcome: toJson(outcome) } });
+  await tx.attempt.update({ where: { id }, data: { stage: "settled", outcome } });
 }
 
 export async function markTestBranchGone(db: Db, id: string): Promise<void> {
@@ -109,15 +109,15 @@ async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<At
   const links = await db.attemptLink.findMany({ where: { attemptId }, orderBy: { position: "asc" } });
   return rows.map(({ id, target, tip, isIndivisible, ...row }) => ({
     ...{ id, target, tip, isIndivisible },
-    stage: row.stage as Attempt["stage"],
-    way: fromJson<Attempt["way"] | null>(row.way) ?? wayOf(DEFAULT_SETTINGS),
-    judgedUnder: fromJson<Attempt["judgedUnder"]>(row.judgedUnder),
+    stage: row.stage === "settled" ? row.stage : stageSchema.parse(row.stage),
+    method: landingMethodSchema.parse(row.method),
+    judgedUnder: verdictPartOf(settingsSchema.parse(row.judgedUnder)),
     testedSince: row.testedSince?.getTime() ?? null,
     links: links
       .filter((link) => link.attemptId === id)
       .map(({ cardId, head, tree, commit, terms, verdict }) => ({
         ...{ cardId, head, tree, commit, terms },
-        verdict: verdictOf(fromJson(verdict)),
+        verdict: verdictSchema.parse(verdict),
       })),
   }));
 }

@@ -1,43 +1,54 @@
 import { isDeepStrictEqual } from "node:util";
-import { NO_UPDATE } from "../model/branch-update.js";
-import type { Card } from "../model/card.js";
-import { NO_DECLARATIONS } from "../model/declarations/on-card.js";
-import { NO_COMPANY, NO_ORDER } from "../model/reservations.js";
-import { verdictOf } from "../model/verdict.js";
+import { z } from "zod";
+import { stageSchema } from "../model/attempt.js";
+import { branchUpdateSchema } from "../model/branch-update.js";
+import { type Card, landingSchema, seenHeadSchema, stateSchema } from "../model/card.js";
+import { momentSchema, requestSchema } from "../model/command.js";
+import { declarationsSchema } from "../model/declarations/on-card.js";
+import { cardNameSchema, noticeSchema } from "../model/notice.js";
+import { obstacleSchema } from "../model/obstacles.js";
+import { refusalSchema } from "../model/refusal.js";
+import { orderSchema, overlappingWorkSchema } from "../model/reservations.js";
+import { acceptanceSchema, verdictSchema } from "../model/verdict.js";
 import type { Prisma, Card as Row } from "./generated/client.js";
-import { fromJson, toJson, toNullableJson } from "./store.js";
+import { toNullableJson } from "./store.js";
 
 /** A card with the counters that keep concurrent jobs from overwriting each other. */
 export interface StoredCard extends Card {
-  looks: number;
+  refreshes: number;
   version: number;
   /** By our own clock. */
   createdAt: number;
 }
 
+/** The columns whose type says less than the card's. */
+const columnsSchema = z.object({
+  state: stateSchema,
+  heads: z.array(seenHeadSchema),
+  request: requestSchema.nullable(),
+  lastCancel: momentSchema.extend({ isEarly: z.boolean() }).nullable(),
+  update: branchUpdateSchema,
+  notice: noticeSchema.nullable(),
+  verdict: verdictSchema.nullable(),
+  acceptances: z.array(acceptanceSchema),
+  declarations: declarationsSchema,
+  overlapping: overlappingWorkSchema,
+  order: orderSchema,
+  obstacles: z.array(obstacleSchema),
+  parents: z.array(cardNameSchema),
+  refusal: refusalSchema.nullable(),
+  stage: stageSchema.nullable(),
+  landing: landingSchema.nullable(),
+});
+
 export function cardOf({ squashedHead: _, reported: __, ...row }: Row): StoredCard {
   return {
     ...row,
-    state: row.state as Card["state"],
-    stage: row.stage as Card["stage"],
+    ...columnsSchema.parse({ ...row, obstacles: row.obstacles ?? [] }),
     readAt: row.readAt.getTime(),
     closedAt: row.closedAt?.getTime() ?? null,
     labelSpentAt: row.labelSpentAt?.getTime() ?? null,
     createdAt: row.createdAt.getTime(),
-    declarations: fromJson(row.declarations) ?? NO_DECLARATIONS,
-    company: fromJson(row.company) ?? NO_COMPANY,
-    order: fromJson(row.order) ?? NO_ORDER,
-    heads: fromJson(row.heads),
-    verdict: row.verdict === null ? null : verdictOf(fromJson(row.verdict)),
-    acceptances: fromJson(row.acceptances),
-    request: fromJson(row.request),
-    lastCancel: fromJson(row.lastCancel),
-    obstacle: fromJson(row.obstacle),
-    refusal: fromJson(row.refusal),
-    parents: fromJson(row.parents),
-    notice: fromJson(row.notice),
-    update: fromJson(row.update) ?? NO_UPDATE,
-    landing: fromJson(row.landing),
   };
 }
 
@@ -47,19 +58,12 @@ export function rowOf(card: Card): Prisma.CardCreateManyInput {
     readAt: new Date(card.readAt),
     closedAt: card.closedAt === null ? null : new Date(card.closedAt),
     labelSpentAt: card.labelSpentAt === null ? null : new Date(card.labelSpentAt),
-    declarations: toJson(card.declarations),
-    company: toJson(card.company),
-    order: toJson(card.order),
-    heads: toJson(card.heads),
-    verdict: toNullableJson(card.verdict),
-    acceptances: toJson(card.acceptances),
     request: toNullableJson(card.request),
     lastCancel: toNullableJson(card.lastCancel),
-    obstacle: toNullableJson(card.obstacle),
-    refusal: toNullableJson(card.refusal),
-    parents: toJson(card.parents),
     notice: toNullableJson(card.notice),
-    update: toJson(card.update),
+    verdict: toNullableJson(card.verdict),
+    obstacles: toNullableJson(card.obstacles.length > 0 ? card.obstacles : null),
+    refusal: toNullableJson(card.refusal),
     landing: toNullableJson(card.landing),
     squashedHead: card.landing?.squashed ? card.landing.head : null,
   };

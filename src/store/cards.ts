@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { describeChange, describeNewCard } from "../messages/events.js";
 import type { Card } from "../model/card.js";
 import type { HostTime } from "../model/facts.js";
-import { type Change, isEventful, transition } from "../model/transition.js";
+import { type CardChange, isEventful, transition } from "../model/transition.js";
 import { cardOf, changedColumns, rowOf, type StoredCard } from "./card-row.js";
+import { announce } from "./changes.js";
 import { Prisma } from "./generated/client.js";
-import type { Db, Tx } from "./store.js";
+import type { Db, Store, Tx } from "./store.js";
 
 export interface SubjectKey {
   repositoryId: string;
@@ -34,7 +35,7 @@ export function liveCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
 }
 
 export function obstructedCards(db: Db, repositoryId: string): Promise<StoredCard[]> {
-  return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] }, obstacle: { not: Prisma.DbNull } });
+  return findCards(db, { repositoryId, state: { notIn: ["done", "closed"] }, obstacles: { not: Prisma.DbNull } });
 }
 
 /** By repository, then by state. */
@@ -131,7 +132,7 @@ export async function createCard(tx: Tx, card: Card): Promise<void> {
 
 /** Puts a new card in the place of the one with its id, whose history it carries on. */
 export async function adoptCard(tx: Tx, card: Card): Promise<void> {
-  const counters = { looks: 0, version: { increment: 1 }, reported: false };
+  const counters = { refreshes: 0, version: { increment: 1 }, reported: false };
   await tx.card.update({
     where: { id: card.id },
     data: { ...rowOf(card), ...counters, events: { create: openingOf(card) } },
@@ -144,22 +145,33 @@ function openingOf(card: Card): Prisma.EventUncheckedCreateWithoutCardInput {
 }
 
 /** Applies changes to the card as it now stands, and appends an event for each one that matters. */
-export async function changeCard(tx: Tx, id: string, ...changes: Change[]): Promise<Card> {
+export async function changeCard(tx: Tx, id: string, ...changes: CardChange[]): Promise<Card> {
   const [card] = await changeCards(tx, [await getCard(tx, id)], () => changes);
   return card as Card;
 }
 
+/** The same in a transaction of its own. */
+export function saveChange(store: Store, id: string, ...changes: CardChange[]): Promise<Card> {
+  return store.transaction((tx) => changeCard(tx, id, ...changes));
+}
+
 /** The same for cards that this transaction has just read. Those that change alike are written with one query. */
-export async function changeCards(tx: Tx, stored: StoredCard[], changesOf: (card: Card) => Change[]): Promise<Card[]> {
+export async function changeCards(
+  tx: Tx,
+  stored: StoredCard[],
+  changesOf: (card: Card) => CardChange[],
+): Promise<Card[]> {
   const events: Prisma.EventCreateManyInput[] = [];
   const updates: { ids: string[]; columns: Partial<Prisma.CardCreateManyInput> }[] = [];
-  const cards = stored.map(({ looks: _, createdAt: __, version: ___, ...before }) => {
+  const cards = stored.map(({ refreshes: _, createdAt: __, version: ___, ...before }) => {
     let card: Card = before;
-    for (const change of changesOf(before)) {
+    const changes = changesOf(before);
+    for (const change of changes) {
       const next = transition(card, change);
       if (isEventful(card, next)) events.push(eventOf(next, change));
       card = next;
     }
+    announce(tx, { kind: "card", before, after: card, kinds: changes.map(({ kind }) => kind) });
     const columns = changedColumns(before, card);
     const alike = updates.find((update) => isDeepStrictEqual(update.columns, columns));
     if (alike) alike.ids.push(card.id);
@@ -176,16 +188,18 @@ export async function changeCards(tx: Tx, stored: StoredCard[], changesOf: (card
   return cards;
 }
 
-function eventOf({ id: cardId, repositoryId, state }: Card, change: Change): Prisma.EventCreateManyInput {
+function eventOf({ id: cardId, repositoryId, state }: Card, change: CardChange): Prisma.EventCreateManyInput {
   return { repositoryId, cardId, actor: change.by, kind: change.kind, why: describeChange(change), state };
 }
 
-/** Counts a look that started from `seen`. False when another look was stored in the meantime. */
-export async function claimLook(tx: Tx, key: SubjectKey, seen: StoredCard | undefined): Promise<boolean> {
+/** Counts a refresh that started from `seen`. False when another was stored in the meantime. */
+export async function claimRefresh(tx: Tx, key: SubjectKey, seen: StoredCard | undefined): Promise<boolean> {
   if (!seen) return (await latestCard(tx, key)) === undefined;
-  // A look that opens the next generation counts on this card too.
-  const { id, looks } = seen;
-  return (await tx.card.updateMany({ where: { ...key, id, looks }, data: { looks: looks + 1 } })).count === 1;
+  // A refresh that opens the next generation counts on this card too.
+  const { id, refreshes } = seen;
+  return (
+    (await tx.card.updateMany({ where: { ...key, id, refreshes }, data: { refreshes: refreshes + 1 } })).count === 1
+  );
 }
 
 /** One report serves a subject, so it settles the card's earlier generations too. */

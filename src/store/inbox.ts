@@ -1,13 +1,22 @@
-// What events leave behind for the next look at a card: hints, commands and pushes.
+// What events leave behind for the next refresh of a card: hints, commands and pushes.
+
 import { randomUUID } from "node:crypto";
 import type { Command } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import type { SubjectKey } from "./cards.js";
+import { announce } from "./changes.js";
 import { type Db, fromJson, toJson, toNullableJson } from "./store.js";
 
 const MOST_PUSHES = 200;
 
+/** Notes that the subject needs a refresh. */
 export async function addHint(db: Db, key: SubjectKey): Promise<void> {
+  await addQuietHint(db, key);
+  announce(db, { kind: "hint", ...key });
+}
+
+/** It wakes nothing, and waits for the next refresh or sweep. */
+export async function addQuietHint(db: Db, key: SubjectKey): Promise<void> {
   const token = randomUUID();
   await db.hint.upsert({
     where: { repositoryId_subject: key },

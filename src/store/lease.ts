@@ -14,17 +14,17 @@ export class LeaseLost extends Error {
   }
 }
 
-/** Answers false, without running `work`, while someone else holds the lease. */
-export async function withLease(
+/** Answers undefined, without running `work`, while someone else holds the lease. */
+export async function withLease<T>(
   database: Store,
   repositoryId: string,
   durationMs: number,
-  work: (lease: Lease) => Promise<void>,
-): Promise<boolean> {
+  work: (lease: Lease) => Promise<T>,
+): Promise<T | undefined> {
   const store = database.within(repositoryId);
   const holder = `${randomUUID()} ${hostname()}, process ${process.pid}`;
   const fence = await store.transaction(async (tx) => take(tx, repositoryId, holder, await store.now(tx), durationMs));
-  if (fence === undefined) return false;
+  if (fence === undefined) return undefined;
 
   const held = { repositoryId, holder, fence };
   const lease: Lease = {
@@ -40,8 +40,7 @@ export async function withLease(
   // answer here: the next real write fails the same way.
   const renewal = setInterval(() => lease.write(async () => {}).catch(() => {}), durationMs / 3);
   try {
-    await work(lease);
-    return true;
+    return await work(lease);
   } finally {
     clearInterval(renewal);
     await store.db.lease.updateMany({ where: held, data: { holder: null } });

@@ -1,4 +1,6 @@
 import { isPostgresql } from "../model/environment.js";
+import type { Change } from "../model/follow-ups.js";
+import { announce, onChange } from "./changes.js";
 import type { Dialect } from "./dialect.js";
 import { Prisma } from "./generated/client.js";
 import { sqliteDialect } from "./sqlite-dialect.js";
@@ -27,7 +29,15 @@ export async function openStore(url: string, busyTimeoutMs?: number): Promise<St
   const client = dialect.connect();
   const within = (repositoryId?: string): Store => ({
     db: client,
-    transaction: (work) => dialect.serialized(client, repositoryId, (tx) => work(tx as Tx)),
+    async transaction(work) {
+      const changes: Change[] = [];
+      const result = await dialect.serialized(client, repositoryId, (tx) => {
+        onChange(tx, (change) => changes.push(change));
+        return work(tx as Tx);
+      });
+      for (const change of changes) announce(client, change);
+      return result;
+    },
     within,
     now: (db = client) => dialect.now(db),
     close: () => client.$disconnect(),

@@ -19,7 +19,7 @@ export function callerIn({ callers }: Person, { owner, repo }: Caller["repo"]): 
   return caller;
 }
 
-export async function siteFor(guard: Guard, { hostId }: Caller): Promise<RepositoryContext> {
+export async function contextFor(guard: Guard, { hostId }: Caller): Promise<RepositoryContext> {
   const repository = await repositoryAt(guard.store.db, HOST_NAME, hostId);
   const context = repository && (await contextOf(guard, repository.id));
   if (!context) throw new Rejection("missing", say.NO_REPOSITORY);

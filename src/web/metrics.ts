@@ -1,7 +1,7 @@
 // What /metrics shows. No label names a repository, a branch or a person.
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from "prom-client";
-import type { Job } from "../jobs/jobs.js";
 import type { Outcome } from "../model/attempt.js";
+import type { Job } from "../model/job.js";
 import type { Meter } from "../model/meter.js";
 import type { RuleName } from "../model/rules.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { companyOf } from "../../src/guard/reserve/company.js";
 import { updateOverlaps } from "../../src/guard/reserve/footprint.js";
+import { overlappingWorkOf } from "../../src/guard/reserve/overlap-findings.js";
 import { syncCards } from "../../src/local/sync.js";
 import { liveCards } from "../../src/store/cards.js";
 import { overlapsOn } from "../../src/store/overlaps.js";
@@ -21,7 +21,7 @@ test("among many branches on one file, each shows its most pressing neighbours, 
   for (const card of [...others, oldest]) await updateOverlaps(context, card);
 
   for (const card of await cards())
-    expect(card.company).toEqual(companyOf(card, await overlapsOn(context.store.db, card.id, 10), {}));
-  const colliding = (await cards()).filter(({ company }) => company.collisions.length > 0);
+    expect(card.overlapping).toEqual(overlappingWorkOf(card, await overlapsOn(context.store.db, card.id, 10), {}));
+  const colliding = (await cards()).filter(({ overlapping }) => overlapping.collisions.length > 0);
   expect(colliding.map(({ branch }) => branch).sort()).toEqual(["task-1", "the-rival"]);
 });

@@ -155,10 +155,10 @@ test.for([
 test("in a file whose definitions cannot be read, any change is to the name that another relies on", () => {
   const changer = work("a", {}, [{ path: "db.cpp" }, { path: "db.ts" }]);
   changer.footprint.unread = ["db.cpp"];
-  const relier = work("b", { dependencies: ["db.cpp#connect", "db.ts#connect"] });
+  const dependent = work("b", { dependencies: ["db.cpp#connect", "db.ts#connect"] });
 
-  expect(overlapsOf(changer, relier)[0].reserved).toEqual(["db.cpp#connect"]);
-  expect(overlapsOf(changer, { ...relier, isStranger: true })[0]).toMatchObject({
+  expect(overlapsOf(changer, dependent)[0].reserved).toEqual(["db.cpp#connect"]);
+  expect(overlapsOf(changer, { ...dependent, isStranger: true })[0]).toMatchObject({
     reserved: [],
     theyRelyOn: ["db.cpp#connect"],
   });

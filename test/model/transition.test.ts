@@ -39,14 +39,14 @@ const change = fc.oneof(
   fc
     .tuple(head, fc.constantFrom("c1", "c2"))
     .map(([head, commit]) => ({ kind: "landed", landing: { commit, head }, verdict: null })),
-  head.map((head) => ({ kind: "refused", head, reason: "No" })),
+  head.map((head) => ({ kind: "refused", head, refusal: { kind: "refused", reason: "No" } })),
   fc.constantFrom(
     { kind: "closed", at: 0 },
     { kind: "cancelled", moment: { at: 0 } },
     { kind: "retried" },
     { kind: "accepted", acceptance: { finding: "f", by: "writer", at: "", reason: "" } },
-    { kind: "weighed", obstacle: { kind: "hold" } },
-    { kind: "weighed", obstacle: null },
+    { kind: "weighed", obstacles: [{ kind: "hold" }] },
+    { kind: "weighed", obstacles: [] },
     { kind: "staged", stage: "built" },
     { kind: "released", why: "" },
   ),
@@ -80,7 +80,7 @@ test("a verdict is always about the present head", () => {
 test("a card is ready only with a request for its head and target, and with no text conflict, accepted or not", () => {
   forEveryStep((_, card) => {
     if (!isReady(card)) return;
-    expect(card).toMatchObject({ request: { head: card.head, target: card.target }, closedAt: null, obstacle: null });
+    expect(card).toMatchObject({ request: { head: card.head, target: card.target }, closedAt: null, obstacles: [] });
     expect(card.verdict?.findings ?? []).toEqual([]);
   });
 });

@@ -29,7 +29,9 @@ test("`after` keeps order, a cycle and a wrong number are named, and an unreadab
     - Next: Mend line 3 of the pull request's description. No new commit is needed.
     - If this is intended, a person with write access can comment \`/guard accept <id> <reason>\`.
 
-    Each push is judged afresh, and the request to land stands."
+    Each push is judged afresh, and the request to land stands.
+
+    - Also waiting for #99 to land. This is declared to land after others, but #99 is no pull request here. Mend \`after\` or the \`Depends-On\` line."
   `);
   expect(await repo.landed()).toEqual([]);
 

@@ -42,10 +42,10 @@ describe.for([
 
   test("one holder at a time for each repository, and the next as soon as it is released", async () => {
     const [first, second] = await twoWorkers();
-    const tryFor = (id: string) => withLease(second, id, MINUTE, async () => {});
+    const tryFor = (id: string) => withLease(second, id, MINUTE, async () => true);
 
     await withLease(first, "a", MINUTE, async () => {
-      expect([await tryFor("a"), await tryFor("b")]).toEqual([false, true]);
+      expect([await tryFor("a"), await tryFor("b")]).toEqual([undefined, true]);
     });
 
     expect(await tryFor("a")).toBe(true);
@@ -62,7 +62,7 @@ describe.for([
         secondHolding = withLease(second, "a", MINUTE, () => {
           taken();
           return new Promise((finish) => {
-            finishSecond = finish;
+            finishSecond = () => finish(true);
           });
         });
       });
@@ -81,7 +81,7 @@ describe.for([
       vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60 * MINUTE });
       onTestFinished(() => void vi.useRealTimers());
 
-      expect(await withLease(second, "a", MINUTE, async () => {})).toBe(false);
+      expect(await withLease(second, "a", MINUTE, async () => true)).toBeUndefined();
     });
   });
 

@@ -20,9 +20,9 @@ export async function contentsOf(store: Store) {
     const key = { repositoryId: repository.id, subject: card.subject };
     const { files, symbols, overlaps } = await detailOf(context, card);
     cards.push({
-      ...{ card, files, symbols, overlaps },
+      ...{ card: inReleasedShape(card), files, symbols, overlaps },
       events: (await eventsOfCard(db, id, 100)).map(({ id, kind }) => `${id} ${kind}`),
-      attempts: await attemptsWith(db, id),
+      attempts: (await attemptsWith(db, id)).map((attempt) => ({ ...attempt, way: attempt.method })),
       commands: await storedCommands(db, key),
       pushes: await storedPushes(db, key),
       report: await postedReport(db, key),
@@ -38,4 +38,10 @@ export async function contentsOf(store: Store) {
     formerTips: await formerTips(db, { repositoryId: repository.id, name: "main" }),
   };
   return JSON.parse(JSON.stringify(contents));
+}
+
+/** The stored readings are never edited, so what has been renamed since goes back under its earlier name. */
+function inReleasedShape({ obstacles, overlapping, refreshes, ...card }) {
+  const company = { ...overlapping, reliers: overlapping.dependents };
+  return { ...card, company, obstacle: obstacles[0] ?? null, looks: refreshes };
 }

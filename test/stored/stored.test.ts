@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, test } from "vitest";
 import { readSavedApp } from "../../src/github/saved-app.js";
+import { liveCards } from "../../src/store/cards.js";
 import { SERVICE_TABLES } from "../../src/store/copy.js";
 import { addEvent } from "../../src/store/events.js";
 import { Prisma } from "../../src/store/generated/client.js";
@@ -72,6 +73,32 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
     expect(await statesAfterPruning()).toEqual([]);
     expect([await store.db.command.count(), await store.db.report.count()]).toEqual([0, 0]);
   });
+
+  test.for(["sqlite", ...(hasServers ? ["postgresql"] : [])])(
+    "keeps each kind of wait and refusal on %s",
+    async (kind) => {
+      const method = { strategy: "squash", land_via: "push", test_merge: true };
+      const refusal = { kind: "refused", reason: 'No "way": \0' };
+      const violations = [{ kind: "locked", source: "A ruleset" }];
+      const pending = { kind: "pending-checks", names: ["test"], isEvery: true };
+      const set = (pull: number, column: string, value: object) =>
+        `UPDATE ${kind === "sqlite" ? "" : "public."}"Card" SET "${column}" = '${JSON.stringify(value)}' WHERE pull = ${pull};`;
+      const dump = [
+        read(version, `service.${kind}.sql`),
+        set(1, "refusal", { ...refusal, way: method }),
+        set(2, "obstacle", { kind: "branch-rules", misfits: violations, ways: [method] }),
+        set(3, "obstacle", pending),
+      ].join("\n");
+      const url = kind === "sqlite" ? await sqliteFrom(dump) : await emptyPostgresql();
+      if (kind === "postgresql") await query(url, dump);
+
+      expect((await liveCards((await connect(url)).db, service.repository.id)).slice(0, 3)).toMatchObject([
+        { refusal: { ...refusal, method } },
+        { obstacles: [{ kind: "branch-rules", violations, methods: [method] }] },
+        { obstacles: [pending] },
+      ]);
+    },
+  );
 
   test("opens whole in local mode, with each worktree's manifest", async () => {
     const { db } = await connect(await sqliteFrom(read(version, "local.sqlite.sql")));

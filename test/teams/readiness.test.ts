@@ -42,6 +42,20 @@ test("enforces reviews, code owners and checks that it could bypass", async ({ r
   expect(await titleAfter(resolveThreads(pull))).toMatch(/^Landed/);
 });
 
+test("tells of all that stands in a card's way at once", async ({ repo, guard }) => {
+  const writer = await repo.addPerson("writer", "push");
+  const pull = await repo.openPull({ "notes.txt": "<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs\n" });
+  await pull.reportCheck("test", "failure");
+  await requestChanges(pull, writer);
+  await pull.label("guard:hold");
+  await guard.land(pull);
+
+  for (const text of [(await pull.check()).summary, await pull.comment()]) {
+    for (const part of ["conflict-marker", "guard:hold", "checks failed: `test`", "changes requested by `writer`"])
+      expect(text).toContain(part);
+  }
+});
+
 test("reads the reviews and the rules again just before the push", async ({ repo, guard, sandbox }) => {
   const writer = await repo.addPerson("writer", "push");
   await repo.pushToMain({ [SETTINGS]: "reviews.required: 1\n" });

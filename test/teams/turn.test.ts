@@ -2,15 +2,15 @@ import { expect, test } from "vitest";
 import { Turn } from "../../src/guard/integrate/turn.js";
 import type { Attempt } from "../../src/model/attempt.js";
 
-const attempt = { isIndivisible: true, links: [{ cardId: "card" }], way: {} } as Attempt;
+const attempt = { isIndivisible: true, links: [{ cardId: "card" }] } as Attempt;
 
 test("a turn that has used up its attempts on faults fails, unless it has landed something", () => {
-  const [stuck, moving] = [new Turn(undefined, undefined), new Turn(undefined, undefined)];
-  moving.learnFrom(attempt, { kind: "landed" });
+  const [stuck, moving] = [new Turn({}, undefined), new Turn({}, undefined)];
+  moving.noteSettled(attempt, { kind: "landed" });
   for (const turn of [stuck, moving]) {
-    while (!turn.isOver) turn.learnFrom(attempt, { kind: "failed", reason: "Bad gateway" });
+    while (!turn.isOver) turn.noteSettled(attempt, { kind: "failed", reason: "Bad gateway" });
   }
 
-  expect(() => stuck.throwIfInVain()).toThrow("Bad gateway");
-  expect(() => moving.throwIfInVain()).not.toThrow();
+  expect(() => stuck.giveWay()).toThrow("Bad gateway");
+  expect(moving.giveWay()).toEqual({ againInMs: 0 });
 });

@@ -5,7 +5,7 @@ import { shortId } from "../../messages/text.js";
 import type { Replayed, SkipReason } from "../../model/replay.js";
 import type { Verdict } from "../../model/verdict.js";
 import type { Analyst } from "../analyst.js";
-import type { Question } from "../question.js";
+import { type Question, questionOf } from "../question.js";
 import type { PastMerge } from "./past-merges.js";
 import { isSquashOf } from "./squashes.js";
 
@@ -22,8 +22,7 @@ export function pastQuestion(
   { git, targetName, settings }: Pick<ReplayContext, "git" | "targetName" | "settings">,
   { target, head, description }: Pick<Question, "target" | "head" | "description">,
 ): Question {
-  const unrecorded = { settingsProblems: [], targetHoldsSettings: false, formerTips: [], squashedHeads: [] };
-  return { git, target, head, targetName, settings, description, earlierHeads: [], ...unrecorded };
+  return questionOf({ git, target, head, targetName, settings, description });
 }
 
 /** One verdict for each of its heads, or why there can be none. */

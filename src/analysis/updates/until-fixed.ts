@@ -8,7 +8,7 @@ import * as say from "../../messages/findings/analysis.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { WrongHash } from "../../packages/supply.js";
 import { type Merge, mergeOf, mergeWith } from "../merge.js";
-import type { Question } from "../question.js";
+import { type Question, withoutSettling } from "../question.js";
 import type { Observation, Rule, RuleResult } from "../rule.js";
 import { remembered } from "../symbols/maps.js";
 import { type Update, updatesOf } from "./updates.js";
@@ -90,9 +90,12 @@ async function faultsBroughtBy(rule: Rule, merge: Merge, update: Update): Promis
 
 /** git's own merge of the two, with each conflict as the author resolved it, and none of their other edits. */
 async function pastMerge(question: Question, { commit, own, taken }: Update): Promise<Merge | undefined> {
-  const asked = forConflictsAlone(question);
-  const settings = { ...asked.settings, resolve: "off" } as const;
-  const merge = await mergeOf({ ...asked, settings, target: taken, head: own, earlierHeads: [] });
+  const merge = await mergeOf({
+    ...withoutSettling(forConflictsAlone(question)),
+    target: taken,
+    head: own,
+    earlierHeads: [],
+  });
   if (!merge || merge.conflicts.length === 0) return merge;
   const conflicted = merge.conflicts.flatMap(({ paths }) => paths);
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);

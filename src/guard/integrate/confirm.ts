@@ -1,39 +1,46 @@
 import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
-import { type Attempt, cardIdsOf, type Link, type Stage } from "../../model/attempt.js";
+import { type Attempt, cardIdsOf, type Stage } from "../../model/attempt.js";
 import type { BranchRule } from "../../model/branch-rules.js";
-import { type Card, mayLand } from "../../model/card.js";
-import { termsOf } from "../../model/declarations/on-card.js";
+import type { Card } from "../../model/card.js";
+import { dependsOn, isSameMethod, landsSingly } from "../../model/landing-method.js";
+import { type OpenAttempt, stillStands } from "../../model/plan.js";
 import { verdictPartOf } from "../../model/settings.js";
-import { dependsOn, isSameWay, landsSingly } from "../../model/ways.js";
 import { markStage } from "../../store/attempts.js";
 import { changeCards, getCards } from "../../store/cards.js";
 import { hintedSubjects } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
 import { refresh } from "../observe/refresh.js";
 import { readSettings } from "../observe/settings.js";
-import { knownTip } from "../observe/targets.js";
+import { settle } from "./settle.js";
 import { isOvertakenByLatePush } from "./taken-off.js";
 import type { Turn } from "./turn.js";
 
 const MOST_ROUNDS = 3;
 const READS_AT_ONCE = 8;
 
-/** `unread` when an error kept us from knowing. */
 type Entry = "entered" | "withdrawn" | "unread";
 
-/** Reads the branch rules and each card from the host once more, then enters `stage`. `pushing` is the point of no return. */
-export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promise<Entry> {
+/**
+ * Reads the branch rules and each card from the host once more, then enters `stage`. An attempt that no longer stands
+ * is settled. After an error it stays open with a card set aside, and `plan` decides on it.
+ */
+export async function confirm(turn: Turn, attempt: OpenAttempt, stage: Stage): Promise<boolean> {
+  const entry = await tryToEnter(turn, attempt, stage);
+  if (entry === "withdrawn") await settle(turn, attempt, { kind: "withdrawn" });
+  return entry === "entered";
+}
+
+async function tryToEnter(turn: Turn, attempt: OpenAttempt, stage: Stage): Promise<Entry> {
   const { context, lease } = turn;
-  const cards = await getCards(context.store.db, cardIdsOf(attempt));
+  const { cards, method, judgedUnder, isIndivisible } = attempt;
   const rules = await rereadRules(turn, attempt, cards);
   if (!rules) return "unread";
-  if (!attempt.isIndivisible && landsSingly(rules, attempt.way)) return "withdrawn";
-  const settings = await readSettings(context, knownTip);
-  if (!isSameWay(settings, attempt.way)) return "withdrawn";
-  if (attempt.judgedUnder && !isDeepStrictEqual(verdictPartOf(settings), attempt.judgedUnder)) return "withdrawn";
-  // The race that was just lost has left it behind.
-  if (dependsOn("isBehind", rules, attempt.way)) turn.confirmed.clear();
+  const settings = await readSettings(context);
+  const isUnderSameSettings = isSameMethod(settings, method) && isDeepStrictEqual(verdictPartOf(settings), judgedUnder);
+  if (!isUnderSameSettings || (!isIndivisible && landsSingly(rules, method))) return "withdrawn";
+  // A race that was just lost has left the card behind the target.
+  if (dependsOn("isBehind", rules, method)) turn.confirmed.clear();
 
   let unread: Card[] = cards.filter(({ id }) => !turn.confirmed.has(id));
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -49,11 +56,7 @@ export async function confirm(turn: Turn, attempt: Attempt, stage: Stage): Promi
   return "unread";
 }
 
-export function stillStands(card: Card | undefined, { head, terms }: Link, { target }: Attempt): boolean {
-  return card !== undefined && mayLand(card, head, target) && termsOf(card.declarations) === terms;
-}
-
-/** Once for the attempt. The looks that follow find them remembered. */
+/** Once for the attempt. The refreshes that follow find them remembered. */
 async function rereadRules(turn: Turn, { target }: Attempt, cards: Card[]): Promise<BranchRule[] | undefined> {
   const afresh = cards.some(({ id }) => !turn.confirmed.has(id));
   try {

@@ -3,20 +3,19 @@ import { deletionOf } from "../../git/push.js";
 import { endOf, testBranchOf } from "../../model/attempt.js";
 import type { Card, Landing } from "../../model/card.js";
 import { attemptsWith, attemptsWithStaleTestBranch, markTestBranchGone } from "../../store/attempts.js";
-import { changeCard, unfinishedCards } from "../../store/cards.js";
+import { saveChange, unfinishedCards } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 import type { Forge } from "../forge.js";
 import { hintCard } from "../observe/hints.js";
 import { readSettings } from "../observe/settings.js";
 import { cardsStackedOn, hintStackedOn, isLasting } from "../observe/stacks.js";
-import { knownTip } from "../observe/targets.js";
 
 export async function finish(context: RepositoryContext): Promise<void> {
   const { store, host, repository } = context;
   const errors: unknown[] = [];
   const keep = (error: unknown): void => void errors.push(error);
   for (const attempt of await attemptsWithStaleTestBranch(store.db, repository.id)) {
-    if ((await readSettings(context, knownTip)).mode !== "land") break;
+    if ((await readSettings(context)).mode !== "land") break;
     await deleteBranch(context, testBranchOf(attempt), endOf(attempt))
       .then(() => markTestBranchGone(store.db, attempt.id))
       .catch(keep);
@@ -25,7 +24,7 @@ export async function finish(context: RepositoryContext): Promise<void> {
     const isFinished =
       host.forge && card.landing && (await finishCard(context, host.forge, card, card.landing).catch(keep));
     if (!isFinished) continue;
-    await store.transaction((tx) => changeCard(tx, card.id, { kind: "finished" }));
+    await saveChange(store, card.id, { kind: "finished" });
     // Any that is still stacked on it has to be told that it will not move by itself.
     await hintStackedOn(context, card);
   }
@@ -35,7 +34,7 @@ export async function finish(context: RepositoryContext): Promise<void> {
 /** Deleting a branch closes the pull requests on it, so that comes last. False while the host has yet to catch up. */
 async function finishCard(context: RepositoryContext, forge: Forge, card: Card, landing: Landing): Promise<boolean> {
   const { host, repository } = context;
-  const settings = await readSettings(context, knownTip);
+  const settings = await readSettings(context);
   if (settings.mode !== "land") return true;
   const mayDelete = settings.delete_branch && landing.byGuard && !card.fork && landing.insteadOf === undefined;
   const others = (await host.listOpen(mayDelete ? "changes" : "nothing")).filter(
@@ -57,7 +56,7 @@ async function finishCard(context: RepositoryContext, forge: Forge, card: Card, 
     // Someone may have given it another base since we last saw it.
     const isStacked = (await host.readFacts(subject))?.target === card.branch;
     if (isStacked && !(await forge.retarget(subject, landing.target))) isInUse = true;
-    await hintCard(context, { repositoryId: repository.id, subject });
+    await hintCard(context.store, { repositoryId: repository.id, subject });
   }
   if (!mayDelete || isInUse) return true;
   if (facts.closedAt === null && !mayNeedClosing) return false;

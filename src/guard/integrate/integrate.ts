@@ -1,70 +1,76 @@
 import { PackagesPending } from "../../analysis/with-packages.js";
-import { presentCommits } from "../../git/history.js";
-import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import { isReady } from "../../model/card.js";
+import { plan, type Step } from "../../model/plan.js";
 import { openAttempts } from "../../store/attempts.js";
 import { queuedCards } from "../../store/cards.js";
+import { announce } from "../../store/changes.js";
 import { withLease } from "../../store/lease.js";
 import type { RepositoryContext } from "../context.js";
-import { knownTip } from "../observe/targets.js";
-import { advanceAttempt } from "./advance-attempt.js";
-import { buildAttempt } from "./build-attempt.js";
+import { build } from "./build.js";
+import { recordLanding, withdraw } from "./lineage.js";
+import { push, verify } from "./push.js";
+import { type Reading, readQueue } from "./read-queue.js";
 import { settle } from "./settle.js";
+import { startTest } from "./test-merge.js";
 import { Turn } from "./turn.js";
 
 const LEASE_POLL_MS = 500;
 
-/** Lands a repository's ready cards, now or as soon as the lease is free. */
-export async function integrate(context: RepositoryContext, stopping: AbortSignal): Promise<void> {
-  const again = (delayMs?: number) =>
-    context.jobs.wake({ kind: "integrate", repositoryId: context.repository.id }, delayMs);
+/** Lands a repository's ready cards. Where it cannot finish now, it answers with how long to wait before trying again. */
+export async function integrate(context: RepositoryContext, stopping: AbortSignal): Promise<number | undefined> {
   try {
-    if (!(await takeTurn(context, async () => stopping.aborted))) again(LEASE_POLL_MS);
+    const result = await takeTurn(context, async () => stopping.aborted);
+    return result ? result.againInMs : LEASE_POLL_MS;
   } catch (error) {
     if (!(error instanceof PackagesPending)) throw error;
-    void error.ended.then(() => stopping.aborted || again());
+    const fetched = { kind: "packages-fetched", repositoryId: context.repository.id } as const;
+    void error.ended.then(() => stopping.aborted || announce(context.store.db, fetched));
+    return undefined;
   }
 }
 
-/**
- * Answers false while someone else holds the lease. `isEnough` can end the turn between two attempts.
- * Recovery is this same path: an attempt that was left open is advanced first.
- */
-export async function takeTurn(context: RepositoryContext, isEnough?: () => Promise<boolean>): Promise<boolean> {
-  const { store, jobs, repository, leaseMs } = context;
+/** Undefined while someone else holds the lease. `isEnough` can end the turn between two attempts. */
+export async function takeTurn(
+  context: RepositoryContext,
+  isEnough?: () => Promise<boolean>,
+): Promise<{ againInMs?: number } | undefined> {
+  const { store, repository, leaseMs } = context;
   const hasWork =
     (await openAttempts(store.db, repository.id)).length > 0 ||
     (await queuedCards(store.db, repository.id)).some(isReady);
-  if (!hasWork) return true;
+  if (!hasWork) return {};
 
   return withLease(store, repository.id, leaseMs, async (lease) => {
     const turn = new Turn(context, lease);
-    while (!turn.isOver) {
-      const start = performance.now();
-      const open = (await openAttempts(store.db, repository.id)).find(({ target }) => !turn.busyTargets.has(target));
-      const attempt = open ?? (await buildAttempt(turn));
-      if (!attempt) return turn.throwFirstFault();
-      const outcome = await advance(turn, attempt, open !== undefined).catch((err: unknown) => {
-        context.log.warn({ attempt: attempt.id, err }, "Attempt left for the next turn");
-        throw err;
-      });
-      if (outcome !== "waiting") context.meter?.attemptEnded(outcome.kind, performance.now() - start);
-      turn.learnFrom(attempt, outcome);
-      if (await isEnough?.()) break;
-    }
-    turn.throwIfInVain();
-    jobs.wake({ kind: "integrate", repositoryId: repository.id });
+    do {
+      const reading = await readQueue(turn);
+      if (!reading) return turn.finish();
+      for (const step of plan(reading.queue, Date.now())) await carryOut(turn, reading, step);
+    } while (turn.built !== undefined || !(turn.isOver || (await isEnough?.())));
+    return turn.giveWay();
   });
 }
 
-async function advance(turn: Turn, attempt: Attempt, wasFound: boolean): Promise<Outcome | "waiting"> {
-  const isLost = wasFound && (await isOutOfReach(turn.context, attempt));
-  return isLost ? settle(turn, attempt, { kind: "interrupted" }) : advanceAttempt(turn, attempt);
-}
-
-/** Until a chain is pushed, only the clone that built it has its commits, and that may have been another worker's. */
-async function isOutOfReach(context: RepositoryContext, attempt: Attempt): Promise<boolean> {
-  if (attempt.stage === "pushing" || attempt.testedSince !== null) return false;
-  await knownTip(context, attempt.target);
-  return (await presentCommits(context.clone.dir, [endOf(attempt)])).length === 0;
+async function carryOut(turn: Turn, { target, snapshot }: Reading, step: Step): Promise<void> {
+  switch (step.kind) {
+    case "build":
+      turn.built = snapshot && (await build(turn, snapshot, step));
+      return turn.built === undefined ? turn.leave(target) : undefined;
+    case "test":
+      return startTest(turn, step.attempt);
+    case "push":
+      return push(turn, step.attempt);
+    case "verify":
+      return verify(turn, step.attempt);
+    case "drop":
+      return settle(turn, step.attempt, step.outcome);
+    case "record":
+      return recordLanding(turn, step.card, step.landing);
+    case "withdraw":
+      return withdraw(turn, step.card, step.lostParent);
+    case "block":
+      return turn.change(step.card, { kind: "refused", head: step.card.head, refusal: step.refusal });
+    case "wait":
+      return turn.leave(target, step.until);
+  }
 }

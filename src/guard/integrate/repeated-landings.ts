@@ -5,7 +5,7 @@ import { type Attempt, cardIdsOf, endOf, isKnownRelanding } from "../../model/at
 import type { Push } from "../../model/facts.js";
 import { levelOf } from "../../model/rules.js";
 import { attemptsGivenUpSince, attemptsWith } from "../../store/attempts.js";
-import { changeCard, getCards } from "../../store/cards.js";
+import { getCards, saveChange } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 import { setPause } from "../request/pause.js";
 
@@ -14,7 +14,7 @@ const WATCH_MS = 25 * 3_600_000;
 
 /** Pauses the repository for a card that has reached its target twice, unless someone let it land again. */
 export async function noticeRepeatedLandings(context: RepositoryContext): Promise<void> {
-  const { store, host, jobs, repository } = context;
+  const { store, host, repository } = context;
   const givenUp = await attemptsGivenUpSince(store.db, repository.id, Date.now() - WATCH_MS);
   for (const target of new Set(givenUp.map((attempt) => attempt.target))) {
     const pushes = await host.readPushes(target);
@@ -25,9 +25,8 @@ export async function noticeRepeatedLandings(context: RepositoryContext): Promis
       const [last, ...earlier] = pushes.filter((push) => attempts.some((attempt) => isPushOf(attempt, push)));
       if (!last || earlier.length === 0) continue;
       await setPause(context, { isOn: true, by: null, at: last.at, reason: landedTwiceReason(card.pull) });
-      await store.transaction((tx) => changeCard(tx, card.id, { kind: "landed-twice" }));
+      await saveChange(store, card.id, { kind: "landed-twice" });
       context.log.warn({ card: card.subject, target }, "A card landed twice, so landing is paused");
-      jobs.wake({ kind: "report", repositoryId: repository.id, subject: card.subject });
     }
   }
 }
@@ -38,6 +37,6 @@ function isPushOf(attempt: Attempt, { before, after, actor }: Push): boolean {
 }
 
 function isUnaware({ links, judgedUnder }: Attempt, cardId: string): boolean {
-  const isWatched = levelOf("target-rewritten", judgedUnder?.rules ?? {}) !== "off";
+  const isWatched = levelOf("target-rewritten", judgedUnder.rules) !== "off";
   return isWatched && !links.some((link) => link.cardId === cardId && isKnownRelanding(link));
 }

@@ -17,7 +17,7 @@ export async function noteIfTakenOff(
   reply: PushResult | undefined,
   tip: string | null,
 ): Promise<void> {
-  if (attempt.way.land_via !== "push" || reply?.kind === "refused") return;
+  if (attempt.method.land_via !== "push" || reply?.kind === "refused") return;
   if (reply?.kind === "failed" && reply.isRejected) return;
   if (reply?.kind === "accepted" || cameBefore(tip, attempt, await tipsOf(context, attempt.target)))
     await keepAsFormerTip(context, attempt, tip);
@@ -46,7 +46,7 @@ export async function noteLatePushes(turn: Turn, target: string, tip: string, ca
  * the judged tip.
  */
 export async function isOvertakenByLatePush(context: RepositoryContext, attempt: Attempt): Promise<boolean> {
-  if (levelOf("target-rewritten", attempt.judgedUnder?.rules ?? {}) === "off") return false;
+  if (levelOf("target-rewritten", attempt.judgedUnder.rules) === "off") return false;
   const unaware = attempt.links.filter((link) => !isKnownRelanding(link));
   const givenUp = (await attemptsGivenUp(context.store.db, attempt.target, cardIdsOf({ links: unaware }))).filter(
     ({ links }) => links.some(({ head }) => unaware.some((link) => link.head === head)),

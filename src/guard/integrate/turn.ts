@@ -3,30 +3,33 @@ import { PackagesPending } from "../../analysis/with-packages.js";
 import type { Attempt, Outcome } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import type { PullSnapshot } from "../../model/facts.js";
+import { LONGEST_CHAIN } from "../../model/plan.js";
 import { errorText } from "../../model/redact.js";
-import type { Change } from "../../model/transition.js";
+import type { CardChange } from "../../model/transition.js";
 import { changeCard } from "../../store/cards.js";
 import { type Lease, LeaseLost } from "../../store/lease.js";
 import type { RepositoryContext } from "../context.js";
 
-const LONGEST_CHAIN = 64;
 /** Then other repositories get their turn. */
 const MOST_ATTEMPTS = 40;
 /** After a lost race, what the host said this recently is not asked again: every request widens the next race. */
 const FRESH_MS = 5000;
 
-/** One holding of the lease, with what it learns from one attempt to the next. */
+/** One holding of the lease, with what it remembers from one step to the next. */
 export class Turn {
-  chainLimit = LONGEST_CHAIN;
-  /** The cards that this turn leaves alone, so that they cannot stall the rest. */
+  /** The cards that have met an error. This turn leaves them alone, so that they cannot stall the rest. */
   readonly skipped = new Set<string>();
-  /** The targets whose attempt waits for CI. */
-  readonly busyTargets = new Set<string>();
+  /** The targets for which it can do nothing more. */
+  readonly leftTargets = new Set<string>();
   /** The cards whose facts were just read. */
   readonly confirmed = new LRUCache<string, true>({ max: LONGEST_CHAIN, ttl: FRESH_MS });
+  /** The attempt that it has built and has yet to push or hand to CI. Only this clone has its commits. */
+  built: string | undefined;
   readonly #listing = new LRUCache<"open", PullSnapshot[]>({ max: 1, ttl: FRESH_MS });
   readonly #faults: unknown[] = [];
+  readonly #deadlines: number[] = [];
   #attempts = 0;
+  #attemptBeganAt = performance.now();
   #hasLanded = false;
 
   constructor(
@@ -45,42 +48,14 @@ export class Turn {
     return open;
   }
 
-  /** A shorter chain is built sooner, which wins races; and halving a refused chain leaves its culprit alone. */
-  learnFrom(attempt: Attempt, outcome: Outcome | "waiting"): void {
-    if (outcome === "waiting") {
-      this.busyTargets.add(attempt.target);
-      return;
-    }
-    this.#attempts++;
-    this.#hasLanded ||= outcome.kind === "landed";
-    if (outcome.kind !== "raced") {
-      this.confirmed.clear();
-      this.#listing.clear();
-    }
-    if (outcome.kind === "failed" && attempt.isIndivisible) {
-      for (const { cardId } of attempt.links) this.skipped.add(cardId);
-      this.#faults.push(new Error(outcome.reason));
-    }
-    // What CI finds is halved from the stored attempts, since that search outlasts a turn.
-    const callsForShorter =
-      outcome.kind === "refused" || outcome.kind === "failed" || (outcome.kind === "raced" && !attempt.way.test_merge);
-    if (outcome.kind === "landed") this.chainLimit = Math.min(LONGEST_CHAIN, this.chainLimit * 2);
-    else if (callsForShorter) {
-      this.chainLimit = Math.ceil(Math.min(this.chainLimit, attempt.links.length) / 2);
-    }
-  }
-
-  async change(card: Card, ...changes: Change[]): Promise<void> {
-    const { repositoryId, subject, landing } = await this.lease.write((tx) => changeCard(tx, card.id, ...changes));
-    if (landing) this.context.jobs.wake({ kind: "finish", repositoryId });
-    this.context.jobs.wake({ kind: "report", repositoryId, subject });
+  async change(card: Card, ...changes: CardChange[]): Promise<void> {
+    await this.lease.write((tx) => changeCard(tx, card.id, ...changes));
   }
 
   /** Sets one card aside over an error of its own. The turn goes on, and fails at its end so that it is retried. */
   async setAside(card: Card, error: unknown): Promise<void> {
-    if (error instanceof LeaseLost) throw error;
+    this.noteFault(error);
     this.skipped.add(card.id);
-    this.#faults.push(error);
     // That is no fault of the card's. Its packages are fetched while the lease is free.
     if (error instanceof PackagesPending) return;
     this.context.log.warn({ card: card.subject, err: error }, "Card set aside for this turn");
@@ -88,15 +63,40 @@ export class Turn {
   }
 
   noteFault(error: unknown): void {
+    if (error instanceof LeaseLost) throw error;
     this.#faults.push(error);
   }
 
-  /** The next turn would meet the same faults, so it has to wait as a failed job does. */
-  throwIfInVain(): void {
-    if (this.isOver && !this.#hasLanded) this.throwFirstFault();
+  noteSettled(attempt: Attempt, outcome: Outcome): void {
+    this.context.meter?.attemptEnded(outcome.kind, performance.now() - this.#attemptBeganAt);
+    this.#attemptBeganAt = performance.now();
+    this.#attempts++;
+    this.#hasLanded ||= outcome.kind === "landed";
+    this.built = undefined;
+    if (outcome.kind !== "raced") {
+      this.confirmed.clear();
+      this.#listing.clear();
+    }
+    if (outcome.kind === "failed" && attempt.isIndivisible) {
+      for (const { cardId } of attempt.links) this.skipped.add(cardId);
+      this.noteFault(new Error(outcome.reason));
+    }
   }
 
-  throwFirstFault(): void {
+  leave(target: string, until?: number): void {
+    this.leftTargets.add(target);
+    if (until !== undefined) this.#deadlines.push(until);
+  }
+
+  /** Ends a turn that has done all that it could. */
+  finish(): { againInMs?: number } {
     if (this.#faults.length > 0) throw this.#faults[0];
+    return this.#deadlines.length > 0 ? { againInMs: Math.min(...this.#deadlines) - Date.now() } : {};
+  }
+
+  /** Ends one that has work left. If it met only faults, so would the next, which then waits as a failed job does. */
+  giveWay(): { againInMs?: number } {
+    if (this.isOver && !this.#hasLanded && this.#faults.length > 0) throw this.#faults[0];
+    return { againInMs: 0 };
   }
 }

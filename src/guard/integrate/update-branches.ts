@@ -4,18 +4,19 @@ import { questionKey } from "../../analysis/analyst.js";
 import { createCommit } from "../../git/merge.js";
 import { updateMessage } from "../../messages/branch-update.js";
 import { isUpdated, updateBarOf } from "../../model/branch-update.js";
-import { byTurn, type Card, isLive, orderWaitOf, verdictOn } from "../../model/card.js";
+import { awaitsUpdate, byTurn, type Card, hasObstacle, isLive, verdictOn } from "../../model/card.js";
+import { methodOf, needsHostsMerge } from "../../model/landing-method.js";
 import type { Notice } from "../../model/notice.js";
-import type { Change } from "../../model/transition.js";
-import { needsHostsMerge, wayOf } from "../../model/ways.js";
-import { changeCard, getCard, liveCards } from "../../store/cards.js";
+import type { CardChange } from "../../model/transition.js";
+import { orderWaitOf, waitsOf } from "../../model/waits.js";
+import { getCard, liveCards, saveChange } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 import { refresh } from "../observe/refresh.js";
 import { readSettings } from "../observe/settings.js";
 import { isShared } from "../observe/stacks.js";
 import { questionAbout, snapshotOf } from "../observe/target-snapshot.js";
-import { fetchCommits, fetchTip, knownTip } from "../observe/targets.js";
-import { parentsOf } from "./line-up.js";
+import { fetchCommits, fetchTip } from "../observe/targets.js";
+import { parentsOf } from "./lineage.js";
 
 type Declined = Extract<Notice, { kind: "not-updated" }>["why"];
 
@@ -39,7 +40,7 @@ export async function updateBranches(context: RepositoryContext): Promise<void> 
 }
 
 function wantsUpdate(card: Card): boolean {
-  const isHeldByNothingElse = card.state === "queued" && card.obstacle?.kind === "update" && !orderWaitOf(card);
+  const isHeldByNothingElse = card.state === "queued" && awaitsUpdate(card) && !orderWaitOf(card);
   return isLive(card) && card.stage === null && (card.update.isAsked || isHeldByNothingElse);
 }
 
@@ -48,8 +49,9 @@ function wantsUpdate(card: Card): boolean {
  * would cost each a run of CI for every card ahead of it.
  */
 async function mustWait(context: RepositoryContext, card: Card, pushedFor: Set<string>): Promise<boolean> {
+  if (card.update.isAsked) return false;
   const rules = (await context.host.forge?.readRules(card.target)) ?? [];
-  if (card.update.isAsked || !needsHostsMerge(rules, await readSettings(context, knownTip))) return false;
+  if (!needsHostsMerge(rules, await readSettings(context))) return false;
   if (pushedFor.has(card.target)) return true;
   return (await liveCards(context.store.db, card.repositoryId)).some(
     (other) => other.target === card.target && other.id !== card.id && isUpdated(other) && isOnItsWay(other),
@@ -58,37 +60,32 @@ async function mustWait(context: RepositoryContext, card: Card, pushedFor: Set<s
 
 /** A card that waits for a person keeps no other waiting. */
 function isOnItsWay(card: Card): boolean {
-  const needsTimeOnly = ["pending-checks", "own-check", "unknown-pusher", undefined].includes(card.obstacle?.kind);
   const isMoving = card.state === "queued" || card.state === "integrating";
-  return isMoving && needsTimeOnly && card.fault === null && !orderWaitOf(card) && card.parents.length === 0;
+  return (
+    isMoving &&
+    waitsOf(card).every(({ kind }) => ["pending-checks", "own-check", "unknown-pusher", "testing"].includes(kind))
+  );
 }
 
 /** Answers whether it got as far as a push. */
 async function update(context: RepositoryContext, card: Card): Promise<boolean> {
-  const { store, jobs, repository } = context;
-  const key = { repositoryId: repository.id, subject: card.subject };
-  const save = (change: Change): Promise<Card> => store.transaction((tx) => changeCard(tx, card.id, change));
-  const declined = await pushUpdate(context, card, save);
-  // The push that came meanwhile is looked at like any other, and what was asked is then done on top of it.
+  const declined = await pushUpdate(context, card);
+  // The push that came meanwhile is refreshed like any other, and what was asked is then done on top of it.
   if (declined === "overtaken") return false;
-  if (card.update.isAsked)
-    await save({ kind: "update-answered", notice: declined ? { kind: "not-updated", why: declined } : null });
-  if (declined) jobs.wake({ kind: "report", ...key });
-  else await refresh(context, card.subject);
+  const notice: Notice | null = declined ? { kind: "not-updated", why: declined } : null;
+  if (card.update.isAsked) await saveChange(context.store, card.id, { kind: "update-answered", notice });
+  if (!declined) await refresh(context, card.subject);
   return !declined;
 }
 
-async function pushUpdate(
-  context: RepositoryContext,
-  card: Card,
-  save: (change: Change) => Promise<Card>,
-): Promise<Declined | "overtaken" | undefined> {
+async function pushUpdate(context: RepositoryContext, card: Card): Promise<Declined | "overtaken" | undefined> {
+  const save = (change: CardChange): Promise<Card> => saveChange(context.store, card.id, change);
   const { host, clone } = context;
   const { branch, head, target } = card;
   const snapshot = await snapshotOf(context, target, fetchTip);
   if (!snapshot) return "conflict";
   if (snapshot.settings.mode !== "land") return "check-only";
-  if (card.obstacle?.kind === "stacked") return "stacked";
+  if (hasObstacle(card, "stacked")) return "stacked";
   const rules = (await host.forge?.readRules(target)) ?? [];
   const bar = updateBarOf(card, rules, await isShared(context, snapshot.settings, branch));
   if (bar) return bar;
@@ -111,17 +108,14 @@ async function pushUpdate(
     author: await host.committer(card),
   });
   // GitHub would start no workflow for a merge that is in conflict already.
-  if ((await fetchTip(context, target)) !== snapshot.tip) {
-    context.jobs.wake({ kind: "update", repositoryId: card.repositoryId });
-    return "overtaken";
-  }
+  if ((await fetchTip(context, target)) !== snapshot.tip) return "overtaken";
   // Stored first, or the push would pass for a stranger's and end the request.
   await save({ kind: "updating", onto: head, commit });
   const result = await host.advance(clone.dir, { branch, from: head, to: commit });
   if (result.kind === "refused") {
-    const refusal = { ...result, branch, way: wayOf(snapshot.settings) };
+    const refusal = { ...result, branch, method: methodOf(snapshot.settings) };
     // A card that can land as it is stays free to.
-    if (card.obstacle?.kind === "update") await save({ kind: "refused", head, refusal });
+    if (awaitsUpdate(card)) await save({ kind: "refused", head, refusal });
     return "refused";
   }
   if (result.kind !== "failed") return undefined;

@@ -17,12 +17,11 @@ const IDLE_MS = 14 * 24 * 3_600_000;
 /** A hint is stored, so one for each head is enough. */
 const swept = new LRUCache<string, true>({ max: 50_000 });
 
-/** Has the branch looked at, if it is an agent's or declared, and no pull request stands for it. */
+/** Has the branch refreshed, if it is an agent's or declared, and no pull request stands for it. */
 export async function hintPushedBranch(
-  context: Pick<RepositoryContext, "store" | "jobs" | "repository">,
+  { store, repository }: Pick<RepositoryContext, "store" | "repository">,
   branch: string,
 ): Promise<void> {
-  const { store, jobs, repository } = context;
   if (branch.startsWith(TEST_BRANCH_PREFIX)) return;
   const cards = await liveCardsOn(store.db, repository.id, branch);
   const settings = await lastValidSettings(store.db, repository.id);
@@ -32,10 +31,7 @@ export async function hintPushedBranch(
     cards.length > 0 ||
     isAgentBranch(settings, branch) ||
     (await findDeclaration(store.db, { repositoryId: repository.id, branch }));
-  if (!isWork) return;
-  const key = { repositoryId: repository.id, subject: branchSubject(branch) };
-  await addHint(store.db, key);
-  jobs.wake({ kind: "refresh", ...key });
+  if (isWork) await addHint(store.db, { repositoryId: repository.id, subject: branchSubject(branch) });
 }
 
 /** Makes up for lost events about branches, and has idle ones closed. */

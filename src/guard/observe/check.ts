@@ -1,5 +1,5 @@
 import { type Analyst, judgeOnce } from "../../analysis/analyst.js";
-import type { Declared } from "../../analysis/question.js";
+import { type Declared, questionOf } from "../../analysis/question.js";
 import { settingsAt } from "../../analysis/settings-at.js";
 import { wasSquashedInto } from "../../analysis/squashed.js";
 import { homeOf } from "../../git/owner.js";
@@ -52,21 +52,22 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
     const { settings, problems } = await settingsAt(git, target);
     const formerTips = earlierBase === undefined ? [] : [earlierBase];
     const isSquashed = earlierBase !== undefined && (await wasSquashedInto(git, target, earlierBase));
-    return judge({
-      git,
-      target,
-      head,
-      targetName: request.targetName ?? targetNameOf(targetRef),
-      settings: request.settings ?? settings,
-      settingsProblems: problems,
-      targetHoldsSettings: true,
-      formerTips,
-      squashedHeads: isSquashed ? formerTips : (request.squashedHeads ?? []),
-      earlierHeads: reflog.filter((commit) => commit !== head),
-      description: "",
-      declared: request.declared,
-      packageAccess: { checkouts: checkoutFolders(repository) },
-    });
+    return judge(
+      questionOf({
+        git,
+        target,
+        head,
+        targetName: request.targetName ?? targetNameOf(targetRef),
+        settings: request.settings ?? settings,
+        settingsProblems: problems,
+        targetHoldsSettings: true,
+        formerTips,
+        squashedHeads: isSquashed ? formerTips : (request.squashedHeads ?? []),
+        earlierHeads: reflog.filter((commit) => commit !== head),
+        declared: request.declared,
+        packageAccess: { checkouts: checkoutFolders(repository) },
+      }),
+    );
   });
   if (verdict.base === null && repository.shallowFile) {
     throw new UserError("This shallow clone does not reach the merge-base. Run `git fetch --unshallow` and try again.");

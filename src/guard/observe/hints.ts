@@ -1,4 +1,5 @@
 // The way in for a host's events. Each is stored and answered at once; the work happens in jobs.
+
 import { endOf } from "../../model/attempt.js";
 import { type CheckNews, couldMove } from "../../model/ci/news.js";
 import type { Command } from "../../model/command.js";
@@ -6,14 +7,12 @@ import type { Push } from "../../model/facts.js";
 import { matchesSnapshot, type Repository, type RepositorySnapshot } from "../../model/repository.js";
 import { openAttempts } from "../../store/attempts.js";
 import { cardsAtHead, latestCard, liveCards, type SubjectKey } from "../../store/cards.js";
-import { addCommand, addHint, addPush, hintToken } from "../../store/inbox.js";
-import { introduceRepository } from "../../store/repositories.js";
-import type { Tx } from "../../store/store.js";
+import { announce } from "../../store/changes.js";
+import { addCommand, addHint, addPush, addQuietHint, hintToken } from "../../store/inbox.js";
+import { introduceRepository, markAccessChanged } from "../../store/repositories.js";
+import type { Store, Tx } from "../../store/store.js";
 import { addFormerTip, recordedTip } from "../../store/targets.js";
-import type { GuardParts } from "../context.js";
 import { hintPushedBranch } from "./branch-cards.js";
-
-type Inbox = Pick<GuardParts, "store" | "jobs">;
 
 /** What only the signed event can tell: who did it, and to which head. */
 export interface EventDetails {
@@ -21,50 +20,49 @@ export interface EventDetails {
   push?: Push;
 }
 
-export async function hintCard(
-  { store, jobs }: Inbox,
-  key: SubjectKey,
-  { commands = [], push }: EventDetails = {},
+export function hintCard(
+  store: Store,
+  { repositoryId, subject }: SubjectKey,
+  details: EventDetails = {},
 ): Promise<void> {
-  await store.within(key.repositoryId).transaction(async (tx) => {
-    for (const command of commands) await addCommand(tx, key, command);
-    if (push) await addPush(tx, key, push);
+  const key = { repositoryId, subject };
+  return store.within(repositoryId).transaction(async (tx) => {
+    for (const command of details.commands ?? []) await addCommand(tx, key, command);
+    if (details.push) await addPush(tx, key, details.push);
     await addHint(tx, key);
   });
-  jobs.wake({ kind: "refresh", ...key });
 }
 
-/** For a change that concerns many cards. `change` says which, and is stored together with their hints. */
-export async function changeAndHint(
-  { store, jobs }: Inbox,
-  repositoryId: string,
-  change: (tx: Tx) => Promise<"none" | "requested" | "live">,
-): Promise<void> {
-  const keys = await store.within(repositoryId).transaction(async (tx) => {
-    const scope = await change(tx);
-    const cards = scope === "none" ? [] : await liveCards(tx, repositoryId);
-    const concerned = cards.filter(({ request, pull }) => request !== null || (scope === "live" && pull !== null));
-    for (const { subject } of concerned) await addHint(tx, { repositoryId, subject });
-    return concerned.map(({ subject }) => ({ repositoryId, subject }));
+/** For a change that concerns many cards. Stored with it, the hints stop any push that has not begun. */
+export async function hintCards(tx: Tx, repositoryId: string, which: "requested" | "offered"): Promise<void> {
+  for (const { subject, request, pull } of await liveCards(tx, repositoryId))
+    if (request !== null || (which === "offered" && pull !== null)) await addHint(tx, { repositoryId, subject });
+}
+
+/** The repository's branch rules or the App's permissions have changed. */
+export function hintAccess(store: Store, repositoryId: string): Promise<void> {
+  return store.within(repositoryId).transaction(async (tx) => {
+    await markAccessChanged(tx, repositoryId);
+    await hintCards(tx, repositoryId, "requested");
   });
-  for (const key of keys) jobs.wake({ kind: "refresh", ...key });
 }
 
-/** The host has merged it. If that is our own push, the attempt has the card looked at once it has settled. */
-export async function hintMerge({ store, jobs }: Inbox, key: SubjectKey): Promise<void> {
-  await addHint(store.db, key);
-  if ((await latestCard(store.db, key))?.stage !== "pushing") jobs.wake({ kind: "refresh", ...key });
+/** The host has merged it. If that is our own push, the attempt has the card refreshed once it has settled. */
+export function hintMerge(store: Store, key: SubjectKey): Promise<void> {
+  return store.within(key.repositoryId).transaction(async (tx) => {
+    const isOwnPush = (await latestCard(tx, key))?.stage === "pushing";
+    await (isOwnPush ? addQuietHint : addHint)(tx, key);
+  });
 }
 
 /** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to a test. */
-export async function hintChecks(door: Inbox, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
-  for (const card of await cardsAtHead(door.store.db, repositoryId, commit)) {
+export async function hintChecks(store: Store, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
+  for (const card of await cardsAtHead(store.db, repositoryId, commit)) {
     const key = { repositoryId, subject: card.subject };
-    if (couldMove(card, news, (await hintToken(door.store.db, key)) !== undefined)) await hintCard(door, key);
+    if (couldMove(card, news, (await hintToken(store.db, key)) !== undefined)) await hintCard(store, key);
   }
-  const attempts =
-    news.of === "guard" || news.state === "pending" ? [] : await openAttempts(door.store.db, repositoryId);
-  if (attempts.some((attempt) => endOf(attempt) === commit)) door.jobs.wake({ kind: "integrate", repositoryId });
+  const attempts = news.of === "guard" || news.state === "pending" ? [] : await openAttempts(store.db, repositoryId);
+  if (attempts.some((attempt) => endOf(attempt) === commit)) announce(store.db, { kind: "test-result", repositoryId });
 }
 
 export interface BranchMove {
@@ -74,23 +72,23 @@ export interface BranchMove {
   replaced?: string;
 }
 
-export async function hintBranch({ store, jobs }: Inbox, repository: Repository, move: BranchMove): Promise<void> {
+export async function hintBranch(store: Store, repository: Repository, move: BranchMove): Promise<void> {
   const repositoryId = repository.id;
   const key = { repositoryId, name: move.name };
   const recorded = await recordedTip(store.db, key);
   if (recorded === undefined && move.name !== repository.defaultBranch)
-    return hintPushedBranch({ store, jobs, repository }, move.name);
+    return hintPushedBranch({ store, repository }, move.name);
   if (move.replaced !== undefined) await addFormerTip(store.db, key, move.replaced);
   // Our own push is followed by a fetch anyway.
   const attempts = await openAttempts(store.db, repositoryId);
   const isKnown =
     move.tip === recorded || attempts.some((attempt) => attempt.stage === "pushing" && move.tip === endOf(attempt));
-  if (!isKnown || move.replaced !== undefined) jobs.wake({ kind: "fetch", repositoryId });
+  if (!isKnown || move.replaced !== undefined) announce(store.db, { kind: "target-pushed", repositoryId });
 }
 
 /** The repository that an event names. Where the event and our record differ, a sweep finds out which is right. */
-export async function repositoryNamed({ store, jobs }: Inbox, listed: RepositorySnapshot): Promise<Repository> {
+export async function repositoryNamed(store: Store, listed: RepositorySnapshot): Promise<Repository> {
   const repository = await introduceRepository(store.db, listed);
-  if (!matchesSnapshot(repository, listed)) jobs.wake({ kind: "sweep" });
+  if (!matchesSnapshot(repository, listed)) announce(store.db, { kind: "repositories" });
   return repository;
 }

@@ -2,16 +2,16 @@ import { type Actor, isListedBot } from "../../model/actor.js";
 import type { Card } from "../../model/card.js";
 import type { Facts, HostTime, Push, Timeline } from "../../model/facts.js";
 import type { Settings } from "../../model/settings.js";
-import { type Change, transition } from "../../model/transition.js";
+import { type CardChange, transition } from "../../model/transition.js";
 import type { RepositoryContext } from "../context.js";
 import { readSettings } from "./settings.js";
 import { fetchTip } from "./targets.js";
 
-/** One look at a card on its host. It collects changes without storing them, and asks the host nothing twice. */
+/** What one refresh knows of a card. It collects changes without storing them, and asks the host nothing twice. */
 export class Inspection {
-  readonly changes: Change[] = [];
-  /** When time alone will make another look worthwhile. */
-  againAt: HostTime | undefined;
+  readonly changes: CardChange[] = [];
+  /** When time alone will make another refresh worthwhile. */
+  againInMs: number | undefined;
   #timeline: Promise<Timeline> | undefined;
   #pushes: Promise<(Push & { at: HostTime })[]> | undefined;
   readonly #writers = new Map<number, Promise<boolean>>();
@@ -23,13 +23,13 @@ export class Inspection {
     public card: Card,
   ) {}
 
-  apply(change: Change): void {
+  apply(change: CardChange): void {
     this.card = transition(this.card, change);
     this.changes.push(change);
   }
 
   refreshAgainAt(time: HostTime): void {
-    this.againAt = Math.min(time, this.againAt ?? time);
+    this.againInMs = Math.min(time - this.facts.readAt, this.againInMs ?? Number.POSITIVE_INFINITY);
   }
 
   /** Has the ready label removed: left on, it would promise a landing that is not coming. */

@@ -8,7 +8,7 @@ import { attemptsWith } from "../../store/attempts.js";
 import type { RepositoryContext } from "../context.js";
 import { setPause } from "../request/pause.js";
 
-type Try = Link & Pick<Attempt, "target" | "tip" | "way">;
+type Try = Link & Pick<Attempt, "target" | "tip" | "method">;
 
 /**
  * How a card reached the fetched `tip` outside any open attempt, if it did: someone merged it, or a push of ours
@@ -38,12 +38,12 @@ export async function landingElsewhere(
 /** A landing of ours that the head's ancestry does not account for: a squash, or a merge that the host has made. */
 export async function ownLanding(context: RepositoryContext, card: Card, tip: string): Promise<Landing | undefined> {
   const tries = await triesOf(context, card);
-  const squashes = tries.filter(({ way }) => way.land_via === "push" && way.strategy === "squash");
+  const squashes = tries.filter(({ method }) => method.land_via === "push" && method.strategy === "squash");
   const commits = squashes.map(({ commit }) => commit);
   const landed = await commitsOn(context.clone.dir, tip, commits);
   const squash = squashes.find(({ commit }) => landed.has(commit));
   if (squash) return landingBy(squash, card);
-  const merges = tries.filter(({ way }) => way.land_via === "api");
+  const merges = tries.filter(({ method }) => method.land_via === "api");
   return landingByHost(context, card, tip, merges);
 }
 
@@ -71,12 +71,12 @@ async function landingByHost(
 /** What we pushed went to its own target. What we asked the host to merge may have gone to any. */
 async function triesOf({ store }: RepositoryContext, card: Card): Promise<Try[]> {
   return (await attemptsWith(store.db, card.id))
-    .filter(({ target, way }) => target === card.target || way.land_via === "api")
-    .flatMap(({ target, tip, way, links }) =>
-      links.filter(({ cardId }) => cardId === card.id).map((link) => ({ ...link, target, tip, way })),
+    .filter(({ target, method }) => target === card.target || method.land_via === "api")
+    .flatMap(({ target, tip, method, links }) =>
+      links.filter(({ cardId }) => cardId === card.id).map((link) => ({ ...link, target, tip, method })),
     );
 }
 
-function landingBy({ commit, head, way }: Try, { target }: Card): Landing {
-  return { commit, head, target, squashed: way.strategy === "squash", byGuard: true };
+function landingBy({ commit, head, method }: Try, { target }: Card): Landing {
+  return { commit, head, target, squashed: method.strategy === "squash", byGuard: true };
 }

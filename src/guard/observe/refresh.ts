@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type Card, isLive, isReady, newCard } from "../../model/card.js";
+import { type Card, isLive, newCard, stackParentOf } from "../../model/card.js";
 import type { Command } from "../../model/command.js";
 import type { Facts } from "../../model/facts.js";
+import { isSameMethod } from "../../model/landing-method.js";
 import { targetsOf } from "../../model/settings.js";
-import { isSameWay } from "../../model/ways.js";
 import type { StoredCard } from "../../store/card-row.js";
-import { changeCard, claimLook, latestCard, type SubjectKey } from "../../store/cards.js";
+import { changeCard, claimRefresh, latestCard, type SubjectKey } from "../../store/cards.js";
+import { announce } from "../../store/changes.js";
 import { findDeclaration } from "../../store/declarations.js";
 import { clearHint, hintToken, markHandled, storedCommands } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
@@ -17,8 +18,7 @@ import { endRequest, reviewRequest } from "../request/review-request.js";
 import { asBranchCard, closeBranchCard, openCard } from "./branch-cards.js";
 import { Inspection } from "./inspection.js";
 import { landingElsewhere } from "./landed-elsewhere.js";
-import { isLeftToItsAttempt } from "./preview.js";
-import { obstacleOf } from "./readiness.js";
+import { readObstacles } from "./read-obstacles.js";
 import { readSettings } from "./settings.js";
 import { asStacked, hintStackedOn } from "./stacks.js";
 import { fetchTip, knownTip } from "./targets.js";
@@ -29,6 +29,7 @@ export async function refresh(context: RepositoryContext, subject: string): Prom
   for (let isStored = false; !isStored; ) isStored = await tryRefresh(context, key);
 }
 
+/** False when another refresh of the card was stored meanwhile. */
 async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<boolean> {
   const { store, host, repository } = context;
   // Our records come first, so that the facts are at least as new as any event that we act on.
@@ -58,32 +59,23 @@ async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<
     commands.push(...posted.filter((command) => !stored.some((known) => known.command.key === command.key)));
     if (isGuarded && facts.target !== repository.defaultBranch) await tipOf(context, facts.target);
     inspection.apply({ kind: "observed", facts });
-    await (isGuarded && isLive(inspection.card) && facts.closedAt === null ? inspectLive : inspectEnded)(
-      inspection,
-      commands,
-    );
+    const isOpen = isGuarded && isLive(inspection.card) && facts.closedAt === null;
+    await (isOpen ? inspectLive : inspectEnded)(inspection, commands);
   }
 
   const changes = inspection?.changes ?? (card ? [{ kind: "closed", at: card.readAt } as const] : []);
   const result = await store.transaction(async (tx) => {
-    if (!(await claimLook(tx, key, seen))) return undefined;
+    if (!(await claimRefresh(tx, key, seen))) return undefined;
     if (opened && seen) await changeCard(tx, seen.id, { kind: "closed", at: opened.readAt });
     const id = opened ? await openCard(tx, opened) : card?.id;
     await markHandled(tx, key, commands);
     await clearHint(tx, key, token);
-    return { card: id === undefined ? undefined : await joinBranch(tx, await changeCard(tx, id, ...changes)) };
+    if (id === undefined) return {};
+    const saved = await joinBranch(tx, await changeCard(tx, id, ...changes));
+    announce(tx, { kind: "refreshed", card: saved, wasHinted: token !== undefined, againInMs: inspection?.againInMs });
+    return { saved };
   });
-  if (result?.card)
-    wakeFollowers(
-      context,
-      key,
-      result.card,
-      inspection,
-      token !== undefined || seen?.obstacle?.kind !== result.card.obstacle?.kind,
-    );
-  // Only on news: a turn looks at its cards too, and one that fails must not wake the next at once.
-  if (token && result?.card?.stage === "testing") context.jobs.wake({ kind: "integrate", repositoryId: repository.id });
-  if (seen && result?.card && hasLeft(seen, result.card)) await hintStackedOn(context, seen);
+  if (seen && result?.saved && hasLeft(seen, result.saved)) await hintStackedOn(context, seen);
   return result !== undefined;
 }
 
@@ -116,16 +108,16 @@ function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCa
 
 async function inspectLive(inspection: Inspection, commands: Command[]): Promise<void> {
   const { labelSpentAt, refusal } = inspection.card;
-  if (refusal && !isSameWay(refusal.way, inspection.settings)) inspection.apply({ kind: "retried" });
+  if (refusal && !isSameMethod(refusal.method, inspection.settings)) inspection.apply({ kind: "retried" });
   if (labelSpentAt !== null && !inspection.facts.labelled)
     inspection.apply({ kind: "label-gone", spentAt: labelSpentAt });
   await reviewRequest(inspection);
   await applyCommands(inspection, commands);
   await recoverLabel(inspection);
   await reviewAutoLand(inspection);
-  const obstacle = await obstacleOf(inspection);
-  inspection.apply({ kind: "weighed", obstacle });
-  if (obstacle && "until" in obstacle) inspection.refreshAgainAt(obstacle.until);
+  const obstacles = await readObstacles(inspection);
+  inspection.apply({ kind: "weighed", obstacles });
+  for (const obstacle of obstacles) if ("until" in obstacle) inspection.refreshAgainAt(obstacle.until);
 }
 
 /** The card has landed, was closed, or now aims at a branch that is not guarded. */
@@ -142,9 +134,9 @@ async function inspectEnded(inspection: Inspection, commands: Command[]): Promis
   );
   if (card.landing && facts.closedAt === null && facts.target === card.target) return;
 
-  const parent = card.obstacle?.kind === "stacked" && card.obstacle.parent;
+  const parent = stackParentOf(card);
   if (card.request && !card.landing && card.request.target !== facts.target) {
-    if (parent && parent.branch === facts.target) endRequest(inspection, { kind: "parent-left", parent });
+    if (parent?.branch === facts.target) endRequest(inspection, { kind: "parent-left", parent });
     else if (card.request.via !== "auto") endRequest(inspection, { kind: "retargeted", to: facts.target });
   }
   // An open attempt has its own fetch, which decides for the cards that it carries.
@@ -159,24 +151,4 @@ async function inspectEnded(inspection: Inspection, commands: Command[]): Promis
 /** On a branch that we do not guard, a label that was added later is none of our business. */
 function isGuardsLabel({ facts, card }: Inspection): boolean {
   return facts.closedAt !== null || card.request !== null;
-}
-
-function wakeFollowers(
-  { jobs }: RepositoryContext,
-  key: SubjectKey,
-  card: Card,
-  inspection: Inspection | undefined,
-  isNews: boolean,
-): void {
-  // A card that closes may have been the parent that another was waiting for.
-  if (isReady(card) || card.state === "closed") jobs.wake({ kind: "integrate", repositoryId: key.repositoryId });
-  if (!isLive(card)) jobs.wake({ kind: "tidy", repositoryId: key.repositoryId });
-  else if (!isLeftToItsAttempt(card)) jobs.wake({ kind: "preview", ...key });
-  if (card.landing && !card.isFinished) jobs.wake({ kind: "finish", repositoryId: key.repositoryId });
-  // Only on news, since that job looks at its cards too.
-  if (isNews && (card.update.isAsked || card.obstacle?.kind === "update" || card.update.commits.length > 0))
-    jobs.wake({ kind: "update", repositoryId: key.repositoryId });
-  if (inspection?.againAt !== undefined)
-    jobs.wake({ kind: "refresh", ...key }, inspection.againAt - inspection.facts.readAt);
-  jobs.wake({ kind: "report", ...key });
 }

@@ -10,10 +10,10 @@ import { lastValidSettings, pageSettingsOf, saveValidSettings } from "../../stor
 import type { Tx } from "../../store/store.js";
 import { recordedTip } from "../../store/targets.js";
 import type { RepositoryContext } from "../context.js";
-import { changeAndHint } from "./hints.js";
-import type { TipSource } from "./targets.js";
+import { hintCards } from "./hints.js";
+import { knownTip, type TipSource } from "./targets.js";
 
-export async function readSettings(context: RepositoryContext, tipOf: TipSource): Promise<Settings> {
+export async function readSettings(context: RepositoryContext, tipOf: TipSource = knownTip): Promise<Settings> {
   return (await settingsInForce(context, await tipOf(context, context.repository.defaultBranch))).settings;
 }
 
@@ -48,25 +48,24 @@ export async function settingsFileAt(
   return file;
 }
 
-/** Answers with the cards to look at again: each was found ready, or not, under the earlier settings. */
-export async function putInForce(tx: Tx, repositoryId: string, settings: Settings): Promise<"none" | "live"> {
+/** Each card was found ready, or not, under the earlier settings, so it is refreshed if they differ in that. */
+export async function putInForce(tx: Tx, repositoryId: string, settings: Settings): Promise<void> {
   const earlier = await lastValidSettings(tx, repositoryId);
   await saveValidSettings(tx, repositoryId, settings);
-  return isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)) ? "none" : "live";
+  if (!isDeepStrictEqual(readinessPartOf(earlier), readinessPartOf(settings)))
+    await hintCards(tx, repositoryId, "offered");
 }
 
 /** False where `tip` is no longer the last one recorded: a slow job must not bring an earlier file back. */
-async function adopt(context: RepositoryContext, file: SettingsFile, tip: string | null): Promise<boolean> {
-  const { id: repositoryId, defaultBranch: name } = context.repository;
-  let isCurrent = false;
-  await changeAndHint(context, repositoryId, async (tx) => {
-    isCurrent = (await recordedTip(tx, { repositoryId, name })) === tip;
-    if (!isCurrent) return "none";
+function adopt({ store, repository }: RepositoryContext, file: SettingsFile, tip: string | null): Promise<boolean> {
+  const { id: repositoryId, defaultBranch: name } = repository;
+  return store.transaction(async (tx) => {
+    if ((await recordedTip(tx, { repositoryId, name })) !== tip) return false;
     const settings = layered((await pageSettingsOf(tx, repositoryId)).values, file);
     const changes = changesBetween(valuesOf(await lastValidSettings(tx, repositoryId)), valuesOf(settings));
     if (changes.length > 0)
       await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes, file.path) });
-    return putInForce(tx, repositoryId, settings);
+    await putInForce(tx, repositoryId, settings);
+    return true;
   });
-  return isCurrent;
 }

@@ -1,13 +1,12 @@
 // A pull request whose base is another one's branch is bound for wherever that one lands.
 import { hasRule } from "../../model/branch-rules.js";
-import { type Card, isLive, nameOf } from "../../model/card.js";
+import { type Card, isLive, nameOf, stackParentOf } from "../../model/card.js";
 import type { Facts, PullSnapshot } from "../../model/facts.js";
 import { type Settings, targetsOf } from "../../model/settings.js";
 import { latestCard, latestCardOn, obstructedCards } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 import { hintCard } from "./hints.js";
 import { readSettings } from "./settings.js";
-import { knownTip } from "./targets.js";
 
 /** Teams keep these, whether or not a rule protects them. */
 const LASTING_NAME =
@@ -23,7 +22,8 @@ export async function asStacked(
   const base = facts.target;
   if (facts.pull === null || settings.mode !== "land" || targetsOf(settings, repository.defaultBranch).includes(base))
     return facts;
-  const known = seen?.obstacle?.kind === "stacked" && seen.obstacle.parent.branch === base && seen.obstacle.parent;
+  const earlier = seen && stackParentOf(seen);
+  const known = earlier?.branch === base && earlier;
   const parent = known
     ? await latestCard(store.db, { repositoryId: repository.id, subject: known.subject })
     : await latestCardOn(store.db, repository.id, base);
@@ -59,18 +59,17 @@ export async function stackedBases(context: RepositoryContext, cards: Card[], op
   const wanted = new Set(open.filter(({ subject }) => !known.has(subject)).map(({ target }) => target));
   const bases: string[] = [];
   for (const { branch } of cards.filter((card) => isLive(card) && !card.fork && wanted.has(card.branch))) {
-    if (!(await isLasting(context, await readSettings(context, knownTip), branch))) bases.push(branch);
+    if (!(await isLasting(context, await readSettings(context), branch))) bases.push(branch);
   }
   return bases;
 }
 
 export async function cardsStackedOn({ store }: RepositoryContext, { repositoryId, subject }: Card): Promise<Card[]> {
   const cards = await obstructedCards(store.db, repositoryId);
-  return cards.filter(({ obstacle }) => obstacle?.kind === "stacked" && obstacle.parent.subject === subject);
+  return cards.filter((card) => stackParentOf(card)?.subject === subject);
 }
 
 /** For when the parent has closed or has a new target. */
 export async function hintStackedOn(context: RepositoryContext, parent: Card): Promise<void> {
-  for (const { repositoryId, subject } of await cardsStackedOn(context, parent))
-    await hintCard(context, { repositoryId, subject });
+  for (const card of await cardsStackedOn(context, parent)) await hintCard(context.store, card);
 }

@@ -1,6 +1,5 @@
-import { declaredIn, type Question } from "../../analysis/question.js";
+import { declaredIn, type Question, questionOf } from "../../analysis/question.js";
 import { branchHeadsOf, type Card, declarationOf } from "../../model/card.js";
-import { verdictPartOf } from "../../model/settings.js";
 import type { SettingsFile } from "../../model/settings-file.js";
 import { squashedHeads } from "../../store/cards.js";
 import { formerTips } from "../../store/targets.js";
@@ -8,7 +7,7 @@ import type { RepositoryContext } from "../context.js";
 import { settingsInForce } from "./settings.js";
 import { fetchCommits, type TipSource } from "./targets.js";
 
-/** One target at one moment: everything but the card that a verdict rests on. */
+/** The target's tip and settings, as a verdict needs them. */
 export interface TargetSnapshot extends SettingsFile {
   target: string;
   tip: string;
@@ -48,12 +47,12 @@ export async function questionAbout(
 ): Promise<Question> {
   // The recorded base still shows a rewind after the remote has discarded the tip that it replaced.
   const earlierBase = snapshot.formerTips.length > 0 && card.mergeBase ? [card.mergeBase] : [];
-  return {
+  return questionOf({
     git: context.clone.dir,
     target: onto,
     head: card.head,
     targetName: { branch: snapshot.target, remote: context.host.remoteName(card) },
-    settings: verdictPartOf(snapshot.settings),
+    settings: snapshot.settings,
     settingsProblems: snapshot.problems,
     targetHoldsSettings: snapshot.target === context.repository.defaultBranch,
     formerTips: [...snapshot.formerTips, ...earlierBase],
@@ -62,7 +61,7 @@ export async function questionAbout(
     description: `${card.title}\n\n${card.description}`,
     declared: declaredIn(declarationOf(card), card.declarations.problems),
     packageAccess: { installation: context.repository.access, isFork: card.fork, checkouts: context.checkouts },
-  };
+  });
 }
 
 async function earlierHeadsOf(context: RepositoryContext, card: Card): Promise<string[]> {

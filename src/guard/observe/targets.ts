@@ -1,5 +1,6 @@
 import { commitsOn } from "../../git/history.js";
 import type { Swap } from "../../git/push.js";
+import { announce } from "../../store/changes.js";
 import { addFormerTip, moveTip, recordedTip } from "../../store/targets.js";
 import type { RepositoryContext } from "../context.js";
 
@@ -11,7 +12,7 @@ export type TipSource = (context: RepositoryContext, name: string) => Promise<st
  * `pushed` is a move that is known to be forward, which spares asking git.
  */
 export function fetchTip(context: RepositoryContext, name: string, pushed?: Swap): Promise<string | null> {
-  const { store, clone, host, jobs, repository } = context;
+  const { store, clone, host, repository } = context;
   const key = { repositoryId: repository.id, name };
   return context.fetches.run(name, async () => {
     const before = await recordedTip(store.db, key);
@@ -23,7 +24,8 @@ export function fetchTip(context: RepositoryContext, name: string, pushed?: Swap
       context.log.warn({ target: name, before, tip }, "The target was rewritten");
     }
     // Where another process has recorded one meanwhile, only the remote can say which is the later.
-    jobs.wake({ kind: (await moveTip(store.db, key, before, tip)) ? "survey" : "fetch", repositoryId: repository.id });
+    const isLatest = await moveTip(store.db, key, before, tip);
+    announce(store.db, { kind: isLatest ? "target-fetched" : "target-pushed", repositoryId: repository.id });
     return tip;
   });
 }
@@ -38,4 +40,10 @@ export async function knownTip(context: RepositoryContext, name: string): Promis
 /** Answers with the commits that the remote no longer has. */
 export async function fetchCommits({ clone, host }: RepositoryContext, commits: string[]): Promise<string[]> {
   return clone.fetchCommits(await host.remote(), commits);
+}
+
+export class MissingCommit extends Error {
+  constructor(commit: string) {
+    super(`The remote does not serve commit ${commit}.`);
+  }
 }

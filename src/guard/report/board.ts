@@ -1,5 +1,5 @@
-import { byTurn, isReady, orderWaitOf } from "../../model/card.js";
 import type { Pause } from "../../model/pause.js";
+import { inLine } from "../../model/plan.js";
 import type { CardView } from "../../model/views.js";
 import { queuedCards } from "../../store/cards.js";
 import { leaseHolder } from "../../store/lease.js";
@@ -20,10 +20,7 @@ export async function boardOf(context: RepositoryContext): Promise<Board> {
   const queued = await queuedCards(store.db, repository.id);
   return {
     cards: await listCards(context),
-    queue: queued
-      .filter((card) => isReady(card) && !orderWaitOf(card))
-      .sort(byTurn)
-      .map(({ id }) => id),
+    queue: inLine(queued).map(({ id }) => id),
     leaseHolder: await leaseHolder(store, repository.id),
     pause: await pauseOf(store.db, repository.id),
   };

@@ -78,7 +78,7 @@ function viewOfDeclared({ id, branch, target, agent, since, declaration }: Work,
     ...{ id, branch, pull: null, target, head: null, state: "working", agent, intent: declaration.intent },
     ...reachOf(declaration, null, overlaps),
     ...ageOf(since),
-    ...{ waitsFor: "waiting for its branch", next: null, isRequested: false, commit: null },
+    ...{ waitsFor: "waiting for its branch", next: null, obstacles: [], isRequested: false, commit: null },
   };
 }
 

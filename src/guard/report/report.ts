@@ -1,5 +1,5 @@
 import { isLive } from "../../model/card.js";
-import { changeCard, latestCard, markReported } from "../../store/cards.js";
+import { latestCard, markReported, saveChange } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 
 /** Tells the host about a card. Nothing waits for this, and nothing that it does can undo a landing. */
@@ -9,9 +9,9 @@ export async function report({ store, host, repository }: RepositoryContext, sub
   if (!card || (isLive(card) && card.verdict === null && card.fault === null)) return;
 
   const result = await host.report(card);
-  if (card.isHoldOwed) await store.transaction((tx) => changeCard(tx, card.id, { kind: "hold-set" }));
+  if (card.isHoldOwed) await saveChange(store, card.id, { kind: "hold-set" });
   const spentAt = card.labelSpentAt;
-  if (spentAt !== null) await store.transaction((tx) => changeCard(tx, card.id, { kind: "label-gone", spentAt }));
+  if (spentAt !== null) await saveChange(store, card.id, { kind: "label-gone", spentAt });
   // Each sweep comes back to a card that is not marked.
   if (result === "shown") await markReported(store.db, card);
 }

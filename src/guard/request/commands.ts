@@ -1,10 +1,11 @@
 import { verdictOn } from "../../model/card.js";
 import { type Command, type Instruction, inOrderGiven, precedes } from "../../model/command.js";
+import { LATE_EVENT_MS } from "../../model/obstacles.js";
 import { isFixed } from "../../model/rules.js";
 import type { Inspection } from "../observe/inspection.js";
 import { isUnderAutoLand } from "./auto-land.js";
 import { setPause } from "./pause.js";
-import { endRequest, headMeantBy, LATE_EVENT_MS, reviewRequest } from "./review-request.js";
+import { endRequest, headMeantBy, reviewRequest } from "./review-request.js";
 
 /** Acts on commands in the order in which they were given, whatever the order of their arrival. */
 export async function applyCommands(inspection: Inspection, commands: Command[]): Promise<void> {
@@ -111,8 +112,8 @@ function accept(
 ): void {
   const by = actor.login;
   const found = verdictOn(inspection.card)?.findings.find(({ id }) => id === finding);
-  const { obstacle } = inspection.card;
-  if ((found && !isFixed(found.rule)) || (obstacle?.kind === "missing-checks" && obstacle.id === finding)) {
+  const isSilence = inspection.card.obstacles.some((one) => one.kind === "missing-checks" && one.id === finding);
+  if ((found && !isFixed(found.rule)) || isSilence) {
     inspection.apply({ kind: "accepted", by, acceptance: { finding, by, at: new Date(at).toISOString(), reason } });
   } else {
     inspection.apply({ kind: "noticed", by, notice: { kind: found ? "cannot-accept" : "no-such-finding", finding } });

@@ -12,10 +12,10 @@ import {
   valuesFromPage,
   valuesInFile,
 } from "../../model/settings-layers.js";
+import { announce } from "../../store/changes.js";
 import { addEvent } from "../../store/events.js";
 import { pageSettingsOf, savePageSettings } from "../../store/repositories.js";
 import type { RepositoryContext } from "../context.js";
-import { changeAndHint } from "../observe/hints.js";
 import { putInForce, settingsFileAt } from "../observe/settings.js";
 import { knownTip } from "../observe/targets.js";
 
@@ -59,19 +59,19 @@ export async function editSettings(
   const read = readValues(Object.fromEntries(typed), file);
   if ("problems" in read) return read.problems;
 
-  await changeAndHint(context, repositoryId, async (tx) => {
+  await context.store.transaction(async (tx) => {
     const earlier = await pageSettingsOf(tx, repositoryId);
     if (earlier.version !== edit.version) throw new Rejection("conflict", say.SAVED_MEANWHILE);
     // What the file hides today is kept for when it no longer does.
     const hidden = Object.entries(earlier.values).filter(([key]) => key in fromFile);
     const values = { ...Object.fromEntries(hidden), ...read.values };
-    if (isDeepStrictEqual(values, earlier.values)) return "none";
+    if (isDeepStrictEqual(values, earlier.values)) return;
 
     await savePageSettings(tx, repositoryId, { values, version: earlier.version + 1 });
     const why = say.changedOnPage(changesBetween(earlier.values, values), edit.reason);
     await addEvent(tx, { repositoryId, actor: edit.by, kind: "settings", why });
-    return putInForce(tx, repositoryId, layered(values, file));
+    await putInForce(tx, repositoryId, layered(values, file));
   });
-  context.jobs.wake({ kind: "catch-up", repositoryId });
+  announce(context.store.db, { kind: "page-settings", repositoryId });
   return undefined;
 }

@@ -1,14 +1,13 @@
 // How long a request stands, and which head it was for.
+
 import { headSeenAt } from "../../model/card.js";
 import type { Command } from "../../model/command.js";
 import type { Push, Timeline, TimelineEvent } from "../../model/facts.js";
 import type { Lapse } from "../../model/notice.js";
+import { LATE_EVENT_MS } from "../../model/obstacles.js";
 import { trailBetween } from "../../model/pushes.js";
 import { storedPushes } from "../../store/inbox.js";
 import type { Inspection } from "../observe/inspection.js";
-
-/** The event that names a pusher, or a label's author, can arrive after we have seen its effect. */
-export const LATE_EVENT_MS = 60_000;
 
 /** Carries the request to the present head, or ends it. While its pusher is unknown it does neither. */
 export async function reviewRequest(inspection: Inspection): Promise<void> {

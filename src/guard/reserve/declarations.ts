@@ -2,13 +2,15 @@
 import { unmatchedNames } from "../../analysis/declared/mentions.js";
 import * as say from "../../messages/declarations.js";
 import { waitWording } from "../../messages/waits.js";
-import { type Card, orderWaitOf } from "../../model/card.js";
+import type { Card } from "../../model/card.js";
 import { type Declaration, LIFE_MS } from "../../model/declarations/declaration.js";
 import { Rejection } from "../../model/rejection.js";
 import { isBranchName, type Settings, targetsOf, usualTarget } from "../../model/settings.js";
 import type { DeclarationView, Declared } from "../../model/views.js";
+import { orderWaitOf } from "../../model/waits.js";
 import { declaredWorkId, overlapSchema } from "../../model/work.js";
 import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
+import { announce } from "../../store/changes.js";
 import {
   type BranchKey,
   deleteDeclaration,
@@ -40,8 +42,8 @@ export async function declare(
   branch: string,
   content: Declaration,
 ): Promise<Declared> {
-  const { store, repository, jobs } = context;
-  const settings = await readSettings(context, knownTip);
+  const { store, repository } = context;
+  const settings = await readSettings(context);
   if (!isBranchName(branch)) throw new Rejection("invalid", say.notABranch(branch));
   if (targetsOf(settings, repository.defaultBranch).includes(branch))
     throw new Rejection("invalid", say.isTarget(branch));
@@ -51,10 +53,10 @@ export async function declare(
     const { createdAt = new Date() } = (await ownDeclaration(tx, key, owner)) ?? {};
     const stored = { ...key, ownerId: owner.id, owner: owner.login, content, createdAt, expiresAt: nextExpiry() };
     await saveDeclaration(tx, stored);
+    announce(tx, { kind: "declaration", repositoryId: repository.id });
     return { stored, cards: await joinCards(tx, key, content, owner.login) };
   });
   await spread(context, settings, branch, cards);
-  jobs.wake({ kind: "tidy", repositoryId: repository.id }, LIFE_MS);
 
   const [card] = cards;
   const overlaps = await overlapsOn(store.db, card?.id ?? declaredWorkId(repository.id, branch), MOST_CONFLICTS);
@@ -98,7 +100,7 @@ export async function endDeclaration(
     await deleteDeclaration(tx, key);
     return joinCards(tx, key, null, by);
   });
-  if (cards) await spread(context, await readSettings(context, knownTip), branch, cards);
+  if (cards) await spread(context, await readSettings(context), branch, cards);
   return cards !== undefined;
 }
 
@@ -131,11 +133,9 @@ async function joinCards(
 
 async function spread(context: RepositoryContext, settings: Settings, branch: string, cards: Card[]): Promise<void> {
   if (cards.length === 0) await publishDeclaration(context, settings, branch);
-  for (const { id, repositoryId, subject } of cards) {
+  for (const { id } of cards) {
     await publishCard(context, settings, id);
     await updateOrder(context, id);
-    context.jobs.wake({ kind: "preview", repositoryId, subject });
-    context.jobs.wake({ kind: "integrate", repositoryId });
   }
 }
 
@@ -157,7 +157,7 @@ async function afterWait(context: RepositoryContext, { after }: Declaration, car
   const wait = card
     ? orderWaitOf(await getCard(context.store.db, card.id))
     : predecessors.length > 0 && ({ kind: "after", predecessors } as const);
-  if (!wait || wait.kind === "reliers") return null;
+  if (!wait || wait.kind === "dependents") return null;
   const { title, next } = waitWording(wait);
   return [`It is ${title}.`, next].filter(Boolean).join(" ");
 }

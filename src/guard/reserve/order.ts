@@ -1,19 +1,21 @@
 // What a card waits for because of others: `after`, and work that relies on what it changes.
+
 import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
-import { type Card, declarationOf, isLive, isReady, orderWaitOf, unreadyReliers } from "../../model/card.js";
+import { type Card, declarationOf, isLive, isReady } from "../../model/card.js";
 import { type Order, PATIENCE_MS, type Predecessor, type PullState } from "../../model/reservations.js";
-import { cardsOfPull, changeCard, getCard } from "../../store/cards.js";
+import { unreadyDependents } from "../../model/waits.js";
+import { cardsOfPull, getCard, saveChange } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
-import { wakeSuccessors } from "./publish.js";
+import { tellSuccessors } from "./publish.js";
 
 const MOST_AWAITED = 5;
 
-/** A pull request that has no live card sends us no news, so its host is asked, though not with every look. */
+/** A pull request that has no live card sends us no news, so its host is asked, though not with every refresh. */
 const hostAnswers = new LRUCache<string, PullState>({ max: 10_000, ttl: 30_000, perf: Date });
 
 export async function updateOrder(context: RepositoryContext, cardId: string): Promise<void> {
-  const { store, jobs } = context;
+  const { store } = context;
   const card = await getCard(store.db, cardId);
   if (!isLive(card)) return;
   const { after } = declarationOf(card);
@@ -22,15 +24,9 @@ export async function updateOrder(context: RepositoryContext, cardId: string): P
     cycle: await cycleThrough(context, card),
     ...patienceOf(card),
   };
-  const key = { repositoryId: card.repositoryId, subject: card.subject };
-  if (order.waitingSince !== null && !order.isOutOfPatience)
-    jobs.wake({ kind: "preview", ...key }, order.waitingSince + PATIENCE_MS - Date.now());
   if (isDeepStrictEqual(order, card.order)) return;
-
-  const ordered = await store.transaction((tx) => changeCard(tx, cardId, { kind: "ordered", order }));
-  jobs.wake({ kind: "report", ...key });
-  if (isReady(ordered) && !orderWaitOf(ordered)) jobs.wake({ kind: "integrate", repositoryId: card.repositoryId });
-  if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await wakeSuccessors(context, card.pull);
+  await saveChange(store, cardId, { kind: "ordered", order });
+  if (!isDeepStrictEqual(order.cycle, card.order.cycle)) await tellSuccessors(context, card.pull);
 }
 
 /** It stops once the card is sure to wait, since a list of made-up numbers would drain the host's request budget. */
@@ -73,9 +69,9 @@ async function cycleThrough({ store, repository }: RepositoryContext, card: Card
   return [];
 }
 
-/** Each request has its own 30 minutes, however many reliers come and go. */
+/** Each request has its own 30 minutes, however many dependents come and go. */
 function patienceOf(card: Card): Pick<Order, "waitingSince" | "isOutOfPatience"> {
-  const isWaiting = isReady(card) && unreadyReliers(card).length > 0;
+  const isWaiting = isReady(card) && unreadyDependents(card).length > 0;
   const waitingSince = card.request ? (card.order.waitingSince ?? (isWaiting ? Date.now() : null)) : null;
   return { waitingSince, isOutOfPatience: waitingSince !== null && Date.now() >= waitingSince + PATIENCE_MS };
 }

@@ -1,6 +1,7 @@
 // Tells a piece of work and its neighbours of each other. Its cost follows the neighbours, not all open cards.
+
 import { isDeepStrictEqual } from "node:util";
-import { type Card, declarationOf, isLive, isReady, mayLand } from "../../model/card.js";
+import { type Card, declarationOf, isLive, mayLand } from "../../model/card.js";
 import { overlapsOf } from "../../model/overlap.js";
 import { type Settings, usualTarget } from "../../model/settings.js";
 import { withAcceptances } from "../../model/verdict.js";
@@ -8,12 +9,13 @@ import { declaredWorkId, type Footprint, LOWEST_RANK, type Overlap, rankOf, type
 import { afterKey, lookupFor } from "../../model/work-keys.js";
 import type { StoredCard } from "../../store/card-row.js";
 import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
+import { announce } from "../../store/changes.js";
 import { deleteDeclaration, findDeclaration } from "../../store/declarations.js";
 import { overlapsOn, overlapsWith, replaceOverlaps, withMorePressing } from "../../store/overlaps.js";
 import type { Db, Tx } from "../../store/store.js";
 import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
 import type { RepositoryContext } from "../context.js";
-import { companyOf } from "./company.js";
+import { overlappingWorkOf } from "./overlap-findings.js";
 import { Trials } from "./trials.js";
 
 /** A verdict shows this many. `status` has more. */
@@ -25,8 +27,6 @@ interface Round {
   context: RepositoryContext;
   settings: Settings;
   trials: Trials;
-  /** The cards whose company has changed. */
-  changed: Card[];
   /** The work that has changed or gone. */
   moved: Work[];
 }
@@ -41,14 +41,14 @@ export function publishCard(
   return inRounds(context, settings, async (round) => {
     const { tx } = round;
     const [card, earlier] = [await getCard(tx, cardId), await findWork(tx, cardId)];
-    // A slow look at an earlier head must not replace a quick look at the present one.
+    // A slow reading of an earlier head must not replace a quick one of the present head.
     const latest = footprint?.head === card.head ? footprint : (earlier?.footprint ?? footprint);
     const work = isLive(card) ? workOf(card, latest ?? null) : undefined;
     if (earlier) await releaseIfLanded(tx, card);
     // The declaration that came before it must not pass for a rival.
     if (!card.fork) await placeDeclaration(round, card.branch);
     await place(round, cardId, earlier, work);
-    if (work) await showCompany(round, work);
+    if (work) await showOverlaps(round, work);
   });
 }
 
@@ -58,13 +58,10 @@ export function publishDeclaration(context: RepositoryContext, settings: Setting
 }
 
 /** The cards that are to land after this pull request may have news. */
-export async function wakeSuccessors(
-  { store, jobs, repository }: RepositoryContext,
-  pull: number | null,
-): Promise<void> {
+export async function tellSuccessors({ store, repository }: RepositoryContext, pull: number | null): Promise<void> {
   if (pull === null) return;
   for (const { subject } of await workFiledUnder(store.db, repository.id, { keys: [afterKey(pull)], prefixes: [] })) {
-    if (subject !== null) jobs.wake({ kind: "preview", repositoryId: repository.id, subject });
+    if (subject !== null) announce(store.db, { kind: "predecessor", repositoryId: repository.id, subject });
   }
 }
 
@@ -74,17 +71,11 @@ async function inRounds(
   settings: Settings,
   change: (round: Round) => Promise<void>,
 ): Promise<void> {
-  const repositoryId = context.repository.id;
   const trials = new Trials(context, settings.resolve);
-  const effects: Pick<Round, "changed" | "moved"> = { changed: [], moved: [] };
-  do await context.store.transaction((tx) => change({ tx, context, settings, trials, ...effects }));
+  const moved: Work[] = [];
+  do await context.store.transaction((tx) => change({ tx, context, settings, trials, moved }));
   while (await trials.runMissing());
-
-  for (const card of effects.changed) {
-    context.jobs.wake({ kind: "report", repositoryId, subject: card.subject });
-    if (isReady(card)) context.jobs.wake({ kind: "integrate", repositoryId });
-  }
-  for (const { pull } of effects.moved) await wakeSuccessors(context, pull);
+  for (const { pull } of moved) await tellSuccessors(context, pull);
 }
 
 async function releaseIfLanded(tx: Tx, { repositoryId, branch, landing, fork }: Card): Promise<void> {
@@ -122,7 +113,7 @@ async function place(round: Round, id: string, earlier: Work | undefined, work: 
   } else await deleteWork(tx, id);
   for (const otherId of await whoWouldNotice(tx, before, after)) {
     const other = await findWork(tx, otherId);
-    if (other) await showCompany(round, other);
+    if (other) await showOverlaps(round, other);
   }
   round.moved.push((work ?? earlier) as Work);
 }
@@ -140,12 +131,12 @@ async function whoWouldNotice(tx: Tx, before: Map<string, Overlap>, after: Map<s
   return changed.filter((id) => !unaware.has(id));
 }
 
-async function showCompany({ tx, settings, changed }: Round, work: Work): Promise<void> {
+async function showOverlaps({ tx, settings }: Round, work: Work): Promise<void> {
   if (work.subject === null) return;
-  const company = companyOf(work, await overlapsOn(tx, work.id, MOST_SHOWN), settings.rules);
+  const overlapping = overlappingWorkOf(work, await overlapsOn(tx, work.id, MOST_SHOWN), settings.rules);
   const card = await getCard(tx, work.id);
-  if (!isDeepStrictEqual(card.company, company))
-    changed.push(await changeCard(tx, card.id, { kind: "compared", company }));
+  if (!isDeepStrictEqual(card.overlapping, overlapping))
+    await changeCard(tx, card.id, { kind: "compared", overlapping });
 }
 
 function workOf(card: StoredCard, footprint: Footprint | null): Work {

@@ -4,7 +4,6 @@ import type { Tx } from "../../store/store.js";
 import { endedWork } from "../../store/work.js";
 import type { RepositoryContext } from "../context.js";
 import { readSettings } from "../observe/settings.js";
-import { knownTip } from "../observe/targets.js";
 import { endDeclaration } from "./declarations.js";
 import { publishCard } from "./publish.js";
 
@@ -12,7 +11,7 @@ import { publishCard } from "./publish.js";
 export async function tidy(context: RepositoryContext): Promise<void> {
   const { store, repository } = context;
   for (const cardId of await endedWork(store.db, repository.id)) {
-    await publishCard(context, await readSettings(context, knownTip), cardId);
+    await publishCard(context, await readSettings(context), cardId);
   }
   for (const { branch } of await listDeclarations(store.db, repository.id, new Date())) {
     await endDeclaration(context, branch, hasExpired);

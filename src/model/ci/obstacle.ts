@@ -1,5 +1,6 @@
 // What CI's reports on a head, and its silences, amount to.
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import type { RequiredCheck } from "../branch-rules.js";
 import type { Check, Checks, Facts, HostTime, Timeline } from "../facts.js";
 import type { ExpectedJob } from "./expected.js";
@@ -8,28 +9,31 @@ import { activeSuites, distinct, isRequired, outstandingOf } from "./required.js
 /** A CI system that is coming has shown itself by then. */
 export const FIRST_CHECK_WAIT_MS = 120_000;
 
-export interface NamedChecks {
-  names: string[];
+const namedChecks = z.object({
+  names: z.array(z.string()),
   /** By name, for those that have a page. */
-  urls?: Record<string, string>;
-}
+  urls: z.record(z.string(), z.string()).optional(),
+});
 
-export type CiObstacle =
-  | ({ kind: "failed-checks" } & NamedChecks)
+export const ciObstacleSchema = z.discriminatedUnion("kind", [
+  namedChecks.extend({ kind: z.literal("failed-checks") }),
   /** With `isEvery`, the wait is for whole suites, and so for more than `names`. */
-  | ({ kind: "pending-checks"; isEvery: boolean; until: HostTime } & NamedChecks)
-  | ({ kind: "unapproved-checks"; until: HostTime } & NamedChecks)
+  namedChecks.extend({ kind: z.literal("pending-checks"), isEvery: z.boolean(), until: z.number() }),
+  namedChecks.extend({ kind: z.literal("unapproved-checks"), until: z.number() }),
   /** It has left draft, and a job that passed over it may start now. */
-  | { kind: "first-check"; until: HostTime }
-  | MissingChecks;
+  z.object({ kind: z.literal("first-check"), until: z.number() }),
+  namedChecks.extend({
+    kind: z.literal("missing-checks"),
+    cause: z.enum(["timeout", "approval", "conflict", "new-base", "draft", "fork"]),
+    minutes: z.number(),
+    /** What a person accepts to land this head without them. Checks that a rule or a setting names have none. */
+    id: z.string().optional(),
+  }),
+]);
 
-export interface MissingChecks extends NamedChecks {
-  kind: "missing-checks";
-  cause: "timeout" | "approval" | "conflict" | "new-base" | "draft" | "fork";
-  minutes: number;
-  /** What a person accepts to land this head without them. Checks that a rule or a setting names have none. */
-  id?: string;
-}
+export type NamedChecks = z.infer<typeof namedChecks>;
+export type CiObstacle = z.infer<typeof ciObstacleSchema>;
+export type MissingChecks = Extract<CiObstacle, { kind: "missing-checks" }>;
 
 export interface CiFacts extends Checks {
   /** The workflows' jobs that have not reported. */

@@ -36,15 +36,17 @@ export const NOTHING_DECLARED: Declaration = {
   reverts: [],
 };
 
-export interface DeclarationProblem {
+export const problemSchema = z.object({
   /** Where the declaration was text. */
-  line?: number;
-  key?: string;
+  line: z.int().optional(),
+  key: z.string().optional(),
   /** What is wrong, and the fix. */
-  message: string;
+  message: z.string(),
   /** The author's own words that are at fault. */
-  typed?: string;
-}
+  typed: z.string().optional(),
+});
+
+export type DeclarationProblem = z.infer<typeof problemSchema>;
 
 export type Reading = { declaration: Declaration } | { problems: DeclarationProblem[] };
 

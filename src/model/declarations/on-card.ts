@@ -1,16 +1,19 @@
 import { createHash } from "node:crypto";
-import { type Declaration, type DeclarationProblem, joined, NOTHING_DECLARED } from "./declaration.js";
+import { z } from "zod";
+import { type Declaration, declarationSchema, joined, NOTHING_DECLARED, problemSchema } from "./declaration.js";
 import { declarationIn } from "./description.js";
 
 /** All that is declared for one card. */
-export interface Declarations {
+export const declarationsSchema = z.object({
   /** The last one in its description that could be read. */
-  described: Declaration;
+  described: declarationSchema,
   /** What is wrong with the description as it is now. */
-  problems: DeclarationProblem[];
+  problems: z.array(problemSchema),
   /** Made for its branch through the API, the command line or MCP. */
-  direct: Declaration | null;
-}
+  direct: declarationSchema.nullable(),
+});
+
+export type Declarations = z.infer<typeof declarationsSchema>;
 
 export const NO_DECLARATIONS: Declarations = { described: NOTHING_DECLARED, problems: [], direct: null };
 

@@ -3,12 +3,11 @@ import type { Context, MiddlewareHandler } from "hono";
 import type { Caller } from "../../github/caller.js";
 import type { RepositoryContext } from "../../guard/context.js";
 import { readSettings } from "../../guard/observe/settings.js";
-import { knownTip } from "../../guard/observe/targets.js";
 import type { Owner } from "../../guard/reserve/declarations.js";
 import * as say from "../../messages/api.js";
 import { isListedBot } from "../../model/actor.js";
 import { Rejection } from "../../model/rejection.js";
-import { callerIn, isReading, siteFor } from "../admission.js";
+import { callerIn, contextFor, isReading } from "../admission.js";
 import { personOf } from "../sessions.js";
 import type { Wiring } from "../wiring.js";
 
@@ -31,13 +30,13 @@ export function authorise(wiring: Wiring): MiddlewareHandler<ApiEnv> {
     const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
     const admit = async (): Promise<[Caller, RepositoryContext]> => {
       const caller = await callerOf(wiring, c, { owner, repo });
-      return [caller, await siteFor(wiring.guard, caller)];
+      return [caller, await contextFor(wiring.guard, caller)];
     };
     const [caller, context] = await admit();
 
     const { actor } = caller;
     if (!isReading(c)) {
-      const isUnlisted = actor.bot && !isListedBot(actor, await readSettings(context, knownTip));
+      const isUnlisted = actor.bot && !isListedBot(actor, await readSettings(context));
       if (isUnlisted || !caller.canPush) throw new Rejection("forbidden", say.mayNotWrite(actor.login, isUnlisted));
     }
     c.set("context", context);

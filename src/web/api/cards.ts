@@ -1,7 +1,8 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { offer } from "../../github/offer.js";
+import { requesterFor } from "../../github/requester.js";
 import { cardNamed, cardOn, detailOf, listCards } from "../../guard/report/card-views.js";
+import { offer } from "../../guard/request/offer.js";
 import { tidy } from "../../guard/reserve/tidy.js";
 import { noCard } from "../../messages/declarations.js";
 import { Rejection } from "../../model/rejection.js";
@@ -67,7 +68,7 @@ export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(land, async (c) => {
     const { context, caller } = c.var;
     return c.json(
-      { ...SERVICE, card: await detailOf(context, await offer(context, caller, c.req.valid("json"))) },
+      { ...SERVICE, card: await detailOf(context, await offer(context, requesterFor(caller), c.req.valid("json"))) },
       200,
     );
   });

@@ -1,7 +1,6 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { readSettings } from "../../guard/observe/settings.js";
-import { knownTip } from "../../guard/observe/targets.js";
 import { editSettings, settingsLayersOf } from "../../guard/request/page-settings.js";
 import { notSaved } from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
@@ -42,7 +41,7 @@ const get = createRoute({
 
 export function settingsRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(get, async (c) => {
-    const settings = await readSettings(c.var.context, knownTip);
+    const settings = await readSettings(c.var.context);
     const { defaultBranch } = c.var.context.repository;
     const targets = { targets: targetsOf(settings, defaultBranch), usualTarget: usualTarget(settings, defaultBranch) };
     return c.json({ ...SERVICE, ...targets, settings, ...layer.parse(await settingsLayersOf(c.var.context)) }, 200);

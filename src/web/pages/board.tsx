@@ -1,4 +1,4 @@
-import { hostTime } from "../../github/card-actions.js";
+import { requesterFor } from "../../github/requester.js";
 import { boardOf } from "../../guard/report/board.js";
 import { setPause } from "../../guard/request/pause.js";
 import { formOf, reasonIn } from "../forms.js";
@@ -12,7 +12,12 @@ export function addBoard(pages: Pages): void {
     pages.post(`${REPOSITORY}/${verb}`, async (c) => {
       const { context, caller, place } = c.var;
       const reason = reasonIn(await formOf(c));
-      await setPause(context, { isOn: verb === "pause", by: caller.actor.login, reason, at: await hostTime(caller) });
+      await setPause(context, {
+        isOn: verb === "pause",
+        by: caller.actor.login,
+        reason,
+        at: await requesterFor(caller).hostTime(),
+      });
       return c.redirect(place.path, 303);
     });
   }

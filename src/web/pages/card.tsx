@@ -1,38 +1,34 @@
-import { cancel, hold, instruct } from "../../github/card-actions.js";
+import { requesterFor } from "../../github/requester.js";
 import { readCardPage } from "../../guard/report/card-page.js";
 import { cardNamed } from "../../guard/report/card-views.js";
-import { type Card, isLive, verdictOn } from "../../model/card.js";
+import { type CardAction, cancel, hold, instruct } from "../../guard/request/card-actions.js";
+import { isLive, verdictOn } from "../../model/card.js";
 import { Rejection } from "../../model/rejection.js";
 import { isFixed } from "../../model/rules.js";
 import { formOf, reasonIn } from "../forms.js";
 import { CardPage } from "../views/card.js";
-import { type Pages, REPOSITORY, type Visit } from "./visit.js";
+import { type Pages, REPOSITORY } from "./visit.js";
 
 const CARD = `${REPOSITORY}/cards/:card`;
 
-type Action = (c: Visit, card: Card & { pull: number }, form: (name: string) => string) => Promise<void>;
-
-const ACTIONS: Record<string, Action> = {
-  land(c, card, form) {
-    if (form("head") !== card.head || form("target") !== card.target)
+const ACTIONS: Record<string, (action: CardAction, form: (name: string) => string) => Promise<void>> = {
+  land(action, form) {
+    const { head, target } = action.card;
+    if (form("head") !== head || form("target") !== target)
       throw new Rejection("conflict", "The pull request has changed since that page was shown. Look at it again.");
-    return instruct(c.var.context, c.var.caller, card, {
-      instruction: { verb: "land" },
-      head: card.head,
-      target: card.target,
-    });
+    return instruct(action, { instruction: { verb: "land" }, head, target });
   },
-  cancel: (c, card) => cancel(c.var.context, c.var.caller, card),
-  retry: (c, card) => instruct(c.var.context, c.var.caller, card, { instruction: { verb: "retry" } }),
-  hold: (c, card) => hold(c.var.context, c.var.caller, card, true),
-  unhold: (c, card) => hold(c.var.context, c.var.caller, card, false),
-  accept(c, card, form) {
-    const finding = verdictOn(card)?.findings.find(({ id }) => id === form("finding"));
+  cancel,
+  retry: (action) => instruct(action, { instruction: { verb: "retry" } }),
+  hold: (action) => hold(action, true),
+  unhold: (action) => hold(action, false),
+  accept(action, form) {
+    const finding = verdictOn(action.card)?.findings.find(({ id }) => id === form("finding"));
     const reason = reasonIn(form);
     if (!finding) throw new Rejection("conflict", "That finding has changed or gone. Look at the card again.");
     if (isFixed(finding.rule)) throw new Rejection("invalid", "That rule always blocks, so it cannot be accepted.");
     if (reason === "") throw new Rejection("invalid", "Say why the finding is accepted.");
-    return instruct(c.var.context, c.var.caller, card, {
+    return instruct(action, {
       instruction: { verb: "accept", finding: finding.id, reason },
     });
   },
@@ -46,11 +42,11 @@ export function addCard(pages: Pages): void {
 
   for (const [verb, act] of Object.entries(ACTIONS)) {
     pages.post(`${CARD}/${verb}`, async (c) => {
-      const { context, place } = c.var;
+      const { context, caller, place } = c.var;
       const card = await cardNamed(context, c.req.param("card") ?? "");
       if (!isLive(card) || card.pull === null)
         throw new Rejection("conflict", "This card has no open pull request, so nothing was changed.");
-      await act(c, { ...card, pull: card.pull }, await formOf(c));
+      await act({ context, requester: requesterFor(caller), card: { ...card, pull: card.pull } }, await formOf(c));
       return c.redirect(`${place.path}/cards/${card.id}`, 303);
     });
   }

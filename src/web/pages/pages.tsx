@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import { auditPage } from "../../guard/report/audit.js";
 import { mayNotWrite } from "../../messages/api.js";
 import { Rejection } from "../../model/rejection.js";
-import { callerIn, isReading, siteFor } from "../admission.js";
+import { callerIn, contextFor, isReading } from "../admission.js";
 import { eventId } from "../api/shapes.js";
 import { requireOwnForm } from "../forms.js";
 import { addPageShell, noSuchPage } from "../page-shell.js";
@@ -63,7 +63,7 @@ function inRepository({ guard, webUrl }: Wiring): MiddlewareHandler<PageEnv> {
     const { owner = "", repo = "" } = c.req.param() as Record<string, string>;
     const { person } = c.var;
     const caller = callerIn(person, { owner, repo });
-    const context = await siteFor(guard, caller);
+    const context = await contextFor(guard, caller);
     const { actor, canPush, isAdmin } = caller;
     if (!isReading(c) && !canPush) throw new Rejection("forbidden", mayNotWrite(actor.login, false));
 

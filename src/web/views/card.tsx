@@ -1,22 +1,18 @@
 import type { FC } from "hono/jsx";
 import type { CardPageData } from "../../guard/report/card-page.js";
+import { alsoText } from "../../messages/card-status.js";
 import { printable } from "../../messages/text.js";
-import { type Card, isLive } from "../../model/card.js";
+import { type Card, hasObstacle, isLive } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
 import { CommitGraph } from "./commit-graph.js";
 import { VerdictSection } from "./finding.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { Commit, capitalised, Names, Prose, StateBadge, Time } from "./parts.js";
 
-/** A card has one obstacle, and a draft's or a stacked card's hides the hold. */
-function isOnHold({ card: { obstacle }, events }: CardPageData): boolean {
-  if (!obstacle || !["draft", "stacked", "check-only"].includes(obstacle.kind)) return obstacle?.kind === "hold";
-  return events.find(({ kind }) => kind === "held" || kind === "unheld")?.kind === "held";
-}
-
-const Actions: FC<{ place: PageContext; card: Card; isHeld: boolean }> = ({ place, card, isHeld }) => {
+const Actions: FC<{ place: PageContext; card: Card }> = ({ place, card }) => {
   if (!place.canPush || !isLive(card)) return null;
   if (card.pull === null) return <p class="hint">Open a pull request for this branch to land it.</p>;
+  const isHeld = hasObstacle(card, "hold");
   const at = (verb: string): string => `${place.path}/cards/${card.id}/${verb}`;
   return (
     <Form class="actions" action={at("retry")} person={place.person}>
@@ -27,7 +23,7 @@ const Actions: FC<{ place: PageContext; card: Card; isHeld: boolean }> = ({ plac
           Cancel the request
         </button>
       )}
-      {!card.request && card.obstacle?.kind !== "check-only" && (
+      {!card.request && !hasObstacle(card, "check-only") && (
         <button type="submit" class="primary" formaction={at("land")}>
           Land
         </button>
@@ -72,7 +68,7 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
             )}
             {title}
           </h1>
-          <Actions place={place} card={card} isHeld={isOnHold(page)} />
+          <Actions place={place} card={card} />
         </div>
         <p class="standing">
           <StateBadge state={card.state} />
@@ -94,6 +90,15 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
           <p>
             <Prose text={view.next} />
           </p>
+        )}
+        {view.obstacles.length > 1 && (
+          <ul aria-label="What else stands in its way">
+            {view.obstacles.slice(1).map((obstacle) => (
+              <li>
+                <Prose text={alsoText(obstacle)} />
+              </li>
+            ))}
+          </ul>
         )}
       </div>
       <p id="connection" class="hint" role="status" />

@@ -2,7 +2,7 @@ import type { FC } from "hono/jsx";
 import type { SettingsLayers } from "../../guard/request/page-settings.js";
 import { wayInWords } from "../../messages/branch-rules.js";
 import type { Diagnosis } from "../../model/diagnosis.js";
-import type { Way } from "../../model/ways.js";
+import type { LandingMethod } from "../../model/landing-method.js";
 import { typedForm } from "../typed-values.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { Badge, Prose } from "./parts.js";
@@ -11,25 +11,27 @@ import { Unreachable } from "./setup.js";
 const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
 
 /** Those that suit every target, and that the file leaves open. None while the present way does. */
-function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): Way[] {
+function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): LandingMethod[] {
   if (targets.every(({ lands }) => lands === "always")) return [];
-  const suits = (way: Way) => targets.every(({ ways }) => ways.some((other) => wayInWords(other) === wayInWords(way)));
-  const isOpen = (way: Way) => Object.entries(way).every(([key, value]) => (fromFile[key] ?? value) === value);
-  return targets[0]?.ways.filter((way) => suits(way) && isOpen(way)) ?? [];
+  const suits = (method: LandingMethod) =>
+    targets.every(({ methods }) => methods.some((other) => wayInWords(other) === wayInWords(method)));
+  const isOpen = (method: LandingMethod) =>
+    Object.entries(method).every(([key, value]) => (fromFile[key] ?? value) === value);
+  return targets[0]?.methods.filter((method) => suits(method) && isOpen(method)) ?? [];
 }
 
-const Offer: FC<{ place: PageContext; layers: SettingsLayers; way: Way; isBest: boolean }> = ({
+const Offer: FC<{ place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean }> = ({
   place,
   layers,
-  way,
+  method,
   isBest,
 }) => (
   <li>
     <span class="title">
-      <Prose text={wayInWords(way)} />
+      <Prose text={wayInWords(method)} />
     </span>
     <Form action={`${place.path}/settings`} person={place.person}>
-      {Object.entries({ ...layers.values, ...way, version: layers.version, reason: "Offered by the doctor" })
+      {Object.entries({ ...layers.values, ...method, version: layers.version, reason: "Offered by the doctor" })
         .filter(([key]) => !(key in layers.fromFile))
         .map(([key, value]) => (
           <input type="hidden" name={key} value={typedForm(value)} />
@@ -47,7 +49,7 @@ export const DoctorPage: FC<{
   layers: SettingsLayers;
   unreachable?: string;
 }> = ({ place, diagnosis, layers, unreachable }) => {
-  const ways = waysToOffer(diagnosis, layers);
+  const methods = waysToOffer(diagnosis, layers);
   return (
     <RepositoryPage place={place} title="Doctor" tab="Doctor" isNarrow>
       <div class="heading">
@@ -75,12 +77,12 @@ export const DoctorPage: FC<{
           </li>
         ))}
       </ul>
-      {ways.length > 0 && (
+      {methods.length > 0 && (
         <section>
           <h2>Settings that would work</h2>
           <ul class="panel rows">
-            {ways.map((way, index) => (
-              <Offer {...{ place, layers, way }} isBest={index === 0} />
+            {methods.map((method, index) => (
+              <Offer {...{ place, layers, method }} isBest={index === 0} />
             ))}
           </ul>
         </section>

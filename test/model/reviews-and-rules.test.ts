@@ -4,9 +4,9 @@ import type { BranchRule } from "../../src/model/branch-rules.js";
 import { couldMove } from "../../src/model/ci/news.js";
 import { outstandingOf, requiredChecks } from "../../src/model/ci/required.js";
 import { ownersOfPaths } from "../../src/model/code-owners.js";
-import { reviewGapOf } from "../../src/model/reviews.js";
+import { BEST_SHAPE, LANDING_METHODS, landsSingly, violationsOf } from "../../src/model/landing-method.js";
+import { reviewGaps } from "../../src/model/reviews.js";
 import { settingsSchema } from "../../src/model/settings.js";
-import { BEST_SHAPE, landsSingly, misfitsOf, WAYS } from "../../src/model/ways.js";
 import { lines } from "../support/work-tree.js";
 
 const rule = (fields: object) => ({ source: "A ruleset", bypass: "never", ...fields }) as BranchRule;
@@ -16,12 +16,12 @@ const approval = (login: string, commit = "head") => ({ login, approves: true, c
 
 describe("reviews", () => {
   const gap = (rules: BranchRule[], facts: object, required = 0) =>
-    reviewGapOf(
+    reviewGaps(
       { opinions: [], openThreads: 0, hostSays: null, lastPusher: null, owners: [], ...facts },
       "head",
       rules,
       required,
-    )?.kind;
+    )[0]?.kind;
   const team = [[{ name: "@acme/core", logins: null }]];
   const one = [approval("a")];
 
@@ -135,10 +135,10 @@ test("no bypass lets in what a rule is there to keep out", () => {
   );
   const bypass = fc.constantFrom("always", "merges", "unknown");
   fc.assert(
-    fc.property(about, bypass, fc.constantFrom(...WAYS), (demand, bypass, way) => {
+    fc.property(about, bypass, fc.constantFrom(...LANDING_METHODS), (demand, bypass, way) => {
       const isRefused = (fields: object) =>
         // GitHub signs its own squash, so that one brings nothing unsigned.
-        misfitsOf([rule(fields)], way, { isBehind: true, isUnsigned: way.strategy === "merge" }).length > 0;
+        violationsOf([rule(fields)], way, { isBehind: true, isUnsigned: way.strategy === "merge" }).length > 0;
       expect(isRefused({ ...demand, bypass })).toBe(isRefused(demand));
     }),
     { seed: 1, numRuns: 500 },
@@ -147,11 +147,14 @@ test("no bypass lets in what a rule is there to keep out", () => {
 
 test("a branch that is up to date may be pushed under required checks, but only by itself", () => {
   const rules = [rule({ kind: "checks", checks: [{ name: "test" }], strict: true })];
-  expect([misfitsOf(rules, WAYS[0], BEST_SHAPE), landsSingly(rules, WAYS[0])]).toEqual([[], true]);
-  expect([landsSingly([review()], WAYS[0]), landsSingly([review({ bypass: "always" })], WAYS[0])]).toEqual([
+  expect([violationsOf(rules, LANDING_METHODS[0], BEST_SHAPE), landsSingly(rules, LANDING_METHODS[0])]).toEqual([
+    [],
     true,
-    false,
   ]);
+  expect([
+    landsSingly([review()], LANDING_METHODS[0]),
+    landsSingly([review({ bypass: "always" })], LANDING_METHODS[0]),
+  ]).toEqual([true, false]);
 });
 
 test.for([
@@ -165,6 +168,6 @@ test.for([
   [{ kind: "failed-checks" }, { of: "run", name: "test", state: "pending" }, true],
   [{ kind: "approvals" }, { of: "run", name: "test", state: "passed" }, false],
 ] as const)("waiting for %j, the news %j is worth a look: %s", ([wait, news, isWorthIt]) => {
-  const card = { request: {}, obstacle: { kind: "pending-checks", names: ["test"], ...wait } };
+  const card = { request: {}, obstacles: [{ kind: "hold" }, { kind: "pending-checks", names: ["test"], ...wait }] };
   expect(couldMove(card as never, news, false)).toBe(isWorthIt);
 });

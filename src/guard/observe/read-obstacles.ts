@@ -1,64 +1,52 @@
 import { mergeOf } from "../../analysis/merge.js";
+import { withoutSettling } from "../../analysis/question.js";
 import { commitsOn, mergeBases } from "../../git/history.js";
 import { diffTree, pathsOf } from "../../git/trees.js";
 import { type BranchRule, rulesOfKind } from "../../model/branch-rules.js";
-import { isUpdated } from "../../model/branch-update.js";
-import { headSeenAt } from "../../model/card.js";
 import type { CiFacts } from "../../model/ci/obstacle.js";
 import { requiredChecks, requiresOwnCheck } from "../../model/ci/required.js";
-import { type Evidence, type Obstacle, obstacleTo } from "../../model/readiness.js";
+import { type BranchShape, dependsOn } from "../../model/landing-method.js";
+import { type Obstacle, obstacles, type Readings } from "../../model/obstacles.js";
 import { type CodeOwner, needsOwners, type ReviewFacts } from "../../model/reviews.js";
-import { dependsOn, type Shape } from "../../model/ways.js";
 import { storedPushes } from "../../store/inbox.js";
 import { pauseOf } from "../../store/repositories.js";
 import type { Forge } from "../forge.js";
 import { NotPermitted } from "../host.js";
-import { LATE_EVENT_MS } from "../request/review-request.js";
 import { ciOnHead } from "./ci/on-head.js";
 import type { Inspection } from "./inspection.js";
 import { isShared } from "./stacks.js";
 import { questionAbout, snapshotOf } from "./target-snapshot.js";
 import { fetchCommits, knownTip } from "./targets.js";
 
-/** What keeps the card from landing. */
-export function obstacleOf(inspection: Inspection): Promise<Obstacle | null> {
-  return weigh(inspection).catch((error: unknown) => {
-    if (error instanceof NotPermitted) return { kind: "not-permitted", permission: error.permission };
-    throw error;
-  });
-}
-
-/** Each kind of evidence costs requests, so it is read only when it would decide. */
-async function weigh(inspection: Inspection): Promise<Obstacle | null> {
+/** Reads what `obstacles` needs. That costs requests, so it is done only for a card that is asked to land. */
+export async function readObstacles(inspection: Inspection): Promise<Obstacle[]> {
   const { context, facts, card, settings } = inspection;
   const { forge } = context.host;
-  const evidence: Evidence = {
-    isRequested: card.request !== null,
-    isHoldOwed: card.isHoldOwed,
-    isUpdated: isUpdated(card),
-    isSettled: Boolean(card.verdict?.resolved.length),
-    hasForge: forge !== undefined,
-    pause: card.request && (await pauseOf(context.store.db, card.repositoryId)),
-  };
-  const given = (more: Partial<Evidence>): Obstacle | null =>
-    obstacleTo(facts, settings, Object.assign(evidence, more));
-  const obstacle = given({});
-  if (obstacle || !card.request) return obstacle;
-  if (card.request.head !== facts.head) return { kind: "unknown-pusher", until: headSeenAt(card) + LATE_EVENT_MS };
-  if (!forge) return null;
+  const readings: Readings = {};
+  const found = (): Obstacle[] => obstacles(card, facts, settings, readings);
+  if (!card.request || settings.mode === "check-only") return found();
+  readings.pause = await pauseOf(context.store.db, card.repositoryId);
+  if (!forge) return found();
 
-  const rules = await forge.readRules(facts.target, {
-    afresh: inspection.changes.some(({ kind }) => kind === "retried"),
-  });
-  const found =
-    given({ rules, shape: await shapeOf(inspection, forge, rules) }) ??
-    given({ ci: await ciOf(inspection, forge, rules) }) ??
-    given({ reviews: await reviewsOf(inspection, forge, rules) }) ??
-    given({ lacksOwnCheck: requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head)) });
-  return found?.kind === "update" ? given({ isShared: await isShared(context, settings, facts.branch) }) : found;
+  const isRetry = inspection.changes.some(({ kind }) => kind === "retried");
+  try {
+    const rules = await forge.readRules(facts.target, { afresh: isRetry });
+    readings.rules = rules;
+    readings.shape = await shapeOf(inspection, forge, rules);
+    readings.ci = await ciOf(inspection, forge, rules);
+    readings.reviews = await reviewsOf(inspection, forge, rules);
+    // These two matter only to a card that has come this far.
+    const [first] = found();
+    readings.isShared = first?.kind === "update" && (await isShared(context, settings, facts.branch));
+    readings.lacksOwnCheck = !first && requiresOwnCheck(rules) && !(await forge.showsOwnPass(facts.head));
+  } catch (error) {
+    if (!(error instanceof NotPermitted)) throw error;
+    readings.missingPermission = error.permission;
+  }
+  return found();
 }
 
-async function shapeOf(inspection: Inspection, forge: Forge, rules: BranchRule[]): Promise<Shape> {
+async function shapeOf(inspection: Inspection, forge: Forge, rules: BranchRule[]): Promise<BranchShape> {
   const { context, facts, settings } = inspection;
   const tip = dependsOn("isBehind", rules, settings) ? await tipBeside(inspection) : null;
   return {
@@ -101,9 +89,8 @@ async function ownersOf({ context, card }: Inspection, forge: Forge): Promise<Co
   if (!snapshot) return [];
   await fetchCommits(context, [card.head]);
   const [base = snapshot.tip] = await mergeBases(dir, snapshot.tip, card.head);
-  const question = await questionAbout(context, card, snapshot);
   // Settling changes no path, and its parsers would hold up this process.
-  const merge = await mergeOf({ ...question, settings: { ...question.settings, resolve: "off" } });
+  const merge = await mergeOf(withoutSettling(await questionAbout(context, card, snapshot)));
   const changes = [...(await diffTree(dir, [base, card.head])), ...((await merge?.landingChanges()) ?? [])];
   return forge.readCodeOwners(dir, snapshot.tip, [...new Set(changes.flatMap(pathsOf))]);
 }

@@ -1,15 +1,18 @@
+// Whose commits each card holds, and what has become of those cards.
+
 import { type CommitGraph, commitsNotOn } from "../../git/history.js";
 import { type Card, type Landing, nameOf } from "../../model/card.js";
 import type { PullSnapshot } from "../../model/facts.js";
-import { type Branch, commitsUnder, landingGroups, parentsBySubject } from "../../model/lineage.js";
+import { type Branch, commitsUnder, parentsBySubject } from "../../model/lineage.js";
 import type { CardName } from "../../model/notice.js";
+import type { Queue, WaitingCard } from "../../model/plan.js";
 import { triedCards } from "../../store/attempts.js";
 import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";
 import { hintCard } from "../observe/hints.js";
 import { landingElsewhere, ownLanding } from "../observe/landed-elsewhere.js";
 import type { TargetSnapshot } from "../observe/target-snapshot.js";
-import { fetchCommits } from "../observe/targets.js";
+import { fetchCommits, MissingCommit } from "../observe/targets.js";
 import type { Turn } from "./turn.js";
 
 type NamedBranch = Branch & CardName;
@@ -22,36 +25,32 @@ interface Lineage {
   parents: Map<string, string[]>;
 }
 
-/**
- * Puts one target's ready cards in landing order, each with the `parents` whose commits it holds: it may land only
- * with them or after them.
- */
-export async function lineUp(
+/** Each card comes with the `parents` whose commits it holds: it may land only with them or after them. */
+export async function readWaiting(
   turn: Turn,
   snapshot: TargetSnapshot,
   ready: Card[],
   open: PullSnapshot[],
-): Promise<Card[][]> {
+): Promise<Pick<Queue, "waiting" | "parents">> {
   const { context } = turn;
   const { branches, missing, graph, parents } = await lineageOf(context, snapshot, open, ready);
   const earliest = Math.min(...ready.map((card) => card.request?.at ?? 0));
   const closed = await cardsClosedSince(context.store.db, context.repository.id, earliest);
   const tried = await triedCards(context.store.db, context.repository.id);
 
-  const cards = new Map<string, Card>();
+  const waiting: WaitingCard[] = [];
   for (const card of ready) {
-    const abandoned =
+    if (missing.includes(card.head)) {
+      await turn.setAside(card, new MissingCommit(card.head));
+      continue;
+    }
+    const lostParent =
       (await awaitedInVain(turn, card, branches)) ?? closed.find((other) => wasParentWhenAsked(other, card, graph));
-    const landing = graph.has(card.head)
-      ? tried.has(card.id) && (await ownLanding(context, card, snapshot.tip))
-      : await landingElsewhere(context, card, snapshot.tip);
-    if (missing.includes(card.head))
-      await turn.setAside(card, new Error(`The remote does not serve commit ${card.head}.`));
-    else if (landing) await recordLanding(turn, card, landing);
-    else if (abandoned) await askAgain(turn, card, abandoned);
-    else cards.set(card.subject, { ...card, parents: namesOf(branches, parents.get(card.subject)) });
+    const readLanding = graph.has(card.head) ? tried.has(card.id) && ownLanding : landingElsewhere;
+    const landing = readLanding ? await readLanding(context, card, snapshot.tip) : undefined;
+    waiting.push({ card: { ...card, parents: namesOf(branches, parents.get(card.subject)) }, landing, lostParent });
   }
-  return landingGroups([...cards.keys()], parents).map((group) => group.flatMap((subject) => cards.get(subject) ?? []));
+  return { waiting, parents };
 }
 
 /** The open cards whose commits this one holds. */
@@ -77,10 +76,10 @@ function namesOf(branches: NamedBranch[], subjects: string[] = []): CardName[] {
   return branches.filter(({ subject }) => subjects.includes(subject)).map(nameOf);
 }
 
-async function recordLanding(turn: Turn, card: Card, landing: Landing): Promise<void> {
+export async function recordLanding(turn: Turn, card: Card, landing: Landing): Promise<void> {
   const isSameHead = landing.head === card.head;
   await turn.change(card, { kind: "landed", landing, verdict: isSameHead ? card.verdict : null });
-  if (!isSameHead) await hintCard(turn.context, { repositoryId: card.repositoryId, subject: card.subject });
+  if (!isSameHead) await hintCard(turn.context.store, card);
 }
 
 /** Every open branch that aims at the target, oldest first. A ready card counts with the head that is about to land. */
@@ -121,7 +120,7 @@ function wasParentWhenAsked(closed: Card, card: Card, graph: CommitGraph): boole
 }
 
 /** The request was to follow the parent. Bringing the parent's commits in without it takes a new one. */
-async function askAgain(turn: Turn, card: Card, parent: CardName): Promise<void> {
+export async function withdraw(turn: Turn, card: Card, parent: CardName): Promise<void> {
   const lapsed = { kind: "lapsed", lapse: { kind: "parent-left", parent: nameOf(parent) } } as const;
   const spent = { kind: "label-spent", at: card.readAt } as const;
   await turn.change(card, lapsed, ...(card.request?.via === "label" ? [spent] : []));

@@ -1,21 +1,21 @@
 import * as say from "../../messages/findings/overlaps.js";
-import type { Company } from "../../model/reservations.js";
+import type { OverlappingWork } from "../../model/reservations.js";
 import { levelOf, type RuleLevels } from "../../model/rules.js";
 import { findingId } from "../../model/verdict.js";
 import { isCollision, type Overlap, type Work } from "../../model/work.js";
 
 /** What a card's overlaps add to its verdict. */
-export function companyOf(own: Pick<Work, "target">, overlaps: Overlap[], levels: RuleLevels): Company {
-  const company: Company = { findings: [], collisions: [], reliers: [] };
+export function overlappingWorkOf(own: Pick<Work, "target">, overlaps: Overlap[], levels: RuleLevels): OverlappingWork {
+  const overlapping: OverlappingWork = { findings: [], collisions: [], dependents: [] };
   const [overlapLevel, reservedLevel] = [levelOf("overlap", levels), levelOf("reserved-dependency", levels)];
   for (const overlap of overlaps) {
     const { subject, pull, branch, isReady, reserved, files, symbols, willConflict, youRelyOn } = overlap;
     if (reserved.length > 0 && reservedLevel !== "off") {
       const id = findingId("reserved-dependency", branch, ...reserved);
-      company.reliers.push({ subject, pull, branch, isReady, finding: id });
+      overlapping.dependents.push({ subject, pull, branch, isReady, finding: id });
       const wording = say.reservedDependency(overlap, reserved, reservedLevel);
       if (!isReady)
-        company.findings.push({ id, rule: "reserved-dependency", severity: reservedLevel, ...wording, causes: [] });
+        overlapping.findings.push({ id, rule: "reserved-dependency", severity: reservedLevel, ...wording, causes: [] });
     }
 
     const theyRelyOn = overlap.theyRelyOn.filter((name) => !reserved.includes(name));
@@ -23,7 +23,7 @@ export function companyOf(own: Pick<Work, "target">, overlaps: Overlap[], levels
     const id = findingId("overlap", branch, ...willConflict, ...symbols);
     // Were both sides blocked, neither could ever land.
     const isYielding = isCollision(overlap) && overlap.hasRightOfWay;
-    company.findings.push({
+    overlapping.findings.push({
       id,
       rule: "overlap",
       severity: isYielding ? overlapLevel : "warn",
@@ -32,7 +32,7 @@ export function companyOf(own: Pick<Work, "target">, overlaps: Overlap[], levels
       ...say.overlap({ ...overlap, theyRelyOn }, own.target),
       causes: [],
     });
-    if (isCollision(overlap)) company.collisions.push(id);
+    if (isCollision(overlap)) overlapping.collisions.push(id);
   }
-  return company;
+  return overlapping;
 }

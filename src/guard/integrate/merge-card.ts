@@ -4,18 +4,22 @@ import { ownCommits } from "../../git/history.js";
 import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
 import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
 import { endOf, type Link } from "../../model/attempt.js";
-import { updateBarOf } from "../../model/branch-update.js";
 import { awaitsFreshVerdict, type Card } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
-import { conflictObstacle, type Obstacle } from "../../model/readiness.js";
+import { methodOf, needsHostsMerge } from "../../model/landing-method.js";
 import { type Resolution, withAcceptances } from "../../model/verdict.js";
-import { needsHostsMerge, wayOf } from "../../model/ways.js";
 import type { RepositoryContext } from "../context.js";
+import { refresh } from "../observe/refresh.js";
 import { questionAbout, type TargetSnapshot } from "../observe/target-snapshot.js";
 import type { Turn } from "./turn.js";
 
 /** Undefined when the card cannot land there. */
-export async function linkCard(turn: Turn, base: TargetSnapshot, card: Card, ahead: Link[]): Promise<Link | undefined> {
+export async function mergeCard(
+  turn: Turn,
+  base: TargetSnapshot,
+  card: Card,
+  ahead: Link[],
+): Promise<Link | undefined> {
   const { context } = turn;
   const onto = endOf({ tip: base.tip, links: ahead });
   const squashedAhead = base.settings.strategy === "squash" ? ahead.map(({ head }) => head) : [];
@@ -27,35 +31,27 @@ export async function linkCard(turn: Turn, base: TargetSnapshot, card: Card, ahe
     afresh: awaitsFreshVerdict(card),
   });
   const { head, tree, outcome } = withAcceptances(verdict, card.acceptances);
-  const isSettled = outcome === "clear" && verdict.resolved.length > 0;
-  const hostConflict = isSettled ? await hostConflictOf(context, snapshot, card) : undefined;
-  const isOtherMerge = outcome === "clear" && !hostConflict && (await wouldHostDiffer(context, snapshot, head, tree));
+  const isHostConflict = outcome === "clear" && verdict.resolved.length > 0 && (await mustHostMerge(context, snapshot));
+  const isOtherMerge = outcome === "clear" && !isHostConflict && (await wouldHostDiffer(context, snapshot, head, tree));
   // A verdict against cards that have not landed is provisional. The next attempt asks again.
-  if (onto === snapshot.tip && (outcome === "blocked" || hostConflict || card.verdict === null)) {
+  if (onto === snapshot.tip && (outcome === "blocked" || isHostConflict || card.verdict === null)) {
     await turn.change(card, { kind: "judged", verdict, key: questionKey(question), target: snapshot.target });
-  }
-  if (onto === snapshot.tip && hostConflict) {
-    await turn.change(card, { kind: "weighed", obstacle: hostConflict });
-    context.jobs.wake({ kind: "update", repositoryId: card.repositoryId });
+    if (isHostConflict) await refresh(context, card.subject);
   }
   if (isOtherMerge) {
-    const refusal = { kind: "other-merge", base: verdict.base ?? head, way: wayOf(snapshot.settings) } as const;
+    const refusal = { kind: "other-merge", base: verdict.base ?? head, method: methodOf(snapshot.settings) } as const;
     await turn.change(card, { kind: "refused", head, refusal });
   }
-  if (outcome === "blocked" || tree === null || isOtherMerge || hostConflict) return undefined;
+  if (outcome === "blocked" || tree === null || isOtherMerge || isHostConflict) return undefined;
 
   const commit = await landingCommit(context, snapshot, card, onto, { tree, resolved: verdict.resolved });
   return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
 }
 
-/** For a merge that the Guard has settled. The host may not have noticed its conflict yet. */
-async function hostConflictOf(
-  { host }: RepositoryContext,
-  { target, settings }: TargetSnapshot,
-  card: Card,
-): Promise<Obstacle | undefined> {
+/** The host then lets in no conflict that the Guard has settled, and a refresh finds that obstacle. */
+async function mustHostMerge({ host }: RepositoryContext, { target, settings }: TargetSnapshot): Promise<boolean> {
   const rules = await host.forge?.readRules(target);
-  return rules && needsHostsMerge(rules, settings) ? conflictObstacle(updateBarOf(card, rules)) : undefined;
+  return rules !== undefined && needsHostsMerge(rules, settings);
 }
 
 /** The host merges by history alone, and history does not show a squash. */

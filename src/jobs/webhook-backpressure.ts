@@ -6,7 +6,7 @@ const LOOK_AGAIN_MS = 100;
  * Node takes one connection with each turn of its event loop, and every running job takes a step as well. So in a
  * burst, jobs would get most of the time, while GitHub gives up on a webhook after ten seconds and never repeats it.
  */
-export class Rush {
+export class WebhookBackpressure {
   #arrivals = 0;
 
   constructor(private readonly longestWaitMs = 5000) {}
