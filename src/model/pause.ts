@@ -1,9 +1,12 @@
-import type { Moment } from "./command.js";
+import { z } from "zod";
+import { momentSchema } from "./command.js";
 
-/** The last word on whether a repository may land anything. */
-export interface Pause extends Moment {
-  isOn: boolean;
+/** The latest pause or resume of a repository's landings. */
+export const pauseSchema = momentSchema.extend({
+  isOn: z.boolean(),
   /** Null for the Guard itself. */
-  by: string | null;
-  reason: string;
-}
+  by: z.string().nullable(),
+  reason: z.string(),
+});
+
+export type Pause = z.infer<typeof pauseSchema>;

@@ -1,11 +1,12 @@
 // What events leave behind for the next refresh of a card: hints, commands and pushes.
 
 import { randomUUID } from "node:crypto";
-import type { Command } from "../model/command.js";
+import { actorSchema } from "../model/actor.js";
+import { type Command, commandSchema } from "../model/command.js";
 import type { Push } from "../model/facts.js";
 import type { SubjectKey } from "./cards.js";
 import { announce } from "./changes.js";
-import { type Db, fromJson, toJson, toNullableJson } from "./store.js";
+import { type Db, toJson, toNullableJson } from "./store.js";
 
 const MOST_PUSHES = 200;
 
@@ -51,7 +52,7 @@ export async function addCommand(db: Db, subject: SubjectKey, command: Command):
 /** In order of arrival. */
 export async function storedCommands(db: Db, key: SubjectKey): Promise<{ command: Command; handled: boolean }[]> {
   const rows = await db.command.findMany({ where: key, orderBy: { id: "asc" } });
-  return rows.map((row) => ({ command: fromJson<Command>(row.command), handled: row.handled }));
+  return rows.map((row) => ({ command: commandSchema.parse(row.command), handled: row.handled }));
 }
 
 export async function markHandled(db: Db, subject: SubjectKey, commands: Command[]): Promise<void> {
@@ -72,5 +73,9 @@ export async function addPush(db: Db, key: SubjectKey, { before, after, actor }:
 /** Newest first. */
 export async function storedPushes(db: Db, key: SubjectKey): Promise<Push[]> {
   const rows = await db.push.findMany({ where: key, orderBy: { id: "desc" }, take: MOST_PUSHES });
-  return rows.map(({ before, after, actor }) => ({ before, after, actor: fromJson<Push["actor"]>(actor) }));
+  return rows.map(({ before, after, actor }) => ({
+    before,
+    after,
+    actor: actor === null ? null : actorSchema.parse(actor),
+  }));
 }

@@ -14,7 +14,7 @@ export class LeaseLost extends Error {
   }
 }
 
-/** Answers undefined, without running `work`, while someone else holds the lease. */
+/** Returns undefined, without running `work`, while someone else holds the lease. */
 export async function withLease<T>(
   database: Store,
   repositoryId: string,
@@ -36,8 +36,8 @@ export async function withLease<T>(
         return change(tx);
       }),
   };
-  // Each step of the work has a deadline, so a holder that renews is making progress. A renewal that fails needs no
-  // answer here: the next real write fails the same way.
+  // Each step of the work has a deadline, so a holder that renews is making progress. A failed renewal is ignored
+  // here: the next real write fails the same way.
   const renewal = setInterval(() => lease.write(async () => {}).catch(() => {}), durationMs / 3);
   try {
     return await work(lease);

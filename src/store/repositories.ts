@@ -1,9 +1,12 @@
-import type { Pause } from "../model/pause.js";
+import { z } from "zod";
+import { type Pause, pauseSchema } from "../model/pause.js";
 import type { Repository, RepositorySnapshot } from "../model/repository.js";
 import { DEFAULT_SETTINGS, type Settings } from "../model/settings.js";
 import { type PageSettings, storedSettings } from "../model/settings-layers.js";
-import { type Db, fromJson, toJson } from "./store.js";
+import { type Db, toJson } from "./store.js";
 
+/** The settings schema checks each value when the layers are put together. */
+const pageValuesSchema = z.record(z.string(), z.unknown());
 const omit = { settings: true, pageSettings: true, pageVersion: true, pause: true, createdAt: true } as const;
 
 export function findRepository(db: Db, id: string): Promise<Repository | null> {
@@ -64,7 +67,7 @@ export async function lastValidSettings(db: Db, id: string): Promise<Settings> {
 export async function pageSettingsOf(db: Db, id: string): Promise<PageSettings> {
   const select = { pageSettings: true, pageVersion: true };
   const { pageSettings, pageVersion } = await db.repository.findUniqueOrThrow({ where: { id }, select });
-  return { values: fromJson(pageSettings) ?? {}, version: pageVersion };
+  return { values: pageValuesSchema.parse(pageSettings ?? {}), version: pageVersion };
 }
 
 export async function savePageSettings(db: Db, id: string, { values, version }: PageSettings): Promise<void> {
@@ -72,7 +75,8 @@ export async function savePageSettings(db: Db, id: string, { values, version }: 
 }
 
 export async function pauseOf(db: Db, id: string): Promise<Pause | null> {
-  return fromJson((await db.repository.findUniqueOrThrow({ where: { id }, select: { pause: true } })).pause);
+  const { pause } = await db.repository.findUniqueOrThrow({ where: { id }, select: { pause: true } });
+  return pause === null ? null : pauseSchema.parse(pause);
 }
 
 export async function savePause(db: Db, id: string, pause: Pause): Promise<void> {

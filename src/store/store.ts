@@ -62,8 +62,3 @@ export function toJson(value: object): Prisma.InputJsonValue {
 export function toNullableJson(value: object | null): Prisma.InputJsonValue | typeof Prisma.DbNull {
   return value === null ? Prisma.DbNull : toJson(value);
 }
-
-/** A column that `toJson` filled from the same type. */
-export function fromJson<T>(value: Prisma.JsonValue): T {
-  return value as T;
-}
