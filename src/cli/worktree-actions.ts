@@ -1,4 +1,4 @@
-import { checkedOutBranch } from "../git/owner-refs.js";
+import { checkedOutBranch } from "../git/user-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
 import { updateInTerminal } from "../messages/worktree/update.js";

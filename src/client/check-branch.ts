@@ -1,7 +1,7 @@
 import type { Analyst } from "../analysis/analyst.js";
 import { declaredIn } from "../analysis/question.js";
-import { commitAt } from "../git/owner-refs.js";
-import { fetchBranch } from "../git/owner-transfer.js";
+import { commitAt } from "../git/user-refs.js";
+import { fetchBranch } from "../git/user-transfer.js";
 import { check } from "../guard/observe/check.js";
 import { noSuchBranch } from "../messages/land.js";
 import { NOTHING_DECLARED } from "../model/declarations/declaration.js";

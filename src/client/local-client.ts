@@ -1,5 +1,5 @@
 import { listCheckouts } from "../git/checkouts.js";
-import { localActor } from "../git/owner-refs.js";
+import { localActor } from "../git/user-refs.js";
 import { isPartialClone } from "../git/user-repository.js";
 import { fetchTip } from "../guard/observe/targets.js";
 import { cardOn, listCards } from "../guard/report/card-views.js";

@@ -1,6 +1,6 @@
+import { userLines } from "../git/as-user.js";
 import { listCheckouts } from "../git/checkouts.js";
-import { ownerLines } from "../git/owner.js";
-import { symbolicTarget } from "../git/owner-refs.js";
+import { symbolicTarget } from "../git/user-refs.js";
 import { openUserRepository } from "../git/user-repository.js";
 import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/client.js";
@@ -42,7 +42,7 @@ export async function uncommittedIn({ worktree }: OwnBranch): Promise<string[]> 
 export async function uncommittedUnder(repo: string, head: string): Promise<string[]> {
   const checkouts = await listCheckouts(await openUserRepository(repo));
   const [path] = ["HEAD", "@"].includes(head)
-    ? await ownerLines({ path: repo }, ["rev-parse", "--show-toplevel"], { allowExit: [128] })
+    ? await userLines({ path: repo }, ["rev-parse", "--show-toplevel"], { allowExit: [128] })
     : checkouts.filter(({ branch }) => branch === head.replace(/^refs\/heads\//, "")).map((checkout) => checkout.path);
   // A checkout that cannot be read must not cost the verdict.
   const status = path === undefined ? undefined : await readStatus({ path }).catch(() => undefined);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { commitAt } from "../git/owner-refs.js";
+import { commitAt } from "../git/user-refs.js";
 import { pushBranch, subjectOfCommit } from "../git/worktree/share-branch.js";
 import * as say from "../messages/client.js";
 import { noSuchBranch } from "../messages/land.js";

@@ -5,7 +5,7 @@ import { isGitOlderThan, type RunResult, runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
 
 /** A folder of someone's own repository, in which git runs with their configuration. */
-export interface OwnerDir {
+export interface UserDir {
   path: string;
   /** Naming it keeps git from finding some enclosing repository instead. */
   gitDir?: string;
@@ -13,7 +13,7 @@ export interface OwnerDir {
   env?: NodeJS.ProcessEnv;
 }
 
-export type WorktreeDir = OwnerDir & { gitDir: string };
+export type WorktreeDir = UserDir & { gitDir: string };
 
 // A hook or an alias that starts us leaves these set, and they would point git at the wrong checkout.
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
@@ -44,7 +44,7 @@ export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 /** Runs git with the user's credentials and filters, but no hooks or prompts. Never use it for a verdict. */
-export async function gitAsOwner(dir: OwnerDir, args: string[], options: GitOptions = {}): Promise<RunResult> {
+export async function gitAsUser(dir: UserDir, args: string[], options: GitOptions = {}): Promise<RunResult> {
   const hooksOff = READS.has(args[0] ?? "") ? {} : await configuredHooksOff(dir, options.env);
   const config = { ...NO_SIDE_EFFECTS, ...hooksOff, ...options.config };
   return gitWithHooks(dir, args, { ...options, config, env: { ...QUIET_ENV, ...options.env } });
@@ -52,7 +52,7 @@ export async function gitAsOwner(dir: OwnerDir, args: string[], options: GitOpti
 
 /** Runs git as the user would, hooks included, except that it asks for no password. */
 export function gitWithHooks(
-  { path, gitDir, env: inherited = process.env }: OwnerDir,
+  { path, gitDir, env: inherited = process.env }: UserDir,
   args: string[],
   { config = {}, env, ...options }: GitOptions = {},
 ): Promise<RunResult> {
@@ -73,28 +73,28 @@ export function gitWithHooks(
 
 /** From git 2.54, hooks can stand in configuration, where `core.hooksPath` does not reach them. */
 export async function configuredHooks(
-  dir: OwnerDir,
+  dir: UserDir,
   env?: NodeJS.ProcessEnv,
 ): Promise<{ name: string; event: string }[]> {
   if (await isGitOlderThan("2.54")) return [];
   const args = ["config", "-z", "--get-regexp", "^hook\\..+\\.event$"];
-  return (await ownerFields(dir, args, { env, allowExit: [1] })).map((field) => {
+  return (await userFields(dir, args, { env, allowExit: [1] })).map((field) => {
     const [key = "", event = ""] = field.split("\n");
     return { name: key.slice("hook.".length, -".event".length), event };
   });
 }
 
-export async function configuredHooksOff(dir: OwnerDir, env?: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+export async function configuredHooksOff(dir: UserDir, env?: NodeJS.ProcessEnv): Promise<Record<string, string>> {
   return Object.fromEntries((await configuredHooks(dir, env)).map(({ name }) => [`hook.${name}.enabled`, "false"]));
 }
 
-export async function ownerLines(dir: OwnerDir, args: string[], options?: GitOptions): Promise<string[]> {
-  const { stdout } = await gitAsOwner(dir, args, options);
+export async function userLines(dir: UserDir, args: string[], options?: GitOptions): Promise<string[]> {
+  const { stdout } = await gitAsUser(dir, args, options);
   return stdout.toString().split("\n").filter(Boolean);
 }
 
 /** The fields of a command that was given `-z`. */
-export async function ownerFields(dir: OwnerDir, args: string[], options?: GitOptions): Promise<string[]> {
-  const { stdout } = await gitAsOwner(dir, args, options);
+export async function userFields(dir: UserDir, args: string[], options?: GitOptions): Promise<string[]> {
+  const { stdout } = await gitAsUser(dir, args, options);
   return stdout.toString().split("\0").filter(Boolean);
 }

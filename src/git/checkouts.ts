@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { homeOf } from "./owner.js";
-import { checkedOutBranch, commitAt } from "./owner-refs.js";
+import { homeOf } from "./as-user.js";
 import { runGit } from "./run.js";
+import { checkedOutBranch, commitAt } from "./user-refs.js";
 import type { UserRepository } from "./user-repository.js";
 import { retryOnWorktreeRace } from "./worktree-races.js";
 

@@ -8,19 +8,19 @@ const CORRUPTION =
   /(loose|packed) object \w+ \(stored in .*\) is corrupt|object file \S.*\/\w{38,} is empty|error: inflate: /;
 const MAY_BE_DAMAGE = /\bgit \S+ failed|\b(object|blob)\b|\bpack/;
 /** Looking for damage walks all of history, so repeated errors may spend at most this share of the time on it. */
-const EXAMINING_SHARE = 0.02;
+const CHECKING_SHARE = 0.02;
 
 /** Finds out whether a damaged clone is behind an error, and discards it if so. */
-export class Examiner {
-  #examination: Promise<boolean> | undefined;
-  #restedAt = 0;
+export class DamageDetector {
+  #check: Promise<boolean> | undefined;
+  #nextCheckAt = 0;
 
   constructor(private readonly clone: Clone) {}
 
   /** With `urgent` it looks even if it has just done so. That is for an error that will not recur. */
   async discardIfDamaged(error: string, { urgent = false } = {}): Promise<boolean> {
     if (!existsSync(this.clone.dir.path)) return false;
-    const mayWalk = urgent || performance.now() >= this.#restedAt;
+    const mayWalk = urgent || performance.now() >= this.#nextCheckAt;
     const isDamaged = CORRUPTION.test(error) || (mayWalk && MAY_BE_DAMAGE.test(error) && (await this.#lacksObjects()));
     if (isDamaged) await this.clone.discard();
     return isDamaged;
@@ -29,12 +29,12 @@ export class Examiner {
   #lacksObjects(): Promise<boolean> {
     const start = performance.now();
     const options = { deadlineMs: TRANSFER_DEADLINE_MS, allowExit: [1, 128] };
-    this.#examination ??= git(this.clone.dir, ["rev-list", "--objects", "--all", "--quiet"], options)
+    this.#check ??= git(this.clone.dir, ["rev-list", "--objects", "--all", "--quiet"], options)
       .then(({ code }) => code !== 0)
       .finally(() => {
-        this.#examination = undefined;
-        this.#restedAt = start + (performance.now() - start) / EXAMINING_SHARE;
+        this.#check = undefined;
+        this.#nextCheckAt = start + (performance.now() - start) / CHECKING_SHARE;
       });
-    return this.#examination;
+    return this.#check;
   }
 }

@@ -1,5 +1,5 @@
 // The git that judges has none of the user's credentials, so it cannot fetch an object when it finds one missing.
-import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
+import { gitAsUser, type UserDir, userLines } from "./as-user.js";
 import { transferOptions } from "./remote.js";
 import { retryOnWorktreeRace } from "./worktree-races.js";
 
@@ -7,10 +7,10 @@ import { retryOnWorktreeRace } from "./worktree-races.js";
 const EARLIER_LANDINGS = 100;
 
 /** Fetches what a partial clone lacks of both sides since they first parted, and of the landings before that. */
-export async function fetchForMerge(home: OwnerDir, tip: string, head: string): Promise<void> {
-  const own = await ownerLines(home, ["rev-list", "--boundary", head, `^${tip}`, "--"]);
+export async function fetchForMerge(home: UserDir, tip: string, head: string): Promise<void> {
+  const own = await userLines(home, ["rev-list", "--boundary", head, `^${tip}`, "--"]);
   const forks = own.length === 0 ? [head] : own.filter((line) => line.startsWith("-")).map((line) => line.slice(1));
-  const [start = tip] = await ownerLines(home, ["merge-base", "--octopus", tip, ...forks], { allowExit: [1] });
+  const [start = tip] = await userLines(home, ["merge-base", "--octopus", tip, ...forks], { allowExit: [1] });
   const ranges = [
     [tip, head, `^${start}`],
     ["--first-parent", `--max-count=${EARLIER_LANDINGS + 1}`, start],
@@ -24,21 +24,19 @@ export async function fetchForMerge(home: OwnerDir, tip: string, head: string): 
   await fetchPromised(home, await missing());
 }
 
-async function missingIn(home: OwnerDir, range: string[]): Promise<string[]> {
-  const lines = await ownerLines(home, ["rev-list", "--objects", "--quiet", "--missing=print", ...range, "--"]);
+async function missingIn(home: UserDir, range: string[]): Promise<string[]> {
+  const lines = await userLines(home, ["rev-list", "--objects", "--quiet", "--missing=print", ...range, "--"]);
   return lines.map((line) => line.slice("?".length));
 }
 
 /** In one request, and otherwise as git does it for a single object. */
-async function fetchPromised(home: OwnerDir, objects: string[]): Promise<void> {
+async function fetchPromised(home: UserDir, objects: string[]): Promise<void> {
   const query = ["config", "--name-only", "--get-regexp", "^remote\\..+\\.(promisor|partialclonefilter)$"];
-  const [key] = await ownerLines(home, query, { allowExit: [1] });
+  const [key] = await userLines(home, query, { allowExit: [1] });
   if (key === undefined || objects.length === 0) return;
   const remote = key.slice("remote.".length, key.lastIndexOf("."));
   const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--filter=blob:none"];
   const options = transferOptions({ url: remote }, { "fetch.negotiationAlgorithm": "noop" });
   const input = `${objects.join("\n")}\n`;
-  await retryOnWorktreeRace(() =>
-    gitAsOwner(home, ["fetch", ...flags, "--stdin", "--", remote], { ...options, input }),
-  );
+  await retryOnWorktreeRace(() => gitAsUser(home, ["fetch", ...flags, "--stdin", "--", remote], { ...options, input }));
 }

@@ -3,7 +3,7 @@ import { access, constants } from "node:fs/promises";
 import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { redact } from "../model/redact.js";
-import { configuredHooks, gitWithHooks, type OwnerDir } from "./owner.js";
+import { configuredHooks, gitWithHooks, type UserDir } from "./as-user.js";
 import { type PushResult, pushResultOf, type Swap } from "./push.js";
 import { TRANSFER_DEADLINE_MS } from "./remote.js";
 import type { RunResult } from "./run.js";
@@ -11,7 +11,7 @@ import type { RunResult } from "./run.js";
 const OUTPUT_SHOWN = 1500;
 
 /** Runs `git push` with their hooks. A relative `core.hooksPath` starts at `home`, so it never leads into a branch. */
-export function pushWithHook(home: OwnerDir, remote: string, refspec: string, flags: string[]): Promise<RunResult> {
+export function pushWithHook(home: UserDir, remote: string, refspec: string, flags: string[]): Promise<RunResult> {
   const config = { [`remote.${remote}.mirror`]: "false" };
   const options = { config, deadlineMs: TRANSFER_DEADLINE_MS, allowExit: [1, 128] };
   return gitWithHooks(home, ["push", "--porcelain", "--no-follow-tags", ...flags, "--", remote, refspec], options);
@@ -22,7 +22,7 @@ export function pushWithHook(home: OwnerDir, remote: string, refspec: string, fl
  * it the arguments and input that it expects.
  */
 export async function askPrePushHook(
-  home: OwnerDir,
+  home: UserDir,
   remote: string,
   { branch, to }: Swap,
 ): Promise<PushResult | { kind: "vetoed"; output: string }> {
@@ -41,7 +41,7 @@ export function endOfOutput({ stdout, stderr }: RunResult): string {
   return text.length > OUTPUT_SHOWN ? `…${text.slice(-OUTPUT_SHOWN)}` : text;
 }
 
-async function hasPrePushHook(home: OwnerDir): Promise<boolean> {
+async function hasPrePushHook(home: UserDir): Promise<boolean> {
   if ((await configuredHooks(home)).some(({ event }) => event === "pre-push")) return true;
   const { stdout } = await gitWithHooks(home, ["rev-parse", "--git-path", "hooks/pre-push"]);
   return access(resolve(home.path, stdout.toString().trimEnd()), constants.X_OK).then(

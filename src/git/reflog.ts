@@ -1,6 +1,6 @@
 import type { Move } from "../model/facts.js";
-import { type OwnerDir, ownerLines } from "./owner.js";
-import { symbolicTarget } from "./owner-refs.js";
+import { type UserDir, userLines } from "./as-user.js";
+import { symbolicTarget } from "./user-refs.js";
 
 const MOST_HEADS = 200;
 const TAKES_OVER = /^(branch|reset|clone|fetch|push)\b|^(merge|pull)\b[^:]*: fast-forward/i;
@@ -8,11 +8,11 @@ const TAKES_OVER = /^(branch|reset|clone|fetch|push)\b|^(merge|pull)\b[^:]*: fas
 /** By branch, newest entry first. */
 export type Reflogs = Map<string, { commit: string; message: string }[]>;
 
-export async function readReflogs(home: OwnerDir, branches: string[]): Promise<Reflogs> {
+export async function readReflogs(home: UserDir, branches: string[]): Promise<Reflogs> {
   const args = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gD %gs", "--ignore-missing", "--stdin"];
   const input = branches.map((branch) => `refs/heads/${branch}\n`).join("");
   const reflogs: Reflogs = new Map(branches.map((branch) => [branch, []]));
-  for (const line of await ownerLines(home, args, { input })) {
+  for (const line of await userLines(home, args, { input })) {
     const [, commit = "", branch = "", message = ""] = /^(\w+) refs\/heads\/(\S+)@\{\d+\} (.*)/.exec(line) ?? [];
     reflogs.get(branch)?.push({ commit, message });
   }
@@ -28,11 +28,11 @@ export function headsIn(reflogs: Reflogs, branch: string): string[] {
 }
 
 /** The same for a name as a user typed it. Empty for a name that is no branch. */
-export async function headsInReflog(dir: OwnerDir, name: string): Promise<string[]> {
+export async function headsInReflog(dir: UserDir, name: string): Promise<string[]> {
   // The reflog of HEAD itself also holds every other branch that was checked out.
   for (const ref of refsNamed(name === "HEAD" ? await symbolicTarget(dir, name) : name)) {
     const args = ["rev-list", "--walk-reflogs", `--max-count=${MOST_HEADS}`, ref, "--"];
-    const heads = await ownerLines(dir, args, { allowExit: [1, 128] });
+    const heads = await userLines(dir, args, { allowExit: [1, 128] });
     if (heads.length > 0) return heads.toReversed();
   }
   return [];

@@ -1,13 +1,13 @@
 // What commits point at but do not hold, and a push therefore does not carry: LFS files and submodules' commits.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { gitAsUser, type UserDir } from "./as-user.js";
 import { listCheckouts } from "./checkouts.js";
 import { type GitDir, gitFields } from "./git-dir.js";
-import { gitAsOwner, type OwnerDir } from "./owner.js";
-import { countUnpushed } from "./owner-remotes.js";
 import type { Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
 import { type Entry, GITLINK_MODE, parseChanges } from "./trees.js";
+import { countUnpushed } from "./user-remotes.js";
 import type { UserRepository } from "./user-repository.js";
 
 export interface Pointers {
@@ -19,7 +19,7 @@ const LFS_POINTER = "^oid sha256:[0-9a-f]{64}$";
 const POINTER = `${LFS_POINTER}|^Subproject commit `;
 
 /** The pointers in all commits that the swap adds, since each of them can be checked out later. */
-export async function pointersIn(home: OwnerDir, dir: GitDir, { from, to }: Swap): Promise<Pointers> {
+export async function pointersIn(home: UserDir, dir: GitDir, { from, to }: Swap): Promise<Pointers> {
   const args = ["log", "--format=", "--raw", "-z", "--no-abbrev", "--no-renames", "--diff-merges=first-parent"];
   const changes = parseChanges(await gitFields(dir, [...args, "--diff-filter=d", `-G${POINTER}`, `${from}..${to}`]));
   const entries = changes.flatMap(({ after }) => after ?? []);
@@ -27,15 +27,15 @@ export async function pointersIn(home: OwnerDir, dir: GitDir, { from, to }: Swap
   return { gitlinks, hasLfsFiles: entries.length > gitlinks.length && (await usesLfs(home, to)) };
 }
 
-export async function usesLfs(home: OwnerDir, commit: string): Promise<boolean> {
+export async function usesLfs(home: UserDir, commit: string): Promise<boolean> {
   const args = ["grep", "--quiet", "filter=lfs", commit, "--", ":(glob)**/.gitattributes"];
-  return (await gitAsOwner(home, args, { allowExit: [1] })).code === 0;
+  return (await gitAsUser(home, args, { allowExit: [1] })).code === 0;
 }
 
 /** Does what the pre-push hook of LFS would have done. Returns git's output if that fails. */
-export async function uploadLfsFiles(home: OwnerDir, remote: string, commit: string): Promise<string | undefined> {
+export async function uploadLfsFiles(home: UserDir, remote: string, commit: string): Promise<string | undefined> {
   const options = { ...transferOptions({ url: remote }), allowExit: [1, 2, 128] };
-  const { code, stdout, stderr } = await gitAsOwner(home, ["lfs", "push", remote, commit], options);
+  const { code, stdout, stderr } = await gitAsUser(home, ["lfs", "push", remote, commit], options);
   return code === 0 ? undefined : `${stdout}${stderr}`.trim();
 }
 
@@ -49,7 +49,7 @@ export async function unpushedGitlink(repository: UserRepository, gitlinks: Entr
       .filter((path) => existsSync(join(path, ".git")));
     const counts: number[] = [];
     for (const path of copies) {
-      const { code } = await gitAsOwner({ path }, ["cat-file", "-e", gitlink.oid], { allowExit: [1, 128] });
+      const { code } = await gitAsUser({ path }, ["cat-file", "-e", gitlink.oid], { allowExit: [1, 128] });
       if (code === 0) counts.push(await countUnpushed({ path }, [gitlink.oid]));
     }
     if (counts.length > 0 && !counts.includes(0)) return gitlink;

@@ -1,30 +1,30 @@
 import { withoutCredentials } from "../model/worktree/names.js";
-import { gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
-import { symbolicTarget } from "./owner-refs.js";
+import { gitAsUser, type UserDir, userLines } from "./as-user.js";
+import { symbolicTarget } from "./user-refs.js";
 
-export function remoteNames(dir: OwnerDir): Promise<string[]> {
-  return ownerLines(dir, ["remote"]);
+export function remoteNames(dir: UserDir): Promise<string[]> {
+  return userLines(dir, ["remote"]);
 }
 
-export async function remoteUrl(dir: OwnerDir, remote: string): Promise<string> {
-  const [url = ""] = await ownerLines(dir, ["remote", "get-url", "--", remote]);
+export async function remoteUrl(dir: UserDir, remote: string): Promise<string> {
+  const [url = ""] = await userLines(dir, ["remote", "get-url", "--", remote]);
   return withoutCredentials(url);
 }
 
 /** `git branch --set-upstream-to` would refuse in a single-branch clone. */
-export async function setUpstream(dir: OwnerDir, remote: string, branch: string): Promise<void> {
-  await gitAsOwner(dir, ["config", `branch.${branch}.remote`, remote]);
-  await gitAsOwner(dir, ["config", `branch.${branch}.merge`, `refs/heads/${branch}`]);
+export async function setUpstream(dir: UserDir, remote: string, branch: string): Promise<void> {
+  await gitAsUser(dir, ["config", `branch.${branch}.remote`, remote]);
+  await gitAsUser(dir, ["config", `branch.${branch}.merge`, `refs/heads/${branch}`]);
 }
 
 /** Asks the remote, unless the user has pinned `<remote>/HEAD` with git's own setting. */
-export async function remoteDefaultBranch(dir: OwnerDir, remote: string): Promise<string | undefined> {
+export async function remoteDefaultBranch(dir: UserDir, remote: string): Promise<string | undefined> {
   const noted = (await symbolicTarget(dir, `refs/remotes/${remote}/HEAD`))?.replace(`refs/remotes/${remote}/`, "");
-  const [follows] = await ownerLines(dir, ["config", `remote.${remote}.followRemoteHEAD`], { allowExit: [1] });
+  const [follows] = await userLines(dir, ["config", `remote.${remote}.followRemoteHEAD`], { allowExit: [1] });
   if (noted !== undefined && follows === "never") return noted;
 
   const refs = ["HEAD", "refs/heads/main", "refs/heads/master"];
-  const listing = (await ownerLines(dir, ["ls-remote", "--symref", "--", remote, ...refs])).join("\n");
+  const listing = (await userLines(dir, ["ls-remote", "--symref", "--", remote, ...refs])).join("\n");
   // Its HEAD may name a branch that nobody has pushed.
   return (
     /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? noted ?? /^\w+\trefs\/heads\/(.+)$/m.exec(listing)?.[1]
@@ -35,17 +35,17 @@ export async function remoteDefaultBranch(dir: OwnerDir, remote: string): Promis
  * How many commits of `revisions` no remote has. A single-branch clone keeps no record of what it pushes, so the
  * remotes are asked. One that does not answer counts as having none of them.
  */
-export async function countUnpushed(dir: OwnerDir, revisions: string[]): Promise<number> {
+export async function countUnpushed(dir: UserDir, revisions: string[]): Promise<number> {
   // Without `--missing`, a partial clone would fetch each head that it lacks.
   const args = ["rev-list", "--count", "--ignore-missing", "--missing=allow-any", "--stdin", ...revisions];
   const countWithout = async (heads: string[]): Promise<number> => {
     const input = heads.map((head) => `^${head}\n`).join("");
-    return Number(await ownerLines(dir, [...args, "--not", "--remotes", "--"], { input }));
+    return Number(await userLines(dir, [...args, "--not", "--remotes", "--"], { input }));
   };
   if ((await countWithout([])) === 0) return 0;
   const listings: string[][] = [];
   for (const remote of await remoteNames(dir)) {
-    listings.push(await ownerLines(dir, ["ls-remote", "--heads", "--", remote]).catch(() => []));
+    listings.push(await userLines(dir, ["ls-remote", "--heads", "--", remote]).catch(() => []));
   }
   return countWithout(listings.flat().map((line) => line.slice(0, line.indexOf("\t"))));
 }

@@ -1,11 +1,11 @@
 // Talking to a user's remote, as their own git would: with their credential helpers, ssh command and URL rewrites.
 import { devNull } from "node:os";
 import { shellWord } from "../messages/text.js";
+import { configuredHooksOff, gitAsUser, type UserDir, userLines } from "./as-user.js";
 import type { GitDir } from "./git-dir.js";
-import { configuredHooksOff, gitAsOwner, type OwnerDir, ownerLines } from "./owner.js";
-import { commitAt } from "./owner-refs.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
+import { commitAt } from "./user-refs.js";
 import { retryOnWorktreeRace } from "./worktree-races.js";
 
 // Each of these overrides a setting by which a transfer would move more than the one branch.
@@ -15,7 +15,7 @@ const PUSH = ["push", "--porcelain", "--no-follow-tags", "--recurse-submodules=n
 const MOST_FETCHES = 3;
 
 /** Fetches the branch, moves its tracking ref, and returns its tip. */
-export async function fetchBranch(home: OwnerDir, remote: string, branch: string): Promise<string> {
+export async function fetchBranch(home: UserDir, remote: string, branch: string): Promise<string> {
   const tip = await fetchTip(home, remote, branch);
   if (tip === null) throw new Error(`${remote} has no branch ${branch}.`);
   await track(home, remote, branch, tip);
@@ -24,7 +24,7 @@ export async function fetchBranch(home: OwnerDir, remote: string, branch: string
 
 /** The branch's present tip, or null if the remote has no such branch. Objects travel only if some are missing. */
 export async function fetchTip(
-  home: OwnerDir,
+  home: UserDir,
   remote: string,
   branch: string,
   isAtHand: (commit: string) => boolean = () => false,
@@ -41,16 +41,16 @@ export async function fetchTip(
   throw new Error(`${remote} does not serve the commit that it announces for ${branch}.`);
 }
 
-async function announcedTip(home: OwnerDir, remote: string, branch: string): Promise<string | null> {
+async function announcedTip(home: UserDir, remote: string, branch: string): Promise<string | null> {
   const ref = `refs/heads/${branch}`;
-  const lines = await ownerLines(home, ["ls-remote", "--heads", "--", remote, ref], transferOptions({ url: remote }));
+  const lines = await userLines(home, ["ls-remote", "--heads", "--", remote, ref], transferOptions({ url: remote }));
   return lines.map((line) => line.split("\t")).find(([, name]) => name === ref)?.[0] ?? null;
 }
 
 /** Brings the branch's objects, and writes no ref: other processes fetch here too, and would contend for it. */
-async function fetchObjects(home: OwnerDir, remote: string, branch: string): Promise<void> {
+async function fetchObjects(home: UserDir, remote: string, branch: string): Promise<void> {
   const args = [...FETCH, "--no-write-fetch-head", "--no-filter", "--", remote, `refs/heads/${branch}`];
-  await retryOnWorktreeRace(() => gitAsOwner(home, args, transferOptions({ url: remote })));
+  await retryOnWorktreeRace(() => gitAsUser(home, args, transferOptions({ url: remote })));
 }
 
 export function trackingRef(remote: string, branch: string): string {
@@ -58,19 +58,19 @@ export function trackingRef(remote: string, branch: string): string {
 }
 
 /** Nothing depends on this ref, so losing it to another process's lock is no error. */
-export async function track(home: OwnerDir, remote: string, branch: string, tip: string): Promise<void> {
+export async function track(home: UserDir, remote: string, branch: string, tip: string): Promise<void> {
   const args = ["update-ref", "-m", "integration-guard: fetch", trackingRef(remote, branch), tip];
-  await gitAsOwner(home, args, { allowExit: [1, 128] });
+  await gitAsUser(home, args, { allowExit: [1, 128] });
 }
 
-export function pushToRemote(home: OwnerDir, dir: GitDir, remote: string, swap: Swap): Promise<PushResult> {
+export function pushToRemote(home: UserDir, dir: GitDir, remote: string, swap: Swap): Promise<PushResult> {
   const config = {
     [`remote.${remote}.mirror`]: "false",
     // git moves the ref that a fetch would write, which in a mirror is a local branch that may be checked out.
     [`remote.${remote}.fetch`]: `^refs/heads/${swap.branch}`,
   };
   return pushThrough(dir, swap, (refspec, options) =>
-    gitAsOwner(home, [...PUSH, "--", remote, refspec], {
+    gitAsUser(home, [...PUSH, "--", remote, refspec], {
       ...options,
       ...transferOptions({ url: remote }, { ...config, ...options.config }),
     }),
@@ -78,7 +78,7 @@ export function pushToRemote(home: OwnerDir, dir: GitDir, remote: string, swap: 
 }
 
 /** Moves one of the repository's own branches. Only with `isCheckedOut` may that touch a worktree's files. */
-export async function pushToSelf(home: OwnerDir, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
+export async function pushToSelf(home: UserDir, dir: GitDir, swap: Swap, isCheckedOut: boolean): Promise<PushResult> {
   // Our settings do not reach the receiving git, so it gets its own.
   const settings = [
     `core.hooksPath=${devNull}`,
@@ -89,6 +89,6 @@ export async function pushToSelf(home: OwnerDir, dir: GitDir, swap: Swap, isChec
   ];
   const receiver = `--receive-pack=git ${settings.map((setting) => `-c ${shellWord(setting)}`).join(" ")} receive-pack`;
   return pushThrough(dir, swap, (refspec, options) =>
-    gitAsOwner(home, [...PUSH, "--no-signed", receiver, "--", ".", refspec], options),
+    gitAsUser(home, [...PUSH, "--no-signed", receiver, "--", ".", refspec], options),
   );
 }

@@ -61,7 +61,7 @@ export async function mendClone(
   error: unknown,
 ): Promise<void> {
   try {
-    if (await caches.get(repositoryId)?.examiner.discardIfDamaged(errorText(error)))
+    if (await caches.get(repositoryId)?.damageDetector.discardIfDamaged(errorText(error)))
       log.warn({ repositoryId }, "A damaged clone was removed, and will be fetched again");
   } catch (err) {
     log.error({ err, repositoryId }, "A clone could not be examined");

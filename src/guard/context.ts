@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Logger } from "pino";
 import type { Analyst } from "../analysis/analyst.js";
 import { Clone } from "../git/clone.js";
-import { Examiner } from "../git/examiner.js";
+import { DamageDetector } from "../git/damage-detector.js";
 import type { Entry } from "../git/trees.js";
 import type { Jobs } from "../jobs/jobs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
@@ -34,7 +34,7 @@ export interface GuardParts {
 /** What this process keeps about one repository between jobs. Losing it costs time only. */
 interface RepositoryCache {
   clone: Clone;
-  examiner: Examiner;
+  damageDetector: DamageDetector;
   fetches: SharedRuns<string | null>;
   settings: {
     tip?: string | null;
@@ -52,7 +52,7 @@ export interface Guard extends GuardParts {
 /** The Guard at work on one repository. */
 export interface RepositoryContext
   extends Pick<GuardParts, "store" | "analyst" | "log" | "leaseMs">,
-    Omit<RepositoryCache, "clone" | "examiner"> {
+    Omit<RepositoryCache, "clone" | "damageDetector"> {
   clone: Pick<Clone, "dir" | "expect" | "fetchBranch" | "fetchCommits">;
   /** Only the service has one. */
   meter?: Meter;
@@ -88,20 +88,25 @@ export function cacheOf({ caches, clonesFolder, analyst }: Guard, repositoryId: 
   if (known) return known;
   // A remembered verdict names a tree that went with the old clone.
   const clone = new Clone(join(clonesFolder, `${repositoryId}.git`), () => analyst.forget());
-  const cache = { clone, examiner: new Examiner(clone), fetches: new SharedRuns<string | null>(), settings: {} };
+  const cache = {
+    clone,
+    damageDetector: new DamageDetector(clone),
+    fetches: new SharedRuns<string | null>(),
+    settings: {},
+  };
   caches.set(repositoryId, cache);
   return cache;
 }
 
 /** A rule that fails on a damaged clone ends up in the verdict, where it would block a card that has done nothing. */
-function guardedAgainstDamage(analyst: Analyst, { clone, examiner }: RepositoryCache): Analyst {
+function guardedAgainstDamage(analyst: Analyst, { clone, damageDetector }: RepositoryCache): Analyst {
   return {
     ...analyst,
     async judge(question, options) {
       const { generation } = clone;
       const verdict = await analyst.judge(question, options);
       for (const { reason } of verdict.unchecked.filter(({ path }) => path === "."))
-        await examiner.discardIfDamaged(reason, { urgent: true });
+        await damageDetector.discardIfDamaged(reason, { urgent: true });
       if (clone.generation !== generation || !existsSync(clone.dir.path))
         throw new Error("The clone was damaged or removed, and will be fetched again.");
       return verdict;

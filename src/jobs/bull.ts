@@ -8,8 +8,8 @@ import type { Redis } from "ioredis";
 import type { Job } from "../model/job.js";
 import { groupOf, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
 import { connectRedis } from "./redis.js";
+import { Scheduler } from "./scheduler.js";
 import { SharedRuns } from "./shared-runs.js";
-import { Timetable } from "./timetable.js";
 
 /** A shard whose ticket was lost is revived by the next wake, or expires. */
 const SHARD_TTL_MS = 24 * 3_600_000;
@@ -38,7 +38,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
   const prefix = `integration-guard:${namespace}`;
   const redis = await connectRedis(url, onError);
   const lanes = new Map(KINDS.map((kind) => [kind, laneFor(kind)]));
-  const timetable = new Timetable(enqueue);
+  const scheduler = new Scheduler(enqueue);
   // While Redis is away, a burst of wakes for one job waits as two commands.
   const sends = new SharedRuns<void>();
   // A Redis that has lost its data no longer knows which jobs this process is running.
@@ -79,7 +79,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     const taken = ticket.data.taken ?? (isClosing ? undefined : await takeOldest(shard));
     if (!taken) return;
     await ticket.update({ shard, taken });
-    await runs.run(keyOf(taken.job), () => timetable.run(worker, taken.job, Math.max(0, Date.now() - taken.since)));
+    await runs.run(keyOf(taken.job), () => scheduler.run(worker, taken.job, Math.max(0, Date.now() - taken.since)));
   }
 
   async function takeOldest(shard: string): Promise<Ticket["taken"]> {
@@ -116,10 +116,10 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
   }
 
   return {
-    wake: (job, delayMs) => timetable.wake(job, delayMs),
+    wake: (job, delayMs) => scheduler.wake(job, delayMs),
     repeat(job, periodMs) {
       enqueue(job);
-      timetable.repeat(() => redis.isConnected() && send(enqueueIfDue(job, periodMs)), periodMs);
+      scheduler.repeat(() => redis.isConnected() && send(enqueueIfDue(job, periodMs)), periodMs);
       // Redis may have come back empty.
       redis.client.on("ready", () => enqueue(job));
     },
@@ -129,7 +129,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     },
     async close() {
       isClosing = true;
-      timetable.close();
+      scheduler.close();
       // What the last jobs have woken is for the other workers.
       const handedOver = Promise.allSettled([...lanes.values()].map((lane) => lane.close())).then(async () => {
         while (sending.size > 0) await Promise.all(sending);

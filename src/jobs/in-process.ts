@@ -2,14 +2,14 @@ import PQueue from "p-queue";
 import type { Job } from "../model/job.js";
 import type { Clock } from "./clock.js";
 import { groupOf, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
-import { Timetable } from "./timetable.js";
+import { Scheduler } from "./scheduler.js";
 
 export function inProcessJobs(worker: Worker, clock?: Clock): Queue {
   const lanes = new Map(KINDS.map((kind) => [kind, new PQueue({ concurrency: LANE_WIDTHS[kind] })]));
   /** Where a repository's jobs wait for its share of the lane. */
   const groups = new Map<string, PQueue>();
   const phases = new Map<string, "waiting" | "running" | "woken-again">();
-  const timetable = new Timetable(enqueue, clock);
+  const scheduler = new Scheduler(enqueue, clock);
   let isClosed = false;
 
   function enqueue(job: Job): void {
@@ -33,7 +33,7 @@ export function inProcessJobs(worker: Worker, clock?: Clock): Queue {
   async function run(job: Job, key: string, since: number): Promise<void> {
     if (isClosed) return;
     phases.set(key, "running");
-    await timetable.run(worker, job, performance.now() - since);
+    await scheduler.run(worker, job, performance.now() - since);
     const isWokenAgain = phases.get(key) === "woken-again";
     phases.delete(key);
     if (isWokenAgain) enqueue(job);
@@ -45,15 +45,15 @@ export function inProcessJobs(worker: Worker, clock?: Clock): Queue {
 
   return {
     idle,
-    wake: (job, delayMs) => timetable.wake(job, delayMs),
+    wake: (job, delayMs) => scheduler.wake(job, delayMs),
     repeat(job, periodMs) {
       enqueue(job);
-      timetable.repeat(() => enqueue(job), periodMs);
+      scheduler.repeat(() => enqueue(job), periodMs);
     },
     isReady: async () => true,
     async close() {
       isClosed = true;
-      timetable.close();
+      scheduler.close();
       await idle();
     },
   };

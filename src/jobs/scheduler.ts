@@ -7,7 +7,7 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
 
 /** The jobs that are due later: delayed, repeated or failed. It dies with its process, which the sweep makes up for. */
-export class Timetable {
+export class Scheduler {
   readonly #timers = new Map<string, { due: number; cancel: () => void }>();
   readonly #repeats: NodeJS.Timeout[] = [];
   /** They expire, since the run that succeeds may be another process's. */

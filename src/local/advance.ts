@@ -1,8 +1,8 @@
 import { listCheckouts } from "../git/checkouts.js";
-import { pointersIn, unpushedGitlink, uploadLfsFiles } from "../git/owner-content.js";
-import { pushToRemote, pushToSelf } from "../git/owner-transfer.js";
 import { askPrePushHook } from "../git/pre-push.js";
 import type { PushResult, Swap } from "../git/push.js";
+import { pointersIn, unpushedGitlink, uploadLfsFiles } from "../git/user-content.js";
+import { pushToRemote, pushToSelf } from "../git/user-transfer.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedBetween } from "../git/worktree/overwrites.js";
 import { linkedGitDir } from "../git/worktree/registration.js";

@@ -6,10 +6,10 @@ import { LRUCache } from "lru-cache";
 import { createFolderAtomically } from "../git/atomic-folder.js";
 import { type GitDir, initGitDir } from "../git/git-dir.js";
 import { presentCommits } from "../git/history.js";
-import { commitAt } from "../git/owner-refs.js";
-import { fetchTip, track } from "../git/owner-transfer.js";
 import { fetchForMerge } from "../git/partial-clone.js";
+import { commitAt } from "../git/user-refs.js";
 import { isPartialClone } from "../git/user-repository.js";
+import { fetchTip, track } from "../git/user-transfer.js";
 import type { Workspace } from "../worktrees/workspace.js";
 import { type Destination, localRefOf } from "./destination.js";
 

@@ -1,8 +1,8 @@
 // A repository's branches, as the pipeline sees pull requests.
 import { join } from "node:path";
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
-import { type Ref, readRefs } from "../git/owner-refs.js";
 import { movesIn, type Reflogs, readReflogs } from "../git/reflog.js";
+import { type Ref, readRefs } from "../git/user-refs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";

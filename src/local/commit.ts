@@ -1,6 +1,6 @@
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { createCommit, type NewCommit } from "../git/merge.js";
-import { createSignedCommit, signsCommits } from "../git/owner-commit.js";
+import { createSignedCommit, signsCommits } from "../git/user-commit.js";
 import { registeredGitDir } from "../git/worktree/registration.js";
 import { notSigned } from "../messages/land.js";
 import { errorText } from "../model/redact.js";

@@ -1,5 +1,5 @@
+import { gitAsUser } from "../git/as-user.js";
 import { listCheckouts } from "../git/checkouts.js";
-import { gitAsOwner } from "../git/owner.js";
 import { readSettings } from "../guard/observe/settings.js";
 import { targetsOf } from "../model/settings.js";
 import type { LocalGuard } from "./guard.js";
@@ -16,5 +16,5 @@ export async function deleteLandedBranch(
   const settings = await readSettings(context);
   if (!settings.delete_branch || targetsOf(settings, target).includes(branch)) return;
   if ((await listCheckouts(workspace.repository)).some((checkout) => checkout.branch === branch)) return;
-  await gitAsOwner(workspace.home, ["update-ref", "-d", `refs/heads/${branch}`, head], { allowExit: [1, 128] });
+  await gitAsUser(workspace.home, ["update-ref", "-d", `refs/heads/${branch}`, head], { allowExit: [1, 128] });
 }

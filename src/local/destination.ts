@@ -1,4 +1,4 @@
-import { trackingRef } from "../git/owner-transfer.js";
+import { trackingRef } from "../git/user-transfer.js";
 import * as say from "../messages/land.js";
 import { settingsSchema } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";

@@ -1,5 +1,5 @@
 import type { Identity } from "../git/merge.js";
-import { identityOf } from "../git/owner-refs.js";
+import { identityOf } from "../git/user-refs.js";
 import { unknownIdentity } from "../messages/land.js";
 import { UserError } from "../model/user-error.js";
 import type { Workspace } from "../worktrees/workspace.js";

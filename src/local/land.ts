@@ -1,6 +1,6 @@
 import { arrivalOf, commitsNotOn, commitsOn } from "../git/history.js";
-import { readRef } from "../git/owner-refs.js";
 import { movesIn, readReflogs } from "../git/reflog.js";
+import { readRef } from "../git/user-refs.js";
 import { refresh } from "../guard/observe/refresh.js";
 import { fetchTip } from "../guard/observe/targets.js";
 import * as say from "../messages/land.js";

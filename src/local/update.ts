@@ -1,5 +1,5 @@
 // Adds the Guard's merge of the target to a local branch, as a fast-forward.
-import { commitAt } from "../git/owner-refs.js";
+import { commitAt } from "../git/user-refs.js";
 import { check } from "../guard/observe/check.js";
 import { updateMessage } from "../messages/branch-update.js";
 import { noSuchBranch } from "../messages/land.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { startAnalyst } from "../analysis/analyst.js";
 import { checkBranch } from "../client/check-branch.js";
 import { type OwnBranch, uncommittedIn, withOwnBranch } from "../client/own-branch.js";
-import { commitAt } from "../git/owner-refs.js";
+import { commitAt } from "../git/user-refs.js";
 import { uncommitted } from "../messages/client.js";
 import { stateSchema } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
-import { commitAt, mergeBaseOf } from "../git/owner-refs.js";
-import { remoteUrl } from "../git/owner-remotes.js";
+import { commitAt, mergeBaseOf } from "../git/user-refs.js";
+import { remoteUrl } from "../git/user-remotes.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { readStatus } from "../git/worktree/status.js";

@@ -1,7 +1,7 @@
-import { gitAsOwner, type OwnerDir } from "../git/owner.js";
-import { checkedOutBranch, commitAt, isSafeBranchName, symbolicTarget } from "../git/owner-refs.js";
-import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/owner-remotes.js";
-import { fetchBranch, trackingRef } from "../git/owner-transfer.js";
+import { gitAsUser, type UserDir } from "../git/as-user.js";
+import { checkedOutBranch, commitAt, isSafeBranchName, symbolicTarget } from "../git/user-refs.js";
+import { remoteDefaultBranch, remoteNames, remoteUrl } from "../git/user-remotes.js";
+import { fetchBranch, trackingRef } from "../git/user-transfer.js";
 import { badBranchName, fetchFailed, noBase, whichRemote } from "../messages/worktree/errors.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
@@ -17,7 +17,7 @@ export interface BaseRequest {
 }
 
 /** `origin`, or the only one. Null in a repository that has none. */
-export async function chooseRemote(home: OwnerDir, wanted?: string): Promise<NamedRemote | null> {
+export async function chooseRemote(home: UserDir, wanted?: string): Promise<NamedRemote | null> {
   const names = await remoteNames(home);
   if (wanted === undefined && names.length === 0) return null;
   const name = wanted ?? (names.length === 1 ? names[0] : "origin");
@@ -54,7 +54,7 @@ export async function freshBase(
 
 /** The base as it was last seen, with no network. */
 export async function knownBase(
-  home: OwnerDir,
+  home: UserDir,
   remote: { name: string } | null,
   wanted?: string,
 ): Promise<Omit<Base, "source">> {
@@ -70,20 +70,20 @@ export async function knownBase(
   throw new UserError(noBase(named));
 }
 
-export async function knownDefault(home: OwnerDir, remote: string): Promise<string | undefined> {
+export async function knownDefault(home: UserDir, remote: string): Promise<string | undefined> {
   return (await knownBase(home, { name: remote }).catch(() => undefined))?.branch;
 }
 
 /** Records the default branch for commands that use no network. If a lock prevents that, the next fetch will. */
-export async function noteDefault(home: OwnerDir, remote: string, branch: string): Promise<void> {
+export async function noteDefault(home: UserDir, remote: string, branch: string): Promise<void> {
   if (branch === (await knownDefault(home, remote))) return;
   const args = ["symbolic-ref", trackingRef(remote, "HEAD"), trackingRef(remote, branch)];
-  await gitAsOwner(home, args, { allowExit: [1, 128] });
+  await gitAsUser(home, args, { allowExit: [1, 128] });
 }
 
 /** People write `main`, `origin/main` and `refs/heads/main` for the same thing. */
 async function namedBranch(
-  home: OwnerDir,
+  home: UserDir,
   remote: { name: string } | null,
   wanted?: string,
 ): Promise<string | undefined> {

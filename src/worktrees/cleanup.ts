@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { commitAt } from "../git/owner-refs.js";
+import { commitAt } from "../git/user-refs.js";
 import { notManaged } from "../messages/worktree/errors.js";
 import { UserError } from "../model/user-error.js";
 import type { Claim } from "../model/worktree/claim.js";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { homeOf } from "../git/as-user.js";
 import type { Checkout } from "../git/checkouts.js";
-import { homeOf } from "../git/owner.js";
 import type { UserRepository } from "../git/user-repository.js";
 import { branchTaken, pathInUse, pathNotEmpty } from "../messages/worktree/refusals.js";
 import type { Refusal, WorktreeRecord } from "../model/worktree/manifest.js";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { listCheckouts } from "../git/checkouts.js";
-import { commitAt, isSafeBranchName, localBranches, mergeBaseOf } from "../git/owner-refs.js";
-import { fetchTip, track, trackingRef } from "../git/owner-transfer.js";
+import { commitAt, isSafeBranchName, localBranches, mergeBaseOf } from "../git/user-refs.js";
+import { fetchTip, track, trackingRef } from "../git/user-transfer.js";
 import { badBranchName } from "../messages/worktree/errors.js";
 import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { rename, rm, rmdir } from "node:fs/promises";
 import { listCheckouts } from "../git/checkouts.js";
-import { commitAt } from "../git/owner-refs.js";
-import { setUpstream } from "../git/owner-remotes.js";
+import { commitAt } from "../git/user-refs.js";
+import { setUpstream } from "../git/user-remotes.js";
 import { addWorktree, isHalfAdded, linkedGitDir, registeredGitDir } from "../git/worktree/registration.js";
 import { holdsOnlyFilesOf } from "../git/worktree/save-work.js";
 import { clearFalseChanges, readStatus } from "../git/worktree/status.js";

@@ -1,8 +1,8 @@
 // git notes a remote's default branch when it clones, and never looks again.
-import type { OwnerDir } from "../git/owner.js";
-import { commitAt, holdsCommit, mergeBaseOf } from "../git/owner-refs.js";
-import { remoteDefaultBranch } from "../git/owner-remotes.js";
-import { fetchBranch, trackingRef } from "../git/owner-transfer.js";
+import type { UserDir } from "../git/as-user.js";
+import { commitAt, holdsCommit, mergeBaseOf } from "../git/user-refs.js";
+import { remoteDefaultBranch } from "../git/user-remotes.js";
+import { fetchBranch, trackingRef } from "../git/user-transfer.js";
 import { defaultBranchChanged } from "../messages/worktree/errors.js";
 import { Rejection } from "../model/rejection.js";
 import type { Manifest } from "../model/worktree/manifest.js";
@@ -12,7 +12,7 @@ import { latestRecord } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
 /** Where the manifest does not say, a base that is the default was probably chosen for that reason. */
-export async function followsDefault(home: OwnerDir, manifest: Manifest): Promise<boolean> {
+export async function followsDefault(home: UserDir, manifest: Manifest): Promise<boolean> {
   const { remote, base } = manifest;
   return remote !== null && (manifest.followsDefault ?? base.branch === (await knownDefault(home, remote.name)));
 }

@@ -1,9 +1,9 @@
 import { wasSquashedInto } from "../analysis/squashed.js";
-import { commitAt, countCommits, holdsCommit } from "../git/owner-refs.js";
-import { countUnpushed, remoteDefaultBranch } from "../git/owner-remotes.js";
-import { fetchBranch, fetchTip, track } from "../git/owner-transfer.js";
 import { fetchForMerge } from "../git/partial-clone.js";
+import { commitAt, countCommits, holdsCommit } from "../git/user-refs.js";
+import { countUnpushed, remoteDefaultBranch } from "../git/user-remotes.js";
 import { isPartialClone, withBorrowedObjects } from "../git/user-repository.js";
+import { fetchBranch, fetchTip, track } from "../git/user-transfer.js";
 import * as say from "../messages/worktree/blockers.js";
 import { errorText } from "../model/redact.js";
 import { type Blocker, blocker } from "../model/worktree/blocker.js";

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { listCheckouts } from "../git/checkouts.js";
-import { commitAt, holdsCommit } from "../git/owner-refs.js";
+import { commitAt, holdsCommit } from "../git/user-refs.js";
 import { readContents } from "../git/worktree/contents.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { pathsAddedByRebase } from "../git/worktree/overwrites.js";

@@ -2,7 +2,7 @@ import { type Dirent, existsSync } from "node:fs";
 import { lstat, readdir, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { foldersAbove } from "../analysis/symbols/folders.js";
-import type { OwnerDir } from "../git/owner.js";
+import type { UserDir } from "../git/as-user.js";
 import { strippedByFilter } from "../git/worktree/as-checked-out.js";
 import type { Contents } from "../git/worktree/contents.js";
 import { haveSameBytes } from "../git/worktree/same-bytes.js";
@@ -23,7 +23,7 @@ export async function irreplaceableIn(root: string, contents: Contents, primary?
 }
 
 /** What `git status` never lists: a repository that was started in a tracked folder, and what a filter strips from a file. */
-export async function unlistedIn(dir: OwnerDir, { tracked }: Contents): Promise<string[]> {
+export async function unlistedIn(dir: UserDir, { tracked }: Contents): Promise<string[]> {
   const folders = new Set(tracked.flatMap(foldersAbove).filter(Boolean));
   // Only a submodule is both tracked itself and above tracked files.
   for (const path of tracked) folders.delete(path);

@@ -1,5 +1,5 @@
 import { listCheckouts } from "../git/checkouts.js";
-import { commitAt } from "../git/owner-refs.js";
+import { commitAt } from "../git/user-refs.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";

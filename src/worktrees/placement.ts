@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { realpath } from "node:fs/promises";
+import type { WorktreeDir } from "../git/as-user.js";
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
-import type { WorktreeDir } from "../git/owner.js";
 import { linkedGitDir } from "../git/worktree/registration.js";
 import * as say from "../messages/worktree/blockers.js";
 import { unfinished } from "../messages/worktree/refusals.js";

@@ -1,5 +1,5 @@
-import type { OwnerDir } from "../git/owner.js";
-import { holdsCommit } from "../git/owner-refs.js";
+import type { UserDir } from "../git/as-user.js";
+import { holdsCommit } from "../git/user-refs.js";
 import { readContents } from "../git/worktree/contents.js";
 import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedByRebase } from "../git/worktree/overwrites.js";
@@ -83,7 +83,7 @@ async function rebase(
 }
 
 /** Where the replay starts, leaving out what landed as a squash and what came from a base that was rewritten. */
-async function startOfOwnWork(dir: OwnerDir, { base, landed }: Manifest, onto: string): Promise<string> {
+async function startOfOwnWork(dir: UserDir, { base, landed }: Manifest, onto: string): Promise<string> {
   const landedHeads = landed && (await holdsCommit(dir, onto, landed.commit)) ? [landed.head] : [];
   for (const commit of [...landedHeads, base.commit]) {
     if ((await holdsCommit(dir, "HEAD", commit)) && !(await holdsCommit(dir, onto, commit))) return commit;

@@ -1,4 +1,4 @@
-import { localActor } from "../git/owner-refs.js";
+import { localActor } from "../git/user-refs.js";
 import { badReason, notManaged } from "../messages/worktree/errors.js";
 import { errorText, redact } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";

@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import { homeOf } from "../git/owner.js";
+import { homeOf } from "../git/as-user.js";
 import { openUserRepository, type UserRepository } from "../git/user-repository.js";
 import { openStore, type Store } from "../store/store.js";
 

@@ -4,17 +4,17 @@ import { lstatSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gitAsOwner, type OwnerDir, ownerFields } from "../owner.js";
+import { gitAsUser, type UserDir, userFields } from "../as-user.js";
 import { haveSameBytes } from "./same-bytes.js";
 
 /** Those of the tracked `paths` that a checkout would write just as they are. */
-export async function asCheckedOut(dir: OwnerDir, paths: string[]): Promise<string[]> {
+export async function asCheckedOut(dir: UserDir, paths: string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   const folder = await mkdtemp(join(tmpdir(), "integration-guard-"));
   try {
     const args = ["checkout-index", `--prefix=${folder}/`, "--ignore-skip-worktree-bits", "-z", "--stdin"];
     // A file that a filter fails on is not written, and so counts as changed.
-    await gitAsOwner(dir, args, { input: `${paths.join("\0")}\0`, allowExit: [1, 128] });
+    await gitAsUser(dir, args, { input: `${paths.join("\0")}\0`, allowExit: [1, 128] });
     const same: string[] = [];
     for (const path of paths) if (await haveSameBytes(join(dir.path, path), join(folder, path))) same.push(path);
     return same;
@@ -24,9 +24,9 @@ export async function asCheckedOut(dir: OwnerDir, paths: string[]): Promise<stri
 }
 
 /** The files that hold more than their filter lets git see, such as a notebook with its results. LFS drops nothing. */
-export async function strippedByFilter(dir: OwnerDir): Promise<string[]> {
+export async function strippedByFilter(dir: UserDir): Promise<string[]> {
   const unfiltered = ["!filter", "-filter", "filter=lfs"].map((state) => `:(exclude,attr:${state})`);
-  const filtered = (await ownerFields(dir, ["ls-files", "-z", "--deduplicate", "--", ".", ...unfiltered])).filter(
+  const filtered = (await userFields(dir, ["ls-files", "-z", "--deduplicate", "--", ".", ...unfiltered])).filter(
     (path) => lstatSync(join(dir.path, path), { throwIfNoEntry: false })?.isFile(),
   );
   const whole = new Set(await asCheckedOut(dir, filtered));

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { OwnerDir } from "../owner.js";
-import { countUnpushed } from "../owner-remotes.js";
+import type { UserDir } from "../as-user.js";
+import { countUnpushed } from "../user-remotes.js";
 import { readIndex, readStatus, type Status, unwatchedEdits } from "./status.js";
 
 /** What a folder holds, and which of it its HEAD does not. Submodules are included. */
@@ -13,7 +13,7 @@ export interface Contents extends Status {
   unpushedModules: string[];
 }
 
-export async function readContents(dir: OwnerDir): Promise<Contents> {
+export async function readContents(dir: UserDir): Promise<Contents> {
   // One after the other: if one failed, the other git would still be running, and would look like someone who uses the
   // folder.
   const status = await readStatus(dir);
@@ -29,7 +29,7 @@ export async function readContents(dir: OwnerDir): Promise<Contents> {
   return contents;
 }
 
-async function addSubmodule(contents: Contents, outer: OwnerDir, name: string): Promise<void> {
+async function addSubmodule(contents: Contents, outer: UserDir, name: string): Promise<void> {
   const path = join(outer.path, name);
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory() || readdirSync(path).length === 0) return;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ownerLines } from "../owner.js";
+import { userLines } from "../as-user.js";
 
 const FILES = { "rebase-merge": "rebase", "rebase-apply": "rebase", MERGE_HEAD: "merge", BISECT_LOG: "bisect" };
 /** With reftable these are no files, so only git can tell. */
@@ -11,7 +11,7 @@ export async function operationInProgress(gitDir: string): Promise<string | unde
   const marked = Object.entries(FILES).find(([file]) => existsSync(join(gitDir, file)));
   if (marked) return marked[1];
   const input = `${Object.keys(REFS).join("\n")}\n`;
-  const types = await ownerLines({ path: gitDir, gitDir }, ["cat-file", "--batch-check=%(objecttype)"], { input });
+  const types = await userLines({ path: gitDir, gitDir }, ["cat-file", "--batch-check=%(objecttype)"], { input });
   // Between two commits of a series, only the list of the rest is left.
   const series = existsSync(join(gitDir, "sequencer")) ? "cherry-pick or revert" : undefined;
   return Object.values(REFS)[types.indexOf("commit")] ?? series;

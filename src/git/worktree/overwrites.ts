@@ -1,20 +1,20 @@
 // git overwrites an ignored file without a word, so whatever moves a checkout looks first.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { type OwnerDir, ownerFields } from "../owner.js";
+import { type UserDir, userFields } from "../as-user.js";
 import type { Status } from "./status.js";
 
 const ADDED = ["--name-only", "--diff-filter=A", "--no-renames", "-z"];
 
-export function pathsAddedBetween(dir: OwnerDir, from: string, to: string): Promise<string[]> {
-  return ownerFields(dir, ["diff-tree", "-r", ...ADDED, from, to]);
+export function pathsAddedBetween(dir: UserDir, from: string, to: string): Promise<string[]> {
+  return userFields(dir, ["diff-tree", "-r", ...ADDED, from, to]);
 }
 
 /** The paths that a rebase would write on its way. */
-export async function pathsAddedByRebase(dir: OwnerDir, onto: string, upstream: string): Promise<string[]> {
+export async function pathsAddedByRebase(dir: UserDir, onto: string, upstream: string): Promise<string[]> {
   const lists = await Promise.all([
     pathsAddedBetween(dir, "HEAD", onto),
-    ownerFields(dir, ["log", "--format=", "--no-show-signature", ...ADDED, `${upstream}..HEAD`, "--"]),
+    userFields(dir, ["log", "--format=", "--no-show-signature", ...ADDED, `${upstream}..HEAD`, "--"]),
   ]);
   return lists.flat();
 }

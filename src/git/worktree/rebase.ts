@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { gitAsOwner, type OwnerDir, ownerFields, type WorktreeDir } from "../owner.js";
+import { gitAsUser, type UserDir, userFields, type WorktreeDir } from "../as-user.js";
 import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { GitError } from "../run.js";
 import { operationInProgress } from "./operation.js";
@@ -10,11 +10,11 @@ export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: strin
   // Configuration could otherwise move other branches, reorder commits, or replay an old resolution.
   const flags = ["--merge", "--no-update-refs", "--no-autosquash", "--no-autostash", "--no-rerere-autoupdate"];
   const args = ["rebase", "--quiet", ...flags, "--onto", onto, upstream];
-  const { code, stderr } = await gitAsOwner(dir, args, { allowExit: [1, 128], deadlineMs: TRANSFER_DEADLINE_MS });
+  const { code, stderr } = await gitAsUser(dir, args, { allowExit: [1, 128], deadlineMs: TRANSFER_DEADLINE_MS });
   if (code === 0) return [];
 
-  const conflicts = await ownerFields(dir, ["diff-files", "--name-only", "--diff-filter=U", "-z"]);
-  if ((await operationInProgress(dir.gitDir)) === "rebase") await gitAsOwner(dir, ["rebase", "--abort"]);
+  const conflicts = await userFields(dir, ["diff-files", "--name-only", "--diff-filter=U", "-z"]);
+  if ((await operationInProgress(dir.gitDir)) === "rebase") await gitAsUser(dir, ["rebase", "--abort"]);
   if (conflicts.length === 0) throw GitError.of(args, stderr);
   return [...new Set(conflicts)];
 }
@@ -25,8 +25,8 @@ export async function dropStaleLocks(gitDir: string): Promise<void> {
 }
 
 /** Returns to the branch, whatever a killed rebase left. `--abort` would need all of its state files. */
-export async function abandonRebase(dir: OwnerDir, branch: string): Promise<void> {
-  await gitAsOwner(dir, ["checkout", "--quiet", "--force", branch, "--"], { deadlineMs: TRANSFER_DEADLINE_MS });
-  await gitAsOwner(dir, ["update-ref", "-d", "REBASE_HEAD"]);
-  await gitAsOwner(dir, ["rebase", "--quit"]);
+export async function abandonRebase(dir: UserDir, branch: string): Promise<void> {
+  await gitAsUser(dir, ["checkout", "--quiet", "--force", branch, "--"], { deadlineMs: TRANSFER_DEADLINE_MS });
+  await gitAsUser(dir, ["update-ref", "-d", "REBASE_HEAD"]);
+  await gitAsUser(dir, ["rebase", "--quit"]);
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { gitAsOwner, ownerLines } from "../owner.js";
+import { gitAsUser, userLines } from "../as-user.js";
 import { TRANSFER_DEADLINE_MS } from "../remote.js";
 
 /** Starts `branch` at `start`, or with no `start` checks out the one that exists. */
@@ -9,7 +9,7 @@ export async function addWorktree(commonDir: string, path: string, branch: strin
   const what = start === undefined ? ["--", path, branch] : ["--no-track", "-b", branch, "--", path, start];
   await mkdir(path, { recursive: true });
   // git runs inside the new folder, so that one which outlives us can be found there. LFS may download.
-  await gitAsOwner({ path }, ["worktree", "add", "--quiet", ...what], {
+  await gitAsUser({ path }, ["worktree", "add", "--quiet", ...what], {
     env: { GIT_DIR: commonDir },
     deadlineMs: TRANSFER_DEADLINE_MS,
   });
@@ -18,7 +18,7 @@ export async function addWorktree(commonDir: string, path: string, branch: strin
 /** The git directory that the folder's own `.git` leads to. */
 export async function linkedGitDir(path: string): Promise<string | undefined> {
   const args = ["rev-parse", "--absolute-git-dir"];
-  const [gitDir] = await ownerLines({ path }, args, { env: { GIT_DIR: join(path, ".git") }, allowExit: [128] });
+  const [gitDir] = await userLines({ path }, args, { env: { GIT_DIR: join(path, ".git") }, allowExit: [128] });
   return gitDir;
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { cp, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gitAsOwner, type OwnerDir, ownerFields, ownerLines, type WorktreeDir } from "../owner.js";
+import { gitAsUser, type UserDir, userFields, userLines, type WorktreeDir } from "../as-user.js";
 import { readIndex, unwatchedEdits } from "./status.js";
 
 const IDENTITY = Object.fromEntries(
@@ -18,11 +18,11 @@ export async function snapshotFiles(dir: WorktreeDir, skipped: string[]): Promis
   return withIndexCopy(dir.gitDir, async (env) => {
     const staged = await commitIndex(dir, env);
     for (const flag of unwatched.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : []) {
-      await gitAsOwner(dir, ["update-index", flag, "--", ...unwatched], { env });
+      await gitAsUser(dir, ["update-index", flag, "--", ...unwatched], { env });
     }
     const exclusions = skipped.map((path) => `:(exclude,literal)${path}`);
-    await gitAsOwner(dir, ["add", "--all", "--sparse", "--", ".", ...exclusions], { env });
-    const [tree = ""] = await ownerLines(dir, ["write-tree"], { env });
+    await gitAsUser(dir, ["add", "--all", "--sparse", "--", ".", ...exclusions], { env });
+    const [tree = ""] = await userLines(dir, ["write-tree"], { env });
     return commitTree(dir, tree, ["HEAD", ...staged], "Uncommitted and untracked work");
   });
 }
@@ -36,7 +36,7 @@ export function snapshotIndex(gitDir: string): Promise<string[]> {
 export async function detachedCommits(gitDir: string, branch: string): Promise<string[]> {
   const dir = { path: gitDir, gitDir };
   const reflog = (ref: string) =>
-    ownerFields(dir, ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs", ref, "--"], {
+    userFields(dir, ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs", ref, "--"], {
       allowExit: [128],
     });
   const commitOf = (entry: string) => entry.slice(0, entry.indexOf(" "));
@@ -46,17 +46,17 @@ export async function detachedCommits(gitDir: string, branch: string): Promise<s
   const input = `${["HEAD", ...made, ...ofBranch.map((entry) => `^${commitOf(entry)}`)].join("\n")}\n`;
   const kept = ["--not", "--branches", "--tags", "--remotes"];
   const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--glob=refs/worktree", ...kept];
-  const graph = (await ownerLines(dir, args, { input })).map((line) => line.split(" "));
+  const graph = (await userLines(dir, args, { input })).map((line) => line.split(" "));
   const parents = new Set(graph.flatMap((line) => line.slice(1)));
   return graph.map(([commit = ""]) => commit).filter((commit) => !parents.has(commit));
 }
 
 /** Gives each commit a new ref, and returns the refs' names. */
-export async function saveCommits(dir: OwnerDir, name: string, commits: string[]): Promise<string[]> {
+export async function saveCommits(dir: UserDir, name: string, commits: string[]): Promise<string[]> {
   const refs: string[] = [];
   for (const commit of commits) {
     const ref = `refs/integration-guard/saved/${name.replaceAll(".", "-")}-${randomUUID().slice(0, 8)}`;
-    await gitAsOwner(dir, ["update-ref", ref, commit, ""]);
+    await gitAsUser(dir, ["update-ref", ref, commit, ""]);
     refs.push(ref);
   }
   return refs;
@@ -65,22 +65,22 @@ export async function saveCommits(dir: OwnerDir, name: string, commits: string[]
 /** Whether the folder holds nothing but files of `commit`, some perhaps missing. */
 export function holdsOnlyFilesOf(dir: WorktreeDir, commit: string): Promise<boolean> {
   return withIndexFile(async (env) => {
-    await gitAsOwner(dir, ["read-tree", commit], { env });
-    const listed = (...kinds: string[]) => ownerFields(dir, ["ls-files", "-z", ...kinds], { env });
+    await gitAsUser(dir, ["read-tree", commit], { env });
+    const listed = (...kinds: string[]) => userFields(dir, ["ls-files", "-z", ...kinds], { env });
     const [differing, deleted] = await Promise.all([listed("--modified", "--others"), listed("--deleted")]);
     return differing.length === deleted.length;
   });
 }
 
 /** An index with conflicts has no tree, and gives no commit. */
-async function commitIndex(dir: OwnerDir, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const [tree] = await ownerLines(dir, ["write-tree"], { env, allowExit: [128] });
+async function commitIndex(dir: UserDir, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const [tree] = await userLines(dir, ["write-tree"], { env, allowExit: [128] });
   return tree === undefined ? [] : [await commitTree(dir, tree, ["HEAD"], "Staged work")];
 }
 
-async function commitTree(dir: OwnerDir, tree: string, parents: string[], message: string): Promise<string> {
+async function commitTree(dir: UserDir, tree: string, parents: string[], message: string): Promise<string> {
   const args = ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((parent) => ["-p", parent]), tree];
-  const [commit = ""] = await ownerLines(dir, args, { env: IDENTITY });
+  const [commit = ""] = await userLines(dir, args, { env: IDENTITY });
   return commit;
 }
 

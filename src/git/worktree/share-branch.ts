@@ -1,7 +1,7 @@
 import { errorText } from "../../model/redact.js";
-import { type OwnerDir, ownerLines } from "../owner.js";
-import { uploadLfsFiles, usesLfs } from "../owner-content.js";
+import { type UserDir, userLines } from "../as-user.js";
 import { endOfOutput, pushWithHook } from "../pre-push.js";
+import { uploadLfsFiles, usesLfs } from "../user-content.js";
 
 export interface PushFailure {
   /** The remote's branch has commits that this one lacks. */
@@ -11,7 +11,7 @@ export interface PushFailure {
 
 /** The push that its author would make from the primary checkout, with its pre-push hook. It is never forced. */
 export async function pushBranch(
-  home: OwnerDir,
+  home: UserDir,
   remote: string,
   { branch, head, noVerify }: { branch: string; head: string; noVerify?: boolean },
 ): Promise<PushFailure | undefined> {
@@ -23,7 +23,7 @@ export async function pushBranch(
   return { isBehind: /\((fetch first|non-fast-forward)\)/.test(result.stdout.toString()), words: endOfOutput(result) };
 }
 
-export async function subjectOfCommit(dir: OwnerDir, commit: string): Promise<string | undefined> {
+export async function subjectOfCommit(dir: UserDir, commit: string): Promise<string | undefined> {
   const args = ["log", "--no-show-signature", "--no-merges", "--first-parent", "-1", "--format=%s", commit, "--"];
-  return (await ownerLines(dir, args))[0];
+  return (await userLines(dir, args))[0];
 }

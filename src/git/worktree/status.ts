@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gitAsOwner, type OwnerDir, ownerFields, ownerLines, type WorktreeDir } from "../owner.js";
+import { gitAsUser, type UserDir, userFields, userLines, type WorktreeDir } from "../as-user.js";
 import { GITLINK_MODE } from "../trees.js";
 import { asCheckedOut } from "./as-checked-out.js";
 
@@ -29,14 +29,14 @@ export interface IndexEntry {
 }
 
 /** Every option is spelt out, since configuration can hide untracked files and submodules. */
-export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Promise<Status> {
+export async function readStatus(dir: UserDir, { submodules = true } = {}): Promise<Status> {
   const shown = [
     "--untracked-files=all",
     "--ignored=matching",
     `--ignore-submodules=${submodules ? "none" : "all"}`,
     "--no-renames",
   ];
-  const fields = await ownerFields(dir, ["status", "--porcelain=v2", "-z", ...shown]);
+  const fields = await userFields(dir, ["status", "--porcelain=v2", "-z", ...shown]);
   const pathsAfter = (start: RegExp, among = fields) =>
     among.filter((field) => start.test(field)).map((field) => field.replace(start, ""));
   const edits = fields.filter((field) => UNSTAGED_EDIT.test(field));
@@ -49,14 +49,14 @@ export async function readStatus(dir: OwnerDir, { submodules = true } = {}): Pro
 export async function clearFalseChanges(dir: WorktreeDir, { falseChanges }: Status): Promise<void> {
   if (falseChanges.length === 0) return;
   const input = `${falseChanges.join("\0")}\0`;
-  await gitAsOwner(dir, ["checkout-index", "--force", "--index", "-z", "--stdin"], { input });
+  await gitAsUser(dir, ["checkout-index", "--force", "--index", "-z", "--stdin"], { input });
   // git compares whole seconds.
   await sleep(1050 - (Date.now() % 1000));
   await utimes(join(dir.gitDir, "index"), new Date(), new Date());
 }
 
-export async function readIndex(dir: OwnerDir): Promise<IndexEntry[]> {
-  const fields = await ownerFields(dir, ["ls-files", "--stage", "-v", "-z"]);
+export async function readIndex(dir: UserDir): Promise<IndexEntry[]> {
+  const fields = await userFields(dir, ["ls-files", "--stage", "-v", "-z"]);
   return fields.map((field) => {
     const tab = field.indexOf("\t");
     const [tag = "", mode, oid = ""] = field.slice(0, tab).split(" ");
@@ -65,12 +65,12 @@ export async function readIndex(dir: OwnerDir): Promise<IndexEntry[]> {
 }
 
 /** The edits that `git status` was told to overlook. */
-export async function unwatchedEdits(dir: OwnerDir, index: IndexEntry[]): Promise<string[]> {
+export async function unwatchedEdits(dir: UserDir, index: IndexEntry[]): Promise<string[]> {
   const files = index.filter(
     ({ path, isUnwatched }) => isUnwatched && lstatSync(join(dir.path, path), { throwIfNoEntry: false })?.isFile(),
   );
   if (files.length === 0) return [];
-  const oids = await ownerLines(dir, ["hash-object", "--", ...files.map(({ path }) => path)]);
+  const oids = await userLines(dir, ["hash-object", "--", ...files.map(({ path }) => path)]);
   const differing = files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
   const falseChanges = new Set(await asCheckedOut(dir, differing));
   return differing.filter((path) => !falseChanges.has(path));

@@ -2,7 +2,7 @@ import { type Analyst, judgeOnce } from "../../analysis/analyst.js";
 import { type Declared, questionOf } from "../../analysis/question.js";
 import { settingsAt } from "../../analysis/settings-at.js";
 import { wasSquashedInto } from "../../analysis/squashed.js";
-import { homeOf } from "../../git/owner.js";
+import { homeOf } from "../../git/as-user.js";
 import { fetchForMerge } from "../../git/partial-clone.js";
 import { headsInReflog } from "../../git/reflog.js";
 import {
