@@ -60,9 +60,9 @@ const faults = {
   },
 };
 
-async function updated(fault, command) {
+async function updated(fault, command, { judgeBefore = false } = {}) {
   const { tree } = await branched(fault);
-  const before = await verdictIn(tree);
+  const before = judgeBefore && (await verdictIn(tree));
   await tree.switchTo("task");
   await tree.shell(command);
   return { tree, before };
@@ -70,7 +70,7 @@ async function updated(fault, command) {
 
 describe.each(["git merge main", "git rebase main"])("after %s", (command) => {
   test.each(Object.entries(faults))("a fault of %s stays the same finding until it is mended", async (_, fault) => {
-    const { tree, before } = await updated(fault, command);
+    const { tree, before } = await updated(fault, command, { judgeBefore: true });
     const after = await verdictIn(tree);
     expect(outlineOf(after)).toEqual([fault.finding]);
     expect(after.findings[0].id).toBe(before.findings[0].id);
@@ -90,6 +90,7 @@ describe.each(["git merge main", "git rebase main"])("after %s", (command) => {
     const { tree, before } = await updated(
       hidden,
       `${command}; ${resolve} && ${command.replace("main", "--continue")}`,
+      { judgeBefore: true },
     );
     expect(before.findings.map(({ rule }) => rule)).toEqual(["text-conflict", "type-conflict"]);
     expect(outlineOf(await verdictIn(tree))).toContain(types.finding);
