@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { landLocally } from "../../src/local/land.js";
 import { syncCards } from "../../src/local/sync.js";
 import { liveCards } from "../../src/store/cards.js";
@@ -168,6 +168,8 @@ test("waits while another holds the lease; giving up, or a new commit, withdraws
     (await liveCards(store.db, repository.id)).filter(({ state }) => state === "queued").length;
   const onWait = vi.fn();
   const patience = new AbortController();
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
   const landings: ReturnType<typeof landLocally>[] = [];
 
   await withLease(store, repository.id, 600_000, async () => {
@@ -180,7 +182,7 @@ test("waits while another holds the lease; giving up, or a new commit, withdraws
     await moving.commit({ "moving.txt": "not asked for\n" });
     patience.abort();
     await landings[2];
-    await expect.poll(() => onWait).toHaveBeenCalledWith("queued to land");
+    await expect.poll(() => vi.advanceTimersByTime(5000) && onWait).toHaveBeenCalledWith("queued to land");
     expect(await machine.landedFiles()).toEqual(["a.txt"]);
   });
 

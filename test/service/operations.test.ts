@@ -92,7 +92,7 @@ test("a damaged clone is fetched again, and blocks no card", async ({ repo, guar
 
     await pull.label("guard:ready");
 
-    await expect.poll(() => guard.sweep().then(() => pull.labels())).toEqual(["guard:landed"]);
+    await expect.poll(() => guard.wait(60).then(() => pull.labels())).toEqual(["guard:landed"]);
     expect((await guard.events(pull)).map(({ state }) => state)).not.toContain("blocked");
   }
 });
