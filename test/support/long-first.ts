@@ -1,6 +1,7 @@
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-const SHORT_YET_SLOW = /test\/(chaos\/run|process\/\w+|local\/processes|teams\/rules-by-way)\.test/;
+const SHORT_YET_SLOW =
+  /test\/(chaos\/run|process\/\w+|local\/(processes|twenty-branches)|web\/browser|mcp\/runbook)\.test/;
 
 /** Vitest starts the largest files first. A slow one that came last would leave the other workers idle. */
 export class LongFirst extends BaseSequencer {
