@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { startService } from "../../src/service.js";
 import { serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
 import { run } from "../support/cli.js";
 import { scene } from "../support/story.js";
@@ -15,14 +16,22 @@ scene("with no credentials it stays up, answers /healthz and says where set-up i
 });
 
 scene.for([
-  [{ APP_ID: "Iv1.abc" }, "APP_ID: must be the App ID"],
   [{ PORT: "http" }, "PORT: must be a number"],
   [{ PRIVATE_KEY: "not a key" }, "PRIVATE_KEY does not give the App's private key"],
   [{ DATABASE_URL: "mysql://db" }, "DATABASE_URL: must name"],
 ] as const)("refuses to start with %o", async ([wrong, message], { sandbox, folder }) => {
   const env = { ...(await serviceEnv(sandbox, join(folder, "data"))), ...wrong };
 
-  expect(await run(["serve"], { env })).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  await expect(startService(env)).rejects.toThrow(message);
+});
+
+scene("the command says why it does not start, and exits 2", async ({ sandbox, folder }) => {
+  const env = { ...(await serviceEnv(sandbox, join(folder, "data"))), APP_ID: "Iv1.abc" };
+
+  expect(await run(["serve"], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("APP_ID: must be the App ID"),
+  });
 });
 
 scene("the demo lands its cards and exits 0", { timeout: 300_000 }, async () => {
