@@ -40,6 +40,7 @@ export function addAccuracy(program: Command): void {
     .option("--generate <command>", "a shell command that generates Prisma's client")
     .option("--under <path...>", "where to look for definitions and their users", [])
     .option("--count <n>", "stop after this many pairs that the compiler rejects", Number, 30)
+    .option("--alone", "also judge each refactor as a branch of its own, for `type-error`")
     .action(refactors);
 }
 

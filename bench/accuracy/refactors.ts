@@ -21,6 +21,7 @@ export interface RefactorOptions {
   generate?: string;
   under: string[];
   count: number;
+  alone?: boolean;
 }
 
 interface Experiment {
@@ -80,7 +81,7 @@ function inTurns(all: Refactor[]): Refactor[] {
 }
 
 async function tryOut(experiment: Experiment, { path, name, text }: Refactor): Promise<string[]> {
-  const { checkout, options, texts, known, base } = experiment;
+  const { checkout, options, texts, known } = experiment;
   const users = [...texts].flatMap(([file, code]) =>
     file !== path && /\.tsx?$/.test(file) && code.includes(name) ? file : [],
   );
@@ -99,25 +100,34 @@ async function tryOut(experiment: Experiment, { path, name, text }: Refactor): P
     await commitOn(experiment, path, text),
     await commitOn(experiment, copy, texts.get(original) ?? ""),
   ];
-  const [merged, alone] = [await verdictOn(experiment, target, head), await verdictOn(experiment, base, target)];
+  const merged = await verdictOn(experiment, target, head);
   const conflicts = merged.findings.filter((finding) => blocks(finding) && finding.rule === "type-conflict");
   const isCaught = conflicts.some(
     (finding) => finding.path === copy && finding.causes.some(({ commit }) => commit === target),
   );
-  const isStopped = alone.findings.some((finding) => blocks(finding) && finding.rule === "type-error");
   if (isCaught !== isRejected) explain(merged);
-  if (isStopped !== broken.length > 0) explain(alone, broken[0]);
   const facts = {
     rejected: isRejected,
     blocked: isRejected && isCaught,
     safe: !isRejected,
     "safe, blocked": !isRejected && conflicts.length > 0,
     "safe, warned": !isRejected && merged.findings.some(({ rule }) => rule === "inferred-dependency"),
-    "alone: rejected": broken.length > 0,
-    "alone: blocked": broken.length > 0 && isStopped,
-    "alone: safe, blocked": broken.length === 0 && isStopped,
+    ...(options.alone && (await judgeAlone(experiment, target, broken[0]))),
   };
   return Object.entries(facts).flatMap(([fact, holds]) => (holds ? fact : []));
+}
+
+/** The refactor as a branch of its own, which leaves its users broken if the compiler gave an `error`. */
+async function judgeAlone(experiment: Experiment, head: string, error?: string[]): Promise<Record<string, boolean>> {
+  const verdict = await verdictOn(experiment, experiment.base, head);
+  const isBlocked = verdict.findings.some((finding) => blocks(finding) && finding.rule === "type-error");
+  const isRejected = error !== undefined;
+  if (isBlocked !== isRejected) explain(verdict, error);
+  return {
+    "alone: rejected": isRejected,
+    "alone: blocked": isRejected && isBlocked,
+    "alone: safe, blocked": !isRejected && isBlocked,
+  };
 }
 
 function explain({ findings, unchecked }: Verdict, error?: string[]): void {
