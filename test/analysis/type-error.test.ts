@@ -75,7 +75,7 @@ describe("`@ts-expect-error`", () => {
   test("is needed for `import()` under TypeScript 5's default modules", async () => {
     const base = {
       "package.json": '{ "devDependencies": { "typescript": "^5.9.0" } }',
-      "tsconfig.json": '{ "compilerOptions": { "target": "es2022", "moduleResolution": "bundler" } }',
+      "tsconfig.json": tsconfig({ target: "es2022", lib: ["es2015"], module: undefined, moduleResolution: "bundler" }),
     };
 
     expect(await own(base, { "a.ts": lines("// @ts-expect-error", 'export const a = import("./a");') })).toEqual([]);

@@ -66,7 +66,7 @@ export function typeError({ error, places, isCertain }: OwnErrors, target: Targe
   const others = places.length > 1 ? ` The same error is on ${plural(places.length - 1, "other line")}.` : "";
   const doubt = isCertain
     ? ""
-    : " Your own build may not report it: some of this file's types are unknown here, or it may never be compiled.";
+    : " Your own build may not report it, since it may see other types or compile this file otherwise.";
   return {
     message: `This branch brings an error that ${code(target.branch)} does not have: ${compilerSays(error)}${others}${doubt}`,
     next: `${isCertain ? "Correct" : "If your own compiler agrees, correct"} the error at ${placesNamed(places)}, and commit.`,
