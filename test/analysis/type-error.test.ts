@@ -65,11 +65,15 @@ describe("`@ts-expect-error`", () => {
     ]);
   });
 
-  test("only warns where another compiler may blame the line that it is on", async () => {
+  test.for([
+    ["@ts-expect-error", ["warn", "warn"]],
+    ["@ts-ignore", ["warn"]],
+    ["No comment.", ["block"]],
+  ])("a call that fits no overload only warns if a comment may silence it: %s", async ([comment, severities]) => {
     const overloads = ["declare function pay(a: 1, b: 1): void;", "declare function pay(a: 2, b: 2): void;"];
-    const code = lines(...overloads, "// @ts-expect-error", "pay(", "  1,", "  2,", ");", "export {};");
+    const code = lines(...overloads, `// ${comment}`, "pay(", "  1,", "  2,", ");", "export {};");
 
-    expect((await own(project({}), { "a.ts": code })).map((one) => one.split(" ")[0])).toEqual(["warn", "warn"]);
+    expect((await own(project({}), { "a.ts": code })).map((one) => one.split(" ")[0])).toEqual(severities);
   });
 
   test("is needed for `import()` under TypeScript 5's default modules", async () => {
@@ -146,6 +150,21 @@ test("an error in an example only warns, unless the main config includes it", as
   expect(await own(base, { "examples/own/a.ts": wrong, "examples/b.ts": wrong })).toEqual([
     "block type-error examples/b.ts:1",
     "warn type-error examples/own/a.ts:1",
+  ]);
+});
+
+test("a clash of two copies of a package only warns under Yarn, which does not say what it hoists", async () => {
+  const registry = await configuredRegistry();
+  const entries = [1, 2].map((n) => {
+    const { integrity } = registry.publish(`coins@${n}.0.0`, { "index.d.ts": "export class Coin { private a; }" });
+    const address = `https://registry.invalid/coins/-/coins-${n}.0.0.tgz`;
+    return `"v${n}@npm:coins@${n}":\n  version "${n}.0.0"\n  resolved "${address}"\n  integrity ${integrity}`;
+  });
+  const manifest = JSON.stringify({ dependencies: { v1: "npm:coins@1", v2: "npm:coins@2" } });
+  const code = lines('import * as v1 from "v1";', 'import * as v2 from "v2";', "const a: v1.Coin = new v2.Coin();");
+
+  expect(await own(project({ "package.json": manifest, "yarn.lock": lines(...entries) }), { "a.ts": code })).toEqual([
+    "warn type-error a.ts:3",
   ]);
 });
 

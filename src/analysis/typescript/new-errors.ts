@@ -2,7 +2,8 @@ import { isLockFile } from "../../packages/lock-files/names.js";
 import { WrongHash } from "../../packages/supply.js";
 import { select } from "../symbols/selection.js";
 import { errorsIn, type ProgramScope } from "./checker.js";
-import { isFailedOverload, isMissingSideEffect, isUntypedModule, isUnusedDirective } from "./codes.js";
+import { isUntypedModule } from "./codes.js";
+import { mayDiffer } from "./compiler-differences.js";
 import { Gaps } from "./dependencies/gaps.js";
 import { ErrorFilter } from "./error-filter.js";
 import type { CompileError } from "./errors.js";
@@ -10,9 +11,6 @@ import { isSample, isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
 import type { Parent, Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
-
-/** How many lines a call may span. */
-const CALL_LINES = 20;
 
 export interface OwnError extends CompileError {
   /** The project's own compiler is sure to report it too. */
@@ -53,8 +51,8 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: CheckOptions
   function isCertain(error: CompileError): boolean {
     const { path, code } = error;
     if (!gaps.isKnown(path) || gapsOfTarget.lacksTypes(target.pathInParent(path))) return false;
-    if (isSample(merged.checkerOf(path)?.path ?? "") || isMissingSideEffect(code)) return false;
-    if (gained.errors.some((other) => missesDirective(error, other) || missesDirective(other, error))) return false;
+    if (isSample(merged.checkerOf(path)?.path ?? "")) return false;
+    if (mayDiffer(error, merged.snapshot.text(path) ?? "", gained.all)) return false;
     return isUntypedModule(code) ? !gaps.mayLackGlobals(path) : !filter.explains(error);
   }
   const own = (includesOwn ? gained.errors : [])
@@ -62,12 +60,6 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: CheckOptions
     .map((error) => ({ ...error, isCertain: isCertain(error) }))
     .filter((error) => gaps.isKnown(error.path) || !filter.explains(error));
   return { conflicts, own, selected, gaps };
-}
-
-/** Compilers differ in which line of a call they blame when no overload fits, so `@ts-expect-error` may suit another. */
-function missesDirective(call: CompileError, directive: CompileError): boolean {
-  if (!isFailedOverload(call.code) || !isUnusedDirective(directive.code) || call.path !== directive.path) return false;
-  return Math.abs(call.line - directive.line) <= CALL_LINES;
 }
 
 /** Nothing is found in other JavaScript, and asking would fetch all its packages. */
@@ -89,7 +81,7 @@ function gainedIn(sides: Sides, paths: string[], scope: ProgramScope) {
     target,
     matching,
   );
-  return { errors, gaps, filter, matching };
+  return { all, errors, gaps, filter, matching };
 }
 
 function selectedFiles({ merged, target, head }: Sides, includesOwn: boolean): string[] {
