@@ -63,6 +63,10 @@ async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<
     await (isOpen ? inspectLive : inspectEnded)(inspection, commands);
   }
 
+  // An attempt reads each of its cards once more, and most have no news to store.
+  const hasNews = token !== undefined || commands.length > 0;
+  if (seen?.stage && !hasNews && isDeepStrictEqual({ ...inspection?.card, readAt: seen.readAt }, seen)) return true;
+
   const changes = inspection?.changes ?? (card ? [{ kind: "closed", at: card.readAt } as const] : []);
   const result = await store.transaction(async (tx) => {
     if (!(await claimRefresh(tx, key, seen))) return undefined;
