@@ -5,7 +5,6 @@ import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
 import { lookupFor } from "../../src/model/work-keys.js";
 import { addEvent, eventsAfter } from "../../src/store/events.js";
 import { LeaseLost, withLease } from "../../src/store/lease.js";
-import { postedReport, savePostedReport } from "../../src/store/reports.js";
 import { introduceRepository } from "../../src/store/repositories.js";
 import { openStore } from "../../src/store/store.js";
 import { addFormerTip, formerTips, moveTip } from "../../src/store/targets.js";
@@ -132,17 +131,19 @@ describe.for([
     const key = { repositoryId: "a", subject: "pull/1" };
     const posted = { zebra: "a\0b", a: "\u{1f600}", "": [null, 1.5] };
 
-    await savePostedReport(db, key, posted);
+    await db.report.create({ data: { ...key, posted } });
     await addEvent(db, { repositoryId: "a", actor: null, kind: "paused", why: "half \ud83d and \0" });
 
-    expect(JSON.stringify(await postedReport(db, key))).toBe(JSON.stringify(posted));
+    expect(JSON.stringify((await db.report.findFirst()).posted)).toBe(JSON.stringify(posted));
     expect((await eventsAfter(db, "a", 0, 10))[0].why).toMatch(/^half . and /);
   });
 
   test("the index of work finds a folder's paths, in any letters and of any length", async () => {
     const [store] = await twoWorkers();
-    const workIn = (id: string, files: string[]) =>
-      ({ id, subject: null, declaration: { ...NOTHING_DECLARED, files }, footprint: null }) as never;
+    const workIn = (id: string, files: string[]) => ({
+      ...{ id, subject: null, branch: id, pull: null, target: "main", agent: null, since: 0, conflicted: [] },
+      ...{ isReady: false, isStranger: false, declaration: { ...NOTHING_DECLARED, files }, footprint: null },
+    });
     const long = `src/${Array.from({ length: 3000 }, (_, index) => String.fromCodePoint(0x4e00 + ((index * 7919) % 20_000))).join("")}`;
     const paths = { plain: "src/a.ts", accented: "src/Ä.ts", long, upper: "SRC/a.ts", beside: "src-b/a.ts" };
     for (const [id, path] of Object.entries(paths))
