@@ -153,6 +153,16 @@ test("an error in an example only warns, unless the main config includes it", as
   ]);
 });
 
+test.for<[string, Edits, string]>([
+  ["blocks if the target passes it", {}, "block"],
+  ["only warns if the target fails it", { "e2e/old.ts": wrong }, "warn"],
+  ["blocks in a package all the same", { "e2e/old.ts": wrong, "e2e/package.json": "{}" }, "block"],
+])("an error under a folder's own config %s", async ([, files, severity]) => {
+  const base = project({ "e2e/tsconfig.json": tsconfig({ noUnusedLocals: true }), ...files });
+
+  expect(await own(base, { "e2e/new.ts": wrong })).toEqual([`${severity} type-error e2e/new.ts:1`]);
+});
+
 test("a clash of two copies of a package only warns under Yarn, which does not say what it hoists", async () => {
   const registry = await configuredRegistry();
   const entries = [1, 2].map((n) => {

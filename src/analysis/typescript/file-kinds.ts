@@ -20,11 +20,6 @@ export function isConfig(path: string): boolean {
   return /(^|\/)[jt]sconfig([.-][^/]*)?\.json$/.test(path);
 }
 
-/** A config in such a folder often serves an editor alone, and a fixture may be wrong on purpose. */
-export function isSample(path: string): boolean {
-  return /(^|\/)(examples?|samples?|bench(marks?)?|playgrounds?|(__)?fixtures(__)?)\//i.test(path);
-}
-
 export function isManifest(path: string): boolean {
   return /(^|\/)(package\.json|pnpm-workspace\.yaml)$/.test(path);
 }

@@ -7,10 +7,11 @@ import { mayDiffer } from "./compiler-differences.js";
 import { Gaps } from "./dependencies/gaps.js";
 import { ErrorFilter } from "./error-filter.js";
 import type { CompileError } from "./errors.js";
-import { isSample, isScript, isTypeScript } from "./file-kinds.js";
+import { isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
 import type { Parent, Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
+import { seemsUnused } from "./unused-configs.js";
 
 export interface OwnError extends CompileError {
   /** The project's own compiler is sure to report it too. */
@@ -51,7 +52,7 @@ export function newErrors(sides: Sides, { isIgnored, includesOwn }: CheckOptions
   function isCertain(error: CompileError): boolean {
     const { path, code } = error;
     if (!gaps.isKnown(path) || gapsOfTarget.lacksTypes(target.pathInParent(path))) return false;
-    if (isSample(merged.checkerOf(path)?.path ?? "")) return false;
+    if (seemsUnused(merged.checkerOf(path)?.path ?? "", target.tree, gapsOfTarget)) return false;
     if (mayDiffer(error, merged.snapshot.text(path) ?? "", gained.all)) return false;
     return isUntypedModule(code) ? !gaps.mayLackGlobals(path) : !filter.explains(error);
   }
