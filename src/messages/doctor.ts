@@ -126,7 +126,7 @@ export function noSuchTarget(target: string): Remark {
   return failed("target", `There is no branch ${code(target)}.`, "Create it, or take it out of `targets`.");
 }
 
-export function prospect({ target, method, lands, violations, methods }: Prospect): Remark {
+export function prospect({ target, way: method, lands, misfits: violations, ways: methods }: Prospect): Remark {
   const landing = `A landing on ${code(target)} with ${wayInWords(method)}`;
   if (lands === "always") return ok("target", `${landing} would be accepted.`);
   const outcome = lands === "never" ? "would be refused" : "would be accepted for some branches only";

@@ -28,15 +28,15 @@ export interface Remark {
   fix?: string;
 }
 
-/** Whether the branch rules would accept a landing that has its checks and reviews. */
+/** Whether the branch rules would accept a landing that has its checks and reviews. `--json` prints these keys. */
 export interface Prospect {
   target: string;
-  method: LandingMethod;
+  way: LandingMethod;
   /** `sometimes` is for branches that are up to date, or signed. */
   lands: "always" | "sometimes" | "never";
-  violations: RuleViolation[];
+  misfits: RuleViolation[];
   /** Those that would always do, best first. */
-  methods: LandingMethod[];
+  ways: LandingMethod[];
   rules: BranchRule[];
 }
 
@@ -51,7 +51,7 @@ export function prospectOf(target: string, rules: BranchRule[], method: LandingM
   const violations = violationsOf(rules, method, WORST_SHAPE);
   const lands =
     violations.length === 0 ? "always" : violationsOf(rules, method, BEST_SHAPE).length === 0 ? "sometimes" : "never";
-  return { target, method: methodOf(method), lands, violations, methods: allowedMethods(rules, method), rules };
+  return { target, way: methodOf(method), lands, misfits: violations, ways: allowedMethods(rules, method), rules };
 }
 
 export function diagnosisOf(remarks: Remark[], targets: Prospect[] = []): Diagnosis {

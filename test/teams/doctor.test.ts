@@ -29,7 +29,10 @@ scene("says whether a landing would be accepted, and names each fix", async ({ r
   const accepted = await run(["doctor", repo.name, "--json"], { env });
   expect([accepted.code, JSON.parse(accepted.stdout)]).toMatchObject([
     0,
-    { ok: true, targets: [{ target: "main", lands: "always" }] },
+    {
+      ok: true,
+      targets: [{ target: "main", way: { strategy: "squash" }, lands: "always", misfits: [], ways: expect.any(Array) }],
+    },
   ]);
 
   await addRuleset(repo, [rules.checks(["test"], { strict: true })], { adminBypass: true });

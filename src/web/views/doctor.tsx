@@ -14,10 +14,10 @@ const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
 function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): LandingMethod[] {
   if (targets.every(({ lands }) => lands === "always")) return [];
   const suits = (method: LandingMethod) =>
-    targets.every(({ methods }) => methods.some((other) => wayInWords(other) === wayInWords(method)));
+    targets.every(({ ways }) => ways.some((other) => wayInWords(other) === wayInWords(method)));
   const isOpen = (method: LandingMethod) =>
     Object.entries(method).every(([key, value]) => (fromFile[key] ?? value) === value);
-  return targets[0]?.methods.filter((method) => suits(method) && isOpen(method)) ?? [];
+  return targets[0]?.ways.filter((method) => suits(method) && isOpen(method)) ?? [];
 }
 
 const Offer: FC<{ place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean }> = ({
