@@ -7,6 +7,7 @@ import { addDrain } from "./drain.js";
 import { addLanding } from "./landing.js";
 import { addReplay } from "./replay.js";
 import { addRequests } from "./requests.js";
+import { addTrain } from "./train/train.js";
 
 const program = new Command("npm run bench --");
 addReplay(program);
@@ -16,5 +17,6 @@ addCards(program);
 addBranches(program);
 addBurst(program);
 addRequests(program);
+addTrain(program);
 addAccuracy(program);
 await program.parseAsync();

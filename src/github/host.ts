@@ -94,6 +94,6 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
       if (result.kind === "refused" || (result.kind === "failed" && LOGIN_FAILED.test(result.reason))) forgetToken();
       return result.kind === "refused" ? { ...result, cause: causeOfRefusal(result.reason) } : result;
     },
-    report: (card) => reportOnPull(inBackground, store.db, card),
+    report: (card, readPlace) => reportOnPull(inBackground, store.db, card, readPlace),
   };
 }

@@ -1,3 +1,4 @@
+import type { PlaceReader } from "../guard/host.js";
 import { type CheckRun, checkRunFor } from "../messages/check-run.js";
 import { commentOn } from "../messages/comment.js";
 import { type Card, verdictOn } from "../model/card.js";
@@ -24,13 +25,13 @@ const CI_PATIENCE_MS: Partial<Record<Wait["kind"], number>> = { "first-check": 1
 const TURN_PATIENCE_MS = 30_000;
 
 /** Each surface is written by itself, so one that GitHub refuses does not keep the others stale. */
-export async function reportOnPull(api: Api, db: Db, card: Card): Promise<"shown" | "put-off"> {
+export async function reportOnPull(api: Api, db: Db, card: Card, readPlace: PlaceReader): Promise<"shown" | "put-off"> {
   if (card.pull === null) return "shown";
   const posted = await Posted.load(db, { repositoryId: card.repositoryId, subject: card.subject });
   const errors: unknown[] = [];
   const isPutOff = isTooSoon(posted, card);
   for (const write of [writeComment, ...(isPutOff ? [] : [writeCheckRun]), writeLabels]) {
-    await write(api, posted, card).catch((error: unknown) => errors.push(error));
+    await write(api, posted, card, readPlace).catch((error: unknown) => errors.push(error));
   }
   if (errors.length > 0) throw errors[0];
   return isPutOff ? "put-off" : "shown";
@@ -72,9 +73,9 @@ function gistOf(card: Card): string {
   return digestOf([card.head, verdictOn(card)?.findings.map(({ id, severity }) => [id, severity]), ...further]);
 }
 
-/** The text names the target's tip. A tip that moves and changes nothing else is not worth a write. */
+/** Neither a moved tip, which the text names, nor a move within the queue or between its runs is worth a write. */
 function shownOf(card: Card): unknown {
-  const { text: _, ...run } = checkRunFor(card);
+  const { text: _, ...run } = checkRunFor({ ...card, stage: null });
   return [card.head, run];
 }
 
@@ -82,10 +83,15 @@ function conclusionOf({ isClear }: CheckRun): "success" | "failure" {
   return isClear ? "success" : "failure";
 }
 
-async function writeCheckRun({ octokit, repo, boardUrl }: Api, posted: Posted, card: Card): Promise<void> {
+async function writeCheckRun(
+  { octokit, repo, boardUrl }: Api,
+  posted: Posted,
+  card: Card,
+  readPlace: PlaceReader,
+): Promise<void> {
   if (card.state === "closed") return;
-  const run = checkRunFor(card);
   await posted.update("check", shownOf(card), async (earlier) => {
+    const run = checkRunFor(card, await readPlace());
     const output = { title: run.title, summary: run.summary, text: run.text };
     const progress = run.isPending
       ? ({ status: "in_progress" } as const)

@@ -8,6 +8,7 @@ import type { Command } from "../model/command.js";
 import type { BranchPush, Facts, HostTime, PullSnapshot, Push, Timeline } from "../model/facts.js";
 import type { Repository, RepositorySnapshot } from "../model/repository.js";
 import type { PullState } from "../model/reservations.js";
+import type { QueuePlace } from "../model/views.js";
 import type { Forge } from "./forge.js";
 
 /** All that the pipeline needs from the place where one repository lives. */
@@ -42,8 +43,11 @@ export interface Host {
   createCommit?(card: Card, commit: NewCommit): Promise<string>;
   advance(git: GitDir, swap: Swap): Promise<PushResult>;
   /** Makes the host show the card as it is, writing only what has changed. Some news is not worth a write until it lasts. */
-  report(card: Card): Promise<"shown" | "put-off">;
+  report(card: Card, readPlace: PlaceReader): Promise<"shown" | "put-off">;
 }
+
+/** Reads a card's place in its queue. A change of place is never worth a write, so it is asked only for one. */
+export type PlaceReader = () => Promise<QueuePlace | undefined>;
 
 /** A family of repositories, such as those that one GitHub App is installed on. */
 export interface HostDirectory {

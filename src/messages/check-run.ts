@@ -1,5 +1,6 @@
 import { type Card, hasObstacle, verdictOn } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
+import type { QueuePlace } from "../model/views.js";
 import { waitOf } from "../model/waits.js";
 import { BY_HAND } from "./branch-update.js";
 import { furtherObstaclesInMarkdown } from "./card-status.js";
@@ -11,7 +12,7 @@ import { fitted, markdown } from "./markdown.js";
 import { alarmOf } from "./pause.js";
 import { faultInMarkdown, refusalInMarkdown, refusalTitle } from "./refusal.js";
 import { code, plural, shortened, shortId } from "./text.js";
-import { HOW_TO_ASK, waitWording } from "./waits.js";
+import { HOW_TO_ASK, placeText, waitWording } from "./waits.js";
 
 const TEXT_LIMIT_BYTES = 65_000;
 const RESOLVED_LIMIT_BYTES = 3000;
@@ -39,7 +40,7 @@ export interface CheckRun {
   buttons: ("land" | "retry")[];
 }
 
-export function checkRunFor(card: Card): CheckRun {
+export function checkRunFor(card: Card, place?: QueuePlace): CheckRun {
   const verdict = verdictOn(card);
   const findings = verdict?.findings ?? [];
   const { isClear, title, lead } = headline(card, verdict);
@@ -53,6 +54,7 @@ export function checkRunFor(card: Card): CheckRun {
     title: shortened(title.replaceAll("`", ""), 250),
     summary: [
       lead,
+      ...(place ? [markdown(`When this was written, it was ${placeText(place)}.`)] : []),
       ...furtherObstaclesInMarkdown(card),
       ...findingsInMarkdown(findings),
       ...resolvedInMarkdown(verdict),

@@ -1,11 +1,14 @@
 // The "why" of each entry in a card's history.
+
 import type { Outcome } from "../model/attempt.js";
 import type { Card } from "../model/card.js";
 import { isBlocking } from "../model/obstacles.js";
 import type { Pause } from "../model/pause.js";
+import type { FailedCheck } from "../model/refusal.js";
 import type { Order } from "../model/reservations.js";
 import type { CardChange } from "../model/transition.js";
 import { tally } from "./findings/summary.js";
+import { linksInText } from "./links.js";
 import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
 import { code, listed, oneLine, shortId } from "./text.js";
@@ -70,6 +73,8 @@ export function describeChange(change: CardChange): string {
       return `Judged against ${shortId(change.verdict.target)}: ${tally(change.verdict.findings)}.`;
     case "held-back":
       return `Waits for ${listed(change.parents.map(cardName)) || "no other card"}.`;
+    case "target-tested":
+      return change.redTarget ? "CI fails on the target itself." : "The target is no longer red.";
     case "staged":
       return { built: "Merged into an attempt.", testing: "CI tests the attempt.", pushing: "The push begins." }[
         change.stage
@@ -90,6 +95,10 @@ export function describePause({ isOn, reason }: Pause): string {
   return reason === "" ? "Landing was paused." : `Landing was paused: ${code(reason)}`;
 }
 
+export function describeFlake(check: FailedCheck): string {
+  return `${linksInText([check])} flaked: it failed and passed on the same tree.`;
+}
+
 export function describeHold(isOn: boolean): string {
   return isOn ? "Put on hold." : "Taken off hold.";
 }
@@ -106,6 +115,8 @@ export function describeOutcome({ kind }: Outcome): string {
     raced: "The target moved first.",
     interrupted: "The attempt was interrupted before it reached the target.",
     withdrawn: "A card in the attempt changed before the push.",
+    passed: "CI passed the attempt, which only tested a suspect.",
+    superseded: "Another run has made the attempt needless.",
     refused: "The remote refused the attempt.",
     failed: "The push failed.",
     "tests-failed": "CI failed on the attempt.",

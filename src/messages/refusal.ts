@@ -91,7 +91,10 @@ function accountOf(target: string, refusal: Refusal): string[] {
       return [markdown(`The remote refused the ${act} ${code(refusal.branch ?? target)}:`), quoted(refusal.reason)];
     }
     case "tests-failed":
-      return [markdown(`CI failed on ${merged(refusal.commit)}:`), ...linksInMarkdown(refusal.checks)];
+      return [
+        markdown(`CI failed twice with this branch, last on ${merged(refusal.commit)}:`),
+        ...linksInMarkdown(refusal.checks),
+      ];
     case "tests-timed-out": {
       const { commit, minutes, pending } = refusal;
       const silent = pending.length > 0 ? listed(pending.map(code)) : "any check";

@@ -3,6 +3,7 @@ import type { OverlapView } from "../model/work.js";
 import { alsoText } from "./card-status.js";
 import { overlapText } from "./findings/overlaps.js";
 import { code, listed, plural, printable, shortened, shortId } from "./text.js";
+import { placeText } from "./waits.js";
 
 const UNITS = [
   ["d", 86_400],
@@ -39,6 +40,7 @@ function cardLines(card: CardView): string[] {
     relies: listed(card.declaration?.dependencies.map(code) ?? [], 6),
     now: commit === null ? waitsFor : `on ${card.target} as ${shortId(commit)}`,
     next,
+    queue: card.queue && placeText(card.queue),
   };
   return [
     [pull !== null && `#${pull}`, branch, state, age(card.ageSeconds)].filter(Boolean).join("  "),

@@ -1,13 +1,14 @@
 import { LABELS } from "../model/labels.js";
 import type { CardName } from "../model/notice.js";
 import type { Predecessor } from "../model/reservations.js";
+import type { QueuePlace } from "../model/views.js";
 import type { Wait } from "../model/waits.js";
 import { violationAdvice } from "./branch-rules.js";
 import { hostConflictWording } from "./branch-update.js";
 import { checksWording } from "./checks.js";
 import { pausedAdvice } from "./pause.js";
 import { reviewWording } from "./reviews.js";
-import { code, listed } from "./text.js";
+import { code, listed, shortId } from "./text.js";
 import type { WaitWording } from "./wording.js";
 
 export const HOW_TO_ASK = `add the ${code(LABELS.ready)} label or comment \`/guard land\``;
@@ -25,6 +26,13 @@ export function waitWording(wait: Wait): WaitWording {
       return { title: "queued to land" };
     case "testing":
       return { title: "waiting for CI on the merged commit" };
+    case "red-target":
+      return {
+        title: `waiting while CI fails on the target itself, at ${shortId(wait.commit)}`,
+        next: "No card is blamed for that. Run the target's checks again, or land a fix: each card is tested once, and one that makes the target green lands.",
+        links: wait.checks,
+        isPlain: true,
+      };
     case "check-only":
       return {
         title: "checked only",
@@ -128,4 +136,15 @@ function lostPredecessors(predecessors: Predecessor[]): string | undefined {
 export function cannotLandTogether(others: CardName[]): string {
   const names = listed(others.map(cardName));
   return `This branch and ${names} hold each other's commits, so they must land together, but together they are blocked. Merge one into the other, mend what collides, and push.`;
+}
+
+export function placeText({ place, runs, isSuspect, expectedAt }: QueuePlace): string {
+  return [
+    `number ${place} in the queue`,
+    isSuspect && "a suspect after a red run",
+    runs.length > 0 && `under test on ${listed(runs.map(code))}`,
+    expectedAt && `expected to land at about ${expectedAt.slice(11, 16)} UTC`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

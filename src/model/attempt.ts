@@ -16,6 +16,8 @@ export interface Link {
   verdict: Verdict;
   /** A digest of the declarations that it was judged under. */
   terms: string | null;
+  /** The card's count of retries at the time. */
+  retries: number;
 }
 
 export const stageSchema = z.enum(["built", "testing", "pushing"]);
@@ -46,23 +48,41 @@ export const outcomeSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("interrupted") }),
   /** A card changed, or could not be confirmed, before the push. */
   z.object({ kind: z.literal("withdrawn") }),
+  /** CI passed it, and it was only there to learn that: it tested a suspect or the bare tip. */
+  z.object({ kind: z.literal("passed") }),
+  /** Other runs have shown that it will fail. */
+  z.object({ kind: z.literal("superseded") }),
   z.object({ kind: z.literal("failed"), reason: z.string() }),
   attemptFailureSchema,
 ]);
 
 export type Outcome = z.infer<typeof outcomeSchema>;
 
+export type TestFailure = Extract<Outcome, { kind: "tests-failed" | "tests-timed-out" }>;
+
+export type PastLink = Omit<Link, "verdict" | "terms">;
+
 /** What planning needs to know of an attempt that has been settled. */
-export interface PastAttempt extends Pick<Attempt, "method" | "isIndivisible"> {
+export interface PastAttempt extends Pick<Attempt, "tip" | "method" | "isIndivisible" | "testedSince"> {
   outcome: Outcome;
-  links: Pick<Link, "cardId" | "head">[];
+  /** Whether CI passed it, and when its result came. */
+  hasPassed: boolean;
+  testedUntil: number | null;
+  links: PastLink[];
+}
+
+/** A run that hangs counts as red. CI that never started has said nothing. */
+export function testFailureOf(outcome: Outcome): TestFailure | undefined {
+  return outcome.kind === "tests-failed" || (outcome.kind === "tests-timed-out" && outcome.hasStarted)
+    ? outcome
+    : undefined;
 }
 
 export function cardIdsOf({ links }: Pick<Attempt, "links">): string[] {
   return links.map(({ cardId }) => cardId);
 }
 
-export function endOf(attempt: Pick<Attempt, "tip" | "links">): string {
+export function endOf(attempt: { tip: string; links: Pick<Link, "commit">[] }): string {
   return attempt.links.at(-1)?.commit ?? attempt.tip;
 }
 
@@ -70,10 +90,11 @@ export function testBranchOf({ id }: Pick<Attempt, "id">): string {
   return TEST_BRANCH_PREFIX + id;
 }
 
-/** CI that never starts is no card's doing, so halving the chain would only repeat the wait. */
+/** CI that never starts is no card's doing, so a shorter chain would only repeat the wait. One red run blames nobody. */
 export function blamesEveryCard({ isIndivisible }: Pick<Attempt, "isIndivisible">, outcome: Outcome): boolean {
-  const isNameTaken = outcome.kind === "refused" && outcome.cause === "name-taken";
-  return isIndivisible || isNameTaken || (outcome.kind === "tests-timed-out" && !outcome.hasStarted);
+  if (outcome.kind === "tests-timed-out") return !outcome.hasStarted;
+  if (outcome.kind === "refused") return isIndivisible || outcome.cause === "name-taken";
+  return isIndivisible && outcome.kind === "failed";
 }
 
 /** git can outlive its attempt, and a remote can act on a push whose connection was lost. */

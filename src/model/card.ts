@@ -8,7 +8,7 @@ import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Notice } from "./notice.js";
 import type { Obstacle } from "./obstacles.js";
-import type { Refusal } from "./refusal.js";
+import type { RedTarget, Refusal } from "./refusal.js";
 import { NO_ORDER, NO_OVERLAPS, type Order, type OverlappingWork } from "./reservations.js";
 import { type Acceptance, type Verdict, withAcceptances } from "./verdict.js";
 
@@ -78,6 +78,8 @@ export interface Requests {
   isHoldOwed: boolean;
   /** Set once `auto_land` no longer speaks for it, as after a stranger's push. Someone then has to ask. */
   needsAsking: boolean;
+  /** How often it was asked to try again. The runs of CI before that no longer count against it. */
+  retries: number;
   update: BranchUpdate;
   notice: Notice | null;
 }
@@ -108,6 +110,7 @@ export interface Progress {
   /** The cards whose commits it holds and that cannot land yet. */
   parents: CardName[];
   refusal: Refusal | null;
+  redTarget: RedTarget | null;
   /** The last error that kept the Guard from judging or pushing it. */
   fault: string | null;
   /** The stage of the open attempt that carries it. */
@@ -125,10 +128,11 @@ export function newCard(key: Pick<Card, "id" | "repositoryId" | "generation">, f
     ...{ subject, pull, branch, target, title, description, fork, head, readAt, closedAt: null, hasPriority: false },
     ...{ author: facts.author?.login ?? null, heads: [{ commit: head, at: readAt }] },
     ...{ request: null, lastCancel: null, labelSpentAt: null, isHoldOwed: false, needsAsking: false },
-    ...{ update: NO_UPDATE, notice: null },
+    ...{ retries: 0, update: NO_UPDATE, notice: null },
     ...{ verdict: null, verdictKey: null, acceptances: [], branchPoint: null, mergeBase: null },
     ...{ declarations: withDescription(NO_DECLARATIONS, description), overlapping: NO_OVERLAPS, order: NO_ORDER },
-    ...{ obstacles: [], parents: [], refusal: null, fault: null, stage: null, landing: null, isFinished: false },
+    ...{ obstacles: [], parents: [], refusal: null, redTarget: null, fault: null },
+    ...{ stage: null, landing: null, isFinished: false },
   };
 }
 
@@ -169,10 +173,17 @@ export function awaitsFreshVerdict(card: Card): boolean {
   return card.verdict === null && card.branchPoint !== null;
 }
 
-/** Whether a standing request covers exactly this head and target, and no fact is in its way. */
+/** Whether a standing request covers exactly this head and target, and no obstacle or refusal is in its way. */
 export function mayLand(card: Card, head: string, target: string): boolean {
   const isCovered = card.request?.head === head && card.request.target === target;
-  return isLive(card) && isCovered && card.head === head && card.target === target && card.obstacles.length === 0;
+  return (
+    isLive(card) &&
+    isCovered &&
+    card.head === head &&
+    card.target === target &&
+    card.obstacles.length === 0 &&
+    card.refusal === null
+  );
 }
 
 /** Whether the next attempt should try it. */

@@ -13,6 +13,7 @@ export const AUDITED_KINDS = [
   "paused",
   "resumed",
   "settings",
+  "flaked",
 ];
 
 export const eventSchema = z.object({

@@ -116,8 +116,8 @@ function afterRefresh(card: Card, wasHinted: boolean, againInMs: number | undefi
 
 function afterTargetMoved(card: Card): Wake[] {
   return only(
-    // The chain that CI is testing may no longer fit on the target.
-    card.stage === "testing" && forRepository("integrate", card),
+    // The chain that CI is testing may no longer fit on the target, and a red target may have been mended.
+    (card.stage === "testing" || card.redTarget !== null) && forRepository("integrate", card),
     (card.update.isAsked || awaitsUpdate(card)) && forRepository("update", card),
     // Or a long queue would be previewed once for each push that shortens it.
     !isAboutToBeJudged(card) && forCard("preview", card),

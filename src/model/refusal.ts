@@ -31,10 +31,12 @@ const refused = z.object({
   branch: z.string().optional(),
 });
 
+const checks = z.array(z.object({ name: z.string(), url: z.string().optional() }));
+
 const testsFailed = z.object({
   kind: z.literal("tests-failed"),
   commit: z.string(),
-  checks: z.array(z.object({ name: z.string(), url: z.string().optional() })),
+  checks,
 });
 
 const testsTimedOut = z.object({
@@ -60,6 +62,11 @@ export const refusalSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("entangled"), pulls: z.array(z.int()), method }),
 ]);
 
+/** CI fails on the target's own tip, so a red run says nothing of a card. */
+export const redTargetSchema = z.object({ commit: z.string(), checks });
+
+export type RedTarget = z.infer<typeof redTargetSchema>;
+export type FailedCheck = RedTarget["checks"][number];
 export type AttemptFailure = z.infer<typeof attemptFailureSchema>;
 export type RefusalCause = z.infer<typeof causeSchema>;
 export type Refusal = z.infer<typeof refusalSchema>;

@@ -75,6 +75,7 @@ export const settingsSchema = section({
         "The checks that must pass, besides those that branch rules require. With auto, the Guard works them out.",
       ),
     timeout_minutes: count(1, 1440, 60, "How long to wait for an expected check, or for CI on a test merge."),
+    parallel_runs: count(1, 16, 4, "How many test merges of one target may run at once."),
   }).prefault({}),
   reviews: section({
     required: count(0, 10, 0, "The least number of approvals. Branch rules may require more."),

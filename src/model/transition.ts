@@ -20,7 +20,7 @@ import { termsOf, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Lapse, Notice } from "./notice.js";
 import { isBlocking, type Obstacle } from "./obstacles.js";
-import type { Refusal } from "./refusal.js";
+import type { RedTarget, Refusal } from "./refusal.js";
 import { NO_OVERLAPS, type Order, type OverlappingWork } from "./reservations.js";
 import type { Acceptance, Verdict } from "./verdict.js";
 
@@ -49,6 +49,7 @@ type ReservationChange =
 type ProgressChange =
   | { kind: "weighed"; obstacles: Obstacle[] }
   | { kind: "held-back"; parents: CardName[] }
+  | { kind: "target-tested"; redTarget: RedTarget | null }
   | { kind: "staged"; stage: Stage }
   | { kind: "released"; why: string }
   | { kind: "refused"; head: string; refusal: Refusal }
@@ -81,7 +82,7 @@ export function transition(card: Card, change: CardChange): Card {
 
 /** Whether a change belongs in the card's history: a refresh that found the same things again does not. */
 export function isEventful(before: Card, after: Card): boolean {
-  const essence = ({ readAt: _, verdictKey: __, isFinished: ___, verdict, ...rest }: Card) => ({
+  const essence = ({ readAt: _, verdictKey: __, isFinished: ___, retries: ____, verdict, ...rest }: Card) => ({
     ...rest,
     findings: verdict?.findings.map((finding) => `${finding.id} ${finding.severity}`),
   });
@@ -107,6 +108,7 @@ function applies(card: Card, change: CardChange): boolean {
       return change.spentAt === card.labelSpentAt;
     case "declared":
     case "compared":
+    case "target-tested":
     case "faulted":
       return isLive(card);
     case "retried":
@@ -132,7 +134,8 @@ function requestsAfter(card: Card, change: CardChange): Partial<Requests> {
     case "requested": {
       const { request } = change;
       const labelSpentAt = request.via === "label" ? null : card.labelSpentAt;
-      return { request, labelSpentAt, notice: request.via === "auto" ? card.notice : null };
+      if (request.via === "auto") return { request, labelSpentAt };
+      return { request, labelSpentAt, notice: null, retries: card.retries + (card.refusal ? 1 : 0) };
     }
     case "carried":
       return { request: card.request && { ...card.request, head: change.head } };
@@ -164,6 +167,10 @@ function requestsAfter(card: Card, change: CardChange): Partial<Requests> {
     case "noticed":
       return { notice: change.notice };
     case "retried":
+      return { notice: null, retries: card.retries + 1 };
+    case "target-tested":
+      // What failed while the target was red must not count once it is green.
+      return card.redTarget && !change.redTarget ? { retries: card.retries + 1 } : {};
     case "accepted":
       return { notice: null };
     case "landed":
@@ -224,13 +231,15 @@ function progressAfter(card: Card, next: Card, change: CardChange): Partial<Prog
     case "observed":
       return isSameMerge(card, next) ? {} : { refusal: null, fault: null, parents: [] };
     case "closed":
-      return { obstacles: [], parents: [] };
+      return { obstacles: [], parents: [], redTarget: null };
     case "requested":
       return { parents: [], refusal: change.request.via === "auto" ? card.refusal : null };
     case "cancelled":
     case "lapsed":
     case "uncovered":
       return { parents: [] };
+    case "target-tested":
+      return { redTarget: change.redTarget };
     case "retried":
       return { refusal: null, fault: null };
     case "judged":
@@ -248,7 +257,15 @@ function progressAfter(card: Card, next: Card, change: CardChange): Partial<Prog
     case "faulted":
       return { fault: change.error };
     case "landed":
-      return { landing: change.landing, stage: null, obstacles: [], parents: [], refusal: null, fault: null };
+      return {
+        landing: change.landing,
+        stage: null,
+        obstacles: [],
+        parents: [],
+        refusal: null,
+        redTarget: null,
+        fault: null,
+      };
     case "landed-twice":
       return { landing: card.landing && { ...card.landing, isRepeated: true } };
     case "finished":

@@ -17,6 +17,13 @@ const obstacleViewSchema = z.object({
   next: z.string().nullable(),
 });
 
+export const queuePlaceSchema = z.object({
+  place: z.int().describe("1 for the card that is to land next"),
+  runs: z.array(z.string()).describe("The branches of the runs of CI that hold it"),
+  isSuspect: z.boolean().describe("It was in a red run, and is tested alone"),
+  expectedAt: time.nullable().describe("When it should land, by the length of recent runs"),
+});
+
 export const cardViewSchema = z.object({
   id: z.string(),
   branch: z.string(),
@@ -39,6 +46,7 @@ export const cardViewSchema = z.object({
   waitsFor: z.string().nullable().describe("Why it is not moving. Null once it is done or closed"),
   next: z.string().nullable().describe("What someone has to do, where waiting will not do"),
   obstacles: z.array(obstacleViewSchema).describe("All that stands in its way, the most pressing first"),
+  queue: queuePlaceSchema.nullable().describe("Null unless it waits for nothing but its turn and CI"),
   isRequested: z.boolean(),
   commit: z.string().nullable().describe("Its commit on the target, once it is done"),
   path: z.string().optional().describe("Its worktree, with no server"),
@@ -94,6 +102,7 @@ export const offerSchema = z.strictObject({
 export type Targets = z.infer<typeof targetsSchema>;
 export type Mode = z.infer<typeof modeSchema>;
 export type ObstacleView = z.infer<typeof obstacleViewSchema>;
+export type QueuePlace = z.infer<typeof queuePlaceSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
 export type CardDetail = z.infer<typeof cardDetailSchema>;
 export type DeclarationView = z.infer<typeof declarationViewSchema>;

@@ -1,7 +1,9 @@
 // All that a card waits for: its obstacles on the host, other work, and the Guard's own progress.
+
 import { type Card, declarationOf, isReady } from "./card.js";
 import type { CardName } from "./notice.js";
 import { isBlocking, type Obstacle } from "./obstacles.js";
+import type { RedTarget } from "./refusal.js";
 import type { Dependent, OrderWait, Predecessor } from "./reservations.js";
 import { blocks } from "./verdict.js";
 
@@ -10,6 +12,7 @@ export type Wait =
   | OrderWait
   | { kind: "request" | "turn" | "testing" }
   | { kind: "parents"; parents: CardName[] }
+  | ({ kind: "red-target" } & RedTarget)
   | { kind: "fault"; error: string };
 
 /** For a live card, beside any finding or refusal that blocks it. The most pressing comes first. */
@@ -21,6 +24,7 @@ export function waitsOf(card: Card): Wait[] {
   if (order?.kind === "cycle" && !isBlocking(obstacles[0])) waits.unshift(order);
   else if (order && (request || order.kind !== "dependents")) waits.push(order);
   if (request && fault !== null) waits.push({ kind: "fault", error: fault });
+  if (request && card.redTarget) waits.push({ kind: "red-target", ...card.redTarget });
   if (request && card.stage === "testing") waits.push({ kind: "testing" });
   if (request && parents.length > 0) waits.push({ kind: "parents", parents });
   return waits;

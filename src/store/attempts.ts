@@ -1,11 +1,13 @@
 import {
   type Attempt,
+  cardIdsOf,
   mayStillArrive,
   type Outcome,
   outcomeSchema,
   type PastAttempt,
   type Stage,
   stageSchema,
+  testFailureOf,
 } from "../model/attempt.js";
 import { landingMethodSchema } from "../model/landing-method.js";
 import { settingsSchema, verdictPartOf } from "../model/settings.js";
@@ -13,10 +15,10 @@ import { verdictSchema } from "../model/verdict.js";
 import type { Prisma } from "./generated/client.js";
 import type { Db, Tx } from "./store.js";
 
-/** Enough to halve the longest chain down to one card. */
-const SEARCH_ATTEMPTS = 20;
+/** Enough to learn a repository's recent rate of bad cards. */
+const PAST_ATTEMPTS = 100;
 
-/** One for each target at most. */
+/** Oldest first. A target has several only under `test_merge`. */
 export function openAttempts(db: Db, repositoryId: string): Promise<Attempt[]> {
   return findAttempts(db, { repositoryId, stage: { not: "settled" } });
 }
@@ -26,9 +28,13 @@ export function attemptsWith(db: Db, cardId: string): Promise<Attempt[]> {
   return findAttempts(db, { links: { some: { cardId } } });
 }
 
-/** The ids of the queued cards that some attempt has carried before. */
+export async function wasBuiltBefore(db: Db, cardId: string, commit: string): Promise<boolean> {
+  return (await db.attemptLink.count({ where: { cardId, commit } })) > 0;
+}
+
+/** The ids of the waiting cards that some attempt has carried before. */
 export async function triedCards(db: Db, repositoryId: string): Promise<Set<string>> {
-  const where = { repositoryId, state: "queued", links: { some: {} } };
+  const where = { repositoryId, state: { in: ["queued", "integrating"] }, links: { some: {} } };
   return new Set((await db.card.findMany({ where, select: { id: true } })).map(({ id }) => id));
 }
 
@@ -64,14 +70,17 @@ export function attemptsWithStaleTestBranch(db: Db, repositoryId: string): Promi
 export async function pastAttempts(db: Db, repositoryId: string, target: string): Promise<PastAttempt[]> {
   const rows = await db.attempt.findMany({
     where: { repositoryId, target, stage: "settled" },
-    select: { method: true, isIndivisible: true, outcome: true, links: { select: { cardId: true, head: true } } },
+    omit: { judgedUnder: true },
+    include: { links: { omit: { verdict: true }, orderBy: { position: "asc" } } },
     orderBy: { id: "desc" },
-    take: SEARCH_ATTEMPTS,
+    take: PAST_ATTEMPTS,
   });
   return rows.map((row) => ({
     ...row,
     method: landingMethodSchema.parse(row.method),
     outcome: outcomeSchema.parse(row.outcome),
+    testedSince: row.testedSince?.getTime() ?? null,
+    testedUntil: row.testedUntil?.getTime() ?? null,
   }));
 }
 
@@ -81,12 +90,14 @@ export async function createAttempt(
   { links, ...attempt }: Omit<Attempt, "id" | "stage" | "testedSince">,
 ): Promise<string> {
   const data = links.map((link, position) => ({ ...link, position }));
-  const start = { repositoryId, stage: "built", hasTestBranch: attempt.method.test_merge };
-  return (await tx.attempt.create({ data: { ...attempt, ...start, links: { createMany: { data } } } })).id;
+  return (
+    await tx.attempt.create({ data: { ...attempt, repositoryId, stage: "built", links: { createMany: { data } } } })
+  ).id;
 }
 
-export async function markStage(tx: Tx, id: string, stage: Stage): Promise<void> {
-  await tx.attempt.update({ where: { id }, data: { stage } });
+export async function markStage(tx: Tx, { id, method }: Attempt, stage: Stage): Promise<void> {
+  const test = stage === "testing" ? { hasTestBranch: true } : { hasPassed: true, testedUntil: new Date() };
+  await tx.attempt.update({ where: { id }, data: { stage, ...(method.test_merge && test) } });
 }
 
 export async function markTestStarted(tx: Tx, id: string): Promise<void> {
@@ -94,7 +105,19 @@ export async function markTestStarted(tx: Tx, id: string): Promise<void> {
 }
 
 export async function markSettled(tx: Tx, id: string, outcome: Outcome): Promise<void> {
-  await tx.attempt.update({ where: { id }, data: { stage: "settled", outcome } });
+  const hasPassed = outcome.kind === "passed";
+  const result = (hasPassed || testFailureOf(outcome)) && { hasPassed, testedUntil: new Date() };
+  await tx.attempt.update({ where: { id }, data: { stage: "settled", outcome, ...result } });
+}
+
+/** Once the front of its chain has landed, an attempt starts at `tip` with the rest. Its test is still good. */
+export async function dropLandedLinks(tx: Tx, { id, links }: Attempt, tip: string): Promise<void> {
+  const landed = links.findIndex(({ commit }) => commit === tip) + 1;
+  if (landed === 0) return;
+  await tx.attemptLink.deleteMany({
+    where: { attemptId: id, cardId: { in: cardIdsOf({ links: links.slice(0, landed) }) } },
+  });
+  await tx.attempt.update({ where: { id }, data: { tip, isIndivisible: links.length - landed === 1 } });
 }
 
 export async function markTestBranchGone(db: Db, id: string): Promise<void> {
@@ -115,8 +138,8 @@ async function findAttempts(db: Db, where: Prisma.AttemptWhereInput): Promise<At
     testedSince: row.testedSince?.getTime() ?? null,
     links: links
       .filter((link) => link.attemptId === id)
-      .map(({ cardId, head, tree, commit, terms, verdict }) => ({
-        ...{ cardId, head, tree, commit, terms },
+      .map(({ cardId, head, tree, commit, terms, retries, verdict }) => ({
+        ...{ cardId, head, tree, commit, terms, retries },
         verdict: verdictSchema.parse(verdict),
       })),
   }));

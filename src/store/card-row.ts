@@ -7,7 +7,7 @@ import { momentSchema, requestSchema } from "../model/command.js";
 import { declarationsSchema } from "../model/declarations/on-card.js";
 import { cardNameSchema, noticeSchema } from "../model/notice.js";
 import { obstacleSchema } from "../model/obstacles.js";
-import { refusalSchema } from "../model/refusal.js";
+import { redTargetSchema, refusalSchema } from "../model/refusal.js";
 import { orderSchema, overlappingWorkSchema } from "../model/reservations.js";
 import { acceptanceSchema, verdictSchema } from "../model/verdict.js";
 import type { Prisma, Card as Row } from "./generated/client.js";
@@ -37,6 +37,7 @@ const columnsSchema = z.object({
   obstacles: z.array(obstacleSchema),
   parents: z.array(cardNameSchema),
   refusal: refusalSchema.nullable(),
+  redTarget: redTargetSchema.nullable(),
   stage: stageSchema.nullable(),
   landing: landingSchema.nullable(),
 });
@@ -64,6 +65,7 @@ export function rowOf(card: Card): Prisma.CardCreateManyInput {
     verdict: toNullableJson(card.verdict),
     obstacles: toNullableJson(card.obstacles.length > 0 ? card.obstacles : null),
     refusal: toNullableJson(card.refusal),
+    redTarget: toNullableJson(card.redTarget),
     landing: toNullableJson(card.landing),
     squashedHead: card.landing?.squashed ? card.landing.head : null,
   };

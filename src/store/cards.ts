@@ -63,6 +63,11 @@ export function queuedCards(db: Db, repositoryId: string): Promise<StoredCard[]>
   return findCards(db, { repositoryId, state: "queued" });
 }
 
+/** The queued ones, and those that an open attempt carries. */
+export function cardsOnTheirWay(db: Db, repositoryId: string): Promise<StoredCard[]> {
+  return findCards(db, { repositoryId, state: { in: ["queued", "integrating"] } });
+}
+
 /** A fork's branch is another branch, whatever its name. */
 export function liveCardsOn(db: Db, repositoryId: string, branch: string): Promise<StoredCard[]> {
   return findCards(db, { repositoryId, branch, fork: false, state: { notIn: ["done", "closed"] } });

@@ -12,6 +12,10 @@ export async function recordedTip(db: Db, key: TargetKey): Promise<string | null
   return (await db.target.findUnique({ where: { repositoryId_name: key } }))?.tip;
 }
 
+export async function isAnyTip(db: Db, repositoryId: string, tip: string): Promise<boolean> {
+  return (await db.target.count({ where: { repositoryId, tip } })) > 0;
+}
+
 /** Returns false, and does nothing, when another fetch has recorded a tip since `from` was read. */
 export async function moveTip(
   db: Db,

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { termsOf } from "../../src/model/declarations/on-card.js";
 import { methodOf } from "../../src/model/landing-method.js";
-import { inLine, plan, type Queue } from "../../src/model/plan.js";
+import { inLine, plan } from "../../src/model/plan/plan.js";
+import { EMPTY_QUEUE, type Queue } from "../../src/model/plan/queue.js";
 import { NO_OVERLAPS } from "../../src/model/reservations.js";
-import { settingsSchema } from "../../src/model/settings.js";
+import { DEFAULT_SETTINGS, settingsSchema, verdictPartOf } from "../../src/model/settings.js";
 import { changed, readyCard } from "./cards.js";
 
 const HOUR = 3_600_000;
@@ -14,13 +15,10 @@ const namesOf = (cards) => cards.map(({ id }) => id).join("");
 function queueOf(names: string, more: Partial<Queue> = {}, settings = {}): Queue {
   const waiting = cardsOf(names).map((card) => ({ card }));
   return {
+    ...EMPTY_QUEUE,
     tip: "tip",
     settings: settingsSchema.parse(settings),
-    attempts: [],
     waiting,
-    parents: new Map(),
-    history: [],
-    landsSingly: false,
     ...more,
   };
 }
@@ -40,6 +38,7 @@ function attemptOf(names: string, test_merge = false) {
     stage: "built",
     testedSince: null,
     method,
+    judgedUnder: verdictPartOf(DEFAULT_SETTINGS),
     cards,
     links,
     isIndivisible: names.length === 1,
@@ -67,7 +66,6 @@ describe("with no attempt open", () => {
     expect(plan(queueOf("abcd", { parents }, { land_via: "api" }), 0).map(({ kind }) => kind)).toEqual([
       "block",
       "block",
-      "build",
     ]);
   });
 
@@ -78,7 +76,7 @@ describe("with no attempt open", () => {
       { card: b, lostParent: {} },
     ];
 
-    expect(plan(queueOf("", { waiting }), 0).map(({ kind }) => kind)).toEqual(["record", "withdraw", "wait"]);
+    expect(plan(queueOf("", { waiting }), 0).map(({ kind }) => kind)).toEqual(["record", "withdraw"]);
   });
 
   test.for([
@@ -132,11 +130,12 @@ describe("with an attempt open", () => {
       "verify",
     ],
     ["a chain that went with another clone", { ...attemptOf("ab"), isLost: true }, 0, "interrupted"],
+    ["settings that have changed", { ...attemptOf("ab"), judgedUnder: {} }, 0, "withdrawn"],
     ["a cancelled card", { ...attemptOf("ab"), cards: cancelled }, 0, "withdrawn"],
     ["a card that could not be read", { ...attemptOf("ab"), isUnconfirmed: true }, 0, "withdrawn"],
     ["a test branch that was never pushed", { ...underTest, testedSince: null }, 0, "test"],
     ["a pass", { ...underTest, ci: { kind: "passed" } }, HOUR, "push"],
-    ["a pass on an earlier tip", { ...underTest, tip: "earlier", ci: { kind: "passed" } }, 0, "raced"],
+    ["a pass on an earlier tip lands nothing", { ...underTest, tip: "earlier", ci: { kind: "passed" } }, 0, "passed"],
     ["a pass outlives an error", { ...underTest, ci: { kind: "passed" }, isUnconfirmed: true }, 0, "wait"],
     ["but not for ever", { ...underTest, ci: { kind: "passed" }, isUnconfirmed: true }, HOUR, "withdrawn"],
     ["a failure", { ...underTest, ci: { kind: "failed", checks: [] } }, 0, "tests-failed"],
@@ -144,7 +143,7 @@ describe("with an attempt open", () => {
     ["CI that is overdue", { ...underTest, ci: pending }, HOUR, "tests-timed-out"],
     ["CI that cannot be read", { ...underTest, ci: { kind: "unreadable" } }, HOUR, "failed"],
   ])("%s", ([, attempt, now, expected]) => {
-    const steps = plan(queueOf("", { attempts: [attempt] }), now);
+    const steps = plan(queueOf("", { attempts: [attempt] }, { test_merge: attempt.method.test_merge }), now);
 
     expect(steps.map((step) => step.outcome?.kind ?? step.kind)).toEqual([expected]);
   });

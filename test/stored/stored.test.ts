@@ -3,7 +3,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, test } from "vitest";
 import { readSavedApp } from "../../src/github/saved-app.js";
-import { liveCards } from "../../src/store/cards.js";
+import { termsOf } from "../../src/model/declarations/on-card.js";
+import { plan } from "../../src/model/plan/plan.js";
+import { EMPTY_QUEUE } from "../../src/model/plan/queue.js";
+import { settingsSchema } from "../../src/model/settings.js";
+import { openAttempts } from "../../src/store/attempts.js";
+import { getCards, liveCards } from "../../src/store/cards.js";
 import { SERVICE_TABLES } from "../../src/store/copy.js";
 import { addEvent } from "../../src/store/events.js";
 import { Prisma } from "../../src/store/generated/client.js";
@@ -99,6 +104,27 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
       ]);
     },
   );
+
+  test("carries on with a test merge that was open", async () => {
+    const { id: repositoryId } = service.repository;
+    const { id, head, verdict, declarations } = service.cards[0].card;
+    const way = JSON.stringify({ strategy: "merge", land_via: "push", test_merge: true });
+    const { db } = await connect(
+      await sqliteFrom(`${read(version, "service.sqlite.sql")}
+        UPDATE "Card" SET "state" = 'integrating', "stage" = 'testing', "obstacle" = NULL WHERE "id" = '${id}';
+        INSERT INTO "Attempt" ("id", "repositoryId", "target", "tip", "stage", "way", "judgedUnder", "testedSince")
+          VALUES ('open', '${repositoryId}', 'main', 'tip', 'testing', '${way}', '{"rules":{},"ignore":[]}', '2026-12-26T10:00:00Z');
+        INSERT INTO "AttemptLink" ("attemptId", "position", "cardId", "head", "tree", "commit", "verdict", "terms")
+          VALUES ('open', 0, '${id}', '${head}', 'tree', 'commit', '${JSON.stringify(verdict).replaceAll("'", "''")}', '${termsOf(declarations)}');`),
+    );
+    const [open] = await openAttempts(db, repositoryId);
+    const attempts = [{ ...open, cards: await getCards(db, [id]), ci: { kind: "passed" } }];
+    const settings = settingsSchema.parse({ test_merge: true });
+
+    expect(plan({ ...EMPTY_QUEUE, tip: "tip", settings, attempts }, open.testedSince)).toMatchObject([
+      { kind: "push" },
+    ]);
+  });
 
   test("opens whole in local mode, with each worktree's manifest", async () => {
     const { db } = await connect(await sqliteFrom(read(version, "local.sqlite.sql")));

@@ -34,12 +34,14 @@ test("of eight cards, two of which fail only together, seven land and main is al
   expect(await repo.landed()).toEqual([1, 2, 3, 4, 5, 7, 8]);
   expect((await repo.tips()).slice(before).filter((tip) => !ci.passed(tip))).toEqual([]);
   const runs = ci.runs.filter(({ branch }) => isTestBranch(branch));
-  expect(runs.map(({ conclusion }) => conclusion[0]).join("")).toBe("fsfsfs");
   expect(await pulls[5].check()).toMatchObject({
     conclusion: "failure",
     title: "Blocked: CI failed on the merged commit",
   });
-  expect(await pulls[5].comment()).toContain(`- [\`test\`](<${runs[4].url}>)`);
+  const comment = await pulls[5].comment();
+  expect(runs.filter(({ url }) => comment.includes(`- [\`test\`](<${url}>)`))).toMatchObject(
+    Array(2).fill({ conclusion: "failure" }),
+  );
   expect((await repo.branches()).filter(isTestBranch)).toEqual([]);
   expect(guard.errors()).toEqual([]);
 });
@@ -155,6 +157,7 @@ test.for([
   await repo.pushToMain({ [SETTINGS]: "test_merge: true\n", ".github/workflows/ci.yml": text });
   const pull = await repo.openPull({ a: "a\n" });
   await pull.reportCheck("test", "success");
+  await repo.pushToMain({ b: "b\n" });
   await guard.land(pull);
   const sha = await testBranchTip(repo);
 
@@ -199,6 +202,7 @@ test("a scanner that runs on every push does not stand in for the tests of a tes
   const ci = new ScriptedCi(repo, { scan: () => true });
   const pull = await repo.openPull({ a: "a\n" });
   await pull.reportCheck("test", "success");
+  await repo.pushToMain({ b: "b\n" });
   await guard.land(pull);
   await ci.settle(guard);
 

@@ -1,17 +1,19 @@
-import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
+import { checkRunOnCommit } from "../../messages/check-run.js";
+import { testMergeLead } from "../../messages/merge-commits.js";
 import { type Attempt, cardIdsOf, type Stage } from "../../model/attempt.js";
 import type { BranchRule } from "../../model/branch-rules.js";
 import type { Card } from "../../model/card.js";
-import { dependsOn, isSameMethod, landsSingly } from "../../model/landing-method.js";
-import { type OpenAttempt, stillStands } from "../../model/plan.js";
-import { verdictPartOf } from "../../model/settings.js";
+import { requiresOwnCheck } from "../../model/ci/required.js";
+import { dependsOn, landsSingly } from "../../model/landing-method.js";
+import { stillStands } from "../../model/plan/plan.js";
+import type { OpenAttempt } from "../../model/plan/queue.js";
+import { withAcceptances } from "../../model/verdict.js";
 import { markStage } from "../../store/attempts.js";
 import { changeCards, getCards } from "../../store/cards.js";
 import { hintedSubjects } from "../../store/inbox.js";
 import type { Tx } from "../../store/store.js";
 import { refresh } from "../observe/refresh.js";
-import { readSettings } from "../observe/settings.js";
 import { settle } from "./settle.js";
 import { isOvertakenByLatePush } from "./taken-off.js";
 import type { Turn } from "./turn.js";
@@ -33,12 +35,12 @@ export async function confirm(turn: Turn, attempt: OpenAttempt, stage: Stage): P
 
 async function tryToEnter(turn: Turn, attempt: OpenAttempt, stage: Stage): Promise<Entry> {
   const { context, lease } = turn;
-  const { cards, method, judgedUnder, isIndivisible } = attempt;
-  const rules = await rereadRules(turn, attempt, cards);
+  const { method, isIndivisible } = attempt;
+  // A card that is under test already was read when that began.
+  const cards = attempt.cards.filter((card) => card.stage !== stage);
+  const rules = await prepareRules(turn, attempt, stage, cards);
   if (!rules) return "unread";
-  const settings = await readSettings(context);
-  const isUnderSameSettings = isSameMethod(settings, method) && isDeepStrictEqual(verdictPartOf(settings), judgedUnder);
-  if (!isUnderSameSettings || (!isIndivisible && landsSingly(rules, method))) return "withdrawn";
+  if (!isIndivisible && landsSingly(rules, method)) return "withdrawn";
   // A race that was just lost has left the card behind the target.
   if (dependsOn("isBehind", rules, method)) turn.confirmed.clear();
 
@@ -56,13 +58,25 @@ async function tryToEnter(turn: Turn, attempt: OpenAttempt, stage: Stage): Promi
   return "unread";
 }
 
-/** Once for the attempt. The refreshes that follow find them remembered. */
-async function rereadRules(turn: Turn, { target }: Attempt, cards: Card[]): Promise<BranchRule[] | undefined> {
+/** Reads them once for the attempt, so that the refreshes find them remembered, and posts our check if they want it. */
+async function prepareRules(
+  turn: Turn,
+  attempt: OpenAttempt,
+  stage: Stage,
+  cards: Card[],
+): Promise<BranchRule[] | undefined> {
+  const { forge } = turn.context.host;
   const afresh = cards.some(({ id }) => !turn.confirmed.has(id));
   try {
-    return (await turn.context.host.forge?.readRules(target, { afresh })) ?? [];
+    const rules = (await forge?.readRules(attempt.target, { afresh })) ?? [];
+    const last = stage === "pushing" && attempt.method.test_merge && requiresOwnCheck(rules) && attempt.links.at(-1);
+    if (!last) return rules;
+    const verdict = withAcceptances(last.verdict, attempt.cards.at(-1)?.acceptances ?? []);
+    await forge?.reportOnCommit(last.commit, checkRunOnCommit(verdict, testMergeLead(attempt.cards, attempt.target)));
+    return rules;
   } catch (error) {
-    for (const card of cards) await turn.setAside(card, error);
+    if (attempt.cards.length === 0) throw error;
+    for (const card of attempt.cards) await turn.setAside(card, error);
     return undefined;
   }
 }
@@ -97,7 +111,11 @@ async function enter(tx: Tx, repositoryId: string, attempt: Attempt, stage: Stag
   const unread = cards.filter(({ subject }) => hinted.includes(subject));
   if (unread.length > 0) return unread;
 
-  await changeCards(tx, cards, () => [{ kind: "staged", stage }]);
-  await markStage(tx, attempt.id, stage);
+  await changeCards(
+    tx,
+    cards.filter((card) => card.stage !== stage),
+    () => [{ kind: "staged", stage }],
+  );
+  await markStage(tx, attempt, stage);
   return "entered";
 }

@@ -1,6 +1,7 @@
 import { PackagesPending } from "../../analysis/with-packages.js";
 import { isReady } from "../../model/card.js";
-import { plan, type Step } from "../../model/plan.js";
+import { plan } from "../../model/plan/plan.js";
+import type { Step } from "../../model/plan/queue.js";
 import { openAttempts } from "../../store/attempts.js";
 import { queuedCards } from "../../store/cards.js";
 import { announce } from "../../store/changes.js";
@@ -54,8 +55,8 @@ export async function takeTurn(
 async function carryOut(turn: Turn, { target, snapshot }: Reading, step: Step): Promise<void> {
   switch (step.kind) {
     case "build":
-      turn.built = snapshot && (await build(turn, snapshot, step));
-      return turn.built === undefined ? turn.leave(target) : undefined;
+    case "test-target":
+      return snapshot ? build(turn, snapshot, step) : turn.leave(target);
     case "test":
       return startTest(turn, step.attempt);
     case "push":
@@ -70,6 +71,8 @@ async function carryOut(turn: Turn, { target, snapshot }: Reading, step: Step): 
       return withdraw(turn, step.card, step.lostParent);
     case "block":
       return turn.change(step.card, { kind: "refused", head: step.card.head, refusal: step.refusal });
+    case "tell":
+      return turn.change(step.card, { kind: "target-tested", redTarget: step.redTarget });
     case "wait":
       return turn.leave(target, step.until);
   }

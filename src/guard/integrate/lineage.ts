@@ -5,7 +5,7 @@ import { type Card, type Landing, nameOf } from "../../model/card.js";
 import type { PullSnapshot } from "../../model/facts.js";
 import { type Branch, commitsUnder, parentsBySubject } from "../../model/lineage.js";
 import type { CardName } from "../../model/notice.js";
-import type { Queue, WaitingCard } from "../../model/plan.js";
+import type { Queue, WaitingCard } from "../../model/plan/queue.js";
 import { triedCards } from "../../store/attempts.js";
 import { cardsClosedSince, latestCard, liveCards } from "../../store/cards.js";
 import type { RepositoryContext } from "../context.js";

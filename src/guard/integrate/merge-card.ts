@@ -1,4 +1,5 @@
 // One card, merged onto the chain so far.
+
 import { questionKey } from "../../analysis/analyst.js";
 import { ownCommits } from "../../git/history.js";
 import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
@@ -8,6 +9,7 @@ import { awaitsFreshVerdict, type Card } from "../../model/card.js";
 import { termsOf } from "../../model/declarations/on-card.js";
 import { methodOf, needsHostsMerge } from "../../model/landing-method.js";
 import { type Resolution, withAcceptances } from "../../model/verdict.js";
+import { wasBuiltBefore } from "../../store/attempts.js";
 import type { RepositoryContext } from "../context.js";
 import { refresh } from "../observe/refresh.js";
 import { questionAbout, type TargetSnapshot } from "../observe/target-snapshot.js";
@@ -45,7 +47,7 @@ export async function mergeCard(
   if (outcome === "blocked" || tree === null || isOtherMerge || isHostConflict) return undefined;
 
   const commit = await landingCommit(context, snapshot, card, onto, { tree, resolved: verdict.resolved });
-  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations) };
+  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations), retries: card.retries };
 }
 
 /** The host then lets in no conflict that the Guard has settled, and a refresh finds that obstacle. */
@@ -73,9 +75,16 @@ async function landingCommit(
   { tree, resolved }: { tree: string; resolved: Resolution[] },
 ): Promise<string> {
   const { dir } = context.clone;
-  const { strategy, land_via } = snapshot.settings;
+  const { strategy, land_via, test_merge } = snapshot.settings;
   const committer = await context.host.committer(card);
-  const create = (commit: NewCommit) => context.host.createCommit?.(card, commit) ?? createCommit(dir, commit);
+  async function create(parts: NewCommit, secondsLater = 0): Promise<string> {
+    const dated =
+      secondsLater > 0 ? { ...parts, date: `${Math.floor(Date.now() / 1000) + secondsLater} +0000` } : parts;
+    const commit = await (context.host.createCommit?.(card, dated) ?? createCommit(dir, dated));
+    // The same merge within one second gives the same commit, which would show the earlier run's checks.
+    const isUsed = test_merge && (await wasBuiltBefore(context.store.db, card.id, commit));
+    return isUsed ? create(parts, secondsLater + 1) : commit;
+  }
   if (strategy === "merge")
     return create({ tree, parents: [onto, card.head], message: mergeMessage(card, resolved), author: committer });
 

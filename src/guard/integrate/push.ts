@@ -4,7 +4,7 @@ import { commitsOn, logCommits } from "../../git/history.js";
 import type { PushResult, Swap } from "../../git/push.js";
 import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import type { Landing } from "../../model/card.js";
-import type { OpenAttempt } from "../../model/plan.js";
+import type { OpenAttempt } from "../../model/plan/queue.js";
 import { errorText } from "../../model/redact.js";
 import { getCard } from "../../store/cards.js";
 import { ownLanding } from "../observe/landed-elsewhere.js";
@@ -13,11 +13,9 @@ import { confirm } from "./confirm.js";
 import { noticeRepeatedLandings } from "./repeated-landings.js";
 import { settle } from "./settle.js";
 import { noteIfTakenOff } from "./taken-off.js";
-import { postOwnCheck } from "./test-merge.js";
 import type { Turn } from "./turn.js";
 
 export async function push(turn: Turn, attempt: OpenAttempt): Promise<void> {
-  if (attempt.method.test_merge && !(await postOwnCheck(turn, attempt))) return;
   if (!(await confirm(turn, attempt, "pushing"))) return;
   const move = attempt.method.land_via === "api" ? askHostToMerge : pushChain;
   const reply = await move(turn, attempt).catch(

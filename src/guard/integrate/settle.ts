@@ -1,11 +1,14 @@
-import { describeOutcome } from "../../messages/events.js";
-import { type Attempt, blamesEveryCard, cardIdsOf, type Link, type Outcome } from "../../model/attempt.js";
+import { describeFlake, describeOutcome } from "../../messages/events.js";
+import { type Attempt, blamesEveryCard, cardIdsOf, endOf, type Link, type Outcome } from "../../model/attempt.js";
 import type { Landing } from "../../model/card.js";
+import { flakesShownBy } from "../../model/plan/test-record.js";
 import type { CardChange } from "../../model/transition.js";
-import { markSettled } from "../../store/attempts.js";
+import { dropLandedLinks, markSettled, openAttempts, pastAttempts } from "../../store/attempts.js";
 import { changeCards, getCards } from "../../store/cards.js";
 import { announce } from "../../store/changes.js";
+import { addEvent } from "../../store/events.js";
 import { addHint, hintedSubjects } from "../../store/inbox.js";
+import type { Tx } from "../../store/store.js";
 import type { Turn } from "./turn.js";
 
 /** Ends an attempt, and tells each of its cards. `landings` are by card. */
@@ -16,18 +19,19 @@ export async function settle(
   landings = new Map<string, Landing>(),
 ): Promise<void> {
   const { repository, log, meter } = turn.context;
-  function changesOf(link: Link): CardChange[] {
-    const landing = landings.get(link.cardId);
-    return landing
-      ? [{ kind: "landed", landing, verdict: link.verdict }]
-      : [{ kind: "released", why: describeOutcome(outcome) }, ...blame(attempt, link, outcome)];
-  }
   const cards = await turn.lease.write(async (tx) => {
     await markSettled(tx, attempt.id, outcome);
     announce(tx, { kind: "attempt-settled", repositoryId: repository.id });
-    const cards = await changeCards(tx, await getCards(tx, cardIdsOf(attempt)), ({ id }) =>
-      attempt.links.filter(({ cardId }) => cardId === id).flatMap(changesOf),
-    );
+    const others = attempt.method.test_merge ? await carryOnOtherRuns(tx, repository.id, attempt, outcome) : [];
+    const live = (await getCards(tx, cardIdsOf(attempt))).filter(({ landing }) => landing === null);
+    const cards = await changeCards(tx, live, ({ id, stage }): CardChange[] => {
+      const [link, landing] = [attempt.links.find(({ cardId }) => cardId === id) as Link, landings.get(id)];
+      if (landing) return [{ kind: "landed", landing, verdict: link.verdict }];
+      const blamed = blame(attempt, link, outcome);
+      if (!others.flatMap(cardIdsOf).includes(id))
+        return [{ kind: "released", why: describeOutcome(outcome) }, ...blamed];
+      return stage === "pushing" ? [{ kind: "staged", stage: "testing" }, ...blamed] : blamed;
+    });
     // What happened during the attempt was left for now: a newer head, another target, someone's merge.
     const hinted = await hintedSubjects(tx, repository.id);
     for (const { subject, request, head, heads } of cards) {
@@ -44,11 +48,20 @@ export async function settle(
   turn.noteSettled(attempt, outcome);
 }
 
+/** Answers with the attempts that are still open. */
+async function carryOnOtherRuns(tx: Tx, repositoryId: string, attempt: Attempt, { kind }: Outcome): Promise<Attempt[]> {
+  const others = await openAttempts(tx, repositoryId);
+  if (kind === "landed") for (const other of others) await dropLandedLinks(tx, other, endOf(attempt));
+  if (kind !== "landed" && kind !== "passed") return others;
+  for (const check of flakesShownBy(attempt, await pastAttempts(tx, repositoryId, attempt.target)))
+    await addEvent(tx, { repositoryId, actor: null, kind: "flaked", why: describeFlake(check) });
+  return others;
+}
+
 function blame(attempt: Attempt, { head }: Link, outcome: Outcome): CardChange[] {
   if (!blamesEveryCard(attempt, outcome)) return [];
   switch (outcome.kind) {
     case "refused":
-    case "tests-failed":
     case "tests-timed-out":
       return [{ kind: "refused", head, refusal: { ...outcome, method: attempt.method } }];
     case "failed":

@@ -3,7 +3,7 @@ import { PackagesPending } from "../../analysis/with-packages.js";
 import type { Attempt, Outcome } from "../../model/attempt.js";
 import type { Card } from "../../model/card.js";
 import type { PullSnapshot } from "../../model/facts.js";
-import { LONGEST_CHAIN } from "../../model/plan.js";
+import { LONGEST_CHAIN, type TestResult } from "../../model/plan/queue.js";
 import { errorText } from "../../model/redact.js";
 import type { CardChange } from "../../model/transition.js";
 import { changeCard } from "../../store/cards.js";
@@ -19,6 +19,10 @@ const FRESH_MS = 5000;
 export class Turn {
   /** The cards that have met an error. This turn leaves them alone, so that they cannot stall the rest. */
   readonly skipped = new Set<string>();
+  /** The cards that could not be merged where the plan put them. They are tried again once an attempt has ended. */
+  readonly passedOver = new Set<string>();
+  /** By commit: what CI has said. Its next report wakes another turn. */
+  readonly results = new Map<string, TestResult>();
   /** The targets for which it can do nothing more. */
   readonly leftTargets = new Set<string>();
   /** The cards whose facts were just read. */
@@ -72,7 +76,8 @@ export class Turn {
     this.#attemptBeganAt = performance.now();
     this.#attempts++;
     this.#hasLanded ||= outcome.kind === "landed";
-    this.built = undefined;
+    if (this.built === attempt.id) this.built = undefined;
+    this.passedOver.clear();
     if (outcome.kind !== "raced") {
       this.confirmed.clear();
       this.#listing.clear();

@@ -11,7 +11,7 @@ import { announce } from "../../store/changes.js";
 import { addCommand, addHint, addPush, addQuietHint, hintToken } from "../../store/inbox.js";
 import { introduceRepository, markAccessChanged } from "../../store/repositories.js";
 import type { Store, Tx } from "../../store/store.js";
-import { addFormerTip, recordedTip } from "../../store/targets.js";
+import { addFormerTip, isAnyTip, recordedTip } from "../../store/targets.js";
 import { hintPushedBranch } from "./branch-cards.js";
 
 /** What only the signed event can tell: who did it, and to which head. */
@@ -55,14 +55,16 @@ export function hintMerge(store: Store, key: SubjectKey): Promise<void> {
   });
 }
 
-/** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to a test. */
+/** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to the train. */
 export async function hintChecks(store: Store, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
   for (const card of await cardsAtHead(store.db, repositoryId, commit)) {
     const key = { repositoryId, subject: card.subject };
     if (couldMove(card, news, (await hintToken(store.db, key)) !== undefined)) await hintCard(store, key);
   }
-  const attempts = news.of === "guard" || news.state === "pending" ? [] : await openAttempts(store.db, repositoryId);
-  if (attempts.some((attempt) => endOf(attempt) === commit)) announce(store.db, { kind: "test-result", repositoryId });
+  if (news.of === "guard" || news.state === "pending") return;
+  const attempts = await openAttempts(store.db, repositoryId);
+  if (attempts.some((attempt) => endOf(attempt) === commit) || (await isAnyTip(store.db, repositoryId, commit)))
+    announce(store.db, { kind: "test-result", repositoryId });
 }
 
 export interface BranchMove {

@@ -1,5 +1,5 @@
 import type { Pause } from "../../model/pause.js";
-import { inLine } from "../../model/plan.js";
+import { inLine } from "../../model/plan/plan.js";
 import type { CardView } from "../../model/views.js";
 import { queuedCards } from "../../store/cards.js";
 import { leaseHolder } from "../../store/lease.js";

@@ -1,16 +1,18 @@
 // Who is doing what, for agents to read.
+
 import { statusOf } from "../../messages/card-status.js";
 import { isUpdated } from "../../model/branch-update.js";
-import { declarationOf, verdictOn } from "../../model/card.js";
+import { declarationOf, isLive, verdictOn } from "../../model/card.js";
 import { type Declaration, isEmpty } from "../../model/declarations/declaration.js";
 import { Rejection } from "../../model/rejection.js";
-import type { CardDetail, CardView } from "../../model/views.js";
+import type { CardDetail, CardView, QueuePlace } from "../../model/views.js";
 import { declaredWorkId, type Footprint, type Overlap, overlapSchema, type Work } from "../../model/work.js";
 import type { StoredCard } from "../../store/card-row.js";
 import { cardsOfPull, findCard, latestCardOn, liveCards, recentlyLanded } from "../../store/cards.js";
 import { overlapsByWork, overlapsOn } from "../../store/overlaps.js";
 import { findWork, listWork } from "../../store/work.js";
 import type { RepositoryContext } from "../context.js";
+import { readPlaces } from "./queue.js";
 
 const MOST_NAMES = 200;
 const MOST_OVERLAPS = 20;
@@ -18,12 +20,17 @@ const MOST_LANDED = 10;
 const RECENT_MS = 24 * 3_600_000;
 
 /** Every live card, the work that is only declared, and the day's last few landings. */
-export async function listCards({ store: { db }, repository }: RepositoryContext): Promise<CardView[]> {
+export async function listCards(context: RepositoryContext): Promise<CardView[]> {
+  const {
+    store: { db },
+    repository,
+  } = context;
   const landed = await recentlyLanded(db, repository.id, Date.now() - RECENT_MS, MOST_LANDED);
   const live = await liveCards(db, repository.id);
   const work = new Map((await listWork(db, repository.id)).map((entry) => [entry.id, entry]));
   const overlaps = await overlapsByWork(db, repository.id);
-  const view = (card: StoredCard): CardView => viewOfCard(card, work.get(card.id), overlaps.get(card.id) ?? []);
+  const places = live.some(({ request }) => request) ? await readPlaces(context) : undefined;
+  const view = (card: StoredCard): CardView => viewOfCard(card, work.get(card.id), overlaps.get(card.id) ?? [], places);
   const declared = [...work.values()].filter(({ subject }) => subject === null);
   return [
     ...live.map(view),
@@ -52,12 +59,19 @@ export async function cardNamed({ store, repository }: RepositoryContext, name: 
   return card;
 }
 
-export async function detailOf({ store: { db } }: RepositoryContext, card: StoredCard): Promise<CardDetail> {
-  const view = viewOfCard(card, await findWork(db, card.id), await overlapsOn(db, card.id, MOST_OVERLAPS));
+export async function detailOf(context: RepositoryContext, card: StoredCard): Promise<CardDetail> {
+  const { db } = context.store;
+  const places = card.request && isLive(card) ? await readPlaces(context) : undefined;
+  const view = viewOfCard(card, await findWork(db, card.id), await overlapsOn(db, card.id, MOST_OVERLAPS), places);
   return { ...view, verdict: verdictOn(card) };
 }
 
-function viewOfCard(card: StoredCard, work: Work | undefined, overlaps: Overlap[]): CardView {
+function viewOfCard(
+  card: StoredCard,
+  work: Work | undefined,
+  overlaps: Overlap[],
+  places?: Map<string, QueuePlace>,
+): CardView {
   const { id, branch, pull, target, head, state } = card;
   const declaration = declarationOf(card);
   return {
@@ -68,6 +82,7 @@ function viewOfCard(card: StoredCard, work: Work | undefined, overlaps: Overlap[
     ...reachOf(declaration, work?.footprint ?? null, overlaps),
     ...ageOf(card.createdAt),
     ...statusOf(card),
+    queue: places?.get(id) ?? null,
     isRequested: card.request !== null,
     commit: card.landing?.commit ?? null,
   };
@@ -78,7 +93,7 @@ function viewOfDeclared({ id, branch, target, agent, since, declaration }: Work,
     ...{ id, branch, pull: null, target, head: null, state: "working", agent, intent: declaration.intent },
     ...reachOf(declaration, null, overlaps),
     ...ageOf(since),
-    ...{ waitsFor: "waiting for its branch", next: null, obstacles: [], isRequested: false, commit: null },
+    ...{ waitsFor: "waiting for its branch", next: null, obstacles: [], queue: null, isRequested: false, commit: null },
   };
 }
 

@@ -2,9 +2,11 @@ import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { requesterFor } from "../../github/requester.js";
 import { cardNamed, cardOn, detailOf, listCards } from "../../guard/report/card-views.js";
+import { readQueues } from "../../guard/report/queue.js";
 import { offer } from "../../guard/request/offer.js";
 import { tidy } from "../../guard/reserve/tidy.js";
 import { noCard } from "../../messages/declarations.js";
+import { queueViewSchema } from "../../model/plan/queue-view.js";
 import { Rejection } from "../../model/rejection.js";
 import { cardDetailSchema, cardViewSchema, offerSchema } from "../../model/views.js";
 import type { ApiEnv } from "./access.js";
@@ -37,6 +39,15 @@ const get = createRoute({
   responses: replies({ card: cardDetailSchema }, "The card, with its verdict"),
 });
 
+const queue = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/queue`,
+  operationId: "getQueue",
+  summary: "Get each target's queue: its cards in order, the runs of CI in flight, and estimates",
+  request: { params },
+  responses: replies({ queues: z.array(queueViewSchema) }, "One for each guarded branch"),
+});
+
 const land = createRoute({
   method: "post",
   path: `${REPOSITORY}/cards/land`,
@@ -52,6 +63,8 @@ export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
     await tidy(c.var.context);
     return c.json({ ...SERVICE, cards: await listCards(c.var.context) }, 200);
   });
+
+  api.openapi(queue, async (c) => c.json({ ...SERVICE, queues: await readQueues(c.var.context) }, 200));
 
   api.openapi(getByBranch, async (c) => {
     const { branch } = c.req.valid("query");
