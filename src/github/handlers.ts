@@ -25,7 +25,7 @@ type RepositoryEvent = z.infer<typeof payloads.repositoryEvent>;
 /** Each handler stores a hint and returns. None calls GitHub or git. */
 export function registerHandlers(app: App, { store, backpressure }: Guard): void {
   const { probot, id: appId } = app;
-  // A burst is mostly about one repository. What a handler needs of it, the key holds or never changes.
+  // A burst is mostly about one repository. The key holds all that can change about it, so a hit is never stale.
   const repositories = new LRUCache<string, Repository>({ max: 1000, ttl: 1000 });
   async function repositoryIn({ repository, installation }: RepositoryEvent): Promise<Repository> {
     const listed = repositoryOf(repository, installation.id);

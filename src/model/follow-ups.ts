@@ -22,11 +22,11 @@ type RepositoryChange =
   /** The host's own merge queue awaits a verdict on this branch of its. */
   | { kind: "queue-group"; subject: string }
   | { kind: "declaration" | "page-settings" | "attempt-settled" | "test-result" | "packages-fetched" }
-  /** A target may have moved; its tip has been fetched; the cards that aim at it are these. */
+  /** A push is followed by a fetch, and that by a survey of the live cards. */
   | { kind: "target-pushed" | "target-fetched" }
   | { kind: "target-surveyed"; cards: Card[] }
-  /** The sweep has listed the repository, and has then found these subjects left over in the database. */
   | { kind: "repository-listed" }
+  /** The sweep has found these subjects still waiting for a refresh or a report. */
   | { kind: "backlog"; hinted: string[]; unreported: string[] };
 
 export interface Wake {
@@ -103,7 +103,7 @@ function afterCardChange(before: Card, card: Card, kinds: CardChange["kind"][], 
 function afterRefresh(card: Card, wasHinted: boolean, againInMs: number | undefined): Wake[] {
   // A card that closes may have been the parent that another was waiting for.
   const concernsQueue = isReady(card) || card.state === "closed";
-  // Landing and updating refresh their cards too. Without a hint there is no news for them, and they would loop.
+  // The jobs that land and update refresh their own cards. Only a hint wakes them, or they would wake themselves.
   return only(
     (concernsQueue || (wasHinted && card.stage === "testing")) && forRepository("integrate", card),
     wasHinted && concernsUpdates(card) && forRepository("update", card),

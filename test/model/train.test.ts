@@ -64,7 +64,7 @@ class Line {
     return this;
   }
 
-  tested(names: string, result: "passed" | "failed", salt = "") {
+  tested(names: string, result: "passed" | "failed", salt = "", testedUntil = RUN_MS * 1.5) {
     const run = this.#run(names, salt);
     const checks = [{ name: "test", url: `https://ci.example/${names}${salt}` }];
     const outcome = result === "passed" ? { kind: "passed" } : { kind: "tests-failed", commit: names + salt, checks };
@@ -73,7 +73,7 @@ class Line {
       outcome,
       hasPassed: result === "passed",
       testedSince: 0,
-      testedUntil: RUN_MS * 1.5,
+      testedUntil,
     });
     return this;
   }
@@ -100,6 +100,7 @@ class Line {
 
 const green = { ci: { kind: "passed" } };
 const warned = { verdict: { ...readyCard("a").verdict, findings: Array(3).fill({ severity: "warn" }) } };
+const reliedOnBy = (subject: string) => ({ overlapping: { ...NO_OVERLAPS, dependents: [{ subject, isReady: true }] } });
 const silent = { kind: "pending", names: ["test"], hasStarted: false };
 const told = { redTarget: { commit: "tip", checks: RED.checks } };
 
@@ -125,9 +126,7 @@ test.for([
   ["the rest go on without the suspect", new Line("abc").tested("a", "failed", "'").running("a"), "build +bc"],
   [
     "but not a card that the suspect relies on",
-    new Line("ab", { b: { overlapping: { ...NO_OVERLAPS, dependents: [{ subject: "a", isReady: true }] } } })
-      .tested("a", "failed", "'")
-      .running("a"),
+    new Line("ab", { b: reliedOnBy("a") }).tested("a", "failed", "'").running("a"),
     "wait",
   ],
   [
@@ -179,8 +178,56 @@ test.for([
       .onTip({ ...RED, checks: [{ name: "deploy" }] }),
     "block a",
   ],
+  [
+    "an unread tip changes nothing that was told",
+    new Line("a", { a: told }).tested("a", "failed").tested("a", "failed", "'").onTip({ kind: "unreadable" }),
+    "wait",
+  ],
+  [
+    "a priority card gets a second try on a red target",
+    new Line("a", { a: { ...told, hasPriority: true } }).tested("a", "failed").onTip(RED),
+    "build +a",
+  ],
+  [
+    "a pass of the tip is in doubt once several cards fail alone",
+    new Line("b")
+      .tested("", "passed", "", 1)
+      .tested("a", "failed")
+      .tested("b", "failed")
+      .tested("b", "failed", "'")
+      .onTip(silent),
+    "test-target",
+  ],
+  [
+    "and stands while only one does",
+    new Line("b").tested("", "passed", "", 1).tested("b", "failed").tested("b", "failed", "'").onTip(silent),
+    "block b",
+  ],
+  [
+    "nothing is built on a card that could not be read",
+    new Line("ab").running("a", { ...green, isUnconfirmed: true }),
+    "wait",
+  ],
+  [
+    "a card stays behind the suspect that relies on it, and so does the next",
+    new Line("abc", { b: reliedOnBy("a"), c: reliedOnBy("b") }).tested("ab", "failed", "'").running("a"),
+    "wait",
+  ],
+  [
+    "nobody overtakes a priority card that is in doubt",
+    new Line("abcde", { a: { hasPriority: true } }).tested("abcd", "failed"),
+    "build +a",
+  ],
 ])("%s", ([, line, step]) => {
   expect(line.steps).toEqual([step]);
+});
+
+test("a run that CI missed blames every card only where CI runs nothing at all", () => {
+  const missed = { ci: silent, testedSince: NOW - 6 * RUN_MS };
+  const outcomeIn = (line: Line) => plan(line.queue, NOW)[0].outcome;
+
+  expect(outcomeIn(new Line("ab").running("ab", missed))).toMatchObject({ kind: "tests-timed-out", hasStarted: false });
+  expect(outcomeIn(new Line("ab").running("ab", missed).running("a"))).toMatchObject({ hasStarted: true });
 });
 
 test("a block links to both runs", () => {

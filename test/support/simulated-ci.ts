@@ -63,7 +63,7 @@ export class World {
   start(cards: number[], base = this.landed.length): Run {
     const isFlaky = this.#random() < this.load.flakes || this.script.flakyRuns.includes(this.runs);
     const endsAt = this.now + RUN_MS * (1 + this.load.spread * (2 * this.#random() - 1));
-    const run = { base, cards, endsAt, passes: !isFlaky && this.#isSound(cards) };
+    const run = { base, cards, endsAt, passes: cards.length === 0 || (!isFlaky && this.#isSound(cards)) };
     this.runs++;
     this.running.add(run);
     if (this.running.size > this.load.parallelRuns) throw new Error("The queue has started too many runs.");

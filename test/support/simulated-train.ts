@@ -5,6 +5,7 @@ import { termsOf } from "../../src/model/declarations/on-card.js";
 import { methodOf } from "../../src/model/landing-method.js";
 import { plan } from "../../src/model/plan/plan.js";
 import type { BuildStep, OpenAttempt, Step, TestResult } from "../../src/model/plan/queue.js";
+import { basesToRead } from "../../src/model/plan/test-record.js";
 import { settingsSchema, verdictPartOf } from "../../src/model/settings.js";
 import { readyCard } from "../model/cards.js";
 import type { Policy, Run } from "./simulated-ci.js";
@@ -20,12 +21,23 @@ export const train: Policy = (world) => {
   const terms = termsOf(cardOf(0).declarations);
   const runs = new Map<OpenAttempt, Run | undefined>();
   const history: PastAttempt[] = [];
-  const bases = new Map<string, TestResult>([["start", { kind: "passed" }]]);
   let [tip, commits] = ["start", 0];
 
   function resultOf(run: Run): TestResult {
     if (!world.hasEnded(run)) return { kind: "pending", names: ["test"], hasStarted: true };
     return run.passes ? { kind: "passed" } : { kind: "failed", checks: [{ name: "test" }] };
+  }
+
+  /** The target is always green. Where its last pass is in doubt, it takes a run of the bare tip to show that. */
+  function readBases(waiting: Card[]) {
+    const own = [...runs.keys()].find(({ links }) => links.length === 0)?.ci;
+    const silence: TestResult = { kind: "pending", names: ["test"], hasStarted: false };
+    return new Map<string, TestResult>(
+      basesToRead(history, waiting).map(({ commit, passedSince }) => [
+        commit,
+        passedSince > 0 ? (own ?? silence) : { kind: "passed" },
+      ]),
+    );
   }
 
   function build({ onto, groups, limit }: BuildStep) {
@@ -44,7 +56,7 @@ export const train: Policy = (world) => {
       tip,
       stage: "built",
       testedSince: null,
-      isIndivisible: chain.links.length === 1,
+      isIndivisible: chain.links.length <= 1,
     };
     runs.set(attempt as OpenAttempt, undefined);
   }
@@ -63,7 +75,6 @@ export const train: Policy = (world) => {
     world.land(runs.get(attempt));
     settle(attempt, { kind: "landed" });
     tip = endOf(attempt);
-    bases.set(tip, { kind: "passed" });
     for (const card of attempt.cards) card.request = null;
     for (const other of runs.keys()) {
       const landed = other.links.findIndex(({ commit }) => commit === tip) + 1;
@@ -75,6 +86,7 @@ export const train: Policy = (world) => {
 
   function carryOut(step: Step) {
     if (step.kind === "build") return build(step);
+    if (step.kind === "test-target") return build({ groups: [], limit: 0 } as BuildStep);
     if (step.kind === "push") return push(step.attempt);
     if (step.kind === "drop") return settle(step.attempt, step.outcome);
     if (step.kind === "test") {
@@ -92,6 +104,7 @@ export const train: Policy = (world) => {
     for (;;) {
       for (const [attempt, run] of runs) attempt.ci = run && resultOf(run);
       const waiting = [...world.waiting].map((number) => ({ card: cardOf(number) }));
+      const bases = readBases(waiting.map(({ card }) => card));
       const queue = {
         tip,
         settings,

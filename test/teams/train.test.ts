@@ -120,3 +120,33 @@ test("a green head that holds the tip needs no run, unless branch rules want che
   await landOnTip({ a: "a\n" });
   expect([await repo.landed(), testRuns()]).toEqual([[1, 2], 1]);
 });
+
+test("a card that conflicts with a landing is told while the train goes on", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: TRAIN });
+  const [first, other, rival] = [
+    await repo.openPull({ "notes.txt": ["line 1.", "first"] }),
+    await repo.openPull({ other: "text\n" }),
+    await repo.openPull({ "notes.txt": ["line 1.", "rival"] }),
+  ];
+  const ci = new ScriptedCi(repo, { test: async ({ file }) => ((await file("other")) ? "hang" : true) }, isTestBranch);
+  await guard.settle();
+  for (const pull of [first, other, rival]) await guard.land(pull);
+
+  await ci.settle(guard);
+
+  expect(await repo.landed()).toEqual([1]);
+  expect(await rival.comment()).toContain("text-conflict");
+});
+
+test("when CI itself breaks, the tip is tested afresh and the queue is not blocked", async ({ repo, guard }) => {
+  await repo.pushToMain({ [SETTINGS]: TRAIN });
+  await repo.as().checks.create({ ...repo.address, head_sha: await repo.tip(), name: "test", conclusion: "success" });
+  const pulls = await openPulls(repo, 2);
+  const ci = new ScriptedCi(repo, { test: () => false }, isTestBranch);
+
+  await guard.landTogether(...pulls);
+  await ci.settle(guard);
+
+  for (const pull of pulls) expect((await pull.check()).title).toContain("CI fails on the target itself");
+  expect(ci.runs.map(({ sha }) => sha)).toContain(await repo.tip());
+});

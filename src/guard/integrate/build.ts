@@ -55,6 +55,8 @@ async function mergeGroups(turn: Turn, snapshot: TargetSnapshot, step: BuildStep
     const mayFollow = group.every((card) => card.parents.every((parent) => isAhead(parent.subject)));
     const links = mayFollow ? await mergeGroup(turn, snapshot, group, [...ahead, ...chain.flat()]) : [];
     if (links.length > 0) chain.push(links);
+    // A busy train never comes back to the bare tip, where alone a verdict can block the card.
+    else if (onto && group.every(({ parents }) => parents.length === 0)) await mergeGroup(turn, snapshot, group, []);
     for (const card of group) {
       if (links.length > 0) merged.add(card.subject);
       else await passOver(turn, card, merged);

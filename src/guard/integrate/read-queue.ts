@@ -40,8 +40,8 @@ export async function readQueue(turn: Turn): Promise<Reading | undefined> {
   const attempts = open.filter((attempt) => attempt.target === target);
   const queue = attempts.length > 0 ? await readRuns(turn, target, attempts) : undefined;
   // The rest costs a fetch and a listing, so it is read only where the plan has something to build.
-  const isEnough = queue && plan(queue, Date.now()).every(({ kind }) => kind !== "build" && kind !== "test-target");
-  return isEnough ? { target, queue } : { target, ...(await readLine(turn, target, queue)) };
+  const suffices = queue && plan(queue, Date.now()).every(({ kind }) => kind !== "build" && kind !== "test-target");
+  return suffices ? { target, queue } : { target, ...(await readLine(turn, target, queue)) };
 }
 
 /** The open attempts, and under `test_merge` all that their results are weighed with. */
@@ -104,7 +104,7 @@ async function readLine(turn: Turn, target: string, runs = EMPTY_QUEUE): Promise
 async function readHistory(turn: Turn, target: string, cards: Card[]): Promise<Pick<Queue, "history" | "bases">> {
   const history = await pastAttempts(turn.context.store.db, turn.context.repository.id, target);
   const bases = new Map<string, TestResult>();
-  for (const [commit, names] of basesToRead(history, cards)) bases.set(commit, await readBase(turn, commit, names));
+  for (const query of basesToRead(history, cards)) bases.set(query.commit, await readBase(turn, query));
   return { history, bases };
 }
 

@@ -1,9 +1,10 @@
 // What CI says of a test merge, and of the commits under it. None of this waits: CI's next report wakes another turn.
-import { type Attempt, endOf, type PastAttempt } from "../../model/attempt.js";
+import { type Attempt, endOf, type PastAttempt, testFailureOf } from "../../model/attempt.js";
 import { distinct, outstandingOf, requiredChecks } from "../../model/ci/required.js";
 import type { Checks } from "../../model/facts.js";
 import { violationsOf } from "../../model/landing-method.js";
 import type { TestResult } from "../../model/plan/queue.js";
+import type { BaseQuery } from "../../model/plan/test-record.js";
 import { errorText } from "../../model/redact.js";
 import type { Settings } from "../../model/settings.js";
 import type { RepositoryContext } from "../context.js";
@@ -17,15 +18,15 @@ export function readTestResult(turn: Turn, attempt: Attempt, settings: Settings)
   );
 }
 
-/** Whether `commit` itself fails any of these checks. */
-export function readBase(turn: Turn, commit: string, names: string[]): Promise<TestResult> {
-  return readOnce(turn, JSON.stringify([commit, names]), async (forge) => {
-    const checks = await forge.readChecks(commit, "named");
-    const { failed, running, missing } = outstandingOf(
-      checks,
-      names.map((name) => ({ name })),
-      Date.now(),
+export function readBase(turn: Turn, query: BaseQuery): Promise<TestResult> {
+  const { commit, names, passedSince } = query;
+  return readOnce(turn, JSON.stringify(query), async (forge) => {
+    // A job that was skipped on the target may be one that runs on test merges alone.
+    const reported = (await forge.readChecks(commit, "named")).reported.filter(
+      ({ state, at = 0 }) => state !== "skipped" && (state !== "passed" || at >= passedSince),
     );
+    const required = names.map((name) => ({ name }));
+    const { failed, running, missing } = outstandingOf({ reported, unfinishedSuites: [] }, required, Date.now());
     if (failed.length > 0) return { kind: "failed", checks: failed.map(({ name, url }) => ({ name, url })) };
     const pending = distinct([...running.map(({ name }) => name), ...missing]);
     return pending.length > 0
@@ -55,6 +56,9 @@ export async function isTestedAlready(
     return false;
   if (hasPassed) return true;
 
+  // Where a run has failed with this head, it tests more than the head's own checks do.
+  if (history.some(({ outcome, links }) => testFailureOf(outcome) && links.some(({ head }) => head === last.head)))
+    return false;
   const checks = await forge.readChecks(last.head, "every");
   // A job that was skipped on the pull request may be one that runs on test merges alone.
   if (checks.reported.some(({ state }) => state === "skipped")) return false;

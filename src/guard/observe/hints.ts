@@ -55,7 +55,7 @@ export function hintMerge(store: Store, key: SubjectKey): Promise<void> {
   });
 }
 
-/** A check on `commit` has changed. That matters to a card that is asked to land or may be about to be, and to the train. */
+/** A check has changed on `commit`, which may be a card's head, a test merge or a target's tip. */
 export async function hintChecks(store: Store, repositoryId: string, commit: string, news: CheckNews): Promise<void> {
   for (const card of await cardsAtHead(store.db, repositoryId, commit)) {
     const key = { repositoryId, subject: card.subject };

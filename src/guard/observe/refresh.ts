@@ -33,30 +33,30 @@ export async function refresh(context: RepositoryContext, subject: string): Prom
 async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<boolean> {
   const { store, host, repository } = context;
   // Our records come first, so that the facts are at least as new as any event that we act on.
-  const token = await hintToken(store.db, key);
-  const seen = await latestCard(store.db, key);
-  const stored = await storedCommands(store.db, key);
-  const read = await host.readFacts(key.subject);
+  const hint = await hintToken(store.db, key);
+  const known = await latestCard(store.db, key);
+  const inbox = await storedCommands(store.db, key);
+  const onHost = await host.readFacts(key.subject);
   // Most likely our own push merged it. The hint stays, for when the attempt has settled.
-  if (seen?.stage === "pushing" && read?.mergedAs) return true;
+  if (known?.stage === "pushing" && onHost?.mergedAs) return true;
   // A new head may hold more of the target than we have seen.
-  const isSameMerge = seen?.head === read?.head && seen?.target === read?.target;
+  const isSameMerge = known?.head === onHost?.head && known?.target === onHost?.target;
   const tipOf = isSameMerge ? knownTip : fetchTip;
-  if (!isSameMerge && read?.closedAt === null && read.target === repository.defaultBranch)
-    context.clone.expect(read.head);
+  if (!isSameMerge && onHost?.closedAt === null && onHost.target === repository.defaultBranch)
+    context.clone.expect(onHost.head);
   const settings = await readSettings(context, tipOf);
-  const facts = read?.isPushedBranch
-    ? asBranchCard(read, seen, settings)
-    : read && (await asStacked(context, read, seen, settings));
+  const facts = onHost?.isPushedBranch
+    ? asBranchCard(onHost, known, settings)
+    : onHost && (await asStacked(context, onHost, known, settings));
 
   const isGuarded = facts !== undefined && targetsOf(settings, repository.defaultBranch).includes(facts.target);
-  const opened = facts && isGuarded ? cardOpenedBy(key, facts, seen) : undefined;
-  const card = opened ?? seen;
+  const opened = facts && isGuarded ? cardOpenedBy(key, facts, known) : undefined;
+  const card = opened ?? known;
   const inspection = facts && card && new Inspection(context, settings, facts, card);
-  const commands = stored.filter(({ handled }) => !handled).map(({ command }) => command);
+  const commands = inbox.filter(({ handled }) => !handled).map(({ command }) => command);
   if (inspection) {
     const posted = facts.hasComments && isGuarded ? await host.readCommands(key.subject) : [];
-    commands.push(...posted.filter((command) => !stored.some((known) => known.command.key === command.key)));
+    commands.push(...posted.filter((command) => !inbox.some((entry) => entry.command.key === command.key)));
     if (isGuarded && facts.target !== repository.defaultBranch) await tipOf(context, facts.target);
     inspection.apply({ kind: "observed", facts });
     const isOpen = isGuarded && isLive(inspection.card) && facts.closedAt === null;
@@ -64,22 +64,22 @@ async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<
   }
 
   // An attempt reads each of its cards once more, and most have no news to store.
-  const hasNews = token !== undefined || commands.length > 0;
-  if (seen?.stage && !hasNews && isDeepStrictEqual({ ...inspection?.card, readAt: seen.readAt }, seen)) return true;
+  const hasNews = hint !== undefined || commands.length > 0;
+  if (known?.stage && !hasNews && isDeepStrictEqual({ ...inspection?.card, readAt: known.readAt }, known)) return true;
 
   const changes = inspection?.changes ?? (card ? [{ kind: "closed", at: card.readAt } as const] : []);
   const result = await store.transaction(async (tx) => {
-    if (!(await claimRefresh(tx, key, seen))) return undefined;
-    if (opened && seen) await changeCard(tx, seen.id, { kind: "closed", at: opened.readAt });
+    if (!(await claimRefresh(tx, key, known))) return undefined;
+    if (opened && known) await changeCard(tx, known.id, { kind: "closed", at: opened.readAt });
     const id = opened ? await openCard(tx, opened) : card?.id;
     await markHandled(tx, key, commands);
-    await clearHint(tx, key, token);
+    await clearHint(tx, key, hint);
     if (id === undefined) return {};
     const saved = await joinBranch(tx, await changeCard(tx, id, ...changes));
-    announce(tx, { kind: "refreshed", card: saved, wasHinted: token !== undefined, againInMs: inspection?.againInMs });
+    announce(tx, { kind: "refreshed", card: saved, wasHinted: hint !== undefined, againInMs: inspection?.againInMs });
     return { saved };
   });
-  if (seen && result?.saved && hasLeft(seen, result.saved)) await hintStackedOn(context, seen);
+  if (known && result?.saved && hasLeft(known, result.saved)) await hintStackedOn(context, known);
   return result !== undefined;
 }
 
@@ -98,15 +98,15 @@ async function joinBranch(tx: Tx, card: Card): Promise<Card> {
 }
 
 /** A first card, or the next one for a pull request that gained commits or a new target while it was landing. */
-function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, seen: StoredCard | undefined): Card | undefined {
+function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, known: StoredCard | undefined): Card | undefined {
   // A pull request can be reopened, but a branch's name that is used again starts anew.
-  const hasEnded = seen?.landing || (seen?.pull === null && seen.closedAt !== null);
-  const isSameWork = seen?.landing && seen.head === facts.head && seen.target === facts.target;
-  const isTaken = seen && (!hasEnded || isSameWork);
+  const hasEnded = known?.landing || (known?.pull === null && known.closedAt !== null);
+  const isSameWork = known?.landing && known.head === facts.head && known.target === facts.target;
+  const isTaken = known && (!hasEnded || isSameWork);
   if (facts.closedAt !== null || isTaken) return undefined;
-  const card = newCard({ id: randomUUID(), repositoryId, generation: (seen?.generation ?? 0) + 1 }, facts);
-  if (!seen) return card;
-  const { request, lastCancel, labelSpentAt, isHoldOwed, needsAsking } = seen;
+  const card = newCard({ id: randomUUID(), repositoryId, generation: (known?.generation ?? 0) + 1 }, facts);
+  if (!known) return card;
+  const { request, lastCancel, labelSpentAt, isHoldOwed, needsAsking } = known;
   return { ...card, request, lastCancel, labelSpentAt, isHoldOwed, needsAsking };
 }
 

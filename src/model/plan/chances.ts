@@ -31,7 +31,7 @@ export function passChances(record: TestRecord, waiting: Card[]): (cards: Card[]
   // A card that has since been blocked explains these too, by the runs that it failed alone.
   const held = new Set(runs.flatMap(({ links }) => links.map(keyOf)));
   const relevant = record.redRuns
-    .filter((run) => record.colourOfBase(run) !== "red" && run.links.some((link) => held.has(keyOf(link))))
+    .filter((run) => record.stateOfBase(run) !== "red" && run.links.some((link) => held.has(keyOf(link))))
     .map(({ links }) => links);
   while (setsOf(relevant).length > MOST_SETS) relevant.pop();
 

@@ -5,7 +5,7 @@ import { byTurn, type Card, mayLand, verdictOn } from "../card.js";
 import { termsOf } from "../declarations/on-card.js";
 import { isSameMethod, methodOf } from "../landing-method.js";
 import { landingGroups } from "../lineage.js";
-import { type Settings, verdictPartOf } from "../settings.js";
+import { verdictPartOf } from "../settings.js";
 import { isBlockedByOverlap, orderWaitOf } from "../waits.js";
 import { LONGEST_CHAIN, type OpenAttempt, type Queue, type Step } from "./queue.js";
 import { planTrain } from "./train.js";
@@ -21,7 +21,7 @@ export function plan(queue: Queue, now: number): Step[] {
   if (pushing) return [{ kind: "verify", attempt: pushing }];
 
   const ended = attempts.flatMap((attempt): Step[] => {
-    const outcome = endOfAttempt(attempt, settings, now);
+    const outcome = endOfAttempt(attempt, queue, now);
     return outcome ? [{ kind: "drop", attempt, outcome }] : [];
   });
   if (ended.length > 0) return ended;
@@ -55,7 +55,7 @@ function isFree(card: Card): boolean {
 }
 
 /** Why the attempt is over, if it is. */
-function endOfAttempt(attempt: OpenAttempt, settings: Settings, now: number): Outcome | undefined {
+function endOfAttempt(attempt: OpenAttempt, { settings, attempts, history }: Queue, now: number): Outcome | undefined {
   const { links, cards, method, judgedUnder, testedSince, ci } = attempt;
   if (attempt.isLost) return { kind: "interrupted" };
   const isUnderSameSettings = isSameMethod(settings, method) && isDeepStrictEqual(verdictPartOf(settings), judgedUnder);
@@ -68,8 +68,13 @@ function endOfAttempt(attempt: OpenAttempt, settings: Settings, now: number): Ou
   // One bad reply from the host is not worth a run of CI, so that waits until the deadline too.
   const minutes = settings.checks.timeout_minutes;
   if (now < testedSince + minutes * 60_000) return undefined;
-  if (ci?.kind === "pending")
-    return { kind: "tests-timed-out", commit, minutes, pending: ci.names, hasStarted: ci.hasStarted };
+  if (ci?.kind === "pending") {
+    // Where CI is at work on other runs, it is set up, and this one counts as red like a run that hangs.
+    const hasStarted =
+      attempts.some((run) => run.ci?.kind === "pending" && run.ci.hasStarted) ||
+      history.some(({ testedUntil }) => (testedUntil ?? 0) > testedSince);
+    return { kind: "tests-timed-out", commit, minutes, pending: ci.names, hasStarted };
+  }
   if (ci?.kind === "unreadable") return { kind: "failed", reason: ci.reason };
   return attempt.isUnconfirmed ? { kind: "withdrawn" } : undefined;
 }

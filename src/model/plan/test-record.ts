@@ -5,7 +5,7 @@ import { distinct } from "../ci/required.js";
 import type { FailedCheck, RedTarget } from "../refusal.js";
 import type { Queue } from "./queue.js";
 
-/** A red run, less the cards at its front that another run has passed. */
+/** A run that failed. If a shorter run passed with its first cards, they count as part of its base. */
 export interface RedRun {
   failure: TestFailure;
   /** The commit on which the rest of its cards were merged. */
@@ -32,6 +32,8 @@ export class TestRecord {
   readonly passes = new Map<string, number>();
   readonly #passedCommits: Set<string>;
   readonly #triedTips: Set<string>;
+  /** Set when several cards have failed alone since anything passed. CI itself may be broken, so older passes prove nothing. */
+  readonly doubtedSince: number | undefined;
 
   constructor(private readonly queue: Pick<Queue, "history" | "bases">) {
     const { history } = queue;
@@ -47,6 +49,10 @@ export class TestRecord {
       const failure = testFailureOf(run.outcome);
       if (failure) this.#addRedRun(run, failure, age);
     }
+    const lastPass = Math.max(0, ...history.map(({ hasPassed, testedUntil }) => (hasPassed && testedUntil) || 0));
+    const streak = this.redRuns.filter(({ isAlone, until }) => isAlone && until > lastPass);
+    const cards = new Set(streak.map(({ links }) => links[0]?.cardId));
+    this.doubtedSince = cards.size > 1 ? Math.min(...streak.map(({ since }) => since)) : undefined;
   }
 
   #addRedRun(run: PastAttempt, failure: TestFailure, age: number): void {
@@ -66,7 +72,7 @@ export class TestRecord {
 
   /** Those of them that the base does not explain. */
   redRunsAgainst(card: Card): RedRun[] {
-    return this.redRunsWith(card).filter((run) => this.colourOfBase(run) !== "red");
+    return this.redRunsWith(card).filter((run) => this.stateOfBase(run) !== "red");
   }
 
   hasPassed(entry: PastLink | Card): boolean {
@@ -78,7 +84,7 @@ export class TestRecord {
    * other card has passed elsewhere. The answer names the failed checks of both.
    */
   repeatedFailureOf(card: Card): TestFailure | undefined {
-    const runs = this.redRunsWith(card).filter((run) => this.colourOfBase(run) === "green");
+    const runs = this.redRunsWith(card).filter((run) => this.stateOfBase(run) === "green");
     const isOwn = ({ isAlone, links }: RedRun): boolean =>
       isAlone || links.every((link) => link.cardId === card.id || this.hasPassed(link));
     const alone = runs.find(({ isAlone }) => isAlone);
@@ -89,32 +95,39 @@ export class TestRecord {
   }
 
   /** A base counts as red only if it fails a check that the run failed: a deployment that fails there proves nothing. */
-  colourOfBase({ base, failure }: RedRun): "green" | "red" | "unknown" {
+  stateOfBase({ base, failure }: RedRun): "green" | "red" | "unknown" {
     const result = this.queue.bases.get(base);
     if (result?.kind === "failed")
       return result.checks.some(({ name }) => checksOf(failure).includes(name)) ? "red" : "green";
     if (result?.kind === "unreadable") return "unknown";
     // Where even a run of the bare tip got no answer, none will come.
-    return result?.kind === "passed" || this.#passedCommits.has(base) || this.#triedTips.has(base)
-      ? "green"
-      : "unknown";
+    if (result?.kind === "passed" || this.#triedTips.has(base)) return "green";
+    return this.#passedCommits.has(base) && this.doubtedSince === undefined ? "green" : "unknown";
   }
 
   redTarget(tip: string | null): RedTarget | null {
     if (tip === null) return null;
     const result = this.queue.bases.get(tip);
-    const isRed = this.redRuns.some((run) => run.base === tip && this.colourOfBase(run) === "red");
+    const isRed = this.redRuns.some((run) => run.base === tip && this.stateOfBase(run) === "red");
     return isRed && result?.kind === "failed" ? { commit: tip, checks: result.checks } : null;
   }
 }
 
-/** By commit: the checks of which it matters whether they fail on that base by itself. */
-export function basesToRead(history: PastAttempt[], cards: Card[]): Map<string, string[]> {
+/** What has to be known of one base: whether these checks fail on it. A pass before `passedSince` does not count. */
+export interface BaseQuery {
+  commit: string;
+  names: string[];
+  passedSince: number;
+}
+
+export function basesToRead(history: PastAttempt[], cards: Card[]): BaseQuery[] {
   const record = new TestRecord({ history, bases: new Map() });
-  const bases = new Map<string, string[]>();
-  for (const { base, failure } of cards.flatMap((card) => record.redRunsWith(card)))
-    bases.set(base, distinct([...(bases.get(base) ?? []), ...checksOf(failure)]));
-  return bases;
+  const runs = cards.flatMap((card) => record.redRunsWith(card));
+  return distinct(runs.map(({ base }) => base)).map((commit) => ({
+    commit,
+    names: distinct(runs.flatMap(({ base, failure }) => (base === commit ? checksOf(failure) : []))),
+    passedSince: record.doubtedSince ?? 0,
+  }));
 }
 
 /** The checks that failed on a tree which `passed` then showed to be sound. */

@@ -17,6 +17,8 @@ const LEAST_CHANCE = 0.05;
 const LEAST_PROGRESS = 0.6;
 /** So many cards may go ahead of those that are in doubt. */
 const MOST_OVERTAKING = 8;
+/** On a red target. The runs of more cards would not fit in the history, and would be repeated. */
+const MOST_TRIED_ON_RED = 32;
 /** Beside a run of CI, building costs next to nothing. */
 const BUILD_BUDGET_MS = 60_000;
 
@@ -52,14 +54,15 @@ export function trainOf(queue: Queue, groups: Card[][]): Train {
   const passChance = passChances(record, groups.flat());
   const suspects = groups.filter((group) => {
     const red = group.flatMap((card) => record.redRunsAgainst(card));
-    // One that has passed alone and fails beside others is found by cutting the chain, so that the others land.
+    // A card that passes alone may fail beside another. It stays in the chain, so that the other can land first.
     const isLikely = () => !group.some((card) => record.hasPassed(card)) && 1 - passChance(group) > SUSPECT;
-    return red.length > 0 && standsAlone(group) && (red.some(({ isAlone }) => isAlone) || isLikely());
+    const mayLeave = standsAlone(group) && !followsAny(group, groups.flat());
+    return red.length > 0 && mayLeave && (red.some(({ isAlone }) => isAlone) || isLikely());
   });
   const solos = queue.attempts.filter((run) => run.isIndivisible && holds(run, suspects.flat()));
-  const isSound = (run: OpenAttempt): boolean =>
+  const mayLead = (run: OpenAttempt): boolean =>
     run.tip === queue.tip && !record.redRuns.some(({ failure }) => isBuiltOn(run, failure.commit));
-  const lead = longest(queue.attempts.filter((run) => run.links.length > 0 && isSound(run) && !solos.includes(run)));
+  const lead = longest(queue.attempts.filter((run) => run.links.length > 0 && mayLead(run) && !solos.includes(run)));
   return { ...queue, groups, record, passChance, suspects, solos, lead };
 }
 
@@ -102,7 +105,8 @@ function blockCulprits({ settings, groups, record }: Train): Step[] {
   });
 }
 
-function tellOfTarget({ tip, groups, record }: Train): Step[] {
+function tellOfTarget({ tip, bases, groups, record }: Train): Step[] {
+  if (bases.get(tip ?? "")?.kind === "unreadable") return [];
   const redTarget = record.redTarget(tip);
   const untold = groups.flat().filter((card) => !isDeepStrictEqual(card.redTarget, redTarget));
   return untold.map((card) => ({ kind: "tell", card, redTarget }));
@@ -112,7 +116,7 @@ function tellOfTarget({ tip, groups, record }: Train): Step[] {
 function testTarget({ tip, bases, attempts, record }: Train, overdueBefore: number): Step | undefined {
   const result = tip === null ? undefined : bases.get(tip);
   if (result?.kind !== "pending" || attempts.some(({ links }) => links.length === 0)) return undefined;
-  const unexplained = record.redRuns.filter((run) => run.base === tip && record.colourOfBase(run) === "unknown");
+  const unexplained = record.redRuns.filter((run) => run.base === tip && record.stateOfBase(run) === "unknown");
   const isDue = unexplained.some(({ until }) => !result.hasStarted || until < overdueBefore);
   return isDue ? { kind: "test-target" } : undefined;
 }
@@ -127,15 +131,18 @@ function nextRun(train: Train, limit: number, now: number): BuildStep | undefine
 
   if (record.redTarget(tip)) {
     // Any card may be the one that mends the target, and most likely it is the newest.
-    const untried = groups.filter((group) => standsAlone(group) && isIdle(group) && failuresOnTip(group) === 0);
-    return alone(untried.find((group) => group.some(({ hasPriority }) => hasPriority)) ?? untried.at(-1));
+    const hopes = [...groups.filter(hasPriority), ...groups.slice(-MOST_TRIED_ON_RED).reverse()];
+    const mayTry = (group: Card[]): boolean => failuresOnTip(group) < (hasPriority(group) ? 2 : 1);
+    return alone(hopes.find((group) => standsAlone(group) && isIdle(group) && mayTry(group)));
   }
-  // After two failures, only the colour of the tip is left to learn.
+  // After two failures, all that is left to learn is whether the tip is red itself.
   return alone(suspects.find((group) => isIdle(group) && failuresOnTip(group) < 2)) ?? nextPrefix(train, limit, now);
 }
 
 function nextPrefix(train: Train, limit: number, now: number): BuildStep | undefined {
   const { attempts, settings, history, solos, lead, passChance } = train;
+  // A longer run would hold the card that could not be read, and be withdrawn at once.
+  if (lead?.isUnconfirmed) return undefined;
   const { groups, isSearching } = nextInChain(train);
   const ahead = lead?.cards ?? [];
   const cards = groups.flat().slice(0, Math.max(0, limit - ahead.length));
@@ -144,14 +151,8 @@ function nextPrefix(train: Train, limit: number, now: number): BuildStep | undef
   const lasting = attempts.filter((run) => solos.includes(run) || (lead && isBuiltOn(lead, endOf(run))));
   const free = settings.checks.parallel_runs - lasting.length;
   const isUrgent = !lead || cards[0]?.hasPriority === true;
-  const cut = firstCut(
-    chances,
-    runCosts(
-      { free, ahead: ahead.length, risk: 1 - passChance(cards.slice(0, 1)), isSearching, isUrgent },
-      history,
-      now,
-    ),
-  );
+  const risk = 1 - passChance(cards.slice(0, 1));
+  const cut = firstCut(chances, runCosts({ free, ahead: ahead.length, risk, isSearching, isUrgent }, history, now));
   return cut > 0 ? { kind: "build", onto: lead, groups, limit: cut, budgetMs: BUILD_BUDGET_MS } : undefined;
 }
 
@@ -161,19 +162,18 @@ function nextInChain({ groups, suspects, lead, record, passChance }: Train): {
   isSearching: boolean;
 } {
   const ahead = lead?.cards ?? [];
-  const away = new Set(suspects.flat().flatMap((card) => (lead && holds(lead, [card]) ? [] : card.subject)));
-  const followsSuspect = ({ overlapping }: Card): boolean =>
-    overlapping.dependents.some(({ subject }) => away.has(subject ?? ""));
-  const rest = groups.filter(
-    (group) => !suspects.includes(group) && !(lead && holds(lead, group)) && !group.some(followsSuspect),
-  );
+  const [rest, away]: [Card[][], Card[]] = [[], []];
+  for (const group of groups.filter((group) => !(lead && holds(lead, group)))) {
+    if (suspects.includes(group) || followsAny(group, away)) away.push(...group);
+    else rest.push(group);
+  }
 
   const isInDoubt = (card: Card): boolean =>
     record.redRunsAgainst(card).length > 0 && 1 - passChance([card]) > IN_DOUBT;
   if (!rest.flat().some(isInDoubt)) return { groups: rest, isSearching: false };
   const mayOvertake = (group: Card[]): boolean =>
     standsAlone(group) && group.every((card) => !isInDoubt(card) && card.overlapping.dependents.length === 0);
-  const room = ahead.some(isInDoubt) ? 0 : Math.max(0, MOST_OVERTAKING - ahead.length);
+  const room = ahead.some(isInDoubt) || rest.some(hasPriority) ? 0 : Math.max(0, MOST_OVERTAKING - ahead.length);
   const front = rest.filter(mayOvertake).slice(0, room);
   return { groups: [...front, ...rest.filter((group) => !front.includes(group))], isSearching: true };
 }
@@ -181,6 +181,16 @@ function nextInChain({ groups, suspects, lead, record, passChance }: Train): {
 /** It holds the commits of no card outside it. */
 function standsAlone(group: Card[]): boolean {
   return group.every(({ parents }) => parents.every(({ subject }) => group.some((card) => card.subject === subject)));
+}
+
+/** Whether any of `cards` relies on what the group changes, and so has to land before it. */
+function followsAny(group: Card[], cards: Card[]): boolean {
+  const dependents = group.flatMap(({ overlapping }) => overlapping.dependents);
+  return dependents.some(({ subject }) => cards.some((card) => card.subject === subject && !group.includes(card)));
+}
+
+function hasPriority(group: Card[]): boolean {
+  return group.some((card) => card.hasPriority);
 }
 
 function holds({ links }: OpenAttempt, cards: Card[]): boolean {
