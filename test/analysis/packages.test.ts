@@ -213,6 +213,19 @@ describe("finds no error where the project's compiler finds none", () => {
       "OLDER;",
       { lib: ["es5", "scripthost"] },
     ],
+    [
+      "a loop under a library from before TypeScript 5.6",
+      "typescript@5.4.0",
+      {
+        "lib/lib.es2015.iterable.d.ts": lines(
+          "interface SymbolConstructor { readonly iterator: unique symbol }",
+          "interface Iterator<T, R = any, N = undefined> { next(): { done?: false; value: T } }",
+          "interface Iterable<T> { [Symbol.iterator](): Iterator<T> }",
+        ),
+      },
+      "declare const stops: Iterable<1>;\nfor (const stop of stops) stop;",
+      { lib: ["es5", "es2015.symbol", "es2015.iterable"] },
+    ],
   ])("%s", async ([, label, files, code, options, more]) => {
     const locked = (await configuredRegistry()).publish(label, files);
 

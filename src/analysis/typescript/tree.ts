@@ -14,6 +14,8 @@ import { type Layout, layoutOf } from "./layout.js";
 import type { Project } from "./projects.js";
 import { fileNameOf, pathOf, Snapshot } from "./snapshot.js";
 
+const OLD_ITERABLE = /(interface (?:Async)?Iterable(?:Iterator)?)<T>/g;
+
 const modulesByOutline = new WeakMap<Outline, string[]>();
 
 export interface ReadOptions {
@@ -133,7 +135,9 @@ export class Tree {
   libraryText(project: Project, name: string): string | undefined {
     const { folder, locked } = this.installation.providers(project.path, "typescript")[0]?.placed ?? {};
     if (locked?.name !== "typescript" || !/^[45]\./.test(locked.version)) return undefined;
-    return this.fileSystem.readFile(fileNameOf(`${folder}/lib/${name}`));
+    const text = this.fileSystem.readFile(fileNameOf(`${folder}/lib/${name}`));
+    // Since version 5.6, a compiler takes nothing for iterable unless these types have three parameters.
+    return name.endsWith("iterable.d.ts") ? text?.replace(OLD_ITERABLE, "$1<T, TReturn = any, TNext = any>") : text;
   }
 
   withImports(paths: Iterable<string>): Set<string> {
