@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { type Analyst, startAnalyst } from "../src/analysis/analyst.js";
+import { questionOf } from "../src/analysis/question.js";
 import { type PastMerge, pastMerges } from "../src/analysis/replay/past-merges.js";
-import { pastQuestion } from "../src/analysis/replay/rejudge.js";
 import { isScript } from "../src/analysis/typescript/file-kinds.js";
 import type { GitDir } from "../src/git/git-dir.js";
 import { mergeBases } from "../src/git/history.js";
@@ -113,7 +113,7 @@ async function verdictOn(
 ): Promise<Verdict | undefined> {
   const setting = { git, targetName: { branch: "main" }, settings: DEFAULT_SETTINGS };
   try {
-    return await analyst.judge(pastQuestion(setting, { target, head, description: "" }));
+    return await analyst.judge(questionOf({ ...setting, target, head }));
   } catch (error) {
     // A partial clone lacks some blobs.
     if (!(error instanceof GitError)) throw error;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Analyst, startAnalyst } from "../../src/analysis/analyst.js";
-import { pastQuestion } from "../../src/analysis/replay/rejudge.js";
+import { questionOf } from "../../src/analysis/question.js";
 import type { RuleName } from "../../src/model/rules.js";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.js";
 import { blocks, type Finding, type Verdict } from "../../src/model/verdict.js";
@@ -33,7 +33,7 @@ async function judgeCases(analyst: Analyst, folder: string): Promise<Judged[]> {
   const setting = { git: { path: resolve(folder) }, targetName: { branch: "main" }, settings: DEFAULT_SETTINGS };
   const judged: Judged[] = [];
   for (const [index, made] of (await casesIn(folder)).entries()) {
-    const verdict = await analyst.judge(pastQuestion(setting, { ...made, description: "" }));
+    const verdict = await analyst.judge(questionOf({ ...setting, target: made.target, head: made.head }));
     const one = { ...made, verdict };
     judged.push(one);
     if (isCaught(one) === isConflict(one)) continue;

@@ -2,7 +2,7 @@ import { exec } from "node:child_process";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Analyst, startAnalyst } from "../../src/analysis/analyst.js";
-import { pastQuestion } from "../../src/analysis/replay/rejudge.js";
+import { questionOf } from "../../src/analysis/question.js";
 import { digest } from "../../src/analysis/symbols/facet.js";
 import { grouped } from "../../src/analysis/symbols/maps.js";
 import { type GitDir, git, gitLines } from "../../src/git/git-dir.js";
@@ -170,5 +170,5 @@ async function commitOn({ dir, base }: Experiment, path: string, input: string):
 
 function verdictOn({ dir, analyst }: Experiment, target: string, head: string): Promise<Verdict> {
   const setting = { git: dir, targetName: { branch: "main" }, settings: DEFAULT_SETTINGS };
-  return analyst.judge(pastQuestion(setting, { target, head, description: "" }));
+  return analyst.judge(questionOf({ ...setting, target, head }));
 }

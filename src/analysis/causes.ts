@@ -1,4 +1,5 @@
 import { type CommitSummary, landingsOfLines, landingsOfPaths, type Range } from "../git/history.js";
+import { landingsOfText } from "../git/search.js";
 import { shortened } from "../messages/text.js";
 import type { Cause } from "../model/verdict.js";
 import type { Merge } from "./merge.js";
@@ -24,6 +25,12 @@ export async function causesOfPaths(merge: Merge, paths: string[]): Promise<Caus
 export async function causesOfLines(merge: Merge, path: string, lines: [number, number]): Promise<Cause[]> {
   const landings = await landingsOfLines(merge.git, unseen(merge), path, lines);
   return landings.slice(0, MOST_CAUSES).map((landing) => ({ ...causeOf(landing), path, line: lines[0] }));
+}
+
+/** Likewise for those that changed how often any of `texts` occurs in the target's version of a file. */
+export async function causesOfTexts(merge: Merge, path: string, texts: string[]): Promise<Cause[]> {
+  const landings = await Promise.all(texts.map((text) => landingsOfText(merge.git, unseen(merge), path, text)));
+  return distinctCauses(landings.flat().map((landing) => ({ ...causeOf(landing), path })));
 }
 
 export function distinctCauses(causes: Cause[]): Cause[] {

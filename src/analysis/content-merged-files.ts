@@ -25,10 +25,7 @@ export async function contentMergedFiles(
   if (paths.length === 0) return { files: [], unchecked: [] };
 
   const byPath = (changes: Change[]) => new Map(changes.map((change) => [change.after?.path, change]));
-  const [landing, unseen] = await Promise.all([
-    merge.landingChanges().then(byPath),
-    merge.unseenChanges().then(byPath),
-  ]);
+  const [landing, unseen] = [byPath(await merge.landingChanges()), byPath(await merge.unseenChanges())];
   const triples = paths.flatMap((path) => {
     const { before: target, after: merged } = landing.get(path) ?? {};
     const head = unseen.get(path)?.before;

@@ -1,8 +1,8 @@
 import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
 import { type MergeResult, scratchCommit } from "../git/merge.js";
 import { type Change, changesBetween, type Entry, listFiles } from "../git/trees.js";
+import { ignoredBy } from "../model/ignore-entry.js";
 import type { Resolution } from "../model/verdict.js";
-import { ignoredBy } from "./ignored.js";
 import type { Question } from "./question.js";
 import { mergeAndSettle } from "./resolvers/settle.js";
 

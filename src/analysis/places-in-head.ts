@@ -15,11 +15,8 @@ export async function placesInHead(merge: Merge, places: Place[]): Promise<Place
       const hunks = await hunksBetween(merge.git, merged.oid, inHead.oid);
       for (const { line, endLine } of here) {
         const last = lineAfter(hunks, endLine ?? line);
-        mapped.push({
-          path: inHead.path,
-          line: Math.min(lineAfter(hunks, line, "below"), last),
-          endLine: endLine && last,
-        });
+        const first = Math.min(lineAfter(hunks, line, "below"), last);
+        mapped.push({ path: inHead.path, line: first, endLine: endLine && last });
       }
     }
   }

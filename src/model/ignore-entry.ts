@@ -1,14 +1,14 @@
 import { MOST_ALTERNATIVES } from "./declarations/declaration.js";
-import { writtenOut } from "./declarations/patterns.js";
+import { covers, writtenOut } from "./declarations/patterns.js";
 
-export interface IgnoreEntry {
+interface IgnoreEntry {
   /** From the root, with no slash at either end. */
   glob: string;
   /** It began with `!`. */
   takesBack: boolean;
 }
 
-export function ignoreEntryOf(typed: string): IgnoreEntry {
+function ignoreEntryOf(typed: string): IgnoreEntry {
   // Only someone who escapes brackets writes a backslash before a closing one. Any other is a path from Windows.
   const unescaped = /\\[\])]/.test(typed) ? typed.replace(/\\([[\]()])/g, "$1") : typed;
   const names = unescaped.replace(/^!\s*/, "").split(/[\\/]/);
@@ -21,4 +21,11 @@ export function faultInIgnoreEntry(typed: string): string | undefined {
   if (glob.split("/").includes("..")) return "an entry holds .., but each starts at the repository's root";
   if (!writtenOut(glob)) return `an entry's braces give more than ${MOST_ALTERNATIVES} patterns`;
   return undefined;
+}
+
+/** Tells whether the `ignore` setting covers a path. The last entry that matches decides. */
+export function ignoredBy(ignore: string[]): (path: string) => boolean {
+  const entries = ignore.map(ignoreEntryOf).filter(({ glob }) => glob !== "");
+  return (path) =>
+    entries.findLast(({ glob }) => covers(glob, path) || covers(`${glob}/**`, path))?.takesBack === false;
 }

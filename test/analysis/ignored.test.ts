@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ignoredBy } from "../../src/analysis/ignored.js";
+import { ignoredBy } from "../../src/model/ignore-entry.js";
 import { settingsSchema } from "../../src/model/settings.js";
 
 test.for([

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { judge } from "../../src/analysis/judge.js";
 import { isAnnounced } from "../../src/analysis/reverts/announcements.js";
 import { check } from "../../src/guard/observe/check.js";
 import { diverge, verdictIn } from "../support/diverge.js";
 import { commandsIn, outlineOf } from "../support/findings.js";
+import { judge } from "../support/judge.js";
 import { type Edits, lines, numberedLines, WorkTree } from "../support/work-tree.js";
 
 const coupons = lines("apply the voucher", "check its expiry", "cap the discount");

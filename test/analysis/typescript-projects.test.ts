@@ -291,7 +291,8 @@ test("loads the compiler only when the branch changed source", async () => {
   const script = `
     import { createRequire } from "node:module";
     const { check } = await import("./dist/guard/observe/check.js");
-    const { judge } = await import("./dist/analysis/judge.js");
+    const { analyse } = await import("./dist/analysis/analyse.js");
+    const judge = async (question) => (await analyse(question)).verdict;
     await check({ repo: process.argv[1], head: "task", target: "main" }, judge);
     console.log(Object.keys(createRequire(process.cwd() + "/").cache).some((path) => path.includes("ts-morph")));`;
   const args = ["--input-type=module", "--eval", script, tree.path];

@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { readdir } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { judge } from "../../src/analysis/judge.js";
 import { mergesTargetIn } from "../../src/analysis/replay/past-merges.js";
 import { replay } from "../../src/analysis/replay/replay.js";
 import { replayInTerminal } from "../../src/messages/replay.js";
 import { BUILT_CLI, run } from "../support/cli.js";
+import { judge } from "../support/judge.js";
 import { withoutIds } from "../support/story.js";
 import { type Edits, gitEnv, gitIn, numberedLines, scratchFolder, WorkTree } from "../support/work-tree.js";
 

@@ -1,5 +1,5 @@
-import { judge } from "../../src/analysis/judge.js";
 import { type CheckRequest, check } from "../../src/guard/observe/check.js";
+import { judge } from "./judge.js";
 import { type Edits, WorkTree } from "./work-tree.js";
 
 export type Divergence = Record<"base" | "target" | "head", Edits>;

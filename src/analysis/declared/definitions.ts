@@ -1,7 +1,7 @@
 // From declared names to the definitions that they mean.
 import type { GitDir } from "../../git/git-dir.js";
 import { filesWithWords } from "../../git/search.js";
-import { type Change, isRegularFile, listFiles, pathsOf } from "../../git/trees.js";
+import { type Change, isRegularFile, listFiles, pathsOf, versionsIn } from "../../git/trees.js";
 import { type Reference, refersTo, type SymbolAt } from "../../model/declarations/references.js";
 import type { Blobs } from "../symbols/blobs.js";
 import { type SymbolChange, subjectOf, symbolChanges } from "../symbols/compare.js";
@@ -11,16 +11,14 @@ import { wordsIn } from "../symbols/words.js";
 
 const NAMED_KINDS: Definition["kind"][] = ["function", "value", "class", "type"];
 
-export interface Search {
-  /** The definitions that a name means in the tree. */
-  definitionsOf(reference: Reference): SymbolAt[];
-}
+/** Gives the definitions that a name means in one tree. */
+export type Search = (reference: Reference) => SymbolAt[];
 
 /** A change to comments, layout or the file's name alone changes no definition. */
 export async function changedDefinitions(blobs: Blobs, changes: Change[]): Promise<SymbolChange[]> {
   const sources = changes.filter((change) => pathsOf(change).every(hasOutline));
-  const entries = sources.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-  await loadDefinitions(blobs, entries.filter(isRegularFile));
+  const entries = sources.flatMap(versionsIn).filter(isRegularFile);
+  await loadDefinitions(blobs, entries);
   return symbolChanges(blobs, sources).filter(
     (change) => change.kind !== "text" && change.kind !== "moved" && isNamed(subjectOf(change).definition),
   );
@@ -46,7 +44,7 @@ export async function searchTree(git: GitDir, blobs: Blobs, tree: string, refere
     })),
   );
 
-  function definitionsOf(reference: Reference): SymbolAt[] {
+  return (reference) => {
     const [first = "", member] = reference.parts ?? [];
     const matches = symbols.filter((symbol) => refersTo(reference, symbol));
     if (member === undefined) {
@@ -61,8 +59,7 @@ export async function searchTree(git: GitDir, blobs: Blobs, tree: string, refere
     const hasMembers = ({ path }: SymbolAt) =>
       symbols.some((other) => other.path === path && other.name.startsWith(`${first}.`));
     return owners.filter((owner) => !hasMembers(owner) && wordsIn(owner.text()).includes(member));
-  }
-  return { definitionsOf };
+  };
 }
 
 function isNamed({ kind, name }: Definition): boolean {

@@ -3,8 +3,8 @@ import { commitsNotOn } from "../../git/history.js";
 import { filesHeadedBy, markedGenerated } from "../../git/search.js";
 import { changesBetween, pathsOf } from "../../git/trees.js";
 import { isGeneratedPath } from "../../model/generated-paths.js";
+import { ignoredBy } from "../../model/ignore-entry.js";
 import type { Footprint } from "../../model/work.js";
-import { ignoredBy } from "../ignored.js";
 import { hasOutline } from "../symbols/readers.js";
 import { editedRegions } from "./regions.js";
 

@@ -24,19 +24,10 @@ export async function editedRegions(
     .slice(0, MOST_FILES);
   if (edited.length === 0) return {};
   // The diff algorithm that a merge uses, so that both place an edit among identical lines alike.
-  const options = [
-    "-r",
-    "--patch",
-    `--unified=${CONTEXT_LINES}`,
-    "--histogram",
-    "--no-indent-heuristic",
-    "--full-index",
-  ];
-  const { stdout } = await git(dir, ["diff-tree", ...options, base, head, "--", ...edited.map(({ path }) => path)]);
-  const patches = stdout
-    .toString("latin1")
-    .split(/^diff --git /m)
-    .slice(1);
+  const likeMerge = ["--histogram", "--no-indent-heuristic"];
+  const command = ["diff-tree", "-r", "--patch", "--full-index", `--unified=${CONTEXT_LINES}`, ...likeMerge];
+  const { stdout } = await git(dir, [...command, base, head, "--", ...edited.map(({ path }) => path)]);
+  const [, ...patches] = stdout.toString("latin1").split(/^diff --git /m);
   if (patches.length !== edited.length) return {};
 
   // git lists the patches in the order in which it listed the changes, which spares reading quoted paths.
@@ -45,14 +36,11 @@ export async function editedRegions(
 }
 
 function marksIn(patch: string): string[] {
-  const marks = patch
-    .split(/\n@@ [^\n]*/)
-    .slice(1)
-    .flatMap((hunk) => {
-      const lines = hunk.split("\n").flatMap((line) => (/^[- ]/.test(line) ? line.slice(1) : []));
-      return lines
-        .slice(1)
-        .map((line, index) => hash("sha1", `${lines[index]}\n${line}`, "base64").slice(0, MARK_LENGTH));
-    });
+  const [, ...hunks] = patch.split(/\n@@ [^\n]*/);
+  const marks = hunks.flatMap((hunk) => {
+    const lines = hunk.split("\n").flatMap((line) => (/^[- ]/.test(line) ? line.slice(1) : []));
+    const neighbours = lines.slice(1).map((line, index) => `${lines[index]}\n${line}`);
+    return neighbours.map((pair) => hash("sha1", pair, "base64").slice(0, MARK_LENGTH));
+  });
   return [...new Set(marks)];
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { satisfies, validRange } from "semver";
 import { type Fields, fieldsOf, mappingsIn } from "../../packages/lock-files/fields.js";
 import type { DanglingEntry, Lookup } from "./lock-file.js";
 import { jsonFields } from "./values.js";
@@ -25,30 +26,28 @@ export function npmLookup(text: string): Lookup | undefined {
   };
 }
 
-export interface NpmDependency {
-  at: string[];
-  range: string;
-  owner: Fields;
-  found: Fields;
-  isForDevelopment: boolean;
-}
-
-/** Each dependency that has an entry, with that entry. */
-export function* npmDependencies(text: string): Generator<NpmDependency> {
+/** The dependencies whose entry is outside their range, or would be left out by `npm ci --omit=dev`. */
+export function npmMisfits(text: string): string[] {
   const lock = jsonFields(text) ?? {};
   const byFolder = installedIn(lock);
   const groups = lock.packages
     ? ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"]
     : ["requires"];
+  const misfits: string[] = [];
   for (const [folder, { at, fields: owner }] of byFolder) {
     for (const group of groups) {
       for (const [name, range] of Object.entries(fieldsOf(owner[group]))) {
         const found = resolve(byFolder, folder, name)?.fields;
-        const isForDevelopment = group === "devDependencies" || isOptional(owner, group, name);
-        if (found) yield { at: [...at, group, name], range: String(range), owner, found, isForDevelopment };
+        if (!found) continue;
+        const wanted = validRange(String(range).replace(/^npm:.+@/, ""));
+        const isMet = wanted === null || found.link === true || satisfies(String(found.version), wanted);
+        const isNeeded = owner.dev !== true && group !== "devDependencies" && !isOptional(owner, group, name);
+        const isOmitted = isNeeded && found.dev === true;
+        if (!isMet || isOmitted) misfits.push([...at, group, name, range, found.version, isOmitted].join(" "));
       }
     }
   }
+  return misfits;
 }
 
 function installedIn(lock: Fields): Map<string, Installed> {

@@ -15,18 +15,16 @@ export function pnpmDanglingEntries(text: string): DanglingEntry[] | undefined {
 export function pnpmLookup(text: string): Lookup | undefined {
   // Nearly all of the file is the list of packages, which is slow to parse and not needed here.
   const documents = yamlValues(text.replace(/^(packages|snapshots):\r?\n(( .*)?\r?\n)*/gm, ""));
-  const lock = fieldsOf(documents?.at(-1));
-  return (
-    documents &&
-    ((folder, name, range) => {
-      const importer = fieldsOf(lock.importers ? fieldsOf(lock.importers)[folder || "."] : !folder && lock);
-      const value = GROUPS.map((group) => fieldsOf(importer[group])[name]).find((entry) => entry !== undefined);
-      const specifier = fieldsOf(value).specifier ?? fieldsOf(importer.specifiers)[name];
-      const version = String(fieldsOf(value).version ?? value);
-      // pnpm takes an entry only for the very range that it was made for.
-      return specifier === range && !version.startsWith("link:") ? version.replace(/[(_].*/, "") : undefined;
-    })
-  );
+  if (!documents) return undefined;
+  const lock = fieldsOf(documents.at(-1));
+  return (folder, name, range) => {
+    const importer = fieldsOf(lock.importers ? fieldsOf(lock.importers)[folder || "."] : !folder && lock);
+    const value = GROUPS.map((group) => fieldsOf(importer[group])[name]).find((entry) => entry !== undefined);
+    const specifier = fieldsOf(value).specifier ?? fieldsOf(importer.specifiers)[name];
+    const version = String(fieldsOf(value).version ?? value);
+    // pnpm takes an entry only for the very range that it was made for.
+    return specifier === range && !version.startsWith("link:") ? version.replace(/[(_].*/, "") : undefined;
+  };
 }
 
 function* danglingDependencies(lock: Fields): Generator<DanglingEntry> {
@@ -45,11 +43,10 @@ function* danglingDependencies(lock: Fields): Generator<DanglingEntry> {
       for (const [name, value] of Object.entries(fieldsOf(owner[group]))) {
         const at = [...path, group, name];
         const version = String(fieldsOf(value).version ?? value);
-        if (version.startsWith("link:")) yield* danglingLink(lock, at, version);
         // An alias, a folder or a URL gives the entry's whole key as its version.
-        else if (
-          ![`${name}@${version}`, `/${name}@${version}`, `/${name}/${version}`, version].some((key) => key in entries)
-        ) {
+        const keys = [`${name}@${version}`, `/${name}@${version}`, `/${name}/${version}`, version];
+        if (version.startsWith("link:")) yield* danglingLink(lock, at, version);
+        else if (!keys.some((key) => key in entries)) {
           const wanted = /^\/|^@?[^@(:]+@/.test(version) ? version.replace(/^\//, "") : `${name}@${version}`;
           yield { wanted, at, trace: wanted };
         }

@@ -35,11 +35,7 @@ export class Locals {
     return result;
   }
 
-  bind(node: Syntax, route: Route, rules: Rules = {}): void {
-    this.bindName(node.text, node, route, rules);
-  }
-
-  bindName(name: string, node: Syntax, route: Route, rules: Rules = {}): void {
+  bind(name: string, node: Syntax, route: Route, rules: Rules = {}): void {
     const scope = this.#scopes.at(-1);
     if (rules.isUnique && scope?.has(name)) this.report("duplicate", name, node);
     scope?.set(name, { node, route, ...rules });

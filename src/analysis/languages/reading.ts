@@ -84,9 +84,9 @@ export class Reading {
     return this.define({ node }, traits, () => this.use(traits.route, node, { role: "any" }));
   }
 
-  bind(node: Syntax | undefined, route: Route = OPAQUE, rules?: Parameters<Locals["bind"]>[2]): void {
+  bind(node: Syntax | undefined, route: Route = OPAQUE, rules?: Parameters<Locals["bind"]>[3]): void {
     if (!node) return;
-    this.locals.bind(node, route, rules);
+    this.locals.bind(node.text, node, route, rules);
     this.item?.locals.push(node.text);
   }
 

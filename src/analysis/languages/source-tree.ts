@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { folderOf } from "../symbols/folders.js";
 import { grouped, remembered } from "../symbols/maps.js";
 import type { Item, Source } from "./items.js";
+import { type Location, locationsIn } from "./meaning.js";
 
 /** Undefined for a file that is too large, or is yet to be loaded. */
 export interface Contents {
@@ -59,6 +60,11 @@ export class SourceTree {
     const oid = this.files.get(path);
     const source = oid === undefined ? undefined : this.contents.source(path, oid);
     return source?.hasSyntaxErrors ? undefined : source;
+  }
+
+  /** The items at the top of a file that bear a name. */
+  definitions(path: string, name: string): Location[] {
+    return locationsIn(path, named(this.source(path)?.top ?? [], name));
   }
 
   /** Spares parsing the files that cannot define a name. One that cannot be read may. */

@@ -30,11 +30,8 @@ export function numberedMigration(path: string): NumberedMigration | undefined {
   const [, number, rest = ""] = FLYWAY.exec(name) ?? (isExpected ? NUMBERED.exec(name) : null) ?? [];
   if (number === undefined) return undefined;
 
-  const version = number
-    .split(/\D/)
-    .map(BigInt)
-    .join(".")
-    .replace(/(\.0)+$/, "");
+  const digitGroups = number.split(/\D/).map(BigInt);
+  const version = digitGroups.join(".").replace(/(\.0)+$/, "");
   return { path, folder, number, version, title: rest.replace(DIRECTION, "").replace(/\..*/, "") };
 }
 

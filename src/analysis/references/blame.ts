@@ -79,6 +79,7 @@ export function described(sides: Sides, parent: Parent, change: SymbolChange): C
     ? undefined
     : successorOf(change, changesOf(sides, near), [versionOf(parent.resolver), versionOf(sides.merged)]);
   const { start, bodyStart, kind } = definition as Item;
+  const header = change.after && kind !== "import" ? tree.text(path)?.slice(start, bodyStart) : undefined;
   return {
     name: nameOf(change),
     kind: tree.has(path) || successor ? change.kind : "deleted",
@@ -86,13 +87,7 @@ export function described(sides: Sides, parent: Parent, change: SymbolChange): C
     line: definition.line,
     isImport: kind === "import",
     from: change.before?.path,
-    signature:
-      change.after && kind !== "import"
-        ? tree
-            .text(path)
-            ?.slice(start, bodyStart)
-            .replace(/[\s:=]+$/, "")
-        : undefined,
+    signature: header?.replace(/[\s:=]+$/, ""),
     successor: successor && { name: qualifiedName(successor.definition), path: successor.path },
   };
 }

@@ -1,20 +1,13 @@
 import type { Call, Signature } from "../languages/items.js";
 import type { Found, Location } from "../languages/meaning.js";
 import { CALL, lastName, OPAQUE } from "../languages/routes.js";
-import type { Fault } from "./fault.js";
-import { misfitOf } from "./fits.js";
+import { type Misfit, misfitOf } from "./fits.js";
 import type { Resolver } from "./resolver.js";
 
 /** A call is wrong only if it fits none of the overloads or versions that it may mean. */
-export function callFault(
-  resolver: Resolver,
-  at: Location,
-  call: Call,
-  callee: Found,
-  name: string,
-): Fault | undefined {
+export function callFault(resolver: Resolver, at: Location, call: Call, callee: Found): Misfit | undefined {
   const counted = withForwarded(resolver, at, call);
-  const faults = callee.locations.map((location): Omit<Fault, "name" | "doubts"> | undefined => {
+  const faults = callee.locations.map((location): Misfit | undefined => {
     const { signature } = location.item;
     if (!signature) return undefined;
     const parameters = signature.parameters.slice(signature.hasReceiver && callee.isBound ? 1 : 0);
@@ -34,7 +27,7 @@ export function callFault(
   });
   const [first] = faults;
   if (!first || faults.includes(undefined)) return undefined;
-  return { ...first, name, against: faults.flatMap((fault) => fault?.against ?? []), doubts: callee.doubts };
+  return { ...first, against: faults.flatMap((fault) => fault?.against ?? []) };
 }
 
 /** In Go, `f(g())` has as many arguments as `g` has results. */
@@ -47,10 +40,8 @@ function withForwarded(resolver: Resolver, at: Location, call: Call): Call {
   return count === 1 ? call : { values: Array.from({ length: count }, () => OPAQUE) };
 }
 
-export function accepts(
-  { parameters, takesMore, takesMoreNames }: Signature,
-  { values, names = [], isSpread }: Call,
-): boolean {
+export function accepts({ parameters, takesMore, takesMoreNames }: Signature, call: Call): boolean {
+  const { values, names = [], isSpread } = call;
   const positional = parameters.filter(({ by }) => by !== "name");
   if (values.length > positional.length && !takesMore) return false;
   const given = new Set(positional.slice(0, values.length));

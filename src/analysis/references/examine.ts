@@ -4,8 +4,7 @@ import type { Location } from "../languages/meaning.js";
 import type { Merge } from "../merge.js";
 import { remembered } from "../symbols/maps.js";
 import { definitionBlobs } from "../symbols/readers.js";
-import { editedTwice } from "./edited-twice.js";
-import { exposedLocations } from "./exposure.js";
+import { exposedLocations, hasOtherVersion, sourceIn } from "./exposure.js";
 import { type NewFault, newFaults } from "./new-faults.js";
 import { type UseOfChanged, type UseOfRemovedName, usesOfChanged, usesOfRemovedNames } from "./new-uses.js";
 import { changesIn, type Sides, withSides } from "./sides.js";
@@ -28,13 +27,9 @@ export function referenceAnalysesOf(merge: Merge): Promise<ReferenceAnalysis[]> 
     const diffs = await Promise.all([merge.landingChanges(), merge.unseenChanges()]);
     const results: ReferenceAnalysis[] = [];
     for (const listing of LANGUAGES) {
-      if (
-        diffs.every(
-          (changes: Change[]) =>
-            changesIn(listing, changes).length > 0 || changes.some((change) => listing.changesSetUp?.(change)),
-        )
-      )
-        results.push(await examine(merge, listing));
+      const isConcerned = (changes: Change[]) =>
+        changesIn(listing, changes).length > 0 || changes.some((change) => listing.changesSetUp?.(change));
+      if (diffs.every(isConcerned)) results.push(await examine(merge, listing));
     }
     return results;
   });
@@ -56,5 +51,14 @@ function examine(merge: Merge, listing: LanguageEntry): Promise<ReferenceAnalysi
       usesOfChanged: usesOfChanged(sides, locations),
       editedTwice: editedTwice(sides, locations),
     };
+  });
+}
+
+/** The definitions whose merged code neither side has seen. */
+function editedTwice({ merged, target, head }: Sides, locations: Location[]): Location[] {
+  return locations.filter(({ path, item }) => {
+    const isCode = item.kind === "function" || item.kind === "value";
+    if (!isCode || item.isImplicit || item.name === "" || !merged.tree.has(path)) return false;
+    return [target, head].every((parent) => hasOtherVersion(sourceIn(parent, path), item));
   });
 }

@@ -21,6 +21,11 @@ export function hasSame(source: Source | undefined, item: Item): boolean {
   return source !== undefined && copiesIn(source.items, item) > 0;
 }
 
+/** Whether it has the item, but with other code. */
+export function hasOtherVersion(source: Source | undefined, item: Item): boolean {
+  return !hasSame(source, item) && (source?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
+}
+
 export function sourceIn({ resolver, pathInParent }: Parent, path: string): Source | undefined {
   return resolver.tree.source(pathInParent(path));
 }
@@ -60,12 +65,8 @@ function exposedIn(items: Item[], earlier: (Source | undefined)[]): Item[] {
     earlier.every((source) => source?.items.some((other) => other.name === name));
   if ([...fresh].some(isRebound)) return items;
   const kept = new Set(items.map(keyOf));
-  const shrunk = new Set(
-    earlier.flatMap(
-      (source) =>
-        source?.items.flatMap((item) => (item.form === "function" && !kept.has(keyOf(item)) && item.owner) || []) ?? [],
-    ),
-  );
+  const lost = earlier.flatMap((source) => source?.items ?? []).filter((item) => !kept.has(keyOf(item)));
+  const shrunk = new Set(lost.flatMap(({ form, owner }) => (form === "function" && owner) || []));
   // A type that has lost a method may no longer fit where it did.
   const passesShrunk = ({ uses }: Item) =>
     shrunk.size > 0 &&
@@ -92,14 +93,10 @@ function concernOf({ merged, target }: Sides, changes: Change[]): (text: string)
     for (const item of changed) {
       // Subtypes, matches and the users of a wildcard import can break without ever mentioning the name.
       const isOnOldType = was !== undefined && item.parent !== undefined && hasSame(was, item.parent);
-      if (
-        (isOnOldType && (item.isAbstract || item.form === "variant")) ||
-        (item.form === "wildcard" && was && !hasSame(is, item))
-      )
-        return () => true;
-      words
-        .add(item.name)
-        .add(item.form === "function" && !/^(constructor|__init__)$/.test(item.name) ? "" : (item.owner ?? ""));
+      if (isOnOldType && (item.isAbstract || item.form === "variant")) return () => true;
+      if (item.form === "wildcard" && was && !hasSame(is, item)) return () => true;
+      words.add(item.name);
+      if (item.form !== "function" || /^(constructor|__init__)$/.test(item.name)) words.add(item.owner ?? "");
       if (before && (item.exportedAs === "default" || item.exportedAs === EVERYTHING)) addFile(before.path);
     }
   }

@@ -2,7 +2,7 @@ import { type Location, locationsIn, type Meaning, OPEN } from "../languages/mea
 import type { Fault } from "./fault.js";
 import type { Resolver } from "./resolver.js";
 
-type Misfit = Pick<Fault, "kind" | "lacks" | "against">;
+export type Misfit = Pick<Fault, "kind" | "lacks" | "against">;
 
 const OTHER_TYPE: Misfit = { kind: "type", against: [] };
 
@@ -25,11 +25,8 @@ export function misfitOf(resolver: Resolver, givenName: Meaning, expectedName: M
 
 function isConcrete({ scopes }: Resolver, type: Location): boolean {
   // Two structs with no name may be one type.
-  return (
-    !type.item.isImplicit &&
-    (type.item.form === "class" || type.item.form === "enum") &&
-    !scopes.doubtsOn?.(type, "").includes(OPEN)
-  );
+  if (type.item.isImplicit) return false;
+  return (type.item.form === "class" || type.item.form === "enum") && !scopes.doubtsOn?.(type, "").includes(OPEN);
 }
 
 function typeMisfit(resolver: Resolver, given: Location, expected: Location): Misfit | undefined {

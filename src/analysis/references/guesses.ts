@@ -30,11 +30,8 @@ export function isGuess(fault: Fault, use: Use, loss: LostDefinition): boolean {
   if (fault.kind === "missing" && (mayBeSetElsewhere(fault.name, use, loss) || mayComeFromBuild(loss))) return true;
   // After a rename or a new signature it is no guess: any other definition of that name is not the one that the code
   // meant.
-  return (
-    fault.doubts.some((doubt) => mayReplace(doubt, loss)) &&
-    !wasRenamed(loss) &&
-    !(fault.kind === "arguments" && wasReshaped(loss))
-  );
+  if (!fault.doubts.some((doubt) => mayReplace(doubt, loss))) return false;
+  return !wasRenamed(loss) && !(fault.kind === "arguments" && wasReshaped(loss));
 }
 
 /** An import that a wildcard on the same module has made needless. */
@@ -75,27 +72,18 @@ function wasReshaped({ merged, sound, lost }: LostDefinition): boolean {
 function wasRenamed({ merged, sound, lost }: LostDefinition): boolean {
   if (!lost || lost.item.isOverride) return false;
   const { path, item } = lost;
-  const [before, after] = [sound.resolver, merged].map(({ tree }) => tree.source(path)?.items ?? []) as [
-    Item[],
-    Item[],
-  ];
+  const [before = [], after = []] = [sound.resolver, merged].map(({ tree }) => tree.source(path)?.items);
   const codeOf = ({ owner, body, route, signature }: Item) =>
     `${owner} ${body.hash} ${route} ${signature?.parameters.length}`;
   const isNew = (other: Item) => !before.some((old) => old.name === other.name && old.owner === other.owner);
   const isGone = !after.some((other) => keyOf(other) === keyOf(item));
-  return (
-    isGone &&
-    item.kind !== "import" &&
-    after.some((other) => other.kind === item.kind && codeOf(other) === codeOf(item) && isNew(other))
-  );
+  if (!isGone || item.kind === "import") return false;
+  return after.some((other) => other.kind === item.kind && codeOf(other) === codeOf(item) && isNew(other));
 }
 
 /** In a dynamic language, a member that has left a class may now come from a subclass or an assignment. */
-function mayBeSetElsewhere(
-  name: string,
-  { route }: Use,
-  { merged: { language, tree }, sound, lost }: LostDefinition,
-): boolean {
+function mayBeSetElsewhere(name: string, { route }: Use, { merged, sound, lost }: LostDefinition): boolean {
+  const { language, tree } = merged;
   if (!language.isDynamic || lost?.item.parent?.form !== "class") return false;
   return tree.mentioning(editedFiles(sound), name).some((path) => {
     const isNew = (item: Item) => !sourceIn(sound, path)?.items.some((old) => keyOf(old) === keyOf(item));
@@ -114,7 +102,6 @@ function mayBeSetElsewhere(
 function mayComeFromBuild({ merged: { tree }, sound, lost }: LostDefinition): boolean {
   if (!lost || !sound.fileChanges.some(({ before, after }) => before?.path === lost.path && !after)) return false;
   if (GENERATED.test(sound.resolver.tree.text(lost.path)?.slice(0, HEADER_LENGTH) ?? "")) return true;
-  return (
-    !tree.hasFolder(folderOf(lost.path)) && sound.changedPaths.some((path) => BUILD_FILE.test(posix.basename(path)))
-  );
+  const isBuildChanged = sound.changedPaths.some((path) => BUILD_FILE.test(posix.basename(path)));
+  return isBuildChanged && !tree.hasFolder(folderOf(lost.path));
 }

@@ -35,12 +35,8 @@ function duplicateOf({ tree, scopes, language }: Resolver, location: Location): 
   // Two imports of one name may be two ways to one definition.
   const mayBeSame =
     language.isDynamic && item.isReplaceable && [location, ...against].every((each) => each.item.form === "import");
-  return {
-    kind: "duplicate",
-    name: item.name || (item.slot ?? ""),
-    against: [location, ...against],
-    doubts: mayBeSame ? [OPEN] : [],
-  };
+  const name = item.name || item.slot;
+  return { kind: "duplicate", name, against: [location, ...against], doubts: mayBeSame ? [OPEN] : [] };
 }
 
 function clash(one: Item, other: Item): boolean {
@@ -87,21 +83,13 @@ export function unimplementedIn(resolver: Resolver, location: Location): Fault |
   const mayBeMade = isImplementation
     ? item.members.some(({ form }) => form === "macro")
     : types.some((type) => type.item.isOpen || lacks.some((name) => resolver.scopes.doubtsOn?.(type, name).length));
-  return {
-    kind: "unimplemented",
-    name: item.name || item.owner || "",
-    lacks,
-    against,
-    doubts: mayInherit || mayBeMade ? [OPEN] : [],
-  };
+  const doubts = mayInherit || mayBeMade ? [OPEN] : [];
+  return { kind: "unimplemented", name: item.name || item.owner || "", lacks, against, doubts };
 }
 
 /** An interface from outside the tree implements no method, but a class from outside may. */
 export function extendsOutside(resolver: Resolver, type: Location): boolean {
   const [parent] = type.item.bases ?? [];
-  return (
-    parent !== undefined &&
-    (type.item.marks?.includes("extends") ?? false) &&
-    resolver.evaluate(type, parent, "type").kind !== "found"
-  );
+  if (!parent || !type.item.marks?.includes("extends")) return false;
+  return resolver.evaluate(type, parent, "type").kind !== "found";
 }

@@ -46,15 +46,9 @@ function newInUse({ merged, head, target }: Sides, at: Location, use: Use): NewF
   const reached = resolved ? trailOf(sound.resolver, resolved.location, use) : sameItems(sound, at);
   if (fault.doubts.some((doubt) => isCoveredBy(doubt, reached[0]))) return undefined;
   const against = [...fault.against, ...trailOf(merged, at, use)];
-  return {
-    ...fault,
-    against,
-    line: use.line + at.item.linesAbove,
-    at,
-    sound,
-    reached,
-    isGuess: isGuess(fault, use, { merged, sound, lost: reached[0] }),
-  };
+  const line = use.line + at.item.linesAbove;
+  const loss = { merged, sound, lost: reached[0] };
+  return { ...fault, against, line, at, sound, reached, isGuess: isGuess(fault, use, loss) };
 }
 
 function isSameUse(one: Use, other: Use): boolean {
@@ -78,10 +72,8 @@ const itemsByKey = new WeakMap<Item[], Map<string, Item[]>>();
 
 function sameItems(parent: Parent, { path, item }: Location): Location[] {
   const items = sourceIn(parent, path)?.items ?? [];
-  return locationsIn(
-    parent.pathInParent(path),
-    remembered(itemsByKey, items, () => grouped(items, keyOf)).get(keyOf(item)) ?? [],
-  );
+  const byKey = remembered(itemsByKey, items, () => grouped(items, keyOf));
+  return locationsIn(parent.pathInParent(path), byKey.get(keyOf(item)) ?? []);
 }
 
 /** One side renamed or removed a local variable, and the other has new code that uses it. */
@@ -115,10 +107,8 @@ function trailOf(resolver: Resolver, at: Location, { route, role, call, given }:
 
 function newInItem({ merged, head, target }: Sides, at: Location): NewFault[] {
   const faults = faultsOfItem(merged, at);
-  const parents =
-    faults.length > 0
-      ? [head, target].filter(({ resolver, pathInParent }) => resolver.tree.has(pathInParent(at.path)))
-      : [];
+  if (faults.length === 0) return [];
+  const parents = [head, target].filter(({ resolver, pathInParent }) => resolver.tree.has(pathInParent(at.path)));
   if (parents.some((parent) => !sourceIn(parent, at.path))) return [];
   const sound = parents.find((parent) => hasSame(sourceIn(parent, at.path), at.item)) ?? parents[0];
   return faults.flatMap((fault) => {
@@ -136,8 +126,6 @@ function newInItem({ merged, head, target }: Sides, at: Location): NewFault[] {
 /** The items of a parent that could have the same fault, even if their definition has been renamed. */
 function possibleHolders(parent: Parent, { path, item }: Location, { name }: PlacedFault): Location[] {
   const items = sourceIn(parent, path)?.items ?? [];
-  return locationsIn(
-    parent.pathInParent(path),
-    items.filter((other) => other.name === item.name || other.flaws.some((flaw) => flaw.name === name)),
-  );
+  const mayHold = (other: Item) => other.name === item.name || other.flaws.some((flaw) => flaw.name === name);
+  return locationsIn(parent.pathInParent(path), items, mayHold);
 }

@@ -2,10 +2,9 @@
 import { isAlias, type Use } from "../languages/items.js";
 import type { Location } from "../languages/meaning.js";
 import { isName, isOpaque, lastName } from "../languages/routes.js";
-import { keyOf } from "../symbols/compare.js";
 import { remembered } from "../symbols/maps.js";
 import { accepts } from "./calls.js";
-import { editedFiles, hasSame, sourceIn } from "./exposure.js";
+import { editedFiles, hasOtherVersion, hasSame, sourceIn } from "./exposure.js";
 import type { Sides } from "./sides.js";
 
 export interface UseOfChanged {
@@ -30,15 +29,9 @@ export function usesOfChanged(sides: Sides, locations: Location[]): UseOfChanged
   const { merged, target, head } = sides;
   const [byHead, byTarget] = [new Set(editedFiles(target)), new Set(editedFiles(head))];
   function hasChanged({ path, item }: Location): boolean {
-    if (
-      !byTarget.has(path) ||
-      item.isImplicit ||
-      item.isAbstract ||
-      (item.form !== "function" && item.form !== "value" && !(item.isStatic && item.form === "field"))
-    )
-      return false;
-    const seen = sourceIn(head, path);
-    return !hasSame(seen, item) && (seen?.definitions.some((other) => keyOf(other) === keyOf(item)) ?? false);
+    const isCode = item.form === "function" || item.form === "value" || (item.isStatic && item.form === "field");
+    if (!isCode || item.isImplicit || item.isAbstract) return false;
+    return byTarget.has(path) && hasOtherVersion(sourceIn(head, path), item);
   }
   return locations
     .filter(({ path }) => byHead.has(path))

@@ -1,10 +1,12 @@
 import { type Item, isAlias, isType, type Role } from "../languages/items.js";
 import type { Access, Language, Resolving, Scopes } from "../languages/language.js";
 import {
+  agreed,
   type Doubt,
   type Found,
   found,
   isSameLocation,
+  joined,
   type Location,
   locationsIn,
   type Meaning,
@@ -27,7 +29,6 @@ import {
 } from "../languages/routes.js";
 import { named, type SourceTree } from "../languages/source-tree.js";
 import { remembered } from "../symbols/maps.js";
-import { agreed, joined } from "./agreement.js";
 
 /** Follows routes through one tree. Wherever it cannot be sure, the answer is "unknown". */
 export class Resolver implements Resolving {

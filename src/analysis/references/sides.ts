@@ -1,4 +1,4 @@
-import { type Change, isRegularFile, pathsOf } from "../../git/trees.js";
+import { type Change, isRegularFile, pathsOf, versionsIn } from "../../git/trees.js";
 import { type LanguageEntry, listingOf, loadLanguage } from "../languages/all.js";
 import type { Source } from "../languages/items.js";
 import { type Contents, SourceTree } from "../languages/source-tree.js";
@@ -20,6 +20,8 @@ export interface Parent {
   hasOtherSetUp: boolean;
   pathInParent(path: string): string;
 }
+
+type ParentTree = Omit<Parent, "resolver"> & { tree: SourceTree };
 
 /** The three trees of a merge, for one language. */
 export interface Sides {
@@ -69,7 +71,7 @@ export async function withSides<Result>(
     },
   };
   const merged = new SourceTree(files, contents);
-  const [target, head] = [landing, unseen].map((changes) => {
+  function parentBefore(changes: Change[]): ParentTree {
     const earlier = new Map(files);
     for (const { after } of changes) if (after) earlier.delete(after.path);
     for (const { before } of changes) if (before && isRegularFile(before)) earlier.set(before.path, before.oid);
@@ -82,30 +84,19 @@ export async function withSides<Result>(
       fileChanges,
       pathInParent: (path: string) => paths.get(path) ?? path,
     };
-  }) as [Side, Side];
-  const parentOf = ({ tree, ...side }: Side): Parent => ({ ...side, resolver: new Resolver(tree, language) });
+  }
+  const [target, head] = [parentBefore(landing), parentBefore(unseen)];
+  const parentOf = ({ tree, ...side }: ParentTree): Parent => ({ ...side, resolver: new Resolver(tree, language) });
 
   const own = entries.filter(({ path }) => listingOf(path) === listing);
-  const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ before, after }) =>
-    [before ?? [], after ?? []].flat(),
-  );
-  await loadDefinitions(blobs, edited);
+  await loadDefinitions(blobs, [...target.fileChanges, ...head.fileChanges].flatMap(versionsIn));
   for (;;) {
-    const result = examine({
-      blobs,
-      merged: new Resolver(merged, language),
-      target: parentOf(target),
-      head: parentOf(head),
-      unreadable,
-    });
+    const parents = { target: parentOf(target), head: parentOf(head) };
+    const result = examine({ blobs, merged: new Resolver(merged, language), ...parents, unreadable });
     if (wanted.size === 0) return result;
     const folders = new Set([...wanted.values()].map(folderOf));
     const near = own.filter(({ path }) => own.length <= FEW_FILES || folders.has(folderOf(path)));
     await blobs.load([...wanted.keys(), ...near.map(({ oid }) => oid)]);
     wanted.clear();
   }
-}
-
-interface Side extends Omit<Parent, "resolver"> {
-  tree: SourceTree;
 }

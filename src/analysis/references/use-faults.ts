@@ -1,5 +1,5 @@
 import { isType, type Use } from "../languages/items.js";
-import { type Found, type Location, locationsIn, type Meaning } from "../languages/meaning.js";
+import { type Found, type Location, locationsIn } from "../languages/meaning.js";
 import { isName, lastName } from "../languages/routes.js";
 import { callFault } from "./calls.js";
 import type { Fault } from "./fault.js";
@@ -38,15 +38,16 @@ function faultOfCall(resolver: Resolver, at: Location, { route, call }: Use, cal
   const [type, rival] = callee.locations;
   if (!call || !type) return undefined;
   const name = lastName(route) || type.item.name;
-  if (!isType(type.item) || !resolver.scopes.constructors) return callFault(resolver, at, call, callee, name);
+  const faultAgainst = (called: Found): Fault | undefined => {
+    const misfit = callFault(resolver, at, call, called);
+    return misfit && { ...misfit, name, doubts: called.doubts };
+  };
+  if (!isType(type.item) || !resolver.scopes.constructors) return faultAgainst(callee);
   if (rival) return undefined;
-  const constructors: Meaning = resolver.scopes.constructors(type);
-  const fault = constructors.kind === "found" ? callFault(resolver, at, call, constructors, name) : undefined;
-  if (fault)
-    return {
-      ...fault,
-      against: [...fault.against, ...locationsIn(type.path, type.item.members, ({ form }) => form === "value")],
-    };
+  const constructors = resolver.scopes.constructors(type);
+  const fault = constructors.kind === "found" && faultAgainst(constructors);
+  const fields = locationsIn(type.path, type.item.members, ({ form }) => form === "value");
+  if (fault) return { ...fault, against: [...fault.against, ...fields] };
   // Python rejects an abstract method only when the class is instantiated, and `cls()` may be any subclass.
   return resolver.language.isDynamic && isName(route.at(-1) ?? "") ? unimplementedIn(resolver, type) : undefined;
 }

@@ -34,13 +34,8 @@ export async function replayConflicts(request: ReplayRequest): Promise<ConflictR
     }
   });
   const summary = summaryOf(merges, skipped, conflicts);
-  return {
-    schema: "conflict-replay/v1",
-    conflicts,
-    summary,
-    isInterrupted: signal?.aborted ?? false,
-    seconds: secondsSince(start),
-  };
+  const isInterrupted = signal?.aborted ?? false;
+  return { schema: "conflict-replay/v1", conflicts, summary, isInterrupted, seconds: secondsSince(start) };
 }
 
 /** Most conflicts are resolved on a branch that is later squashed, so by default every ref counts. */
@@ -54,10 +49,8 @@ async function tipsOf(repository: UserRepository, target: string | undefined): P
   return stdout.toString().split("\n").filter(Boolean);
 }
 
-async function replayed(
-  git: GitDir,
-  { commit, subject: title, parents }: LoggedCommit,
-): Promise<ReplayedConflict | undefined> {
+async function replayed(git: GitDir, merge: LoggedCommit): Promise<ReplayedConflict | undefined> {
+  const { commit, subject: title, parents } = merge;
   // Its author stood on the branch, and merged the target in.
   const [head = "", target = ""] = parents;
   if ((await mergeBases(git, target, head)).length === 0) return undefined;
@@ -66,11 +59,8 @@ async function replayed(
     const file = (await listFiles(git, source, [path])).find((entry) => entry.path === path);
     return file ? readText(git, file.oid) : "";
   };
-  const files: ReplayedConflict["files"] = [...declined].map(([path, reason]) => ({
-    path,
-    outcome: "declined",
-    reason,
-  }));
+  const files: ReplayedConflict["files"] = [];
+  for (const [path, reason] of declined) files.push({ path, outcome: "declined", reason });
   for (const path of new Set(resolved.map((resolution) => resolution.path))) {
     files.push({ path, outcome: likenessOf(await textAt(tree, path), await textAt(commit, path)) });
   }

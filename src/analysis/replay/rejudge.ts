@@ -6,8 +6,8 @@ import type { Replayed, SkipReason } from "../../model/replay.js";
 import type { Verdict } from "../../model/verdict.js";
 import type { Analyst } from "../analyst.js";
 import { type Question, questionOf } from "../question.js";
+import { isSquashOf } from "../squashed.js";
 import type { PastMerge } from "./past-merges.js";
-import { isSquashOf } from "./squashes.js";
 
 const LACKS_OBJECT = /git [\w-]+ failed: .*(missing|unable to read|bad (object|file)|could not read)/i;
 
@@ -15,14 +15,6 @@ const LACKS_OBJECT = /git [\w-]+ failed: .*(missing|unable to read|bad (object|f
 export interface ReplayContext extends Pick<Question, "git" | "targetName" | "settings"> {
   repository: UserRepository;
   judge: Analyst["judge"];
-}
-
-/** What the Guard would have been asked. It holds no declaration and no record of earlier tips: git keeps neither. */
-export function pastQuestion(
-  { git, targetName, settings }: Pick<ReplayContext, "git" | "targetName" | "settings">,
-  { target, head, description }: Pick<Question, "target" | "head" | "description">,
-): Question {
-  return questionOf({ git, target, head, targetName, settings, description });
 }
 
 /** One verdict for each of its heads, or why there can be none. */
@@ -49,14 +41,16 @@ async function judgeEachHead(context: ReplayContext, merge: PastMerge): Promise<
   const { heads, description, target: tip, ...landed } = merge;
   const replayed: Replayed[] = [];
   const scratchCommits = new Map<string, string>();
-  const packageAccess = { checkouts: checkoutFolders(context.repository) };
+  const { git, targetName, settings, repository } = context;
+  // git keeps no declaration and no record of earlier tips, so the questions hold neither.
+  const common = { git, targetName, settings, description, packageAccess: { checkouts: checkoutFolders(repository) } };
   let target = tip;
   for (const [index, head] of heads.entries()) {
     const start = performance.now();
-    const verdict = await context.judge({ ...pastQuestion(context, { target, head, description }), packageAccess });
+    const verdict = await context.judge(questionOf({ ...common, target, head }));
     replayed.push({ ...landed, seconds: secondsSince(start), verdict: withRealCommits(verdict, scratchCommits) });
     if (verdict.tree === null || index === heads.length - 1) continue;
-    target = await scratchCommit(context.git, verdict.tree, [target, head], landed.title);
+    target = await scratchCommit(git, verdict.tree, [target, head], landed.title);
     scratchCommits.set(target, head);
   }
   return replayed;

@@ -1,5 +1,5 @@
 import { withReadOnlyObjects } from "../../git/past.js";
-import { defaultTarget, openUserRepository, resolveCommit, type UserRepository } from "../../git/user-repository.js";
+import { defaultTarget, openUserRepository, resolveCommit } from "../../git/user-repository.js";
 import * as say from "../../messages/replay.js";
 import { type Landed, type Replay, type Replayed, type Skipped, summaryOf } from "../../model/replay.js";
 import { UserError } from "../../model/user-error.js";
@@ -29,8 +29,13 @@ export async function replay(request: ReplayRequest, judge: Analyst["judge"]): P
   const tip = await resolveCommit(repository, target);
   if (tip === undefined && request.target !== undefined) throw new UserError(say.noSuchTarget(target));
 
-  const { merges, skipped } =
-    tip === undefined ? { merges: [], skipped: [] } : await replayLine(repository, target, tip, request, judge);
+  const { merges, skipped } = await withReadOnlyObjects(repository, async (git): Promise<Results> => {
+    if (tip === undefined) return { merges: [], skipped: [] };
+    const { settings, problems } = await settingsAt(git, tip);
+    if (problems[0]) throw new UserError(say.invalidSettings(target, problems[0]));
+    const past = await newest(pastMerges(repository, git, { name: target, tip }), request.last);
+    return rejudgeAll({ repository, git, settings, targetName: { branch: target }, judge }, past, request);
+  });
   return {
     schema: "replay/v1",
     target,
@@ -41,21 +46,6 @@ export async function replay(request: ReplayRequest, judge: Analyst["judge"]): P
     isInterrupted: request.signal?.aborted ?? false,
     seconds: secondsSince(start),
   };
-}
-
-function replayLine(
-  repository: UserRepository,
-  name: string,
-  tip: string,
-  request: ReplayRequest,
-  judge: Analyst["judge"],
-): Promise<Results> {
-  return withReadOnlyObjects(repository, async (git) => {
-    const { settings, problems } = await settingsAt(git, tip);
-    if (problems[0]) throw new UserError(say.invalidSettings(name, problems[0]));
-    const merges = await newest(pastMerges(repository, git, { name, tip }), request.last);
-    return rejudgeAll({ repository, git, settings, targetName: { branch: name }, judge }, merges, request);
-  });
 }
 
 /** A squash with no head to judge does not count. */
@@ -69,11 +59,8 @@ async function newest(merges: AsyncIterable<PastMerge>, count: number): Promise<
   return found;
 }
 
-async function rejudgeAll(
-  context: ReplayContext,
-  past: PastMerge[],
-  { onProgress, signal }: ReplayRequest,
-): Promise<Results> {
+async function rejudgeAll(context: ReplayContext, past: PastMerge[], request: ReplayRequest): Promise<Results> {
+  const { onProgress, signal } = request;
   const merges: Replayed[] = [];
   const skipped: Skipped[] = [];
   const total = past.filter(hasHead).length;

@@ -71,6 +71,12 @@ export function mapSides<From, To>(sides: Sides<From>, map: (side: From, name: k
   return { base: map(sides.base, "base"), target: map(sides.target, "target"), head: map(sides.head, "head") };
 }
 
+export function countsOf(items: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 /** The value of the side that changed it. Undefined if both did, differently. */
 export function changed<Value>({ base, target, head }: Sides<Value>): Value | undefined {
   if (target === base) return head;

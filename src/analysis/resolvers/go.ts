@@ -11,18 +11,13 @@ function declaration(node: Syntax): Entry {
     const [list] = node.ofType("import_spec_list");
     const specs = (list ?? node).children.map(importSpec);
     const names = specs.flatMap((spec) => spec.names ?? []);
-    return entryOf(node, list ? "import" : node.text, list ? "free" : (specs[0]?.order ?? "fixed"), {
-      names,
-      isImport: true,
-      isOpen: true,
-    });
+    const order = list ? "free" : (specs[0]?.order ?? "fixed");
+    return entryOf(node, list ? "import" : node.text, order, { names, isImport: true, isOpen: true });
   }
   const name = node.child("name")?.text;
   if (name !== undefined) {
-    const receiver = node
-      .child("receiver")
-      ?.children[0]?.child("type")
-      ?.text.replace(/^\*|\[.*/g, "");
+    const receiverType = node.child("receiver")?.children[0]?.child("type");
+    const receiver = receiverType?.text.replace(/^\*|\[.*/g, "");
     const key = receiver ? `${receiver}.${name}` : name;
     return entryOf(node, key, key === "init" ? "ordered" : "free", { names: [key] });
   }
@@ -44,10 +39,7 @@ function specsOf(node: Syntax): Syntax[] {
 }
 
 function spec(node: Syntax): Entry {
-  const names = node
-    .all("name")
-    .map(({ text }) => text)
-    .filter((name) => name !== "_");
+  const names = node.all("name").flatMap(({ text }) => (text === "_" ? [] : text));
   // A constant with no value repeats the one above, and `iota` counts its place.
   const isCounted = node.type === "const_spec" && (!node.child("value") || /\biota\b/.test(node.text));
   const runs =

@@ -9,19 +9,16 @@ export const resolver = await resolverFor("java", (root) => root.children.map(de
 function declaration(node: Syntax): Entry {
   if (node.type === "import_declaration") {
     const path = node.text.replace(/^import\s+(static\s+)?|\s*;$/g, "");
-    return entryOf(node, path, "free", {
-      names: [path.endsWith("*") ? path : path.replace(/.*\./, "")],
-      isImport: true,
-    });
+    const name = path.endsWith("*") ? path : path.replace(/.*\./, "");
+    return entryOf(node, path, "free", { names: [name], isImport: true });
   }
   const declarators = node.all("declarator");
   if (declarators.length > 0) {
     const names = declarators.map((declarator) => declarator.child("name")?.text ?? "");
     const runs = holds(node, ({ type }) => /^(method_invocation|(update|assignment)_expression)$/.test(type));
     // Lombok makes a constructor that takes the fields in their order.
-    const isArgument = /@(\w+ArgsConstructor|Value|Data)\b/.test(
-      node.parent?.parent?.ofType("modifiers")[0]?.text ?? "",
-    );
+    const [modifiers] = node.parent?.parent?.ofType("modifiers") ?? [];
+    const isArgument = /@(\w+ArgsConstructor|Value|Data)\b/.test(modifiers?.text ?? "");
     return entryOf(node, names.join(), runs || isArgument ? "ordered" : "free", { names });
   }
   const name = node.child("name")?.text;

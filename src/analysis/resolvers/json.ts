@@ -24,13 +24,8 @@ export const resolver: Resolver = {
 
     const value = file.statements[0]?.expression;
     if (!value) return undefined;
-    const whole: Entry = {
-      start: value.getStart(file),
-      end: value.end,
-      key: "",
-      order: "fixed",
-      groups: () => groupsIn(value, []),
-    };
+    const groups = () => groupsIn(value, []);
+    const whole: Entry = { start: value.getStart(file), end: value.end, key: "", order: "fixed", groups };
     return { start: 0, end: text.length, noun: "keys", entries: [whole] };
   },
 };

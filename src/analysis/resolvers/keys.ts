@@ -29,10 +29,8 @@ export function keyTraits(path: string, keys: string[]): Pick<Entry, "order"> & 
 
 /** An item of a list is known only by its first key. If that changed, the other side may have edited another item. */
 export function asItem(group: Group): Group {
-  return {
-    ...group,
-    entries: group.entries.map((entry, index) => (index === 0 ? { ...entry, order: "fixed" } : entry)),
-  };
+  const [first, ...rest] = group.entries;
+  return first ? { ...group, entries: [{ ...first, order: "fixed" }, ...rest] } : group;
 }
 
 /** Such an entry describes one download, so it must not be mixed from two versions. */

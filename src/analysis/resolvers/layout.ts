@@ -1,5 +1,5 @@
 // Cuts a group's text into entries with their comments, and puts chosen entries together again in the same style.
-import { changed, decline, type Entry, type Group, mapSides, type Sides } from "./entries.js";
+import { changed, countsOf, decline, type Entry, type Group, mapSides, type Sides } from "./entries.js";
 
 export interface Piece {
   /** The entry's key, numbered where it repeats. */
@@ -35,15 +35,8 @@ export function layoutOf(text: string, group: Group): Layout {
     const count = counts.get(entry.key) ?? 0;
     counts.set(entry.key, count + 1);
     const id = count === 0 ? entry.key : `${entry.key}\0${count}`;
-    return {
-      id,
-      entry,
-      gap,
-      lead: before.slice(gap.length),
-      body: text.slice(entry.start, entry.end),
-      separator,
-      tail,
-    };
+    const [lead, body] = [before.slice(gap.length), text.slice(entry.start, entry.end)];
+    return { id, entry, gap, lead, body, separator, tail };
   });
   return { pieces, close: text.slice(at, group.end) };
 }
@@ -126,17 +119,10 @@ function pair(previous: string | undefined, next: string): string {
 /** Prefers the spacing between these same two entries, since imports are seldom spaced as functions are. */
 function pairsOf(previous: Piece | undefined, next: Piece): string[] {
   if (!previous) return [pair(undefined, next.id), pair(undefined, "")];
-  const [before, after] = [previous, next].map(({ entry }) => `\0${entry.order === "fixed"} ${entry.isImport}`) as [
-    string,
-    string,
-  ];
-  return [
-    pair(previous.id, next.id),
-    pair(before, next.id),
-    pair(previous.id, after),
-    pair(before, after),
-    pair("\0", ""),
-  ];
+  const kindOf = ({ entry }: Piece) => `\0${entry.order === "fixed"} ${entry.isImport}`;
+  const [before, after] = [kindOf(previous), kindOf(next)];
+  const byName = [pair(previous.id, next.id), pair(before, next.id), pair(previous.id, after)];
+  return [...byName, pair(before, after), pair("\0", "")];
 }
 
 function gapsOf({ pieces }: Layout): Map<string, string> {
@@ -148,11 +134,8 @@ function gapsOf({ pieces }: Layout): Map<string, string> {
 /** Where both sides put an entry under one old comment, each would bring its own copy. */
 function requireComments(pieces: Piece[], close: string, layouts: Sides<Layout>): void {
   const tally = (layout: Layout) => {
-    const counts = new Map<string, number>();
     const lines = [...layout.pieces.map(({ lead }) => lead), layout.close].flatMap((text) => text.split("\n"));
-    for (const line of lines.map((text) => text.trim()))
-      if (/\w/.test(line)) counts.set(line, (counts.get(line) ?? 0) + 1);
-    return counts;
+    return countsOf(lines.map((line) => line.trim()).filter((line) => /\w/.test(line)));
   };
   const counts = mapSides(layouts, tally);
   for (const [line, count] of tally({ pieces, close })) {

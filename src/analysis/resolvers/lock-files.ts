@@ -1,13 +1,13 @@
 // Lock files are merged by key, from the files as they were committed, and kept only if every reference still holds.
-import semver from "semver";
 import { fieldsOf } from "../../packages/lock-files/fields.js";
-import { npmDanglingEntries, npmDependencies } from "../formats/npm-lock.js";
+import { npmDanglingEntries, npmMisfits } from "../formats/npm-lock.js";
 import { pnpmDanglingEntries } from "../formats/pnpm-lock.js";
 import { jsonFields } from "../formats/values.js";
-import type { Resolver } from "./entries.js";
-import { indentedGroup } from "./indented.js";
+import type { Entry, Group, Resolver } from "./entries.js";
 import { resolver as json } from "./json.js";
 import { keyTraits } from "./keys.js";
+
+const KEY = /^("[^"]*"(?:, .*?)?|'[^']*'|[^\s"'-].*?):(?= |$)/;
 
 /** A fault that one side has by itself, as an override leaves, is none of the merge's. */
 function verified(read: Resolver["read"], faultsIn: (text: string) => string[] | undefined): Resolver {
@@ -26,14 +26,7 @@ function verified(read: Resolver["read"], faultsIn: (text: string) => string[] |
 
 export const npm = verified(json.read, (text) => {
   const danglingEntries = npmDanglingEntries(text)?.map(({ at }) => at.join(" "));
-  const misfits = [...npmDependencies(text)].flatMap(({ at, range, owner, found, isForDevelopment }) => {
-    const wanted = semver.validRange(range.replace(/^npm:.+@/, ""));
-    const isMet = wanted === null || found.link === true || semver.satisfies(String(found.version), wanted);
-    // `npm ci --omit=dev` would leave it out.
-    const isOmitted = found.dev === true && owner.dev !== true && !isForDevelopment;
-    return isMet && !isOmitted ? [] : `${at.join(" ")} ${range} ${found.version} ${isOmitted}`;
-  });
-  return danglingEntries && [...danglingEntries, ...misfits];
+  return danglingEntries && [...danglingEntries, ...npmMisfits(text)];
 });
 
 export const pnpm = verified(
@@ -84,3 +77,27 @@ export const manifest: Resolver = {
     return doubled(merged).every((name) => known.includes(name));
   },
 };
+
+/**
+ * pnpm and Yarn write one key to a line. Reading by indentation is many times quicker than a YAML parser, and only the
+ * levels that are asked for are read. Undefined if a line is no key, as at the start of a second document.
+ */
+function indentedGroup(
+  text: string,
+  traitsOf: (keys: string[]) => Partial<Entry>,
+  { start, end, keys } = { start: 0, end: text.length, keys: [] as string[] },
+): Group | undefined {
+  const part = text.slice(start, end);
+  const indent = /^( *)[^\s#]/m.exec(part)?.[1] ?? "";
+  const entries: Entry[] = [];
+  for (const match of part.matchAll(new RegExp(`^${indent}([^\\s#].*)(?:(?:\\r?\\n)+${indent} .*)*`, "gm"))) {
+    const { 0: block, 1: line = "", index } = match;
+    const key = KEY.exec(line)?.[1]?.replace(/["']/g, "");
+    if (key === undefined) return undefined;
+    const span = { start: start + index + indent.length, end: start + index + block.length };
+    const inner = { start: span.start + line.length, end: span.end, keys: [...keys, key] };
+    const groups = () => [indentedGroup(text, traitsOf, inner) ?? []].flat();
+    entries.push({ ...span, key, order: "free", groups, ...traitsOf(inner.keys) });
+  }
+  return { start, end, noun: "packages", entries };
+}

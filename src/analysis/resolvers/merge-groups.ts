@@ -1,6 +1,6 @@
 // The one three-way merge that all resolvers share. It keeps every change of both sides, or declines.
 import { type Changes, droppedNames, requireDistinctNumbers, requireHeaderFirst } from "./clashes.js";
-import { changed, decline, type Entry, type Group, mapSides, type Sides, type Span } from "./entries.js";
+import { changed, countsOf, decline, type Entry, type Group, mapSides, type Sides, type Span } from "./entries.js";
 import { joined, type Layout, layoutOf, type Piece, takeHeader } from "./layout.js";
 import { interleaved } from "./order.js";
 
@@ -126,11 +126,8 @@ function mergePiece(texts: Sides<string>, versions: Sides<Piece | undefined>, ou
 }
 
 /** One side dropped an import that it no longer needed, and the other added a name to it. The new name stays. */
-function withoutOldNames(
-  texts: Sides<string>,
-  { base, target, head }: Sides<Piece | undefined>,
-  outer: Sides<Group>,
-): MergedPiece {
+function withoutOldNames(texts: Sides<string>, versions: Sides<Piece | undefined>, outer: Sides<Group>): MergedPiece {
+  const { base, target, head } = versions;
   const [side, other] = target ? (["target", "head"] as const) : (["head", "target"] as const);
   const kept = target ?? head;
   if (!base || !kept?.entry.isImport) decline("an edit against a deletion");
@@ -165,12 +162,7 @@ function requireFreeOrder(own: Changes, byId: Sides<Map<string, Piece>>): void {
 
 /** One side may define a name in several entries, as overloads do. Two sides may not. */
 function requireDistinctNames(pieces: Piece[], layouts: Sides<Layout>): void {
-  const tally = (all: Piece[]) => {
-    const counts = new Map<string, number>();
-    for (const name of all.flatMap(({ entry }) => entry.names ?? entry.key))
-      counts.set(name, (counts.get(name) ?? 0) + 1);
-    return counts;
-  };
+  const tally = (all: Piece[]) => countsOf(all.flatMap(({ entry }) => entry.names ?? entry.key));
   const counts = mapSides(layouts, (layout) => tally(layout.pieces));
   for (const [name, count] of tally(pieces)) {
     const { base, target, head } = mapSides(counts, (side) => side.get(name) ?? 0);

@@ -1,7 +1,6 @@
 import { decline, type Group, type Sides } from "./entries.js";
 import type { Layout, Piece } from "./layout.js";
 
-type Ids = Set<string>;
 type Comparison = (a: string, b: string) => number;
 
 /** npm sorts by the second, and most other tools by the first. */
@@ -17,11 +16,8 @@ export function interleaved<Kept extends Piece>(
   const all = [base, target, head].flatMap(({ pieces }) => pieces);
   const pinned = new Set(all.filter(({ entry }) => !(entry.isImport && entry.order === "free")).map(({ id }) => id));
   const agree = (isCounted: (id: string) => boolean) => {
-    const [old, ours, theirs] = [inBase, inTarget, inHead].map((ids) => new Set([...ids].filter(isCounted))) as [
-      Ids,
-      Ids,
-      Ids,
-    ];
+    const counted = (ids: Set<string>) => new Set([...ids].filter(isCounted));
+    const [old, ours, theirs] = [counted(inBase), counted(inTarget), counted(inHead)];
     return isSameOrder(ours, theirs) && isSameOrder(old, ours) && isSameOrder(old, theirs);
   };
   // Only imports may have been moved, and only within a block of imports.
@@ -69,9 +65,10 @@ function runsOf({ pieces }: Layout, shared: Set<string>): Map<string | undefined
   let run: Piece[] = [];
   const runs = new Map<string | undefined, Piece[]>([[undefined, run]]);
   for (const piece of pieces) {
-    if (shared.has(piece.id)) run = [];
-    else run.push(piece);
-    if (shared.has(piece.id)) runs.set(piece.id, run);
+    if (shared.has(piece.id)) {
+      run = [];
+      runs.set(piece.id, run);
+    } else run.push(piece);
   }
   return runs;
 }

@@ -19,6 +19,8 @@ export type FileOutcome = { text: string; resolved: Resolution[] } | { declined:
 
 type Load = () => Promise<{ resolver: Resolver }>;
 
+const CHANGELOG = /^(change(s|[-_]?log)|history|news|releases|release[-_]?notes)(\.(mdx?|markdown))?$/i;
+
 // Nothing here loads a parser until a file needs it.
 const RESOLVERS: [RegExp, Load][] = [
   [/\.[cm]?[jt]sx?$/i, () => import("./typescript.js")],
@@ -30,10 +32,7 @@ const RESOLVERS: [RegExp, Load][] = [
   [/\.(jsonc?|arb)$/i, () => import("./json.js")],
   [/\.ya?ml$/i, () => import("./yaml.js")],
   [/\.toml$/i, () => import("./toml.js")],
-  [
-    /^(change(s|[-_]?log)|history|news|releases|release[-_]?notes)(\.(mdx?|markdown))?$/i,
-    () => import("./changelog.js"),
-  ],
+  [CHANGELOG, () => import("./changelog.js")],
   [/\.(mdx?|markdown)$/i, () => import("./catalogue.js")],
   [/^\.\w+ignore$/, () => import("./ignore-file.js")],
 ];

@@ -1,3 +1,4 @@
+import { attributesOf } from "../languages/rust/paths.js";
 import type { Syntax } from "../languages/syntax.js";
 import type { Entry, Group } from "./entries.js";
 import { bracketed, entryMaker, firstLine, resolverFor } from "./grammars.js";
@@ -11,21 +12,14 @@ export const resolver = await resolverFor("rust", itemsOf);
 
 /** The grammar lists an item's attributes beside it. */
 function itemsOf(list: Syntax): Entry[] {
-  return list.children.flatMap((node, index) => {
+  return list.children.flatMap((node) => {
     if (node.type === "attribute_item") return [];
-    const attributes = attributesOf(node, index);
+    const attributes = attributesOf(node);
     const entry = item(node);
     // A macro is known only below its definition.
     const order = attributes.some(({ text }) => text.includes("macro_use")) ? "fixed" : entry.order;
     return { ...entry, start: attributes[0]?.start ?? entry.start, order };
   });
-}
-
-function attributesOf(node: Syntax, end = node.parent?.children.indexOf(node) ?? 0): Syntax[] {
-  const siblings = node.parent?.children ?? [];
-  let start = end;
-  while (siblings[start - 1]?.type === "attribute_item") start--;
-  return siblings.slice(start, end);
 }
 
 function item(node: Syntax): Entry {

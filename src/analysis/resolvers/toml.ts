@@ -38,15 +38,9 @@ export const resolver: Resolver = {
         entries.push(entry);
       } else {
         const outer = table?.entry.key.replace(/[[\]]/g, "").split(".") ?? [];
+        const traits = keyTraits(path, [...outer, name]);
         // A key of the top level must stay above every table, as an import does above code.
-        (table?.keys ?? entries).push({
-          start,
-          end,
-          key: name,
-          ...keyTraits(path, [...outer, name]),
-          isOpen: false,
-          goesFirst: !table,
-        });
+        (table?.keys ?? entries).push({ start, end, key: name, ...traits, isOpen: false, goesFirst: !table });
         if (table) table.entry.end = end;
       }
     }
@@ -59,11 +53,8 @@ function* linesOf(text: string): Generator<Line> {
   let [depth, start, nameEnd, last] = [0, -1, -1, 0];
   for (const { 0: token, index } of `${text}\n`.matchAll(TOKEN)) {
     if (token === "\n" && depth === 0 && start >= 0) {
-      yield {
-        start,
-        end: endOfLine(text, last),
-        name: text.slice(start, nameEnd < 0 ? last : nameEnd).replace(/[\s"']/g, ""),
-      };
+      const name = text.slice(start, nameEnd < 0 ? last : nameEnd).replace(/[\s"']/g, "");
+      yield { start, end: endOfLine(text, last), name };
       [start, nameEnd] = [-1, -1];
     }
     if (token === "\n" || token.startsWith("#")) continue;

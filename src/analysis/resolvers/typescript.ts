@@ -1,5 +1,6 @@
 // TypeScript and JavaScript, as the compiler parses them.
 import { ts } from "ts-morph";
+import { remembered } from "../symbols/maps.js";
 import type { Entry, Group, Order, Resolver, Sides } from "./entries.js";
 import { isReader, isRoute, isSequence } from "./order-hints.js";
 
@@ -54,15 +55,14 @@ function entryOf(node: ts.Node, key: string, order: Order, more?: Partial<Entry>
 function statement(node: ts.Statement): Entry {
   if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return importOrExport(node);
   if (ts.isVariableStatement(node)) {
-    const names = node.declarationList.declarations.flatMap(({ name }) => boundNames(name));
+    const names = variableNames(node);
     return entryOf(node, `value ${names}`, orderOf(node), { names: withExports(node, names) });
   }
   const { name } = node as { name?: ts.Node };
-  const isDeclaration = name !== undefined && !ts.isExpressionStatement(node);
-  if (isDeclaration)
-    return entryOf(node, `${node.kind} ${name.getText()}`, orderOf(node), {
-      names: withExports(node, [name.getText()]),
-    });
+  if (name !== undefined && !ts.isExpressionStatement(node)) {
+    const text = name.getText();
+    return entryOf(node, `${node.kind} ${text}`, orderOf(node), { names: withExports(node, [text]) });
+  }
   const test = ts.isExpressionStatement(node) ? testName(node.expression) : undefined;
   if (test !== undefined) return entryOf(node, test, "free");
   return entryOf(node, node.getText().split(/[{\n]/, 1)[0] ?? "", "fixed", { names: [] });
@@ -89,11 +89,12 @@ function importOrExport(node: ts.ImportDeclaration | ts.ExportDeclaration): Entr
   const names = bound.flatMap((name) => (name ? `${isImport ? "" : "export "}${name.text}` : []));
   const form = `${clause.isTypeOnly ? "type " : ""}${list && "elements" in list ? "{}" : names}`;
   const order = (isImport && names.length === 0) || /\.(css|scss|sass|less)$/.test(from) ? "ordered" : "free";
-  return entryOf(node, `${isImport ? "import" : "export"} ${from} ${form}`, order, {
-    names,
-    isImport: isImport || undefined,
-    isOpen: true,
-  });
+  const key = `${isImport ? "import" : "export"} ${from} ${form}`;
+  return entryOf(node, key, order, { names, isImport: isImport || undefined, isOpen: true });
+}
+
+function variableNames({ declarationList }: ts.VariableStatement): string[] {
+  return declarationList.declarations.flatMap(({ name }) => boundNames(name));
 }
 
 function boundNames(name: ts.BindingName): string[] {
@@ -116,13 +117,9 @@ function testName(node: ts.Expression): string | undefined {
 function valuesOf(file: ts.SourceFile): Set<string> {
   const namesOf = (node: ts.Statement) => {
     if (ts.isFunctionDeclaration(node)) return node.name?.text ?? [];
-    return ts.isVariableStatement(node)
-      ? node.declarationList.declarations.flatMap(({ name }) => boundNames(name))
-      : [];
+    return ts.isVariableStatement(node) ? variableNames(node) : [];
   };
-  const values = valuesByFile.get(file) ?? new Set(file.statements.flatMap(namesOf));
-  valuesByFile.set(file, values);
-  return values;
+  return remembered(valuesByFile, file, () => new Set(file.statements.flatMap(namesOf)));
 }
 
 /** Ordered if merely defining it may change or read something that its neighbours change. */
@@ -132,11 +129,8 @@ function orderOf(declaration: ts.Node): Order {
     if (ts.isDecorator(node) && isRoute(node.getText())) return true;
     if (ts.isFunctionLike(node)) return ts.canHaveDecorators(node) && ts.getDecorators(node)?.some(hasEffect);
     if (ts.isAwaitExpression(node) || ts.isYieldExpression(node) || ts.isClassStaticBlockDeclaration(node)) return true;
-    if (
-      (ts.isPostfixUnaryExpression(node) || ts.isPrefixUnaryExpression(node)) &&
-      /^(\+\+|--)|(\+\+|--)$/.test(node.getText())
-    )
-      return true;
+    const isUnary = ts.isPostfixUnaryExpression(node) || ts.isPrefixUnaryExpression(node);
+    if (isUnary && /^(\+\+|--)|(\+\+|--)$/.test(node.getText())) return true;
     if (ts.isBinaryExpression(node)) {
       const { kind } = node.operatorToken;
       if (kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment) return true;
@@ -151,7 +145,9 @@ function orderOf(declaration: ts.Node): Order {
   return hasEffect(declaration) ? "ordered" : "free";
 }
 
-function member(node: ts.ClassElement | ts.TypeElement | ts.ObjectLiteralElementLike | ts.EnumMember): Entry {
+type Member = ts.ClassElement | ts.TypeElement | ts.ObjectLiteralElementLike | ts.EnumMember;
+
+function member(node: Member): Entry {
   const isSignature = ts.isTypeElement(node) && !ts.isClassElement(node);
   const end = isSignature && /[;,]$/.test(node.getText()) ? node.end - 1 : node.end;
   if (ts.isConstructorDeclaration(node)) return entryOf(node, "constructor", "free");
@@ -193,36 +189,23 @@ function groupsIn(root: ts.Node): Group[] {
 }
 
 function groupOf(node: ts.Node): Group | undefined {
-  const braced = <Item extends ts.Node>(
-    items: ts.NodeArray<Item>,
-    noun: string,
-    read: (item: Item) => Entry,
-    separator?: Group["separator"],
-  ): Group => ({
-    start: items.pos,
-    end: node.end - 1,
-    noun,
-    entries: items.map((item) => read(item)),
-    separator,
-  });
+  const braced = ({ pos }: ts.TextRange, noun: string, entries: Entry[], separator?: Group["separator"]): Group => {
+    return { start: pos, end: node.end - 1, noun, entries, separator };
+  };
+  const members = (items: ts.NodeArray<Member>, separator?: Group["separator"]) =>
+    braced(items, "members", items.map(member), separator);
   if (ts.isNamedImports(node) || ts.isNamedExports(node)) {
     const isImport = ts.isNamedImports(node);
-    return braced<ts.ImportSpecifier | ts.ExportSpecifier>(
-      node.elements,
-      "exports",
-      (item) => entryOf(item, item.name.text, "free", { isImport }),
-      ",",
-    );
+    const entries = node.elements.map((item) => entryOf(item, item.name.text, "free", { isImport }));
+    return braced(node.elements, "exports", entries, ",");
   }
-  if (ts.isObjectLiteralExpression(node)) return braced(node.properties, "members", member, ",");
-  if (ts.isClassLike(node)) return braced(node.members, "members", member);
-  if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node))
-    return braced(node.members, "members", member, ";");
+  if (ts.isObjectLiteralExpression(node)) return members(node.properties, ",");
+  if (ts.isClassLike(node)) return members(node.members);
+  if (ts.isInterfaceDeclaration(node) || ts.isTypeLiteralNode(node)) return members(node.members, ";");
   // A member with no value of its own is numbered by its place.
-  if (ts.isEnumDeclaration(node) && node.members.every(({ initializer }) => initializer))
-    return braced(node.members, "members", member, ",");
-  if (ts.isModuleBlock(node)) return braced(node.statements, "declarations", statement);
-  if (ts.isBlock(node) && isSuite(node.parent.parent)) return braced(node.statements, "tests", statement);
+  if (ts.isEnumDeclaration(node) && node.members.every((one) => one.initializer)) return members(node.members, ",");
+  if (ts.isModuleBlock(node) || (ts.isBlock(node) && isSuite(node.parent.parent)))
+    return braced(node.statements, ts.isBlock(node) ? "tests" : "declarations", node.statements.map(statement));
   const isAlone = ts.isLiteralTypeNode(node) || ts.isTypeReferenceNode(node);
   const isAlias = ts.isTypeAliasDeclaration(node.parent) && node.parent.type === node;
   if (!ts.isUnionTypeNode(node) && !(isAlias && isAlone && !node.getText().includes("{"))) return undefined;

@@ -40,21 +40,12 @@ export const resolver: Resolver = {
     }
 
     const [only] = documents;
-    const whole: Entry = {
-      start: 0,
-      end: text.length,
-      key: "",
-      order: "fixed",
-      groups: () => documents.flatMap(({ contents }) => groupsIn(contents, [])),
-    };
+    const groups = () => documents.flatMap(({ contents }) => groupsIn(contents, []));
+    const whole: Entry = { start: 0, end: text.length, key: "", order: "fixed", groups };
     const isPlain =
       documents.length === 1 && isMap(only?.contents) && !only.contents.flow && !/^(---|\.\.\.)/m.test(text);
-    return {
-      start: 0,
-      end: text.length,
-      noun: "keys",
-      entries: isPlain ? entriesOf(only.contents as YAMLMap, []) : [whole],
-    };
+    const entries = isPlain ? entriesOf(only.contents as YAMLMap, []) : [whole];
+    return { start: 0, end: text.length, noun: "keys", entries };
   },
   accepts(merged, { target, head }) {
     const known = new Set([target, head].flatMap(fragileParts));

@@ -43,12 +43,8 @@ export function isAnnounced(messages: string[], landing: Subject): boolean {
     if (headline.match(IDENTIFIER)?.some((name) => identifiers.has(name))) return true;
     if (headline.match(VERSION)?.some((version) => versions.has(version))) return true;
     // "Don't crash in the cart" undoes nothing, so one shared word is too few.
-    if (
-      !landing.isLeftOut &&
-      CEASING.test(headline) &&
-      [...termsOf(headline)].filter((term) => topic.has(term)).length > 1
-    )
-      return true;
+    const sharedTerms = [...termsOf(headline)].filter((term) => topic.has(term));
+    if (!landing.isLeftOut && CEASING.test(headline) && sharedTerms.length > 1) return true;
     // Undoing a revert is landing the work again, and that goes by the work's own name.
     if (REVERTING.test(landing.title ?? "") && isOnTopic(headline)) return true;
 

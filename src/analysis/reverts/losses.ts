@@ -1,9 +1,8 @@
 import type { Landing } from "../../git/landings.js";
 import type { Merge } from "../merge.js";
 import { withoutCarriedOver } from "./carried-over.js";
-import { withoutChoices } from "./choices.js";
 import { sum } from "./delta.js";
-import { leftOutOfMerges } from "./left-out.js";
+import { leftOutOfMerges, withoutChoices } from "./left-out.js";
 import { comparable, type FileDelta, pathOf, readDeltas } from "./read-deltas.js";
 import { likelySquashed } from "./stale-squash.js";
 import { type Undone, undoneIn } from "./undone.js";
@@ -27,10 +26,8 @@ export async function lossesOf(
   const ownPaths = new Set(changes.map(pathOf));
   const shared = landings.map((landing) => landing.changes.filter((change) => ownPaths.has(pathOf(change))));
   const sharedPaths = new Set(shared.flat().map(pathOf));
-  const [files = [], ...theirs] = await readDeltas(merge, [
-    changes.filter((change) => sharedPaths.has(pathOf(change))),
-    ...shared,
-  ]);
+  const ownShared = changes.filter((change) => sharedPaths.has(pathOf(change)));
+  const [files = [], ...theirs] = await readDeltas(merge, [ownShared, ...shared]);
   const own = new Map(files.map((file) => [file.path, file]));
   const landed = landings.flatMap((landing, index) => (theirs[index] ?? []).map((file) => ({ ...file, landing })));
 
@@ -58,9 +55,8 @@ export async function doesMoreThanUndo(merge: Merge, own: Map<string, FileDelta>
   const changes = [...new Set(losses.flatMap(({ undone }) => undone.map(({ change }) => change)))];
   return comparable(merge, await merge.landingChanges()).some((change) => {
     const file = own.get(pathOf(change));
-    return (
-      !file || sum(file.delta, ...changes.flatMap(({ path, delta }) => (path === file.path ? delta : []))).size > 0
-    );
+    const undone = changes.flatMap(({ path, delta }) => (path === file?.path ? delta : []));
+    return !file || sum(file.delta, ...undone).size > 0;
   });
 }
 

@@ -1,8 +1,6 @@
 import { posix } from "node:path";
-import { landingsOfText } from "../../git/search.js";
 import * as say from "../../messages/findings/lock-files.js";
-import type { Cause } from "../../model/verdict.js";
-import { causeOf, distinctCauses } from "../causes.js";
+import { causesOfTexts } from "../causes.js";
 import { type ContentMergedFile, contentMergedFiles, traceLines } from "../content-merged-files.js";
 import { cargoDanglingEntries, outlineCargoLock } from "../formats/cargo-lock.js";
 import { outlineJson } from "../formats/json.js";
@@ -53,15 +51,11 @@ function hasNoReader(path: string): boolean {
   return /\.lock$|\.lock\.json$/.test(path) && !FORMATS.has(posix.basename(path));
 }
 
-function newDanglingEntries(
-  { merged, target, head }: ContentMergedFile,
-  format: LockFormat,
-): DanglingEntry[] | undefined {
-  const dangling = format.danglingEntries(merged.text);
+function newDanglingEntries(file: ContentMergedFile, { danglingEntries }: LockFormat): DanglingEntry[] | undefined {
+  const dangling = danglingEntries(file.merged.text);
   if (!dangling?.length) return dangling;
-  const known = new Set(
-    [target, head].flatMap(({ text }) => format.danglingEntries(text) ?? []).map(({ wanted }) => wanted),
-  );
+  const inSides = [file.target, file.head].flatMap(({ text }) => danglingEntries(text) ?? []);
+  const known = new Set(inSides.map(({ wanted }) => wanted));
   return dangling.filter(({ wanted }) => !known.has(wanted));
 }
 
@@ -77,7 +71,8 @@ async function observed(
   const lines = traced.map(({ at }) => lineOf.get(at.join("\0")) ?? 1);
   const { ownLine, causes: writers } = await traceLines(merge, file, lines);
   // Where the branch wrote the mention, the cause is the landing that took the entry away.
-  const removers = ownLine === undefined ? [] : await removersOf(merge, file, traced);
+  const traces = ownLine === undefined ? [] : [...new Set(traced.map(({ trace }) => trace))];
+  const removers = await causesOfTexts(merge, file.target.path, traces);
   const causes = removers.length > 0 ? removers : writers;
   const wanted = [...new Set(dangling.map((entry) => entry.wanted))].sort();
   const line = ownLine ?? lines[0];
@@ -89,15 +84,4 @@ async function observed(
     causes,
     identity: wanted.join("\n"),
   };
-}
-
-async function removersOf(
-  { git, head, target }: Merge,
-  file: ContentMergedFile,
-  dangling: DanglingEntry[],
-): Promise<Cause[]> {
-  const { path } = file.target;
-  const traces = [...new Set(dangling.map(({ trace }) => trace))];
-  const landings = await Promise.all(traces.map((text) => landingsOfText(git, { from: head, to: target }, path, text)));
-  return distinctCauses(landings.flat().map((landing) => ({ ...causeOf(landing), path })));
 }

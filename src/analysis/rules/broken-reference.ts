@@ -12,7 +12,6 @@ import type { NewFault } from "../references/new-faults.js";
 import type { Sides } from "../references/sides.js";
 import { unreadableFiles } from "../references/unreadable.js";
 import type { Observation, Rule } from "../rule.js";
-
 import { subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
 import { distinctPlaces, placeOfChange } from "../symbols/places.js";
@@ -53,19 +52,8 @@ async function guesses(merge: Merge, { listing, sides, usesOfRemovedNames }: Ref
       uses.some(({ at }) => at.path === path) &&
       !sides.merged.tree.source(path)?.items.some((item) => item.name === name);
     if (!holders.every(isOnlyUser)) continue;
-    for (const { at, line, lost } of uses) {
-      faults.push({
-        kind: "missing",
-        name,
-        at,
-        line,
-        sound: sides.head,
-        reached: [lost],
-        against: [],
-        doubts: [],
-        isGuess: true,
-      });
-    }
+    const guess = { kind: "missing" as const, name, sound: sides.head, against: [], doubts: [], isGuess: true };
+    faults.push(...uses.map(({ at, line, lost }) => ({ ...guess, at, line, reached: [lost] })));
   }
   return faults;
 }
@@ -78,6 +66,7 @@ async function observed(merge: Merge, sides: Sides, breakage: Breakage): Promise
   const causes = await causesOf(merge, sides, breakage);
   const told = change && described(sides, fault.sound, change);
   const isLocal = told && subjectOf(change).definition === fault.at.item && fault.kind !== "unimplemented";
+  const lines = faults.map(({ at, line }) => sides.merged.tree.text(at.path)?.split("\n")[line - 1]?.trim());
   const facts = { ...fault, places, changedBy, change: isLocal ? undefined : told } as const;
   return {
     ...places[0],
@@ -87,9 +76,7 @@ async function observed(merge: Merge, sides: Sides, breakage: Breakage): Promise
     alsoAt: places.length > 1 ? places.slice(1) : undefined,
     inHead: changedBy === "head" ? ownPart(sides, breakage) : undefined,
     isGuess: fault.isGuess,
-    identity: [
-      ...new Set(faults.map(({ at, line }) => sides.merged.tree.text(at.path)?.split("\n")[line - 1]?.trim())),
-    ].join("\n"),
+    identity: [...new Set(lines)].join("\n"),
   };
 }
 
@@ -99,11 +86,10 @@ async function causesOf(merge: Merge, sides: Sides, { faults: [fault], change }:
   const own = fault.sound === head ? change : changeOf(sides, head, fault.at, "after");
   if (own)
     return causesOfChange(merge, blobs, own, own === change && own.kind !== "body" ? ["shape"] : ["shape", "body"]);
-  const changed = (await merge.unseenChanges()).flatMap(pathsOf);
-  const near = changed.filter((path) =>
-    [fault.at, ...fault.reached, ...fault.against].some((location) => location.path === path),
-  );
-  const setUp = (await merge.unseenChanges()).filter((change) => listingOf(fault.at.path)?.changesSetUp?.(change));
+  const unseen = await merge.unseenChanges();
+  const involved = new Set([fault.at, ...fault.reached, ...fault.against].map(({ path }) => path));
+  const near = unseen.flatMap(pathsOf).filter((path) => involved.has(path));
+  const setUp = unseen.filter((change) => listingOf(fault.at.path)?.changesSetUp?.(change));
   const likeliestFirst = [near, setUp.flatMap(pathsOf), head.fileChanges.flatMap(pathsOf)];
   return causesOfPaths(merge, (likeliestFirst.find((paths) => paths.length > 0) ?? []).slice(0, MOST_PATHS));
 }

@@ -23,10 +23,8 @@ export const caseCollision: Rule = {
     const ours = new Set((await merge.landingChanges()).flatMap(addedPath));
     if (ours.size === 0) return { observations: [] };
     const theirs = new Set((await merge.unseenChanges()).flatMap(addedPath).filter((path) => !ours.has(path)));
-    const pairs = pairsAmong(
-      [...ours].filter((path) => !merge.isIgnored(path)),
-      theirs,
-    );
+    const checked = [...ours].filter((path) => !merge.isIgnored(path));
+    const pairs = pairsAmong(checked, theirs);
 
     const observations: Observation[] = [];
     for (const pair of pairs.slice(0, MOST_PAIRS)) {

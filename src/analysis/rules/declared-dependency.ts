@@ -49,15 +49,14 @@ async function changedNames(merge: Merge, changes: Change[], names: Reference[])
   const sources = changes.filter((change) => pathsOf(change).some(hasOutline));
   if (names.length === 0 || sources.length === 0) return { observations: [] };
   const blobs = definitionBlobs(merge.git);
-  const before = await searchTree(merge.git, blobs, merge.base, names);
-  const after = await searchTree(merge.git, blobs, merge.target, names);
+  const inBase = await searchTree(merge.git, blobs, merge.base, names);
+  const inTarget = await searchTree(merge.git, blobs, merge.target, names);
 
   const observations: Observation[] = [];
   for (const reference of names) {
-    const meant = stillMeant(before.definitionsOf(reference), after.definitionsOf(reference));
-    const files = sources.filter((change) =>
-      pathsOf(change).some((path) => meant.some((symbol) => symbol.path === path)),
-    );
+    const meant = stillMeant(inBase(reference), inTarget(reference));
+    const homes = new Set(meant.map(({ path }) => path));
+    const files = sources.filter((change) => pathsOf(change).some((path) => homes.has(path)));
     const isMeant = (change: SymbolChange) =>
       symbolsOf(change).some(({ path, name }) => meant.some((symbol) => symbol.path === path && symbol.name === name));
     const changed = (await changedDefinitions(blobs, files)).filter(isMeant).slice(0, MOST_BLAMED);
@@ -65,7 +64,7 @@ async function changedNames(merge: Merge, changes: Change[], names: Reference[])
     if (!first) continue;
     const causes: Cause[] = [];
     for (const change of changed) causes.push(...(await causesOfChange(merge, blobs, change, ["shape", "body"])));
-    const isRemoved = after.definitionsOf(reference).length === 0;
+    const isRemoved = inTarget(reference).length === 0;
     observations.push(observed(merge, reference, distinctCauses(causes), { path: subjectOf(first).path, isRemoved }));
   }
   const tooLarge = sources.flatMap(({ after }) => (after && blobs.isOversized(after.oid) ? after.path : []));

@@ -24,9 +24,8 @@ export const migrationCollision: Rule = {
 
     // Seen from an earlier head, the merged tree also differs by the branch's own later work.
     const ownPaths = new Set([...ours, ...(await merge.headChanges())].flatMap(addedPath));
-    const theirs = (await merge.unseenChanges()).filter(
-      (change) => !pathsOf(change).some((path) => ownPaths.has(path)),
-    );
+    const isOwn = (change: Change) => pathsOf(change).some((path) => ownPaths.has(path));
+    const theirs = (await merge.unseenChanges()).filter((change) => !isOwn(change));
     const theirFolders = new Set(theirs.flatMap(pathsOf).map(historyFolderOf));
     const folders = [...new Set(paths.flatMap((path) => historyFolderOf(path) ?? []))];
     const shared = folders.filter((folder) => theirFolders.has(folder));
@@ -34,11 +33,8 @@ export const migrationCollision: Rule = {
     // Where migrations name their parents or a journal lists them, the numbers in their names decide nothing.
     const isCounted = ({ path, folder }: NumberedMigration) =>
       !linkedPaths.has(path) && !merge.isIgnored(path) && !generated.folders.includes(folder);
-    const clashes = await sharedNumbers(
-      merge,
-      newNumbers(ours).filter(isCounted),
-      newNumbers(theirs).filter(isCounted),
-    );
+    const numbersIn = (changes: Change[]) => newNumbers(changes).filter(isCounted);
+    const clashes = await sharedNumbers(merge, numbersIn(ours), numbersIn(theirs));
     return {
       observations: [...clashes, ...observations, ...generated.observations],
       unchecked: [...unchecked, ...generated.unchecked],

@@ -21,13 +21,9 @@ export const partialReland: Rule = {
     const landedWork = comparable(merge, await changesBetween(git, start, base));
     const paths = new Set(landedWork.map(pathOf));
     const landings = await logLandings(git, [`${head}..${target}`]);
-    const [work = [], ...later] = await readDeltas(merge, [
-      landedWork,
-      ...[comparable(merge, await merge.targetChanges()), ...landings.map(({ changes }) => changes)].map((changes) =>
-        changes.filter((change) => paths.has(pathOf(change))),
-      ),
-    ]);
-    const [overall = [], ...each] = later;
+    const since = [comparable(merge, await merge.targetChanges()), ...landings.map(({ changes }) => changes)];
+    const onSamePaths = since.map((changes) => changes.filter((change) => paths.has(pathOf(change))));
+    const [work = [], overall = [], ...each] = await readDeltas(merge, [landedWork, ...onSamePaths]);
     const missing = reversedBy(overall, work);
     const revert = landings.find((_, index) => reversedBy(each[index] ?? [], missing).length * 2 > work.length);
     if (!revert) return { observations: [] };

@@ -1,8 +1,7 @@
-import { landingsOfText } from "../../git/search.js";
 import { type Entry, listFiles } from "../../git/trees.js";
 import * as say from "../../messages/findings/releases.js";
 import type { Place } from "../../model/verdict.js";
-import { causeOf, distinctCauses } from "../causes.js";
+import { causesOfTexts } from "../causes.js";
 import { mayStateVersion, packageVersion } from "../formats/package-version.js";
 import type { Merge } from "../merge.js";
 import { readTexts } from "../read-texts.js";
@@ -51,14 +50,9 @@ async function manifestsEditedTwice(merge: Merge): Promise<[Entry, Entry, Entry,
 }
 
 /** One finding for each version, since a workspace often raises all of its packages together. */
-async function observed(
-  { git, head, target, targetName }: Merge,
-  version: string,
-  places: Place[],
-): Promise<Observation> {
+async function observed(merge: Merge, version: string, places: Place[]): Promise<Observation> {
   const [first, ...alsoAt] = places;
   const paths = places.map(({ path }) => path);
-  const landings = await landingsOfText(git, { from: head, to: target }, paths[0] ?? "", version);
-  const causes = distinctCauses(landings.map((landing) => ({ ...causeOf(landing), path: paths[0] })));
-  return { ...first, ...say.sameVersion(paths, version, causes, targetName), alsoAt, causes, identity: version };
+  const causes = await causesOfTexts(merge, paths[0] ?? "", [version]);
+  return { ...first, ...say.sameVersion(paths, version, causes, merge.targetName), alsoAt, causes, identity: version };
 }

@@ -42,11 +42,8 @@ async function accidents(merge: Merge, own: Map<string, FileDelta>, losses: Loss
   return silent.some(isTelling) ? silent.filter((loss) => loss.isWhole || isTelling(loss)) : [];
 }
 
-function looksAccidental(
-  { landing, undone, isWhole, isAtBranchPoint }: Loss,
-  isRecent: boolean,
-  hasOwnWork: boolean,
-): boolean {
+function looksAccidental(loss: Loss, isRecent: boolean, hasOwnWork: boolean): boolean {
+  const { landing, undone, isWhole, isAtBranchPoint } = loss;
   if (undone.some(({ how }) => how === "left-out")) return true;
   if (!isRecent) return false;
   // Deleting recent work is ordinary. It is suspect only if the latest landing goes entirely, in a branch about
@@ -58,10 +55,8 @@ function looksAccidental(
   return lines >= DETAIL.lines || undone.length > landing.changes.length * DETAIL.shareOfFiles;
 }
 
-async function unannounced(
-  { git, target, head, unlanded, description, declared }: Merge,
-  losses: Loss[],
-): Promise<Loss[]> {
+async function unannounced(merge: Merge, losses: Loss[]): Promise<Loss[]> {
+  const { git, target, head, unlanded, description, declared } = merge;
   const own = await unlanded();
   const commits = (await logCommits(git, [`${target}..${head}`])).filter(({ commit }) => own.has(commit));
   const messages = [description, ...commits.map(({ subject, body }) => `${subject}\n${body}`)];

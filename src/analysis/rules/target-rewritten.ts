@@ -20,9 +20,8 @@ export const targetRewritten: Rule = {
     const [newest] = removed;
     if (newest === undefined) return { observations: [], unchecked };
 
-    const causes = distinctCauses(
-      (await logCommits(git, ["--no-walk=unsorted", ...removed.slice(0, 20)])).map(causeOf),
-    );
+    const commits = await logCommits(git, ["--no-walk=unsorted", ...removed.slice(0, 20)]);
+    const causes = distinctCauses(commits.map(causeOf));
     const wording = say.targetRewritten(causes, removed.length, newest, targetName);
     return { observations: [{ ...wording, causes, identity: removed.toSorted().join() }], unchecked };
   },

@@ -30,6 +30,6 @@ async function missingFrom({ git }: Merge, tree: string, references: Reference[]
     );
   const left = references.filter((reference) => !hasPath(reference) && !isMentioned(reference));
   if (!left.some((reference) => filesMentioning(reference).some(hasOutline))) return left;
-  const { definitionsOf } = await searchTree(git, definitionBlobs(git), tree, left);
+  const definitionsOf = await searchTree(git, definitionBlobs(git), tree, left);
   return left.filter((reference) => definitionsOf(reference).length === 0);
 }

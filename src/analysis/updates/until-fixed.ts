@@ -65,11 +65,8 @@ async function unfixed(rule: Rule, merge: Merge, update: Update): Promise<Observ
   const faults = await faultsBroughtBy(rule, merge, update);
   const [base] = faults.length > 0 ? await mergeBases(merge.git, merge.target, update.own) : [];
   if (base === undefined) return [];
-  const question = {
-    ...forConflictsAlone(merge),
-    head: update.own,
-    targetName: { ...merge.targetName, isTakenIn: true },
-  };
+  const targetName = { ...merge.targetName, isTakenIn: true };
+  const question = { ...forConflictsAlone(merge), head: update.own, targetName };
   const { observations } = await rule.check(await endingIn(merge.tree, question, base));
   return observations
     .filter((observation) => faults.some((fault) => isSameFault(fault, faultOf(observation))))
@@ -90,12 +87,8 @@ async function faultsBroughtBy(rule: Rule, merge: Merge, update: Update): Promis
 
 /** git's own merge of the two, with each conflict as the author resolved it, and none of their other edits. */
 async function pastMerge(question: Question, { commit, own, taken }: Update): Promise<Merge | undefined> {
-  const merge = await mergeOf({
-    ...withoutSettling(forConflictsAlone(question)),
-    target: taken,
-    head: own,
-    earlierHeads: [],
-  });
+  const plain = withoutSettling(forConflictsAlone(question));
+  const merge = await mergeOf({ ...plain, target: taken, head: own, earlierHeads: [] });
   if (!merge || merge.conflicts.length === 0) return merge;
   const conflicted = merge.conflicts.flatMap(({ paths }) => paths);
   return endingIn(await withFilesOf(merge.git, merge.tree, commit, conflicted), merge, merge.base);
@@ -109,10 +102,8 @@ function unlessPast(error: unknown): RuleResult {
 
 /** Turns `type-error` off, so that the compiler does not look for the errors of past heads. */
 function forConflictsAlone<Asked extends Question>(question: Asked): Asked {
-  return {
-    ...question,
-    settings: { ...question.settings, rules: { ...question.settings.rules, "type-error": "off" } },
-  };
+  const { settings } = question;
+  return { ...question, settings: { ...settings, rules: { ...settings.rules, "type-error": "off" } } };
 }
 
 /** The merge of two sides, as if its result were `tree`. */
@@ -133,10 +124,8 @@ function faultOf({ path, alsoAt = [], symbol, identity }: Observation): Fault {
 /** A fault outlives an edit to its line, a move of its file, and the mending of some of its places. */
 function isSameFault(earlier: Fault, later: Fault): boolean {
   if (earlier.identity !== undefined && earlier.identity === later.identity) return true;
-  return (
-    earlier.symbol === later.symbol &&
-    (earlier.symbol !== undefined || earlier.paths.some((path) => later.paths.includes(path)))
-  );
+  if (earlier.symbol !== later.symbol) return false;
+  return earlier.symbol !== undefined || earlier.paths.some((path) => later.paths.includes(path));
 }
 
 function isRepeat(one: Observation, other: Observation): boolean {

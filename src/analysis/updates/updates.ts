@@ -2,6 +2,7 @@
 import { type CommitGraph, commitsNotOn, logCommits, mergeBases } from "../../git/history.js";
 import type { Change } from "../../git/trees.js";
 import type { Merge } from "../merge.js";
+import { pathOf } from "../reverts/read-deltas.js";
 import { remembered } from "../symbols/maps.js";
 
 const MOST_MERGES = 10;
@@ -51,7 +52,7 @@ async function copiesIn(merge: Merge): Promise<Update[]> {
   const { git, target, head } = merge;
   const unlanded = await merge.unlanded();
   if (unlanded.size < 2 || merge.base === target) return [];
-  const pathsOf = (changes: Change[]) => new Set(changes.flatMap(({ before, after }) => (after ?? before)?.path ?? []));
+  const pathsOf = (changes: Change[]) => new Set(changes.map(pathOf));
   const edited = pathsOf(await merge.headChanges());
   const shared = [...pathsOf(await merge.targetChanges())].filter((path) => edited.has(path));
   const unseen = pathsOf(shared.length > 0 ? await merge.unseenChanges() : []);

@@ -30,16 +30,13 @@ export const DEFINITIONS: Handlers = {
     const receiver = node.child("receiver")?.children[0];
     const [owner = "", ...typeParameters] = receiver?.child("type")?.text.match(/[\p{L}\d_]+/gu) ?? [];
     const name = node.child("name")?.text ?? "";
-    reading.define(
-      { node, body: node.child("body") },
-      { form: "function", name, owner, slot: slotOf(name, owner) },
-      (item) =>
-        reading.locals.within(() => {
-          for (const each of namesIn(receiver?.child("type")))
-            if (typeParameters.includes(each.text)) reading.bind(each);
-          reading.bind(receiver?.child("name"), valueTyped(receiver?.child("type"), reading));
-          asMethod(item, node, reading);
-        }),
+    const traits = { form: "function" as const, name, owner, slot: slotOf(name, owner) };
+    reading.define({ node, body: node.child("body") }, traits, (item) =>
+      reading.locals.within(() => {
+        for (const each of namesIn(receiver?.child("type"))) if (typeParameters.includes(each.text)) reading.bind(each);
+        reading.bind(receiver?.child("name"), valueTyped(receiver?.child("type"), reading));
+        asMethod(item, node, reading);
+      }),
     );
   },
   struct_type(node, reading) {
@@ -59,11 +56,7 @@ export const DEFINITIONS: Handlers = {
 
 /** What a package outside the tree is most likely called. */
 function likelyName(path: string): string {
-  const last =
-    path
-      .replace(/[/.]v\d+$/, "")
-      .split("/")
-      .at(-1) ?? "";
+  const last = path.replace(/[/.]v\d+$/, "").replace(/.*\//, "");
   return last.replace(/^go-|[-.]go$/g, "").replaceAll("-", "");
 }
 
@@ -85,10 +78,8 @@ function readType(node: Syntax, reading: Reading): void {
   const [name, type] = [node.child("name"), node.child("type")];
   if (reading.locals.isInside) {
     reading.bind(name);
-    reading.locals.assign(
-      name?.text ?? "",
-      type?.type === "struct_type" ? reading.visit(type) : reading.visit(type) && OPAQUE,
-    );
+    const route = reading.visit(type);
+    reading.locals.assign(name?.text ?? "", type?.type === "struct_type" ? route : OPAQUE);
     return;
   }
   const form = node.type === "type_alias" ? "alias" : (FORMS[type?.type ?? ""] ?? "derived");

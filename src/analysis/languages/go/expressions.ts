@@ -3,15 +3,7 @@ import { INSTANCE, NUMBER, OPAQUE, onward, type Route, TEXT, TRUTH, UNWRAP, WRAP
 import type { Syntax } from "../syntax.js";
 import { readFunction, resultsAround, typeNamed, valueTyped } from "./types.js";
 
-const BLOCKS = [
-  "block",
-  "if_statement",
-  "for_statement",
-
-  "expression_case",
-  "default_case",
-  "communication_case",
-];
+const BLOCKS = ["block", "if_statement", "for_statement", "expression_case", "default_case", "communication_case"];
 
 export const EXPRESSIONS: Handlers = {
   ...Object.fromEntries(BLOCKS.map((type) => [type, (node: Syntax, reading: Reading) => reading.block(node)])),
@@ -39,10 +31,8 @@ export const EXPRESSIONS: Handlers = {
     if (node.child("type")?.type !== "generic_type") return converted(node, reading);
     // The grammar cannot tell `F[int](x)` from a conversion.
     const values = [reading.visit(node.child("operand"))];
-    return reading.call(typeNamed(node.child("type"), reading), node, {
-      values,
-      forwards: node.child("operand")?.type === "call_expression",
-    });
+    const forwards = node.child("operand")?.type === "call_expression";
+    return reading.call(typeNamed(node.child("type"), reading), node, { values, forwards });
   },
   func_literal: (node, reading) => void readFunction(node, reading),
   function_type: (node, reading) => void readFunction(node, reading),
@@ -61,13 +51,8 @@ export const EXPRESSIONS: Handlers = {
       node.has("=") && target.type === "identifier" && reading.locals.has(target.text);
     const [left = [], right = []] = [node.child("left")?.children, node.child("right")?.children];
     const targets = left.map((target) => (isPlain(target) ? OPAQUE : reading.visit(target)));
-    for (const [index, value] of right.entries()) {
-      reading.expectFit(
-        node.has("=") && left.length === right.length ? targets[index] : undefined,
-        reading.visit(value),
-        value,
-      );
-    }
+    const expected = node.has("=") && left.length === right.length ? targets : [];
+    for (const [index, value] of right.entries()) reading.expectFit(expected[index], reading.visit(value), value);
   },
   range_clause(node, reading) {
     const list = reading.visit(node.child("right"));
@@ -132,10 +117,8 @@ function readCall(node: Syntax, reading: Reading): Route {
   const values = list.map((argument) => reading.visit(argument));
   const isSpread = list.at(-1)?.type === "variadic_argument";
   const call = { values: isSpread ? values.slice(0, -1) : values, isSpread, results: resultsTaken(node) };
-  return reading.call(reading.visit(callee), node, {
-    ...call,
-    forwards: list.length === 1 && list[0]?.type === "call_expression",
-  });
+  const forwards = list.length === 1 && list[0]?.type === "call_expression";
+  return reading.call(reading.visit(callee), node, { ...call, forwards });
 }
 
 function resultsTaken({ parent: list }: Syntax): number | undefined {
@@ -164,9 +147,8 @@ function readLiteral(body: Syntax | undefined, type: Route, reading: Reading): v
     const field = isField ? reading.member(type, key) : OPAQUE;
     readValue(key ? element.child("value") : element, isList ? type.slice(0, -1) : field);
   }
-  reading.expectDistinct(
-    elements.flatMap((element) => element.child("key") ?? []).filter(({ text }) => /^["\w.]+$/.test(text)),
-  );
+  const keys = elements.flatMap((element) => element.child("key") ?? []);
+  reading.expectDistinct(keys.filter(({ text }) => /^["\w.]+$/.test(text)));
   const isByPosition = elements.length > 0 && elements.every((element) => element.type === "literal_element");
   if (body && isByPosition && type.at(-1) === INSTANCE)
     reading.use(type.slice(0, -1), body, { fields: elements.length });

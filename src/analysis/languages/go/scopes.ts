@@ -3,7 +3,7 @@ import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders
 import { grouped, remembered } from "../../symbols/maps.js";
 import type { Resolving, Scopes } from "../language.js";
 import { found, type Location, locationsIn, type Meaning, missing, NOT_KNOWN, OPEN, OUTSIDE } from "../meaning.js";
-import { named, type SourceTree } from "../source-tree.js";
+import type { SourceTree } from "../source-tree.js";
 
 const SYSTEMS =
   "aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|zos";
@@ -42,7 +42,7 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return remembered(definitions, `${folder}\0${name}`, () => {
       const pattern = new RegExp(`(?:(?:func|type|var|const)[\\s(]+|[),;]\\s*|^\\s*)${name}(?![\\w.:])`, "m");
       const paths = tree.mentioning(filesOf(folder), name, pattern);
-      const locations = paths.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], name)));
+      const locations = paths.flatMap((path) => tree.definitions(path, name));
       return {
         locations: locations.filter(({ item }) => item.form !== "import"),
         isWhole: paths.every((path) => tree.source(path)),
@@ -99,27 +99,20 @@ export function goScopes(tree: SourceTree, resolver: Resolving): Scopes {
     return remembered(packageNames, imported.path, () => {
       const texts = filesOf(imported.path).map((path) => (isTest(path) ? "" : (tree.text(path) ?? "")));
       const names = texts.flatMap((text) => /^package\s+(\w+)/m.exec(text)?.[1] ?? []);
-      return (
-        names.find((each) => each === posix.basename(imported.path)) ?? names.find((each) => each !== "main") ?? name
-      );
+      const folderName = posix.basename(imported.path);
+      return names.includes(folderName) ? folderName : (names.find((each) => each !== "main") ?? name);
     });
   }
 
   return {
     name({ path }, name, role) {
       const top = tree.source(path)?.top ?? [];
-      const imports = remembered(importsByFile, path, () =>
-        grouped(
-          locationsIn(path, top, ({ form }) => form === "import"),
-          boundName,
-        ),
-      );
+      const allImports = () => locationsIn(path, top, ({ form }) => form === "import");
+      const imports = remembered(importsByFile, path, () => grouped(allImports(), boundName));
       const imported = found(imports.get(name) ?? []);
       if (!imported && PREDECLARED.test(name)) return NOT_KNOWN;
       const meaning = imported ?? lookUp(folderOf(path), name, (other) => isBuiltWith(path, other));
-      return meaning.kind === "missing"
-        ? resolver.throughWildcards(locationsIn(path, named(top, "*")), name, role)
-        : meaning;
+      return meaning.kind === "missing" ? resolver.throughWildcards(tree.definitions(path, "*"), name, role) : meaning;
     },
     module,
     filesOf: ({ path }) => filesOf(path).slice(0, 1),

@@ -1,4 +1,4 @@
-import type { Parameter, Signature } from "../items.js";
+import type { Signature } from "../items.js";
 import type { Reading } from "../reading.js";
 import { INSTANCE, NUMBER, OPAQUE, onward, type Route, TEXT, TRUTH, WRAP } from "../routes.js";
 import type { Syntax } from "../syntax.js";
@@ -32,9 +32,8 @@ export function valueTyped(node: Syntax | undefined, reading: Reading): Route {
     if (NUMBERS.test(node.text)) return NUMBER;
     if (node.text === "string" || node.text === "bool") return node.text === "bool" ? TRUTH : TEXT;
   }
-  const element = /^(slice|map|(implicit_length_)?array)_type$/.test(node?.type ?? "")
-    ? node?.children.at(-1)
-    : undefined;
+  const isCollection = /^(slice|map|(implicit_length_)?array)_type$/.test(node?.type ?? "");
+  const element = isCollection && node?.children.at(-1);
   if (!element) return onward(typeNamed(node, reading), INSTANCE);
   reading.visitAll(node?.children.slice(0, -1));
   return onward(valueTyped(element, reading), WRAP);
@@ -50,10 +49,7 @@ export function readParameters(list: Syntax | undefined, reading: Reading): Sign
     const names = node.all("name");
     for (const name of names) reading.bind(name, isVariadic ? onward(type, WRAP) : type);
     if (isVariadic) signature.takesMore = true;
-    else
-      signature.parameters.push(
-        ...(names.length > 0 ? names : [node]).map(({ text }): Parameter => ({ name: text, type })),
-      );
+    else for (const { text } of names.length > 0 ? names : [node]) signature.parameters.push({ name: text, type });
   }
   return signature;
 }

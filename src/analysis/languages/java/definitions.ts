@@ -19,14 +19,8 @@ export const DEFINITIONS: Handlers = {
     const marks = node.has("static") ? ["static"] : [];
     // To import one class twice is allowed.
     const slot = isWildcard || node.has("static") ? undefined : name;
-    const item = reading.link(node, {
-      form: isWildcard ? "wildcard" : "import",
-      name,
-      route,
-      marks,
-      slot,
-      isReplaceable: true,
-    });
+    const form = isWildcard ? "wildcard" : "import";
+    const item = reading.link(node, { form, name, route, marks, slot, isReplaceable: true });
     if (route.length > 3) item.uses.push({ route: [MODULE, ...route.slice(1, 3)], line: item.line, role: "type" });
   },
   class_declaration: (node, reading) => readType(node, "class", reading),

@@ -5,6 +5,9 @@ import type { Syntax } from "../syntax.js";
 import { qualifiedRoute, typeNamed, valueTyped } from "./types.js";
 
 const BLOCKS = ["block", "for_statement", "catch_clause", "try_with_resources_statement", "switch_rule"];
+/** A switch directly inside one of these is a statement, and gives no value. */
+const HOLDS_STATEMENTS =
+  /^(block|constructor_body|switch_block_statement_group|(labeled|expression|if|for|enhanced_for|while)_statement)$/;
 const QUALIFIED = /^[a-z]\w*(\.[a-z]\w*)+\.[A-Z]\w*[a-z]\w*$/;
 
 export const EXPRESSIONS: Handlers = {
@@ -104,23 +107,15 @@ export function argumentsOf(node: Syntax, reading: Reading): Call {
 
 /** Whether the code around a call can let no checked exception through. */
 function hasNoHandler({ parent }: Syntax): boolean {
-  if (
-    !parent ||
-    parent.type === "lambda_expression" ||
-    parent.type === "class_body" ||
-    parent.ofType("catch_clause").length > 0
-  )
-    return false;
+  if (!parent || parent.type === "lambda_expression" || parent.type === "class_body") return false;
+  if (parent.ofType("catch_clause").length > 0) return false;
   if (parent.type !== "method_declaration" && parent.type !== "constructor_declaration") return hasNoHandler(parent);
   return parent.ofType("throws").length === 0 && !parent.ofType("modifiers")[0]?.text.includes("SneakyThrows");
 }
 
 function isInLambda({ parent }: Syntax): boolean {
-  return (
-    parent !== undefined &&
-    parent.type !== "method_declaration" &&
-    (parent.type === "lambda_expression" || isInLambda(parent))
-  );
+  if (!parent || parent.type === "method_declaration") return false;
+  return parent.type === "lambda_expression" || isInLambda(parent);
 }
 
 export function readParameter(node: Syntax, reading: Reading): Route {
@@ -170,10 +165,7 @@ function readSwitch(node: Syntax, reading: Reading): void {
   // A label is a constant of the value's enum, or any other constant.
   const [first] = names.map((name) => reading.member(value, name));
   reading.locals.within(() => reading.visitAll(groups));
-  const isValue =
-    !/^(block|constructor_body|switch_block_statement_group|labeled_statement|expression_statement|(if|for|enhanced_for|while)_statement)$/.test(
-      node.parent?.type ?? "",
-    );
+  const isValue = !HOLDS_STATEMENTS.test(node.parent?.type ?? "");
   const isPlain = labels.every(
     (label) => !label.has("default") && label.children.every((each) => names.includes(each)),
   );

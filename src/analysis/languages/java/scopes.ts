@@ -20,20 +20,14 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
 
   /** A class that is not public may lie in a file of another name. */
   function filesDeclaring(near: string, type: string): string[] {
-    const pattern = new RegExp(
-      `(^|[;}] *)(\\w+ )*(class|interface|enum|record)\\s+${type.replaceAll("$", "\\$")}\\b`,
-      "m",
-    );
-    return tree.mentioning(
-      tree.filesIn(folderOf(near)).filter((path) => path.endsWith(".java")),
-      type,
-      pattern,
-    );
+    const declaration = `(^|[;}] *)(\\w+ )*(class|interface|enum|record)\\s+${type.replaceAll("$", "\\$")}\\b`;
+    const neighbours = tree.filesIn(folderOf(near)).filter((path) => path.endsWith(".java"));
+    return tree.mentioning(neighbours, type, new RegExp(declaration, "m"));
   }
 
   function declaredBeside(near: string, type: string): Location[] {
     const files = filesDeclaring(near, type).filter((path) => packageOf(path) === packageOf(near));
-    return files.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], type)));
+    return files.flatMap((path) => tree.definitions(path, type));
   }
 
   /** What Lombok may make of a field. It keeps the field's name, so that a change to the field takes the blame. */
@@ -45,16 +39,10 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
         form === "field" && [rest, `is${rest}`].some((each) => each.toLowerCase() === name.toLowerCase()),
     );
     const signature = { parameters: verb === "set" ? [{ name: rest }] : [] };
-    return locationsIn(
-      path,
-      fields.map((field) => ({
-        ...field,
-        form: "function",
-        visibility: "public",
-        signature,
-        route: verb === "set" ? undefined : field.route,
-      })),
-    );
+    return fields.map((field) => {
+      const route = verb === "set" ? undefined : field.route;
+      return { path, item: { ...field, form: "function", visibility: "public", signature, route } };
+    });
   }
 
   function inPackage(from: string, name: string, type: string): Meaning {
@@ -67,10 +55,7 @@ export function javaScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const holders = files.length === 0 && packageOf(from) === name ? filesDeclaring(from, type) : [];
     const paths = [...nearestTo(from, files), ...holders];
     if (paths.some((path) => !tree.source(path))) return NOT_KNOWN;
-    return (
-      found(paths.flatMap((path) => locationsIn(path, named(tree.source(path)?.top ?? [], type).filter(isType)))) ??
-      missing()
-    );
+    return found(paths.flatMap((path) => tree.definitions(path, type)).filter(({ item }) => isType(item))) ?? missing();
   }
 
   function inFile(path: string, name: string, role: Role): Meaning {

@@ -1,3 +1,4 @@
+import { remembered } from "../../symbols/maps.js";
 import type { Reading } from "../reading.js";
 import { OPAQUE, type Route } from "../routes.js";
 import type { Syntax } from "../syntax.js";
@@ -56,16 +57,10 @@ const assignedByFile = new WeakMap<Syntax, Set<string>>();
 
 /** Whether a variable of this name gets another value anywhere in the file. */
 export function isReassigned(name: string, { parsed: { root } }: Reading): boolean {
-  let names = assignedByFile.get(root);
-  if (!names) {
-    names = new Set();
+  return remembered(assignedByFile, root, () => {
     const nodes = [root];
-    for (const node of nodes) {
-      if (node.type.endsWith("assignment_expression"))
-        for (const { text } of namesIn(node.child("left"))) names.add(text);
-      for (const child of node.children) nodes.push(child);
-    }
-    assignedByFile.set(root, names);
-  }
-  return names.has(name);
+    for (const node of nodes) for (const child of node.children) nodes.push(child);
+    const assignments = nodes.filter(({ type }) => type.endsWith("assignment_expression"));
+    return new Set(assignments.flatMap((node) => namesIn(node.child("left"))).map(({ text }) => text));
+  }).has(name);
 }

@@ -53,13 +53,10 @@ export const EXPRESSIONS: Handlers = {
   },
   statement_block: (node, reading) => reading.locals.within(() => readStatements(node.children, reading)),
   for_statement: (node, reading) => reading.locals.within(() => readStatements(node.children, reading)),
-  switch_body: (node, reading) =>
-    reading.locals.within(() =>
-      readStatements(
-        node.children.flatMap(({ children }) => children),
-        reading,
-      ),
-    ),
+  switch_body(node, reading) {
+    const statements = node.children.flatMap(({ children }) => children);
+    reading.locals.within(() => readStatements(statements, reading));
+  },
   for_in_statement: (node, reading) => readWithNames(node, node.child("left"), reading),
   catch_clause: (node, reading) => readWithNames(node, node.child("parameter"), reading),
   variable_declarator(node, reading) {

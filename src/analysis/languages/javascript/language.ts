@@ -10,10 +10,8 @@ const KEYWORD_ATTRIBUTE = /(?<=\s)(class|for|default|in)(?==["'{])/g;
 export const language: Language = {
   read(text, parse) {
     const parsed = parse(text);
-    const reading = new Reading(
-      parsed.hasErrors ? parse(text.replace(KEYWORD_ATTRIBUTE, (word) => word.toUpperCase())) : parsed,
-      EXPRESSIONS,
-    );
+    const reparse = () => parse(text.replace(KEYWORD_ATTRIBUTE, (word) => word.toUpperCase()));
+    const reading = new Reading(parsed.hasErrors ? reparse() : parsed, EXPRESSIONS);
     readProgram(reading);
     return reading.source;
   },

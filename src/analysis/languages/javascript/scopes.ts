@@ -19,9 +19,8 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     if (own) return own;
     if (name === "default") return whole ?? (/^export\b/m.test(tree.text(path) ?? "") ? missing() : module);
     if (source.isOpen) return NOT_KNOWN;
-    return whole
-      ? resolver.step(whole, name, role)
-      : resolver.throughWildcards(locationsIn(path, named(source.top, EVERYTHING)), name, role);
+    if (whole) return resolver.step(whole, name, role);
+    return resolver.throughWildcards(tree.definitions(path, EVERYTHING), name, role);
   }
 
   return {
@@ -36,8 +35,7 @@ export function javaScriptScopes(tree: SourceTree, resolver: Resolving): Scopes 
     },
     module: ({ path }, specifier) => find(path, specifier),
     inModule,
-    attached: ({ path, item }, name) =>
-      locationsIn(path, named(tree.source(path)?.top ?? [], name), ({ owner }) => owner === item.name),
+    attached: ({ path, item }, name) => tree.definitions(path, name).filter((other) => other.item.owner === item.name),
   };
 }
 

@@ -67,12 +67,8 @@ export function readProperties(object: Syntax, naming: (name: string) => Naming,
       readCode(node, reading);
     } else {
       const isAccessor = node.has("get") || node.has("set");
-      readValue(
-        node,
-        node.child("value") ?? node,
-        { ...naming(textOf(key)), ...(isAccessor ? { slot: undefined } : {}) },
-        reading,
-      );
+      const traits = { ...naming(textOf(key)), ...(isAccessor && { slot: undefined }) };
+      readValue(node, node.child("value") ?? node, traits, reading);
     }
   }
   return isWhole;
@@ -87,14 +83,9 @@ function readClass(node: Syntax, value: Syntax, naming: Naming, reading: Reading
       const key = member.child("name") ?? member.child("property");
       const [name, isStatic] = [textOf(key), member.has("static")];
       const slot = [isStatic, member.has("get"), member.has("set"), member.type, name].join();
+      const content = member.type === "field_definition" ? member.child("value") : member;
       if (!key || key.type === "computed_property_name") readCode(member, reading);
-      else
-        readValue(
-          member,
-          member.type === "field_definition" ? member.child("value") : member,
-          { name, isStatic, slot, isReplaceable: true },
-          reading,
-        );
+      else readValue(member, content, { name, isStatic, slot, isReplaceable: true }, reading);
     }
   });
 }

@@ -10,9 +10,6 @@ export const boundOnce = new WeakSet<Syntax>();
 
 export const ASSIGNMENTS: Handlers = {
   assignment: readAssignment,
-  augmented_assignment(node, reading) {
-    reading.visitAll(node.children);
-  },
   for_statement(node, reading) {
     assign(node.child("left"), onward(reading.visit(node.child("right")), UNWRAP), reading);
     reading.visitAll(node.children.slice(2));

@@ -1,8 +1,7 @@
 import type { Handlers, Reading } from "../reading.js";
 import type { Syntax } from "../syntax.js";
 import { ASSIGNMENTS, traitsOf } from "./assignments.js";
-import { decoratorsOf, TRANSPARENT } from "./decorators.js";
-import { readBody, readFunction } from "./functions.js";
+import { decoratorsOf, readBody, readFunction, TRANSPARENT } from "./functions.js";
 import { IMPORTS } from "./imports.js";
 
 /** They bring no member that a class would define for itself. */

@@ -59,12 +59,8 @@ export const EXPRESSIONS: Handlers = {
 /** What a `try` catches, or a `with` suppresses or expects. */
 function caughtBy(node: Syntax): string {
   if (node.type === "with_statement") return node.children[0]?.text ?? "";
-  return node.type === "try_statement"
-    ? node
-        .ofType("except_clause")
-        .map((clause) => clause.child("value")?.text)
-        .join()
-    : "";
+  const clauses = node.type === "try_statement" ? node.ofType("except_clause") : [];
+  return clauses.map((clause) => clause.child("value")?.text).join();
 }
 
 /** Whether the code expects a call's arguments to be refused. */

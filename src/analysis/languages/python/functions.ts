@@ -4,12 +4,14 @@ import { CALL, INSTANCE, OPAQUE, onward, type Route, SELF, WRAP } from "../route
 import type { Syntax } from "../syntax.js";
 import { boundOnce, traitsOf } from "./assignments.js";
 import { bindingsIn, targetsIn } from "./bindings.js";
-import { decoratorsOf, TRANSPARENT } from "./decorators.js";
 import { annotated } from "./expressions.js";
 
 /** Before a name: the pytest fixture that a test's parameter asks for. */
 export const FIXTURE = "fixture ";
 const PROPERTY = /property$|^(setter|getter|deleter)$/;
+/** Any other decorator may give a function other parameters, or a class other members. */
+export const TRANSPARENT =
+  /^(staticmethod|classmethod|abstractmethod|override|final|overload|cache|lru_cache|contextmanager|asynccontextmanager|dataclass|total_ordering|unique|runtime_checkable)$/;
 
 export function readFunction(node: Syntax, reading: Reading): void {
   const { whole, decorators, marks } = decoratorsOf(node);
@@ -86,4 +88,16 @@ function signatureOf(list: Syntax | undefined, reading: Reading): { signature: S
     else signature.parameters.push({ name: node?.text ?? "", by, isOptional: parameter.child("value") !== undefined });
   }
   return { signature, names };
+}
+
+/** A decorator's last name. Only the standard library's `cache` is known to keep a function's parameters. */
+function markOf({ text }: Syntax): string {
+  const name = /(\w+)\s*(\(|#|$)/.exec(text)?.[1] ?? "";
+  return name === "cache" && !/^@(functools\.)?cache/.test(text) ? text : name;
+}
+
+export function decoratorsOf(node: Syntax): { whole: Syntax; decorators: Syntax[]; marks: string[] } {
+  const whole = node.parent?.type === "decorated_definition" ? node.parent : node;
+  const decorators = whole.ofType("decorator");
+  return { whole, decorators, marks: decorators.map(markOf) };
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { folderOf, foldersAbove, nearestTo, within } from "../../symbols/folders.js";
 import { remembered } from "../../symbols/maps.js";
 import { wordsIn } from "../../symbols/words.js";
-import type { Parameter, Role } from "../items.js";
+import type { Item, Parameter, Role } from "../items.js";
 import type { Resolving, Scopes } from "../language.js";
 import { firstOf, found, type Location, locationsIn, type Meaning, missing, NOT_KNOWN, OUTSIDE } from "../meaning.js";
 import { MODULE } from "../routes.js";
@@ -50,9 +50,8 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
   /** A module's `__getattr__` mostly serves a few names, which the module spells out. */
   function mayGive({ path, item }: Location, name: string): boolean {
     const text = tree.text(path) ?? "";
-    return (
-      wordsIn(text).includes(name) || /\b(getattr|import_module)\(|\[name\]/.test(text.slice(item.bodyStart, item.end))
-    );
+    const isComputed = /\b(getattr|import_module)\(|\[name\]/.test(text.slice(item.bodyStart, item.end));
+    return isComputed || wordsIn(text).includes(name);
   }
 
   function inFile(path: string, name: string, role: Role): Meaning {
@@ -60,8 +59,7 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (!source) return NOT_KNOWN;
     const own = found(locationsIn(path, named(source.top, name)));
     if (own) return own;
-    const wildcards = locationsIn(path, named(source.top, "*"));
-    const imported = resolver.throughWildcards(wildcards, name, role);
+    const imported = resolver.throughWildcards(tree.definitions(path, "*"), name, role);
     if (imported.kind !== "missing") return imported;
     const [hook] = locationsIn(path, named(source.top, "__getattr__"));
     if (source.isOpen || (hook && mayGive(hook, name))) return NOT_KNOWN;
@@ -76,28 +74,17 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     // `from . import users` in a package's own file binds the submodule.
     const isItself = ({ item: { route } }: Location) => route?.[0] === MODULE && route.at(-1) === name;
     if (own.kind !== "found") return submodule;
-    return own.locations.every(isItself) && own.locations.every(({ item }) => !item.route?.[1]?.endsWith(name))
-      ? submodule
-      : role === "container"
-        ? NOT_KNOWN
-        : own;
+    if (own.locations.every((each) => isItself(each) && !each.item.route?.[1]?.endsWith(name))) return submodule;
+    return role === "container" ? NOT_KNOWN : own;
   }
 
   /** A plug-in or `parametrize` may give it too, so it is never missing. */
   function fixture(from: string, name: string): Meaning {
     const files = [from, ...foldersAbove(from).map((folder) => within(folder, "conftest.py"))];
-    const locations = files.flatMap((path) =>
-      locationsIn(
-        path,
-        tree.source(path)?.items ?? [],
-        (item) => item.name === name && item.marks?.includes("fixture"),
-      ),
-    );
-    const nearest = locations.filter(({ path }) => path === locations[0]?.path);
-    return (
-      (new RegExp(`parametrize\\(\\s*[^)]*\\b${name}\\b`).test(tree.text(from) ?? "") ? undefined : found(nearest)) ??
-      NOT_KNOWN
-    );
+    if (new RegExp(`parametrize\\(\\s*[^)]*\\b${name}\\b`).test(tree.text(from) ?? "")) return NOT_KNOWN;
+    const isFixture = (item: Item) => item.name === name && item.marks?.includes("fixture");
+    const locations = files.flatMap((path) => locationsIn(path, tree.source(path)?.items ?? [], isFixture));
+    return found(locations.filter(({ path }) => path === locations[0]?.path)) ?? NOT_KNOWN;
   }
 
   /** Undefined where a base cannot be read. */
@@ -121,10 +108,8 @@ export function pythonScopes(tree: SourceTree, resolver: Resolving): Scopes {
     if (item.marks?.includes("rewritten") || named(item.members, "__new__").length > 0 || depth > 20) return NOT_KNOWN;
     const own = found(locationsIn(path, named(item.members, "__init__")));
     if (own) return { ...own, isBound: true };
-    const [bases, isPlain] = [
-      resolver.basesOf(type),
-      !item.marks?.some((mark) => /Enum|Exception|own init/.test(mark)),
-    ];
+    const bases = resolver.basesOf(type);
+    const isPlain = !item.marks?.some((mark) => /Enum|Exception|own init/.test(mark));
     if (!isPlain || bases.length !== item.bases?.length || bases.length > 1) return NOT_KNOWN;
     if (bases[0] && !isRecord(type)) return constructors(bases[0], depth + 1);
     const parameters = fieldsOf(type);

@@ -17,12 +17,8 @@ export const DEFINITIONS: Handlers = {
       // A function, a macro and a type of one name can all be imported, but two types cannot.
       const isType = /^[A-Z][a-z]/.test(name) && !/derive|macro|Error|Debug|Display|erialize/.test(route.join());
       const slot = name === "*" || name === "_" ? undefined : `use ${name} ${isType ? "" : route}`;
-      const item = reading.link(leaf, {
-        ...traitsOf(node, name === "*" ? "wildcard" : "import", reading),
-        name,
-        route,
-        slot,
-      });
+      const form = name === "*" ? "wildcard" : "import";
+      const item = reading.link(leaf, { ...traitsOf(node, form, reading), name, route, slot });
       // So that a module which is gone is found missing, and not merely unknown.
       for (let end = 1; end < route.length; end++) {
         item.uses.push({ route: route.slice(0, end), line: item.line, role: "container" });
@@ -33,12 +29,8 @@ export const DEFINITIONS: Handlers = {
     if (reading.locals.isInside) return;
     const name = node.child("name")?.text ?? "";
     const route = [name === "self" ? "crate" : name];
-    reading.link(node, {
-      ...traitsOf(node, "import", reading),
-      name: node.child("alias")?.text ?? name,
-      route,
-      slot: undefined,
-    });
+    const alias = node.child("alias")?.text ?? name;
+    reading.link(node, { ...traitsOf(node, "import", reading), name: alias, route, slot: undefined });
   },
   mod_item(node, reading) {
     const body = node.child("body");

@@ -106,7 +106,7 @@ function readBlock(node: Syntax, reading: Reading): void {
       for (const { node: leaf, name, route } of importsIn(statement.child("argument"))) {
         const [first = "", ...rest] = route;
         const whole = onward(reading.locals.find(first) ?? [first], ...rest);
-        reading.locals.bindName(name, leaf, reading.use(whole, leaf, { role: "any" }));
+        reading.locals.bind(name, leaf, reading.use(whole, leaf, { role: "any" }));
         isOpen ||= name === "*" && !/^(std|core)$/.test(first);
       }
     }

@@ -109,10 +109,8 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
     const files = filesDefining(type.path, word);
     const own = membersOf(implementationsIn(files, type), word);
     if (own.length > 0 || files.length === 0) return own;
-    return membersOf(
-      traitImplementations(type).flatMap((location) => resolver.basesOf(location)),
-      word,
-    );
+    const traits = traitImplementations(type).flatMap((location) => resolver.basesOf(location));
+    return membersOf(traits, word);
   }
 
   /** A method may come through `Deref`, from a trait that is implemented for every type, or from a macro. */
@@ -152,7 +150,7 @@ export function rustScopes(tree: SourceTree, resolver: Resolving): Scopes {
       const path = crates.child(crates.moduleOf(at), specifier.replace("r#", ""));
       return path === undefined ? missing() : { kind: "module", path };
     },
-    inModule: (module, word, role) => inModule(module, word, role),
+    inModule,
     fits(member, { role, isBound }) {
       if (!isBound) return member.form !== "field";
       return role === "called" ? member.form === "function" && !member.isStatic : member.form === "field";

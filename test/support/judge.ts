@@ -1,8 +1,8 @@
-import type { Verdict } from "../model/verdict.js";
-import { Fetcher } from "../packages/fetcher.js";
-import { analyse } from "./analyse.js";
-import type { Question } from "./question.js";
-import { withPackages } from "./with-packages.js";
+import { analyse } from "../../src/analysis/analyse.js";
+import type { Question } from "../../src/analysis/question.js";
+import { withPackages } from "../../src/analysis/with-packages.js";
+import type { Verdict } from "../../src/model/verdict.js";
+import { Fetcher } from "../../src/packages/fetcher.js";
 
 /** Commits in, verdict out, in the calling process and with no limits. It writes objects and caches, and nothing else. */
 export function judge(question: Question): Promise<Verdict> {
