@@ -14,14 +14,13 @@ import { removeLeftClonesFolders, takeClonesFolder } from "./guard/clone-folders
 import { tendClones } from "./guard/clones.js";
 import { createGuard, type Guard } from "./guard/context.js";
 import { runJob } from "./guard/run-job.js";
-import type { Clock } from "./jobs/clock.js";
 import { inProcessJobs } from "./jobs/in-process.js";
 import type { Queue, Worker } from "./jobs/jobs.js";
+import type { Clock } from "./jobs/scheduler.js";
 import { setupAdvice } from "./messages/setup.js";
-import { requireSafeDeployment } from "./model/deployment.js";
+import { type Role, requireSafeDeployment } from "./model/deployment.js";
 import { apiUrlOf, type Environment, parseEnvironment, webUrlOf } from "./model/environment.js";
 import { errorText, redact } from "./model/redact.js";
-import type { Role } from "./model/role.js";
 import { databaseUrlOf } from "./store/location.js";
 import { openStore, type Store } from "./store/store.js";
 import { listen } from "./web/listen.js";

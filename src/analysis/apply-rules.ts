@@ -89,13 +89,13 @@ async function withRule(verdict: Verdict, merge: Merge, rule: Rule): Promise<Ver
 
 async function beyondRules(merge: Merge): Promise<Unchecked[]> {
   if (merge.conflicts.length > 0)
-    return conflictedPaths(merge).map((path) => ({ path: withoutSuffix(path), reason: say.notRunOnConflicts() }));
+    return conflictedPaths(merge).map((path) => ({ path: withoutSuffix(path), reason: say.NOT_RUN_ON_CONFLICTS }));
   return uncheckedLanguages(merge).catch((error) => [{ path: ".", reason: say.languagesNotListed(errorText(error)) }]);
 }
 
 async function verdictWithoutMerge(question: Question): Promise<Verdict> {
   const findings = [findingOf("unrelated-history", "block", await unrelatedHistory(question))];
-  const unchecked = [{ path: ".", reason: say.notRunWithoutMerge() }];
+  const unchecked = [{ path: ".", reason: say.NOT_RUN_WITHOUT_MERGE }];
   return verdictOf({ ...question, base: null, tree: null, findings, unchecked });
 }
 

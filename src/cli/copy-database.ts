@@ -10,10 +10,8 @@ export function addCopyDatabase(program: Command): void {
     .argument("<file>", "the SQLite file, such as .guard-data/guard.db")
     .option("--json", "print one JSON document")
     .action(async (file: string, { json }: { json?: boolean }) => {
-      const [{ copyFile }, { isPostgresql, parseEnvironment }] = await Promise.all([
-        import("../store/copy.js"),
-        import("../model/environment.js"),
-      ]);
+      const { copyFile } = await import("../store/copy.js");
+      const { isPostgresql, parseEnvironment } = await import("../model/environment.js");
       const { DATABASE_URL: url = "" } = parseEnvironment(process.env);
       if (!isPostgresql(url)) throw new UserError("Set DATABASE_URL to the PostgreSQL database to copy into.");
       if (!existsSync(file)) throw new UserError(`There is no file ${code(file)}.`);

@@ -13,12 +13,10 @@ export function addDoctor(program: Command): void {
     .option("--json", "print one JSON document")
     .action(async (typed: string | undefined, { repo, json }: { repo: string; json?: boolean }) => {
       const name = typed === undefined ? undefined : repositoryNamed(typed);
-      const [{ diagnose }, { diagnoseCheckout }, { diagnosisInTerminal }, { parseEnvironment }] = await Promise.all([
-        import("../github/doctor/diagnose.js"),
-        import("../local/diagnose.js"),
-        import("../messages/doctor.js"),
-        import("../model/environment.js"),
-      ]);
+      const { diagnose } = await import("../github/doctor/diagnose.js");
+      const { diagnoseCheckout } = await import("../local/diagnose.js");
+      const { diagnosisInTerminal } = await import("../messages/doctor.js");
+      const { parseEnvironment } = await import("../model/environment.js");
       const { remarks, targets } = await diagnose(parseEnvironment(process.env), name);
       const diagnosis = diagnosisOf([...(await diagnoseCheckout(repo)), ...remarks], targets);
       console.log(json ? JSON.stringify(diagnosis, null, 2) : diagnosisInTerminal(diagnosis));

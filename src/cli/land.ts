@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withClient } from "../client/open-client.js";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
 import { addRepositoryOptions, type RepositoryOptions } from "./repository-options.js";
@@ -17,33 +18,22 @@ export function addLand(program: Command): void {
     .option("--accept <id>", "land in spite of this finding; may be repeated", addFindingIds)
     .option("--reason <text>", "why the finding is accepted")
     .option("--no-verify", "skip your pre-push hook, as git push does");
-  addRepositoryOptions(command).action(
-    async (typed: string, { repo, remote, target, json, ...options }: LandOptions) => {
-      const accept = acceptanceIn(options);
-      const branch = typed.trim().replace(/^refs\/heads\//, "");
-      const [{ withClient }, { landingInTerminal }] = await Promise.all([
-        import("../client/open-client.js"),
-        import("../messages/land.js"),
-      ]);
-      await withClient({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
-        const report = await land(branch, {
-          accept,
-          noVerify: !options.verify,
-          onWait: eachOnce((waitsFor) => console.error(`It is ${waitsFor}.`)),
-        });
-        console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
-        process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
-      });
-    },
-  );
-}
-
-function eachOnce(tell: (news: string) => void): (news: string) => void {
-  const told = new Set<string>();
-  return (news) => {
-    if (!told.has(news)) tell(news);
-    told.add(news);
-  };
+  addRepositoryOptions(command).action(async (typed: string, options: LandOptions) => {
+    const { repo, remote, target, json, verify } = options;
+    const accept = acceptanceIn(options);
+    const branch = typed.trim().replace(/^refs\/heads\//, "");
+    const { landingInTerminal } = await import("../messages/land.js");
+    const told = new Set<string>();
+    const onWait = (waitsFor: string): void => {
+      if (!told.has(waitsFor)) console.error(`It is ${waitsFor}.`);
+      told.add(waitsFor);
+    };
+    await withClient({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
+      const report = await land(branch, { accept, noVerify: !verify, onWait });
+      console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
+      process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
+    });
+  });
 }
 
 /** An id may be pasted with the brackets that a verdict prints around it. */
@@ -51,9 +41,7 @@ function addFindingIds(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...(text.toLowerCase().match(/[^\s`[\],]+/g) ?? [text])];
 }
 
-function acceptanceIn(
-  options: Pick<LandOptions, "accept" | "reason">,
-): { findings: string[]; reason: string } | undefined {
+function acceptanceIn(options: LandOptions): { findings: string[]; reason: string } | undefined {
   const { accept: findings } = options;
   const reason = options.reason?.trim();
   if (findings && reason) return { findings, reason };

@@ -1,15 +1,14 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { ReplayRequest } from "../analysis/replay/replay.js";
 import { requireGit } from "../git/run.js";
 import { conflictReplayInTerminal } from "../messages/conflict-replay.js";
 import { progressLine, replayInTerminal } from "../messages/replay.js";
-import type { Landed } from "../model/replay.js";
+import type { ConflictReplay } from "../model/conflict-replay.js";
+import type { Landed, Replay } from "../model/replay.js";
 import { EXIT } from "./exit-codes.js";
 import { CLEAR_LINE } from "./progress.js";
 
-interface ReplayOptions {
-  repo: string;
-  target?: string;
-  last: number;
+interface ReplayOptions extends Pick<ReplayRequest, "repo" | "target" | "last"> {
   json?: boolean;
   conflicts?: boolean;
 }
@@ -23,36 +22,30 @@ export function addReplay(program: Command): void {
     .option("--repo <path>", "the repository, which may be bare", ".")
     .option("--conflicts", "compare how past text conflicts are settled with what their authors committed")
     .option("--json", "print one JSON document")
-    .action((options: ReplayOptions) => (options.conflicts ? runConflictReplay(options) : runReplay(options)));
+    .action(async ({ json, conflicts, ...options }: ReplayOptions) => {
+      await requireGit();
+      const request = { ...options, onProgress: showProgress, signal: interruption() };
+      const report = await (conflicts ? replayConflicts(request) : replayMerges(request)).finally(() => {
+        if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+      });
+      if (json) console.log(JSON.stringify(report, null, 2));
+      else console.log(report.schema === "replay/v1" ? replayInTerminal(report) : conflictReplayInTerminal(report));
+      process.exitCode = report.isInterrupted ? EXIT.interrupted : EXIT.ok;
+    });
 }
 
-async function runReplay({ json, ...options }: ReplayOptions): Promise<void> {
-  // Loaded on use, so that --help stays quick.
-  const [{ replay }, { startAnalyst }] = await Promise.all([
-    import("../analysis/replay/replay.js"),
-    import("../analysis/analyst.js"),
-    requireGit(),
-  ]);
+// The analysis is loaded on use, so that --help stays quick.
+async function replayMerges(request: ReplayRequest): Promise<Replay> {
+  const { replay } = await import("../analysis/replay/replay.js");
+  const { startAnalyst } = await import("../analysis/analyst.js");
   // Neighbouring merges share most of their files, so one warm worker beats several cold ones.
   const analyst = startAnalyst({ workers: 1 });
-  const signal = interruption();
-  signal.addEventListener("abort", () => analyst.close());
-
-  const report = await replay({ ...options, onProgress: showProgress, signal }, analyst.judge).finally(() => {
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
-    return analyst.close();
-  });
-  console.log(json ? JSON.stringify(report, null, 2) : replayInTerminal(report));
-  process.exitCode = report.isInterrupted ? EXIT.interrupted : EXIT.ok;
+  request.signal?.addEventListener("abort", analyst.close);
+  return replay(request, analyst.judge).finally(analyst.close);
 }
 
-async function runConflictReplay({ json, ...options }: ReplayOptions): Promise<void> {
-  const [{ replayConflicts }] = await Promise.all([import("../analysis/replay/conflicts.js"), requireGit()]);
-  const report = await replayConflicts({ ...options, onProgress: showProgress, signal: interruption() }).finally(() => {
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
-  });
-  console.log(json ? JSON.stringify(report, null, 2) : conflictReplayInTerminal(report));
-  process.exitCode = report.isInterrupted ? EXIT.interrupted : EXIT.ok;
+async function replayConflicts(request: ReplayRequest): Promise<ConflictReplay> {
+  return (await import("../analysis/replay/conflicts.js")).replayConflicts(request);
 }
 
 function interruption(): AbortSignal {

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
-import { ROLES, type Role } from "../model/role.js";
+import { ROLES, type Role } from "../model/deployment.js";
 
 /** Less than the 30 s that a container is usually given. */
 const GRACE_MS = 25_000;

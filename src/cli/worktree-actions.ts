@@ -1,7 +1,7 @@
 import { checkedOutBranch } from "../git/user-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
-import { updateInTerminal } from "../messages/worktree/update.js";
+import { updateInTerminal } from "../messages/worktree/terminal.js";
 import { UserError } from "../model/user-error.js";
 import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import { adoptWorktree } from "../worktrees/adopt.js";
@@ -13,14 +13,11 @@ import { rebaseWorktree } from "../worktrees/rebase.js";
 import { runInWorktree } from "../worktrees/run.js";
 import { withWorkspace } from "../worktrees/workspace.js";
 import { EXIT } from "./exit-codes.js";
+import type { RepositoryOptions } from "./repository-options.js";
 
-interface Options {
-  repo: string;
-  json?: boolean;
+interface Options extends RepositoryOptions {
   path?: string;
   base?: string;
-  remote?: string;
-  target?: string;
   allowStaleBase?: boolean;
   force?: boolean;
   reason?: string;
@@ -63,10 +60,8 @@ export async function rebase(named: string | undefined, options: Options): Promi
 
 export async function update(named: string | undefined, options: Options): Promise<void> {
   // These load the analysis, which the other commands do without.
-  const [{ openLocalGuard }, { updateLocally }] = await Promise.all([
-    import("../local/guard.js"),
-    import("../local/update.js"),
-  ]);
+  const { openLocalGuard } = await import("../local/guard.js");
+  const { updateLocally } = await import("../local/update.js");
   const { repo, target, remote } = options;
   const branch = named?.replace(/^refs\/heads\//, "") ?? (await ownBranch(options));
   const guard = await openLocalGuard(repo, { branch, target, remote });
@@ -88,9 +83,8 @@ export async function cleanup(branch: string | undefined, options: Options): Pro
   if (branch === undefined) {
     if (options.force) throw new UserError(FORCE_NEEDS_BRANCH);
     const candidates = await withWorkspace(options.repo, cleanupCandidates);
-    return print(options, { removed: false, blockers: [], candidates }, () =>
-      terminal.candidatesInTerminal(candidates),
-    );
+    const report = { removed: false, blockers: [], candidates };
+    return print(options, report, () => terminal.candidatesInTerminal(candidates));
   }
   const request = { branch, dryRun: options.dryRun, forceReason };
   const outcome = await withWorkspace(options.repo, (workspace) => cleanUpWorktree(workspace, request));

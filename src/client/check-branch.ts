@@ -30,24 +30,13 @@ export async function checkBranch(
 
   const declared = declaredIn(card?.declaration ?? NOTHING_DECLARED);
   const settings = await client.settings?.();
-  const verdict = await check(
-    {
-      repo,
-      head: `refs/heads/${branch}`,
-      target: tip ?? target,
-      targetName: { branch: target, remote },
-      declared,
-      settings,
-    },
-    judge,
-  );
+  const commits = { head: `refs/heads/${branch}`, target: tip ?? target };
+  const verdict = await check({ repo, ...commits, targetName: { branch: target, remote }, declared, settings }, judge);
   const accepted = card?.verdict?.findings.flatMap(({ id, accepted }) =>
     accepted ? { finding: id, ...accepted } : [],
   );
   // A bad declaration is in the pull request's description, so it stands whatever was committed since.
   const unfixed = card?.verdict?.findings.filter(({ rule }) => rule === "bad-declaration") ?? [];
-  return {
-    verdict: withAcceptances({ ...verdict, findings: [...verdict.findings, ...unfixed] }, accepted ?? []),
-    card,
-  };
+  const findings = [...verdict.findings, ...unfixed];
+  return { verdict: withAcceptances({ ...verdict, findings }, accepted ?? []), card };
 }

@@ -8,9 +8,5 @@ export async function withClient<T>(options: ClientOptions, work: (client: Guard
     modeOf(options.env) === "service"
       ? await (await import("./service-client.js")).serviceClient(options)
       : await (await import("./local-client.js")).localClient(options);
-  try {
-    return await work(client);
-  } finally {
-    await client.close();
-  }
+  return work(client).finally(client.close);
 }

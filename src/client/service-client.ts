@@ -55,11 +55,8 @@ export async function serviceClient(options: ClientOptions): Promise<GuardClient
     card,
     async land(branch, request) {
       const { landByService } = await import("./service-landing.js");
-      const service = {
-        card,
-        offer: async (offer: object) => (await call(cardReply, "POST", "/cards/land", offer)).card,
-      };
-      return landByService(service, { ...options, remote: remote.name, branch }, request);
+      const offer = async (body: object) => (await call(cardReply, "POST", "/cards/land", body)).card;
+      return landByService({ card, offer }, { ...options, remote: remote.name, branch }, request);
     },
     async close() {},
   };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pushBranch, subjectOfCommit } from "../git/pre-push.js";
 import { commitAt } from "../git/user-refs.js";
-import { pushBranch, subjectOfCommit } from "../git/worktree/share-branch.js";
 import * as say from "../messages/client.js";
 import { noSuchBranch } from "../messages/land.js";
 import type { LandReport } from "../model/land-report.js";
@@ -48,11 +48,8 @@ export function landByService(service: Service, options: BranchOptions, request:
     if (!isAt(card, head))
       return { ...report, state: "blocked", commit: null, verdict: null, reason: say.branchMovedOn(branch) };
     if (commit === null) return { ...report, reason: say.notLandedYet(card) };
-    return {
-      ...report,
-      reason: null,
-      worktree: (await afterLanding(workspace, branch, { head, commit }, env)) ?? null,
-    };
+    const worktree = await afterLanding(workspace, branch, { head, commit }, env);
+    return { ...report, reason: null, worktree: worktree ?? null };
   });
 }
 

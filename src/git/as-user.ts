@@ -1,6 +1,6 @@
 import { devNull } from "node:os";
 import { basename, dirname } from "node:path";
-import type { GitOptions } from "./git-dir.js";
+import { type GitOptions, withConfig } from "./git-dir.js";
 import { isGitOlderThan, type RunResult, runGit } from "./run.js";
 import type { UserRepository } from "./user-repository.js";
 
@@ -57,18 +57,8 @@ export function gitWithHooks(
   { config = {}, env, ...options }: GitOptions = {},
 ): Promise<RunResult> {
   const location = gitDir && { GIT_DIR: gitDir, GIT_WORK_TREE: path };
-  const variables: NodeJS.ProcessEnv = {
-    ...withoutGitLocation(inherited),
-    GIT_TERMINAL_PROMPT: "0",
-    ...location,
-    ...env,
-  };
-  let count = Number(inherited.GIT_CONFIG_COUNT ?? 0);
-  for (const [key, value] of Object.entries(config)) {
-    variables[`GIT_CONFIG_KEY_${count}`] = key;
-    variables[`GIT_CONFIG_VALUE_${count++}`] = value;
-  }
-  return runGit(args, { ...options, cwd: path, env: { ...variables, GIT_CONFIG_COUNT: String(count) } });
+  const variables = { ...withoutGitLocation(inherited), GIT_TERMINAL_PROMPT: "0", ...location, ...env };
+  return runGit(args, { ...options, cwd: path, env: withConfig(variables, config) });
 }
 
 /** From git 2.54, hooks can stand in configuration, where `core.hooksPath` does not reach them. */

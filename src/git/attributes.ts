@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { createFolderAtomically } from "./atomic-folder.js";
 import type { GitDir } from "./git-dir.js";
+import { createFolderAtomically } from "./temporary-folders.js";
 import { diffTree, type Entry, isRegularFile, readBlobs } from "./trees.js";
 
 /**
@@ -11,9 +11,8 @@ import { diffTree, type Entry, isRegularFile, readBlobs } from "./trees.js";
  * They come from `commit` alone: the branch being judged never chooses how it is merged.
  */
 export async function attributesFolder(dir: GitDir, commit: string): Promise<string> {
-  const changes = await diffTree(dir, [emptyTreeLike(commit), commit, "--", ":(glob)**/.gitattributes"], {
-    env: { GIT_LITERAL_PATHSPECS: "0" },
-  });
+  const args = [emptyTreeLike(commit), commit, "--", ":(glob)**/.gitattributes"];
+  const changes = await diffTree(dir, args, { env: { GIT_LITERAL_PATHSPECS: "0" } });
   const files = changes
     .flatMap((change) => change.after ?? [])
     // A crafted tree can hold a folder named "..".
@@ -26,7 +25,7 @@ export function folderWithoutAttributes(dir: GitDir): Promise<string> {
 }
 
 async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
-  const folder = join(dir.path, "attributes", createHash("sha256").update(JSON.stringify(files)).digest("hex"));
+  const folder = join(dir.path, "attributes", hash("sha256", JSON.stringify(files)));
   if (existsSync(folder)) return folder;
 
   const oids = files.map((file) => file.oid);
@@ -41,7 +40,5 @@ async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
 }
 
 function emptyTreeLike(oid: string): string {
-  return createHash(oid.length === 40 ? "sha1" : "sha256")
-    .update("tree 0\0")
-    .digest("hex");
+  return hash(oid.length === 40 ? "sha1" : "sha256", "tree 0\0");
 }

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { homeOf } from "./as-user.js";
-import { runGit } from "./run.js";
+import { retryOnWorktreeRace, runGit } from "./run.js";
 import { checkedOutBranch, commitAt } from "./user-refs.js";
 import type { UserRepository } from "./user-repository.js";
-import { retryOnWorktreeRace } from "./worktree-races.js";
 
 /** A worktree as git has it registered. */
 export interface Checkout {

@@ -4,11 +4,11 @@ import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
-import { createFolderAtomically } from "./atomic-folder.js";
 import { COMMIT_REFS, collectGarbage, keepRefsFor } from "./garbage-collection.js";
 import { type GitDir, git, initGitDir } from "./git-dir.js";
 import { type Remote, transferOptions } from "./remote.js";
 import { GitError } from "./run.js";
+import { createFolderAtomically } from "./temporary-folders.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules"];
 const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref|no such remote ref/;

@@ -6,6 +6,7 @@ const FILE_LIMIT_BYTES = 1024 ** 2;
 const CONTEXT = 4;
 const MOST_LINES = 30;
 const LINE_LIMIT = 300;
+const FAR = Number.MAX_SAFE_INTEGER;
 
 export interface ExcerptLine {
   /** A removed line has none. */
@@ -28,11 +29,8 @@ export async function linesAround(
     .slice(first - 1, Math.min(endLine + CONTEXT, first - 1 + MOST_LINES))
     .map((text, index) => {
       const number = first + index;
-      return {
-        number,
-        text: text.slice(0, LINE_LIMIT),
-        mark: number >= line && number <= endLine ? "meant" : undefined,
-      };
+      const mark = number >= line && number <= endLine ? "meant" : undefined;
+      return { number, text: text.slice(0, LINE_LIMIT), mark };
     });
 }
 
@@ -41,16 +39,10 @@ export async function changeNear(dir: GitDir, commit: string, path: string, line
   const options = ["-p", `-U${CONTEXT}`, "--root", "--no-commit-id", "--diff-merges=first-parent"];
   const config = { "core.bigFileThreshold": String(FILE_LIMIT_BYTES) };
   const { stdout } = await git(dir, ["diff-tree", ...options, commit, "--", path], { config });
-  const hunks = stdout
-    .toString()
-    .split(/^(?=@@ |diff --git )/m)
-    .filter((part) => part.startsWith("@@"))
-    .map(linesOfHunk);
+  const parts = stdout.toString().split(/^(?=@@ |diff --git )/m);
+  const hunks = parts.filter((part) => part.startsWith("@@")).map(linesOfHunk);
   const distance = (lines: ExcerptLine[]) =>
-    lines.reduce(
-      (least, { number = Number.POSITIVE_INFINITY }) => Math.min(least, Math.abs(number - line)),
-      Number.MAX_SAFE_INTEGER,
-    );
+    lines.reduce((least, { number = FAR }) => Math.min(least, Math.abs(number - line)), FAR);
   const [nearest = []] = hunks.sort((a, b) => distance(a) - distance(b));
   const at = nearest.length > MOST_LINES ? nearest.findIndex(({ number }) => number === line) : 0;
   return nearest.slice(Math.max(0, at - 2 * CONTEXT)).slice(0, MOST_LINES);

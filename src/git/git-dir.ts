@@ -31,13 +31,19 @@ const inherited = Object.fromEntries(Object.entries(process.env).filter(([name])
 
 /** The environment of a git process that sees no user's or system's hooks, filters, merge drivers or secrets. */
 export function sealedEnv(dir: GitDir, config: Record<string, string> = {}): NodeJS.ProcessEnv {
-  const entries = Object.entries({ ...SEALED_CONFIG, ...config });
-  const env: NodeJS.ProcessEnv = { ...inherited, ...SEALED_ENV, GIT_CONFIG_COUNT: String(entries.length) };
-  for (const [index, [key, value]] of entries.entries()) {
-    env[`GIT_CONFIG_KEY_${index}`] = key;
-    env[`GIT_CONFIG_VALUE_${index}`] = value;
+  const location = { GIT_DIR: dir.path, GIT_OBJECT_DIRECTORY: dir.objects };
+  return withConfig({ ...inherited, ...SEALED_ENV, ...location }, { ...SEALED_CONFIG, ...config });
+}
+
+/** Adds to the configuration that `env` already passes to git. */
+export function withConfig(env: NodeJS.ProcessEnv, config: Record<string, string>): NodeJS.ProcessEnv {
+  const result = { ...env };
+  let count = Number(env.GIT_CONFIG_COUNT ?? 0);
+  for (const [key, value] of Object.entries(config)) {
+    result[`GIT_CONFIG_KEY_${count}`] = key;
+    result[`GIT_CONFIG_VALUE_${count++}`] = value;
   }
-  return { ...env, GIT_DIR: dir.path, GIT_OBJECT_DIRECTORY: dir.objects };
+  return { ...result, GIT_CONFIG_COUNT: String(count) };
 }
 
 export function git(dir: GitDir, args: string[], { config, env, ...options }: GitOptions = {}): Promise<RunResult> {

@@ -27,9 +27,8 @@ export function mergeBases(dir: GitDir, a: string, b: string): Promise<string[]>
 
 export async function presentCommits(dir: GitDir, commits: string[]): Promise<string[]> {
   if (commits.length === 0) return [];
-  const lines = await gitLines(dir, ["cat-file", "--batch-check=%(objectname) %(objecttype)"], {
-    input: `${commits.join("\n")}\n`,
-  });
+  const input = `${commits.join("\n")}\n`;
+  const lines = await gitLines(dir, ["cat-file", "--batch-check=%(objectname) %(objecttype)"], { input });
   return lines.filter((line) => line.endsWith(" commit")).map((line) => line.slice(0, -" commit".length));
 }
 
@@ -44,9 +43,8 @@ export async function commitsNotOn(
   // The target stands before --ignore-missing, so that a missing target is an error. Otherwise every commit would look
   // unlanded.
   const args = ["rev-list", "--topo-order", "--parents", `^${target}`, "--ignore-missing", "--stdin"];
-  const lines = await gitLines(dir, args, {
-    input: `${[...heads, ...others.map((commit) => `^${commit}`)].join("\n")}\n`,
-  });
+  const input = `${[...heads, ...others.map((commit) => `^${commit}`)].join("\n")}\n`;
+  const lines = await gitLines(dir, args, { input });
   return new Map(lines.map((line) => line.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
 }
 

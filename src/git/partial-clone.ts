@@ -1,7 +1,7 @@
 // The git that judges has none of the user's credentials, so it cannot fetch an object when it finds one missing.
 import { gitAsUser, type UserDir, userLines } from "./as-user.js";
 import { transferOptions } from "./remote.js";
-import { retryOnWorktreeRace } from "./worktree-races.js";
+import { retryOnWorktreeRace } from "./run.js";
 
 /** Twice as far as any rule looks back from where a branch began. */
 const EARLIER_LANDINGS = 100;

@@ -1,9 +1,12 @@
 import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 
 const DEADLINE_MS = 120_000;
 const OUTPUT_LIMIT_BYTES = 1024 ** 3;
+const HALF_MADE_WORKTREE = /(bad object|failed to read) .*worktrees\//;
+const MOST_TRIES = 6;
 
 export interface RunOptions {
   cwd?: string;
@@ -65,4 +68,16 @@ export async function requireGit(): Promise<void> {
     throw new UserError("git was not found on PATH. Install git 2.38 or newer.");
   });
   if (isTooOld) throw new UserError(`git ${version} is too old. Install git 2.38 or newer.`);
+}
+
+/** A command that reads every worktree fails while another process adds or removes one, so it is retried. */
+export async function retryOnWorktreeRace<T>(command: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await command();
+    } catch (error) {
+      if (!(error instanceof GitError && HALF_MADE_WORKTREE.test(error.message)) || tries === MOST_TRIES) throw error;
+      await sleep(tries * 100);
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
 import { type GitDir, git, gitFields } from "./git-dir.js";
 import { type CommitSummary, firstParentLine, logCommits, type Range } from "./history.js";
@@ -68,4 +69,11 @@ export function changesMatching(dir: GitDir, before: string, after: string, patt
 /** The landings that changed how often `text` occurs in a file. */
 export async function landingsOfText(dir: GitDir, range: Range, path: string, text: string): Promise<CommitSummary[]> {
   return logCommits(dir, [`-S${text}`, ...(await firstParentLine(dir, range)), "--", path]);
+}
+
+/** The paths that a tree's `.gitmodules` lists. A file that is missing, or that git cannot read, lists none. */
+export async function submodulePaths(dir: GitDir, tree: string): Promise<string[]> {
+  const query = ["--no-includes", "-z", "--get-regexp", "^submodule\\..*\\.path$"];
+  const fields = await gitFields(dir, ["config", "--blob", `${tree}:.gitmodules`, ...query], { allowExit: [1, 128] });
+  return fields.map((field) => posix.normalize(field.slice(field.indexOf("\n") + 1)).replace(/\/$/, ""));
 }

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
-import { copyFile, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { copyFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/user-error.js";
 import { type GitDir, initGitDir } from "./git-dir.js";
 import { runGit } from "./run.js";
+import { withTemporaryFolder } from "./temporary-folders.js";
 
 /** A repository that belongs to someone else. We ask it for names, and do all other work in a directory of our own. */
 export interface UserRepository {
@@ -21,11 +21,8 @@ export async function openUserRepository(path: string): Promise<UserRepository> 
   const paths = ["--path-format=absolute", "--git-common-dir", "--git-path", "objects", "--git-path", "shallow"];
   const query = ["--show-object-format", ...paths];
   const { code, stdout, stderr } = await runGit(["-C", path, "rev-parse", ...query], { allowExit: [128] });
-  if (code !== 0) {
-    throw new UserError(
-      `Cannot open a git repository at ${path}. Run this inside one, or pass --repo.\n${stderr.trim()}`,
-    );
-  }
+  const advice = "Run this inside one, or pass --repo.";
+  if (code !== 0) throw new UserError(`Cannot open a git repository at ${path}. ${advice}\n${stderr.trim()}`);
   const [objectFormat = "", commonDir = "", objects = "", shallow = ""] = stdout.toString().split("\n");
   return { path, commonDir, objects, objectFormat, shallowFile: existsSync(shallow) ? shallow : undefined };
 }
@@ -55,18 +52,12 @@ export async function defaultTarget(repository: UserRepository): Promise<string 
  * Runs `work` in a git directory that shares the repository's objects and none of its configuration,
  * so the owner's merge drivers and hooks never run, and no ref or index can change.
  */
-export async function withBorrowedObjects<T>(
-  repository: UserRepository,
-  work: (dir: GitDir) => Promise<T>,
-): Promise<T> {
-  const path = await mkdtemp(join(tmpdir(), "integration-guard-"));
-  try {
+export function withBorrowedObjects<T>(repository: UserRepository, work: (dir: GitDir) => Promise<T>): Promise<T> {
+  return withTemporaryFolder(async (path) => {
     await initGitDir(path, repository.objectFormat);
     if (repository.shallowFile) await copyFile(repository.shallowFile, join(path, "shallow"));
-    return await work({ path, objects: repository.objects });
-  } finally {
-    await rm(path, { recursive: true, force: true });
-  }
+    return work({ path, objects: repository.objects });
+  });
 }
 
 async function ask(repository: UserRepository, args: string[]): Promise<string> {

@@ -5,8 +5,8 @@ import { configuredHooksOff, gitAsUser, type UserDir, userLines } from "./as-use
 import type { GitDir } from "./git-dir.js";
 import { type PushResult, pushThrough, type Swap } from "./push.js";
 import { transferOptions } from "./remote.js";
+import { retryOnWorktreeRace } from "./run.js";
 import { commitAt } from "./user-refs.js";
-import { retryOnWorktreeRace } from "./worktree-races.js";
 
 // Each of these overrides a setting by which a transfer would move more than the one branch.
 const FETCH = ["fetch", "--quiet", "--refmap=", "--no-tags", "--no-prune", "--no-recurse-submodules"];

@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
+import { z } from "zod";
+import { remembered } from "../analysis/symbols/maps.js";
 import type { Identity } from "../git/merge.js";
 import { noReplyDomainOf } from "../model/environment.js";
 import type { Meter } from "../model/meter.js";
@@ -77,9 +79,7 @@ export class App {
   }
 
   installation(id: number): Installation {
-    const installation = this.#installations.get(id) ?? this.#connect(id);
-    this.#installations.set(id, installation);
-    return installation;
+    return remembered(this.#installations, id, () => this.#connect(id));
   }
 
   forgetToken(installationId: number): void {
@@ -91,5 +91,31 @@ export class App {
     const token = (forceRefresh = false): Promise<string> => this.#tokens.forceFetch(installationId, { forceRefresh });
     const forgetToken = (): void => this.forgetToken(installationId);
     return connect({ ...this.#options, installationId, token, forgetToken, replies: this.#replies });
+  }
+}
+
+export interface Delivery {
+  id: string;
+  event: string;
+  signature: string;
+  body: string;
+}
+
+export type Reception = "stored" | "bad-signature" | "malformed";
+
+/** Nothing is parsed before the signature is known to be right. */
+export async function receive({ probot }: App, { id, event, signature, body }: Delivery): Promise<Reception> {
+  await probot.ready();
+  const isSigned =
+    signature !== "" && body !== "" && (await probot.webhooks.verify(body, signature).catch(() => false));
+  if (!isSigned) return "bad-signature";
+  try {
+    const payload = z.looseObject({}).parse(JSON.parse(body));
+    await probot.webhooks.receive({ id, name: event, payload } as Parameters<typeof probot.webhooks.receive>[0]);
+    return "stored";
+  } catch (error) {
+    const causes: unknown[] = error instanceof AggregateError ? error.errors : [error];
+    if (causes.every((cause) => cause instanceof SyntaxError || cause instanceof z.ZodError)) return "malformed";
+    throw error;
   }
 }

@@ -1,13 +1,12 @@
 // Someone who calls our API with a GitHub token of their own.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Octokit } from "@octokit/rest";
 import { LRUCache } from "lru-cache";
 import * as say from "../messages/api.js";
 import type { Actor } from "../model/actor.js";
 import { errorText } from "../model/redact.js";
 import { Rejection } from "../model/rejection.js";
-import { hasStatus } from "./http.js";
-import { clientFor } from "./plain-client.js";
+import { clientFor, hasStatus } from "./http.js";
 import type { Api } from "./shapes.js";
 
 /** Access that is revoked on GitHub ends here within this time. */
@@ -28,9 +27,7 @@ export type CallerDirectory = (token: string, repo: Api["repo"]) => Promise<Call
 export function callersOf(baseUrl: string): CallerDirectory {
   const known = new LRUCache<string, Caller>({ max: 10_000, ttl: TRUST_MS, perf: Date });
   return async (token, repo) => {
-    const key = createHash("sha256")
-      .update(JSON.stringify([token, repo]))
-      .digest("hex");
+    const key = hash("sha256", JSON.stringify([token, repo]));
     const caller = known.get(key) ?? (await identify(baseUrl, token, repo).catch(asRejection));
     known.set(key, caller, { noUpdateTTL: true });
     return caller;

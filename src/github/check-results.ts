@@ -1,29 +1,11 @@
 // What a commit's check runs and suites amount to.
+
+import type { RestEndpointMethodTypes } from "@octokit/rest";
 import type { Check, Checks, HostTime, Suite } from "../model/facts.js";
 
-interface Progress {
-  id: number;
-  app: { id: number; slug?: string; name?: string } | null;
-  status: string | null;
-  conclusion: string | null;
-}
-
-export interface Run extends Progress {
-  name: string;
-  check_suite: { id: number } | null;
-  started_at: string | null;
-  completed_at: string | null;
-  details_url?: string | null;
-  html_url?: string | null;
-}
-
-export interface CheckSuite extends Progress {
-  head_sha: string;
-  repository: { html_url: string };
-  created_at: string | null;
-  updated_at: string | null;
-  latest_check_runs_count: number;
-}
+type ChecksApi = RestEndpointMethodTypes["checks"];
+export type Run = ChecksApi["listForRef"]["response"]["data"]["check_runs"][number];
+export type CheckSuite = ChecksApi["listSuitesForRef"]["response"]["data"]["check_suites"][number];
 
 /** The path of the workflow that each suite of Actions ran. */
 export type WorkflowsBySuite = Map<number, string>;
@@ -105,7 +87,7 @@ function isReplaced(suite: CheckSuite, suites: CheckSuite[]): boolean {
   return isUnapproved(suite) && suites.some(isLater);
 }
 
-export function stateOf({ status, conclusion }: Pick<Progress, "status" | "conclusion">): Check["state"] {
+export function stateOf({ status, conclusion }: Record<"status" | "conclusion", string | null>): Check["state"] {
   if (status !== "completed") return "pending";
   if (conclusion === "skipped") return "skipped";
   return conclusion === "success" || conclusion === "neutral" ? "passed" : "failed";
@@ -129,7 +111,7 @@ function isUnapproved({ conclusion, latest_check_runs_count }: CheckSuite): bool
   return latest_check_runs_count === 0 && conclusion === "action_required";
 }
 
-export function sourceOf({ app }: Progress): Check["source"] {
+export function sourceOf({ app }: Run | CheckSuite): Check["source"] {
   return app?.slug === "github-actions" ? "workflow" : "run";
 }
 

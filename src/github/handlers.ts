@@ -35,92 +35,66 @@ export function registerHandlers(app: App, { store, backpressure }: Guard): void
     return known;
   }
 
-  function handler<Event extends RepositoryEvent>(
+  function on<Event extends RepositoryEvent>(
+    names: Parameters<typeof probot.webhooks.on>[0],
     schema: z.ZodType<Event>,
     handle: (event: Event, repository: Repository, delivery: string) => Promise<void>,
-  ) {
-    return async (context: { id: string; payload: unknown }): Promise<void> => {
+  ): void {
+    probot.on(names, async ({ id, payload }) => {
       backpressure.noteArrival();
-      const event = schema.parse(context.payload);
-      await handle(event, await repositoryIn(event), context.id);
-    };
+      const event = schema.parse(payload);
+      await handle(event, await repositoryIn(event), id);
+    });
   }
 
-  probot.on(
-    "pull_request",
-    handler(payloads.pullRequestEvent, async (event, { id }, delivery) => {
-      const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
-      if (event.action === "closed" && event.pull_request.merged) await hintMerge(store, key);
-      else if (!isEcho(event)) await hintCard(store, key, detailsIn(event, delivery));
-    }),
+  on("pull_request", payloads.pullRequestEvent, async (event, { id }, delivery) => {
+    const key = { repositoryId: id, subject: subjectOf(event.pull_request.number) };
+    if (event.action === "closed" && event.pull_request.merged) await hintMerge(store, key);
+    else if (!isEcho(event)) await hintCard(store, key, detailsIn(event, delivery));
+  });
+
+  on(["pull_request_review", "pull_request_review_thread"], payloads.reviewEvent, ({ pull_request }, { id }) =>
+    hintCard(store, { repositoryId: id, subject: subjectOf(pull_request.number) }),
   );
 
-  probot.on(
-    ["pull_request_review", "pull_request_review_thread"],
-    handler(payloads.reviewEvent, ({ pull_request }, { id }) =>
-      hintCard(store, { repositoryId: id, subject: subjectOf(pull_request.number) }),
-    ),
+  on("issue_comment.created", payloads.commentEvent, async ({ issue, comment }, { id }) => {
+    const commands = issue.pull_request ? commandsOf(comment) : [];
+    if (commands.length > 0)
+      await hintCard(store, { repositoryId: id, subject: subjectOf(issue.number) }, { commands });
+  });
+
+  on("check_run", payloads.checkRunEvent, async (event, { id }, delivery) => {
+    const { app, head_sha, name, external_id: subject } = event.check_run;
+    if (app?.id !== appId) return hintChecks(store, id, head_sha, { of: "run", name, state: stateOf(event.check_run) });
+    if (event.action === "completed") return hintChecks(store, id, head_sha, { of: "guard" });
+    const command = buttonIn(event, delivery);
+    if (command && subject) await hintCard(store, { repositoryId: id, subject }, { commands: [command] });
+  });
+
+  on("check_suite", payloads.checkSuiteEvent, async ({ check_suite: suite }, { id }) => {
+    if (suite.app?.id !== appId) await hintChecks(store, id, suite.head_sha, { of: "suite", state: stateOf(suite) });
+  });
+
+  on("status", payloads.statusEvent, ({ sha, context, state }, { id }) =>
+    hintChecks(store, id, sha, { of: "status", name: context, state: stateOfStatus(state) }),
   );
 
-  probot.on(
-    "issue_comment.created",
-    handler(payloads.commentEvent, async ({ issue, comment }, { id }) => {
-      const commands = issue.pull_request ? commandsOf(comment) : [];
-      if (commands.length > 0)
-        await hintCard(store, { repositoryId: id, subject: subjectOf(issue.number) }, { commands });
-    }),
-  );
+  on("push", payloads.pushEvent, async ({ ref, before, after: tip, forced, deleted }, repository) => {
+    const name = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
+    const replaced = forced || deleted ? before : undefined;
+    if (name !== undefined) await hintBranch(store, repository, { name, tip, replaced });
+  });
 
-  probot.on(
-    "check_run",
-    handler(payloads.checkRunEvent, async (event, { id }, delivery) => {
-      const { app, head_sha, name, external_id: subject } = event.check_run;
-      if (app?.id !== appId)
-        return hintChecks(store, id, head_sha, { of: "run", name, state: stateOf(event.check_run) });
-      if (event.action === "completed") return hintChecks(store, id, head_sha, { of: "guard" });
-      const command = buttonIn(event, delivery);
-      if (command && subject) await hintCard(store, { repositoryId: id, subject }, { commands: [command] });
-    }),
-  );
+  on("merge_group.checks_requested", payloads.mergeGroupEvent, async ({ merge_group }, { id }) => {
+    const subject = merge_group.head_ref.replace(/^refs\/heads\//, "");
+    announce(store.db, { kind: "queue-group", repositoryId: id, subject });
+  });
 
-  probot.on(
-    "check_suite",
-    handler(payloads.checkSuiteEvent, async ({ check_suite: suite }, { id }) => {
-      if (suite.app?.id !== appId) await hintChecks(store, id, suite.head_sha, { of: "suite", state: stateOf(suite) });
-    }),
-  );
-
-  probot.on(
-    "status",
-    handler(payloads.statusEvent, ({ sha, context, state }, { id }) =>
-      hintChecks(store, id, sha, { of: "status", name: context, state: stateOfStatus(state) }),
-    ),
-  );
-
-  probot.on(
-    "push",
-    handler(payloads.pushEvent, async ({ ref, before, after: tip, forced, deleted }, repository) => {
-      const name = /^refs\/heads\/(.+)$/.exec(ref)?.[1];
-      const replaced = forced || deleted ? before : undefined;
-      if (name !== undefined) await hintBranch(store, repository, { name, tip, replaced });
-    }),
-  );
-
-  probot.on(
-    "merge_group.checks_requested",
-    handler(payloads.mergeGroupEvent, async ({ merge_group }, { id }) =>
-      announce(store.db, {
-        kind: "queue-group",
-        repositoryId: id,
-        subject: merge_group.head_ref.replace(/^refs\/heads\//, ""),
-      }),
-    ),
-  );
-
-  const rulesChanged = handler(payloads.repositoryEvent, (_, repository) => hintAccess(store, repository.id));
-  probot.on(["repository_ruleset", "branch_protection_rule"], async (context) => {
+  probot.on(["repository_ruleset", "branch_protection_rule"], async ({ payload }) => {
     // An organisation's ruleset names no repository. The rules are read again before each push anyway.
-    if (context.payload.repository) await rulesChanged(context);
+    if (!payload.repository) return;
+    backpressure.noteArrival();
+    await hintAccess(store, (await repositoryIn(payloads.repositoryEvent.parse(payload))).id);
   });
 
   probot.on(["repository", "installation_repositories"], () => announce(store.db, { kind: "repositories" }));
@@ -158,12 +132,6 @@ function buttonIn(event: z.infer<typeof payloads.checkRunEvent>, delivery: strin
   if (!actor || (verb !== "land" && verb !== "retry")) return undefined;
   // This event alone carries no time, so its arrival stands in, to the second like all the others.
   const at = Math.floor(Date.now() / 1000) * 1000;
-  return {
-    key: `delivery/${delivery}`,
-    instruction: { verb },
-    via: "button",
-    actor,
-    at,
-    head: event.check_run.head_sha,
-  };
+  const head = event.check_run.head_sha;
+  return { key: `delivery/${delivery}`, instruction: { verb }, via: "button", actor, at, head };
 }

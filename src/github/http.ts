@@ -1,5 +1,8 @@
+import { Octokit } from "@octokit/rest";
+
 export const API_VERSION = "2022-11-28";
 const REQUEST_DEADLINE_MS = 30_000;
+const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
 export function statusOf(error: unknown): number {
   return error instanceof Error && "status" in error ? Number(error.status) : 0;
@@ -27,4 +30,17 @@ export function undefinedIfHidden(error: unknown): undefined {
 
 export function fetchWithDeadline(url: string, init: RequestInit): Promise<Response> {
   return fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_DEADLINE_MS) });
+}
+
+/** For calls that are not the App's own: with someone's token, or with none. */
+export function clientFor(baseUrl: string, auth?: string): Octokit {
+  const octokit = new Octokit({
+    auth,
+    baseUrl,
+    userAgent: "integration-guard",
+    log: SILENT,
+    request: { fetch: fetchWithDeadline },
+  });
+  octokit.hook.before("request", ({ headers }) => void Object.assign(headers, { "x-github-api-version": API_VERSION }));
+  return octokit;
 }

@@ -50,12 +50,9 @@ export function connect(connection: Connection): Installation {
       log: { debug: () => {}, info: debug, warn: debug, error: debug },
     });
     octokit.hook.wrap("request", async (request, options) => {
+      const restKind = options.method === "GET" ? "read" : "write";
       // The Guard sends no mutation.
-      const kind: Call["kind"] = options.url.endsWith("/graphql")
-        ? "query"
-        : options.method === "GET"
-          ? "read"
-          : "write";
+      const kind: Call["kind"] = options.url.endsWith("/graphql") ? "query" : restKind;
       if (kind === "write" && isBackground) await writes.add(() => {});
       for (let tries = 1, isTokenNew = false, isTokenStale = false; ; tries++) {
         const authorization = `token ${await token(isTokenStale)}`;

@@ -1,9 +1,10 @@
 // Creating the App on GitHub from `app.yml`.
 import { randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { BlockList, isIP } from "node:net";
+import { parse } from "yaml";
 import { isCloud } from "../model/environment.js";
-import { readManifest } from "./doctor/manifest.js";
-import { clientFor } from "./plain-client.js";
+import { clientFor } from "./http.js";
 import type { SavedApp } from "./saved-app.js";
 
 export interface AppPlan {
@@ -13,19 +14,10 @@ export interface AppPlan {
   publicUrl: string;
 }
 
+const PRIVATE_NETWORKS = ["10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"];
+const THIS_HOST_OR_LINK = ["0.0.0.0/8", "127.0.0.0/8", "169.254.0.0/16", "::/127", "fe80::/10"];
 const PRIVATE = new BlockList();
-for (const range of [
-  "0.0.0.0/8",
-  "10.0.0.0/8",
-  "100.64.0.0/10",
-  "127.0.0.0/8",
-  "169.254.0.0/16",
-  "172.16.0.0/12",
-  "192.168.0.0/16",
-  "::/127",
-  "fc00::/7",
-  "fe80::/10",
-]) {
+for (const range of [...PRIVATE_NETWORKS, ...THIS_HOST_OR_LINK]) {
   const [address = "", bits] = range.split("/");
   PRIVATE.addSubnet(address, Number(bits), isIP(address) === 6 ? "ipv6" : "ipv4");
 }
@@ -72,4 +64,24 @@ export async function convertManifest(
     app: { appId, privateKey, webhookSecret, clientId, clientSecret, publicUrl },
     installUrl: `${data.html_url}/installations/new`,
   };
+}
+
+/** What the App should have is what `app.yml` asks for. */
+interface Manifest {
+  name: string;
+  default_permissions: Record<string, string>;
+  default_events: string[];
+}
+
+export async function lackingPermissions(held: Record<string, string | undefined>): Promise<[string, string][]> {
+  const wanted = Object.entries((await readManifest()).default_permissions);
+  return wanted.filter(([name, level]) => ![level, "write", "admin"].includes(held[name] ?? ""));
+}
+
+export async function lackingEvents(heard: string[]): Promise<string[]> {
+  return (await readManifest()).default_events.filter((event) => !heard.includes(event));
+}
+
+async function readManifest(): Promise<Manifest> {
+  return parse(await readFile(new URL("../../app.yml", import.meta.url), "utf8"));
 }

@@ -7,6 +7,10 @@ import { type Api, hostTimeOf } from "./shapes.js";
 const OVERLAP_MS = 2000;
 /** After this, even one who would ask nothing gets the changes: the landing that it follows may have run elsewhere. */
 const FRESH_MS = 15_000;
+/** Read newest first, a pull request that opens between two pages repeats an entry, and hides none. */
+const ALL = { state: "open", sort: "created", per_page: 100 } as const;
+/** Opening, closing, a push and a new base all count as updates. */
+const UPDATED = { state: "all", sort: "updated", per_page: 30 } as const;
 
 interface Listing {
   pulls: Map<string, PullSnapshot>;
@@ -22,37 +26,19 @@ export class OpenPulls {
 
   list(api: Api, ask: "all" | "changes" | "nothing"): Promise<PullSnapshot[]> {
     return this.#turns.add(async () => {
-      if (ask === "all" || !this.#known) this.#known = await readAll(api);
-      else if (ask === "changes" || Date.now() - this.#askedAt > FRESH_MS)
-        this.#known = await updated(api, this.#known);
-      else return sorted(this.#known);
-      this.#askedAt = Date.now();
-      return sorted(this.#known);
+      if (ask !== "nothing" || !this.#known || Date.now() - this.#askedAt > FRESH_MS) {
+        this.#known = await read(api, ask === "all" ? undefined : this.#known);
+        this.#askedAt = Date.now();
+      }
+      return [...this.#known.pulls.values()].sort((a, b) => (a.pull ?? 0) - (b.pull ?? 0));
     });
   }
 }
 
-function sorted({ pulls }: Listing): PullSnapshot[] {
-  return [...pulls.values()].sort((a, b) => (a.pull ?? 0) - (b.pull ?? 0));
-}
-
-/** Newest first: a pull request that opens between two pages then repeats an entry, and hides none. */
-async function readAll({ octokit, repo }: Api): Promise<Listing> {
-  const query = { ...repo, state: "open", sort: "created", direction: "desc", per_page: 100 } as const;
-  const pulls = new Map<string, PullSnapshot>();
-  let at: HostTime | undefined;
-  for await (const page of octokit.paginate.iterator(octokit.pulls.list, query)) {
-    at ??= hostTimeOf(page);
-    for (const pull of page.data.map(snapshotOfBranch)) pulls.set(pull.subject, pull);
-  }
-  return { pulls, at: at ?? 0 };
-}
-
-/** Opening, closing, a push and a new base all count as updates. */
-async function updated({ octokit, repo }: Api, known: Listing): Promise<Listing> {
-  const query = { ...repo, state: "all", sort: "updated", direction: "desc", per_page: 30 } as const;
-  const since = known.at - OVERLAP_MS;
-  const pulls = new Map(known.pulls);
+/** With a `known` listing, it reads only what has been updated since. */
+async function read({ octokit, repo }: Api, known?: Listing): Promise<Listing> {
+  const query = { ...repo, ...(known ? UPDATED : ALL), direction: "desc" } as const;
+  const pulls = new Map(known?.pulls);
   let at: HostTime | undefined;
   for await (const page of octokit.paginate.iterator(octokit.pulls.list, query)) {
     at ??= hostTimeOf(page);
@@ -61,7 +47,7 @@ async function updated({ octokit, repo }: Api, known: Listing): Promise<Listing>
       if (pull.state === "open") pulls.set(listed.subject, listed);
       else pulls.delete(listed.subject);
     }
-    if (page.data.some((pull) => Date.parse(pull.updated_at) < since)) break;
+    if (known && page.data.some((pull) => Date.parse(pull.updated_at) < known.at - OVERLAP_MS)) break;
   }
   return { pulls, at: at ?? 0 };
 }

@@ -33,20 +33,12 @@ interface Pull {
 
 export async function readReviews({ octokit, repo }: Api, subject: string): Promise<Reviews> {
   const found: Reviews = { opinions: [], openThreads: 0, hostSays: null };
-  const variables = {
-    ...repo,
-    number: pullOf(subject),
-    reviews: null as string | null,
-    threads: null as string | null,
-  };
+  const cursors: Record<"reviews" | "threads", string | null> = { reviews: null, threads: null };
   for (let hasMore = true; hasMore; ) {
+    const variables = { ...repo, number: pullOf(subject), ...cursors };
     const { repository } = await octokit.graphql<{ repository: { pullRequest: Pull } }>(QUERY, variables);
-    const {
-      author,
-      reviewDecision,
-      latestOpinionatedReviews: reviews,
-      reviewThreads: threads,
-    } = repository.pullRequest;
+    const { author, reviewDecision } = repository.pullRequest;
+    const { latestOpinionatedReviews: reviews, reviewThreads: threads } = repository.pullRequest;
     for (const review of reviews.nodes) {
       const approves = review?.state === "APPROVED";
       if (!review?.author || review.author.login === author?.login) continue;
@@ -55,8 +47,8 @@ export async function readReviews({ octokit, repo }: Api, subject: string): Prom
     }
     found.openThreads += threads.nodes.filter((thread) => !thread?.isResolved).length;
     if (reviewDecision !== null) found.hostSays = reviewDecision === "APPROVED" ? "approved" : "wanting";
-    variables.reviews = reviews.pageInfo.endCursor ?? variables.reviews;
-    variables.threads = threads.pageInfo.endCursor ?? variables.threads;
+    cursors.reviews = reviews.pageInfo.endCursor ?? cursors.reviews;
+    cursors.threads = threads.pageInfo.endCursor ?? cursors.threads;
     hasMore = reviews.pageInfo.hasNextPage || threads.pageInfo.hasNextPage;
   }
   return found;

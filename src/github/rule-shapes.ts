@@ -28,10 +28,8 @@ export function demandsOf(rule: RulesetRule): Demand[] {
   if (rule.type === "required_status_checks") {
     const { required_status_checks: all = [], strict_required_status_checks_policy: strict = false } =
       rule.parameters ?? {};
-    return checksDemand(
-      all.map(({ context, integration_id }) => ({ context, app_id: integration_id })),
-      strict,
-    );
+    const required = all.map(({ context, integration_id }) => ({ context, app_id: integration_id }));
+    return checksDemand(required, strict);
   }
   if (rule.type === "pull_request") return pullRequestDemands(rule.parameters ?? {});
   const plain = PLAIN[rule.type];

@@ -1,10 +1,12 @@
 // GitHub's objects in our terms. The REST API and webhooks send the same shapes.
 import type { Octokit } from "@octokit/rest";
+import type { z } from "zod";
 import type { Actor } from "../model/actor.js";
 import { type Command, instructionsIn } from "../model/command.js";
 import type { HostTime } from "../model/facts.js";
 import type { RepositorySnapshot } from "../model/repository.js";
 import type { App } from "./app.js";
+import type { commentEvent, repositoryEvent } from "./payloads.js";
 
 export const HOST_NAME = "github";
 
@@ -20,25 +22,8 @@ export interface Api {
   boardUrl?: string;
 }
 
-interface User {
-  id: number;
-  login: string;
-  type?: string;
-}
-
-interface IssueComment {
-  id: number;
-  body?: string | null;
-  user: User | null;
-  created_at: string;
-}
-
-interface RepositoryObject {
-  id: number;
-  full_name: string;
-  clone_url: string;
-  default_branch: string;
-}
+type IssueComment = Omit<z.infer<typeof commentEvent>["comment"], "body"> & { body?: string | null };
+type RepositoryObject = z.infer<typeof repositoryEvent>["repository"];
 
 export function apiOf(app: App, octokit: Octokit, { name, hostId }: Pick<RepositorySnapshot, "name" | "hostId">): Api {
   const [owner = "", repo = ""] = name.split("/");
@@ -58,7 +43,7 @@ export function hostTimeOf({ headers }: { headers: { date?: string } }): HostTim
   return headers.date ? Date.parse(headers.date) : Date.now();
 }
 
-export function actorOf(user: User | null | undefined): Actor | null {
+export function actorOf(user: IssueComment["user"] | undefined): Actor | null {
   return user ? { id: user.id, login: user.login, bot: user.type === "Bot" } : null;
 }
 

@@ -1,10 +1,10 @@
 // Sign-in with GitHub, and what the person may then see.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { deleteToken, exchangeWebFlowCode, getWebFlowAuthorizationUrl } from "@octokit/oauth-methods";
 import { LRUCache } from "lru-cache";
 import type { Actor } from "../model/actor.js";
 import { asRejection, type Caller, TRUST_MS } from "./caller.js";
-import { clientFor } from "./plain-client.js";
+import { clientFor } from "./http.js";
 
 export interface Viewer {
   actor: Actor;
@@ -40,12 +40,12 @@ export class SignIn {
   }
 
   viewer(token: string, { afresh = false } = {}): Promise<Viewer> {
-    return this.#viewers.forceFetch(keyOf(token), { context: token, forceRefresh: afresh });
+    return this.#viewers.forceFetch(hash("sha256", token), { context: token, forceRefresh: afresh });
   }
 
   /** So that a copy of the cookie ends with it. */
   async revoke(token: string): Promise<void> {
-    this.#viewers.delete(keyOf(token));
+    this.#viewers.delete(hash("sha256", token));
     await deleteToken({ ...this.#client, token });
   }
 
@@ -59,18 +59,12 @@ export class SignIn {
     for (const installation of await octokit.paginate(apps.listInstallationsForAuthenticatedUser, { per_page: 100 })) {
       if (installation.suspended_at) continue;
       const query = { installation_id: installation.id, per_page: 100 };
-      for (const { id, owner, name, permissions } of await octokit.paginate(
-        apps.listInstallationReposForAuthenticatedUser,
-        query,
-      )) {
+      const repositories = await octokit.paginate(apps.listInstallationReposForAuthenticatedUser, query);
+      for (const { id, owner, name, permissions } of repositories) {
         const access = { canPush: permissions?.push ?? false, isAdmin: permissions?.admin ?? false };
         callers.push({ octokit, actor, repo: { owner: owner.login, repo: name }, hostId: String(id), ...access });
       }
     }
     return { actor, callers };
   }
-}
-
-function keyOf(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
 }

@@ -1,8 +1,7 @@
 import PQueue from "p-queue";
 import type { Job } from "../model/job.js";
-import type { Clock } from "./clock.js";
 import { groupOf, KINDS, keyOf, LANE_WIDTHS, type Queue, shareOf, type Worker } from "./jobs.js";
-import { Scheduler } from "./scheduler.js";
+import { type Clock, Scheduler } from "./scheduler.js";
 
 export function inProcessJobs(worker: Worker, clock?: Clock): Queue {
   const lanes = new Map(KINDS.map((kind) => [kind, new PQueue({ concurrency: LANE_WIDTHS[kind] })]));

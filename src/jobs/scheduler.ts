@@ -1,10 +1,25 @@
 import { LRUCache } from "lru-cache";
 import type { Job } from "../model/job.js";
-import { type Clock, systemClock } from "./clock.js";
 import { keyOf, type Worker } from "./jobs.js";
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
+
+/** What delayed jobs wait on. */
+export interface Clock {
+  /** In milliseconds, from any start. */
+  now(): number;
+  /** Returns what cancels the call. */
+  after(delayMs: number, call: () => void): () => void;
+}
+
+const systemClock: Clock = {
+  now: () => performance.now(),
+  after(delayMs, call) {
+    const timer = setTimeout(call, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
 
 /** The jobs that are due later: delayed, repeated or failed. It dies with its process, which the sweep makes up for. */
 export class Scheduler {

@@ -1,9 +1,12 @@
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
-import { createCommit, type NewCommit } from "../git/merge.js";
+import { createCommit, type Identity, type NewCommit } from "../git/merge.js";
 import { createSignedCommit, signsCommits } from "../git/user-commit.js";
+import { identityOf } from "../git/user-refs.js";
 import { registeredGitDir } from "../git/worktree/registration.js";
-import { notSigned } from "../messages/land.js";
+import { notSigned, UNKNOWN_IDENTITY } from "../messages/land.js";
 import { errorText } from "../model/redact.js";
+import { UserError } from "../model/user-error.js";
+import type { Workspace } from "../worktrees/workspace.js";
 import type { LocalRepository } from "./local-repository.js";
 
 type CommitMaker = (branch: string, commit: NewCommit) => Promise<string>;
@@ -25,4 +28,11 @@ export function commitMaker({ workspace, clone }: LocalRepository, checkouts?: C
       throw new Error(notSigned(errorText(error)));
     });
   };
+}
+
+/** Who would author a commit made where the command was started. */
+export async function requireIdentity({ repository, home }: Workspace): Promise<Identity> {
+  const identity = await identityOf({ ...home, path: repository.path });
+  if (!identity) throw new UserError(UNKNOWN_IDENTITY);
+  return identity;
 }

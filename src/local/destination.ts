@@ -27,7 +27,7 @@ export async function destinationOf(workspace: Workspace, named: Directions): Pr
   if (manifest && !manifest.followsDefault) return { remote: remote?.name, target: manifest.base.branch };
   const base = await knownBase(home, remote).catch((error: unknown) => {
     if (manifest) return manifest.base;
-    throw error instanceof UserError ? new UserError(say.whichTarget()) : error;
+    throw error instanceof UserError ? new UserError(say.WHICH_TARGET) : error;
   });
   return { remote: remote?.name, target: base.branch };
 }

@@ -36,18 +36,14 @@ const HOST_NAME = "local";
 
 export async function openLocalGuard(path: string, options: LocalOptions = {}): Promise<LocalGuard> {
   const workspace = await openWorkspace(path, options.env);
-  try {
-    return await guardIn(workspace, options);
-  } catch (error) {
+  return guardIn(workspace, options).catch(async (error: unknown) => {
     await workspace.store.close();
     throw error;
-  }
+  });
 }
 
-async function guardIn(
-  workspace: Workspace,
-  { analyst = startAnalyst(), ...named }: LocalOptions,
-): Promise<LocalGuard> {
+async function guardIn(workspace: Workspace, options: LocalOptions): Promise<LocalGuard> {
+  const { analyst = startAnalyst(), ...named } = options;
   const { store, home } = workspace;
   const leaseMs = parseEnvironment({ GUARD_LEASE_SECONDS: home.env.GUARD_LEASE_SECONDS }).GUARD_LEASE_SECONDS * 1000;
   const { remote, target } = await destinationOf(workspace, named);
@@ -98,10 +94,8 @@ async function onlineTip({ workspace, clone, repositoryId }: LocalRepository, na
 }
 
 /** A remote-tracking ref that lags behind our own record must not pass for a rewound target. */
-async function offlineTip(
-  { workspace, clone, remote, repositoryId }: LocalRepository,
-  name: string,
-): Promise<string | null> {
+async function offlineTip(local: LocalRepository, name: string): Promise<string | null> {
+  const { workspace, clone, remote, repositoryId } = local;
   const recorded = await recordedTip(workspace.store.db, { repositoryId, name });
   const seen = await clone.lastSeenTip(name);
   if (remote === undefined || !recorded || seen === recorded) return seen;

@@ -2,8 +2,7 @@ import { headsIn, headsInReflog, type Reflogs } from "../git/reflog.js";
 import type { Host } from "../guard/host.js";
 import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
-import { commitMaker } from "./commit.js";
-import { requireIdentity } from "./identity.js";
+import { commitMaker, requireIdentity } from "./commit.js";
 import type { LocalRepository } from "./local-repository.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */

@@ -1,18 +1,21 @@
+import { gitAsUser } from "../git/as-user.js";
+import { listCheckouts } from "../git/checkouts.js";
 import { arrivalOf, commitsNotOn, commitsOn } from "../git/history.js";
 import { movesIn, readReflogs } from "../git/reflog.js";
 import { readRef } from "../git/user-refs.js";
 import { refresh } from "../guard/observe/refresh.js";
+import { readSettings } from "../guard/observe/settings.js";
 import { fetchTip } from "../guard/observe/targets.js";
 import * as say from "../messages/land.js";
 import { branchSubject, type Card, isLive, isReady, type Landing } from "../model/card.js";
+import { targetsOf } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import { getCard, liveCards } from "../store/cards.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { awaitLanding, checkedOutHeads } from "./branches.js";
-import { deleteLandedBranch } from "./delete-branch.js";
+import { requireIdentity } from "./commit.js";
 import { plainBranch } from "./destination.js";
 import type { LocalGuard } from "./guard.js";
-import { requireIdentity } from "./identity.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
 import { cardFor, type LandRequest, requestLanding } from "./request.js";
 import { isAbandoned } from "./sync.js";
@@ -53,16 +56,13 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   const reply = await landWhileWaiting(guard, asked, options);
   if (reply.commit === null) return reply;
   const worktree = await afterLanding(workspace, branch, { head: asked.head, commit: reply.commit }, home.env);
-  await deleteLandedBranch(guard, branch, asked.head);
+  await deleteLandedBranch(guard, asked);
   return { ...reply, worktree: worktree ?? null };
 }
 
 /** A branch that was only started at one of the target's commits is on the target too, but it is not done. */
-async function isEmpty(
-  { workspace, clone }: LocalGuard,
-  { branch, head }: LandRequest,
-  tip: string | null,
-): Promise<boolean> {
+async function isEmpty(guard: LocalGuard, { branch, head }: LandRequest, tip: string | null): Promise<boolean> {
+  const { workspace, clone } = guard;
   if (tip === null || (await commitsNotOn(clone.dir, tip, [head])).has(head)) return false;
   const moves = movesIn(await readReflogs(workspace.home, [branch]), branch);
   const wasMadeHere = moves.some(({ commit, isOwn }) => isOwn && commit === head);
@@ -73,7 +73,7 @@ async function isEmpty(
 async function lossOf({ onlineContext, clone }: LocalGuard, { commit, target }: Landing): Promise<string | undefined> {
   const tip = await fetchTip(onlineContext, target);
   if (tip !== null && (await commitsOn(clone.dir, tip, [commit])).has(commit)) return undefined;
-  if (clone.isShallow) throw new UserError(say.tooShallow());
+  if (clone.isShallow) throw new UserError(say.TOO_SHALLOW);
   return say.landingRemoved(commit, target);
 }
 
@@ -119,4 +119,16 @@ async function pursue(guard: LocalGuard, asked: LandRequest, waiting: Waiting): 
   // The turn found that an earlier head's push had arrived. The commits made since are a new card.
   const next = await requestLanding(guard, asked);
   return next && awaitTurn(guard, next, waiting);
+}
+
+/**
+ * Under `delete_branch`, deletes the local branch unless it is checked out or has moved on. Its copy on a remote
+ * stays: pull requests that plain git cannot see may be stacked on it.
+ */
+async function deleteLandedBranch(guard: LocalGuard, { branch, head }: LandRequest): Promise<void> {
+  const { context, workspace, target } = guard;
+  const settings = await readSettings(context);
+  if (!settings.delete_branch || targetsOf(settings, target).includes(branch)) return;
+  if ((await listCheckouts(workspace.repository)).some((checkout) => checkout.branch === branch)) return;
+  await gitAsUser(workspace.home, ["update-ref", "-d", `refs/heads/${branch}`, head], { allowExit: [1, 128] });
 }

@@ -12,17 +12,8 @@ import type { LandRequest } from "./request.js";
 export type LandReply = LandReport & { mode: "local" };
 
 export function refusalOf({ remote, target }: LocalRepository, branch: string, reason: string): LandReply {
-  return {
-    mode: "local",
-    state: "blocked",
-    commit: null,
-    verdict: null,
-    branch,
-    remote: remote ?? null,
-    target,
-    reason,
-    worktree: null,
-  };
+  const notLanded = { state: "blocked", commit: null, verdict: null } as const;
+  return { mode: "local", ...notLanded, branch, remote: remote ?? null, target, reason, worktree: null };
 }
 
 /** What became of the wish. The request ends with the command, so a card that has not landed is never `queued`. */
@@ -37,30 +28,25 @@ export async function replyOf(local: LocalRepository, asked: LandRequest, card: 
 
   const tip = await recordedTip(workspace.store.db, { repositoryId, name: target });
   if (tip === null) throw new UserError(say.noSuchTarget(remote, target));
-  if (verdict?.base === null && local.clone.isShallow) throw new UserError(say.tooShallow());
+  if (verdict?.base === null && local.clone.isShallow) throw new UserError(say.TOO_SHALLOW);
   const advised = (text: string): string =>
     isPartialClone(workspace.repository) ? `${text}\n${say.partialClone(remote)}` : text;
   if (card && isLive(card) && card.state !== "blocked" && card.fault !== null) {
     throw new Error(advised(say.fault(card.fault)));
   }
   const settings = tip === undefined ? undefined : await settingsAt(local.clone.dir, tip);
-  const reason = reasonFor(local, asked, card, settings?.path);
+  const reason = reasonFor(target, asked, card, settings?.path);
   const isIncomplete = verdict?.findings.some(({ rule }) => rule === "analysis-incomplete");
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
   return { ...refusalOf(local, branch, isIncomplete ? advised(reason) : reason), state, verdict };
 }
 
-function reasonFor(
-  { target }: LocalRepository,
-  asked: LandRequest,
-  card: Card | undefined,
-  settingsPath?: string,
-): string {
+function reasonFor(target: string, asked: LandRequest, card: Card | undefined, settingsPath?: string): string {
   const { branch } = asked;
   if (card && card.head !== asked.head) return say.branchMoved(branch);
   if (!card || !isLive(card)) return say.notGuarded(branch, target, settingsPath);
   if (card.refusal?.kind === "refused") return card.refusal.reason;
   if (card.state === "blocked") return say.blockedByFindings(verdictOn(card)?.findings ?? [], asked.accept?.findings);
-  if (card.stage === "pushing") return say.pushUnderWay();
+  if (card.stage === "pushing") return say.PUSH_UNDER_WAY;
   return card.request ? say.stillWaiting(waitOf(card), target, settingsPath) : say.withdrawn(card.notice);
 }

@@ -7,9 +7,8 @@ import type { UpdateReport } from "../model/update-report.js";
 import { UserError } from "../model/user-error.js";
 import { squashedHeads } from "../store/cards.js";
 import { advanceOwnBranch } from "./advance.js";
-import { commitMaker } from "./commit.js";
+import { commitMaker, requireIdentity } from "./commit.js";
 import type { LocalGuard } from "./guard.js";
-import { requireIdentity } from "./identity.js";
 
 export async function updateLocally(guard: LocalGuard, branch: string): Promise<UpdateReport> {
   const { workspace, clone, remote, target, context } = guard;

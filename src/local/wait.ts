@@ -26,11 +26,8 @@ export interface Waiting {
  * A turn does all that can be done, so whatever the card waits for after one, more waiting would not bring. Only
  * work that relies on what it changes is worth waiting for: that ends by itself.
  */
-export async function awaitTurn(
-  { onlineContext: context }: LocalGuard,
-  asked: Card,
-  { signal, onWait }: Waiting,
-): Promise<Card> {
+export async function awaitTurn(guard: LocalGuard, asked: Card, { signal, onWait }: Waiting): Promise<Card> {
+  const context = guard.onlineContext;
   const read = (): Promise<Card> => getCard(context.store.db, asked.id);
   const isOver = (card: Card): boolean => signal?.aborted || !(isReady(card) || card.stage !== null);
   const quietUntil = performance.now() + QUIET_MS;

@@ -62,12 +62,8 @@ export function addLandingTools(registry: ToolRegistry): void {
       );
       if (!("result" in progress)) throw new Error("The check is still running. Call again to wait for it.");
       const { verdict, card } = progress.result;
-      return {
-        branch: own.name,
-        verdict,
-        conflicts: card?.overlaps ?? [],
-        uncommitted: (await uncommittedIn(own)).slice(0, MOST_PATHS),
-      };
+      const paths = (await uncommittedIn(own)).slice(0, MOST_PATHS);
+      return { branch: own.name, verdict, conflicts: card?.overlaps ?? [], uncommitted: paths };
     },
   });
 

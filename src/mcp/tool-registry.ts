@@ -42,15 +42,12 @@ export class ToolRegistry {
         return { isError: true, content: [{ type: "text", text: `${errorText(error)}\n(${mode} mode)` }] };
       }
     };
-    this.server.registerTool(
-      name,
-      { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema },
-      (args) => {
-        const call = answer(args).finally(() => this.#calls.delete(call));
-        this.#calls.add(call);
-        return call;
-      },
-    );
+    const config = { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema };
+    this.server.registerTool(name, config, (args) => {
+      const call = answer(args).finally(() => this.#calls.delete(call));
+      this.#calls.add(call);
+      return call;
+    });
   }
 
   on(branch: string | null | undefined): ClientOptions {

@@ -48,10 +48,8 @@ function waiver({ id }: MissingChecks): string {
 }
 
 function namesOf({ names }: NamedChecks, most?: number): string {
-  return listed(
-    names.map((name) => code(shortened(name, 60))),
-    most,
-  );
+  const quoted = names.map((name) => code(shortened(name, 60)));
+  return listed(quoted, most);
 }
 
 function linksOf({ urls = {} }: NamedChecks): WaitWording["links"] {

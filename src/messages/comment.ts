@@ -42,11 +42,8 @@ function callsToAct(card: Card): string[] {
     return ["### Held back for other work", ...findingsInMarkdown(reasons)];
   }
   const { next, isPlain, links } = waitWording(wait);
-  return next &&
-    !isPlain &&
-    (card.request || card.state === "blocked" || wait.kind === "cycle" || wait.kind === "after")
-    ? [markdown(next), ...linksInMarkdown(links)]
-    : [];
+  const isUrgent = card.request || card.state === "blocked" || wait.kind === "cycle" || wait.kind === "after";
+  return next && !isPlain && isUrgent ? [markdown(next), ...linksInMarkdown(links)] : [];
 }
 
 function afterBlock(card: Card): string {

@@ -1,6 +1,6 @@
 import { type ConflictReplay, outcomeOf } from "../model/conflict-replay.js";
-import { table } from "./replay.js";
-import { plural, printable, shortId } from "./text.js";
+import { type Share, shareTable } from "./replay.js";
+import { inSections, plural, shortId } from "./text.js";
 
 /** The summary comes last, where the terminal stops. */
 export function conflictReplayInTerminal({ conflicts, summary, isInterrupted, seconds }: ConflictReplay): string {
@@ -10,32 +10,23 @@ export function conflictReplayInTerminal({ conflicts, summary, isInterrupted, se
     .flatMap(({ commit, files }) =>
       files.filter(({ outcome }) => outcome === "different").map(({ path }) => `  ${shortId(commit)}  ${path}`),
     );
-  const row = (count: number, meaning: string) => [
-    `  ${String(count).padStart(String(conflicted).length)}`,
-    `${Math.round((100 * count) / conflicted)}%`.padStart(4),
-    meaning,
+  const totals: Share[] = [
+    [settled, "settled whole"],
+    [same, "  as their authors did"],
+    [reordered, "  as their authors did, but for order or formatting"],
+    [different, "  otherwise than their authors did"],
+    [conflicted - settled, "declined"],
+    ...declined.map(({ reason, merges }): Share => [merges, `  ${reason}`]),
   ];
-  const totals = [
-    row(settled, "settled whole"),
-    row(same, "  as their authors did"),
-    row(reordered, "  as their authors did, but for order or formatting"),
-    row(different, "  otherwise than their authors did"),
-    row(conflicted - settled, "declined"),
-    ...declined.map(({ reason, merges }) => row(merges, `  ${reason}`)),
-  ];
-  const sections = [
+  return inSections([
     differing.length > 0 ? ["Settled otherwise than the author did:", ...differing] : [],
     [
       `Replayed ${plural(merges, "merge commit")} in ${seconds.toFixed(1)} s. git leaves a conflict in ${conflicted}.`,
-      ...(conflicted > 0 ? table(totals) : []),
+      ...(conflicted > 0 ? shareTable(conflicted, totals) : []),
     ],
     skipped > 0
       ? [`Skipped ${plural(skipped, "commit")}: there is no merge-base, or this clone lacks files of that time.`]
       : [],
     isInterrupted ? ["Interrupted: older merges were not replayed."] : [],
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(printable).join("\n"))
-    .join("\n\n");
+  ]);
 }

@@ -36,10 +36,8 @@ export function failed(topic: Remark["topic"], message: string, fix?: string): R
 
 export function database(path: string, pending: number | undefined): Remark {
   if (pending === undefined) return ok("database", `The service's ${code(path)} will be created at the first start.`);
-  return ok(
-    "database",
-    `The service's ${code(path)} ${pending > 0 ? "will be migrated at the next start" : "is up to date"}.`,
-  );
+  const state = pending > 0 ? "will be migrated at the next start" : "is up to date";
+  return ok("database", `The service's ${code(path)} ${state}.`);
 }
 
 export function intactDatabase(path: string): Remark {
@@ -52,19 +50,13 @@ export function markedBare(path: string): Remark {
 }
 
 export function unusableDatabase(path: string, error: string): Remark {
-  return failed(
-    "database",
-    `${code(path)} cannot be used: ${error}`,
-    "Mend that, or set GUARD_DATA_DIR or DATABASE_URL.",
-  );
+  const fix = "Mend that, or set GUARD_DATA_DIR or DATABASE_URL.";
+  return failed("database", `${code(path)} cannot be used: ${error}`, fix);
 }
 
 export function missingCredentials(names: string[]): Remark {
-  return failed(
-    "credentials",
-    `Not set: ${listed(names)}.`,
-    "Create the App as docs/install.md describes, and set them.",
-  );
+  const fix = "Create the App as docs/install.md describes, and set them.";
+  return failed("credentials", `Not set: ${listed(names)}.`, fix);
 }
 
 export function unknownApp(apiUrl: string, error: string): Remark {
@@ -94,11 +86,8 @@ export function notInstalled(name: string): Remark {
 }
 
 export function suspended(name: string): Remark {
-  return failed(
-    "installation",
-    `The installation on ${code(name)} is suspended.`,
-    "Unsuspend it in the owner's settings.",
-  );
+  const fix = "Unsuspend it in the owner's settings.";
+  return failed("installation", `The installation on ${code(name)} is suspended.`, fix);
 }
 
 export function archived(name: string): Remark {
@@ -113,13 +102,10 @@ export function settings(found: SettingsFile | undefined, onPage: string[]): Rem
     const absent = page ? `There is no ${file}.` : `With no ${file}, the defaults apply.`;
     return [ok("settings", `${found ? `${file} is valid.` : absent}${page}`)];
   }
-  return problems.map(({ line, key, message }) =>
-    failed(
-      "settings",
-      `${file} is invalid at line ${line}${key ? `, ${code(key)}` : ""}: ${message}.`,
-      "Correct that line.",
-    ),
-  );
+  return problems.map(({ line, key, message }) => {
+    const place = `line ${line}${key ? `, ${code(key)}` : ""}`;
+    return failed("settings", `${file} is invalid at ${place}: ${message}.`, "Correct that line.");
+  });
 }
 
 export function noSuchTarget(target: string): Remark {
@@ -147,11 +133,8 @@ export function testBranchNameTaken(): Remark {
 
 export function noTestBranches({ source }: BranchRule): Remark {
   const branches = code(`${TEST_BRANCH_PREFIX}*`);
-  return failed(
-    "target",
-    `${source} forbids creating ${branches}, which \`test_merge\` needs.`,
-    "Exempt those branches from it.",
-  );
+  const message = `${source} forbids creating ${branches}, which \`test_merge\` needs.`;
+  return failed("target", message, "Exempt those branches from it.");
 }
 
 export function paused(pause: Pause): Remark {

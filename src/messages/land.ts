@@ -8,7 +8,7 @@ import { blocks, type Finding } from "../model/verdict.js";
 import type { Mode } from "../model/views.js";
 import type { Wait } from "../model/waits.js";
 import { verdictInTerminal } from "./terminal.js";
-import { code, listed, printable, shortId } from "./text.js";
+import { code, inSections, listed, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 import { gitCommand, someOf } from "./worktree/phrases.js";
 import { afterLandingInTerminal } from "./worktree/terminal.js";
@@ -29,16 +29,12 @@ export function landingInTerminal(report: LandReport, mode: Mode): string {
     reason,
     worktree && afterLandingInTerminal(worktree),
   ];
-  return sections.flatMap((section) => (section ? section.split("\n").map(printable).join("\n") : [])).join("\n\n");
+  return inSections(sections.map((section) => (section ? section.split("\n") : [])));
 }
 
-export function whichTarget(): string {
-  return "Cannot tell which branch is the target. Name it with --target.";
-}
+export const WHICH_TARGET = "Cannot tell which branch is the target. Name it with --target.";
 
-export function unknownIdentity(): string {
-  return "git does not know who you are. Set `user.name` and `user.email` with `git config`.";
-}
+export const UNKNOWN_IDENTITY = "git does not know who you are. Set `user.name` and `user.email` with `git config`.";
 
 export function noSuchBranch(branch: string): string {
   return `This repository has no branch ${code(branch)}. \`git branch\` lists those that can land.`;
@@ -59,9 +55,7 @@ export function landingTheTarget(target: string, checkedOut: string[]): string {
   return `${code(target)} is the target. Name the branch that should land on it.${choices}`;
 }
 
-export function tooShallow(): string {
-  return `This shallow clone does not reach the merge-base. Run \`git fetch --unshallow\`, then ${AGAIN}.`;
-}
+export const TOO_SHALLOW = `This shallow clone does not reach the merge-base. Run \`git fetch --unshallow\`, then ${AGAIN}.`;
 
 export function partialClone(remote = "origin"): string {
   return `This is a partial clone. If an object is missing, run ${gitCommand("fetch", "--refetch", "--no-filter", remote)}.`;
@@ -134,9 +128,7 @@ export function notGuarded(branch: string, target: string, settingsPath = SETTIN
   return `Either ${code(branch)} was deleted, or \`targets\` in ${code(settingsPath)} leaves out ${code(target)}. List it there, or name another with --target.`;
 }
 
-export function pushUnderWay(): string {
-  return `The waiting ended after the push had begun. To learn whether it arrived, ${AGAIN}.`;
-}
+export const PUSH_UNDER_WAY = `The waiting ended after the push had begun. To learn whether it arrived, ${AGAIN}.`;
 
 export function blockedByFindings(findings: Finding[], asked: string[] = []): string {
   const unknown = asked.filter((id) => !findings.some((finding) => finding.id === id));

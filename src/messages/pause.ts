@@ -18,12 +18,8 @@ export function landedTwiceReason(pull: number | null): string {
 }
 
 /** For a landing that made the Guard pause. `title` completes "Landed as ..., ". */
-export function alarmOf({
-  commit,
-  target,
-  insteadOf,
-  isRepeated,
-}: Landing): { title: string; text: string } | undefined {
+export function alarmOf(landing: Landing): { title: string; text: string } | undefined {
+  const { commit, target, insteadOf, isRepeated } = landing;
   const next = `The Guard paused landing. Check that ${code(target)} is sound, then ${HOW_TO_RESUME}.`;
   if (isRepeated) {
     const text = `This reached ${code(target)} twice: a push that the Guard had given up arrived late, and someone rewound ${code(target)} between the two. So what they took off is back. ${next}`;

@@ -9,7 +9,7 @@ import {
 import { SETTINGS_PATH } from "../model/settings.js";
 import type { SettingsProblem } from "../model/settings-file.js";
 import { placeOf } from "./findings/summary.js";
-import { code, listed, plural, printable, shortened, shortId } from "./text.js";
+import { code, inSections, listed, plural, printable, shortened, shortId } from "./text.js";
 
 const FETCH_HEADS = "git fetch origin '+refs/pull/*/head:refs/pull/*/head'";
 const MOST_REASONS = 10;
@@ -40,10 +40,7 @@ export function replayInTerminal(replay: Replay): string {
     merges.length === 0
       ? [[`No merges to replay on ${code(replay.target)}. A rebase or a fast-forward leaves none.`]]
       : [mergeTable(merges), ...merges.map(reasons), ruleTable(replay), uncheckedLines(merges), summaryLines(replay)];
-  return [...sections, gapLines(replay)]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(printable).join("\n"))
-    .join("\n\n");
+  return inSections([...sections, gapLines(replay)]);
 }
 
 function mergeTable(merges: Replayed[]): string[] {
@@ -88,19 +85,14 @@ function uncheckedLines(merges: Replayed[]): string[] {
 
 function summaryLines({ summary, target, seconds }: Replay): string[] {
   const { merges, diverged, clear, warned, blocked, conflicted, unchecked } = summary;
-  const row = (count: number, meaning: string): string[] => [
-    `  ${String(count).padStart(String(merges).length)}`,
-    `${Math.round((100 * count) / merges)}%`.padStart(4),
-    meaning,
-  ];
   return [
     `Replayed ${plural(merges, "merge")} on ${code(target)} in ${seconds.toFixed(1)} s. In ${diverged}, the target had moved on.`,
-    ...table([
-      row(clear, "clear"),
-      row(warned, "clear, with a warning"),
-      row(blocked, "blocked, though git found no conflict"),
-      row(conflicted, "had a text conflict that is not settled"),
-      row(unchecked, "were partly unchecked"),
+    ...shareTable(merges, [
+      [clear, "clear"],
+      [warned, "clear, with a warning"],
+      [blocked, "blocked, though git found no conflict"],
+      [conflicted, "had a text conflict that is not settled"],
+      [unchecked, "were partly unchecked"],
     ]),
   ];
 }
@@ -121,14 +113,18 @@ function titleOf({ pull, title }: Omit<Landed, "kind">): string {
   return shortened(pull === undefined ? title : `#${pull} ${title}`, 60);
 }
 
-export function table(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+export type Share = [count: number, meaning: string];
+
+export function shareTable(total: number, shares: Share[]): string[] {
+  return shares.map(([count, meaning]) => {
+    const percent = `${Math.round((100 * count) / total)}%`;
+    return `  ${String(count).padStart(String(total).length)}  ${percent.padStart(4)}  ${meaning}`;
+  });
+}
+
+function table(rows: string[][]): string[] {
+  const widthOf = (column: number) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
+  const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
+  const padded = rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)));
+  return padded.map((cells) => cells.join("  ").trimEnd());
 }

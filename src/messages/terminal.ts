@@ -2,7 +2,7 @@ import type { Finding, Verdict } from "../model/verdict.js";
 import { labelledSides, settledHeading } from "./findings/merging.js";
 import { causeName } from "./findings/phrases.js";
 import { placeOf, tally } from "./findings/summary.js";
-import { code, listed, plural, printable, shortId } from "./text.js";
+import { code, inSections, listed, plural, shortId } from "./text.js";
 
 export const NEEDS_WSL =
   "Integration Guard does not run on Windows itself. Install it inside WSL (`wsl --install`), and keep the repository on WSL's own disk.";
@@ -10,7 +10,7 @@ export const NEEDS_WSL =
 export function verdictInTerminal(verdict: Verdict, uncommitted: string[] = []): string {
   const { outcome, head, target, base, findings, unchecked, resolved } = verdict;
   const commits = `head ${shortId(head)}, target ${shortId(target)}, merge-base ${base ? shortId(base) : "none"}`;
-  const sections = [
+  return inSections([
     [`${outcome === "clear" ? "Clear" : "Blocked"}: ${tally(findings)} (${commits})`],
     uncommitted.length > 0 ? [leftOut(uncommitted)] : [],
     ...findings.map(findingLines),
@@ -18,11 +18,7 @@ export function verdictInTerminal(verdict: Verdict, uncommitted: string[] = []):
       ? [`${settledHeading(verdict)}:`, ...resolved.map((one) => `  ${placeOf(one)}: ${one.how}`)]
       : [],
     unchecked.length > 0 ? ["Not checked:", ...unchecked.map(({ path, reason }) => `  ${path}: ${reason}`)] : [],
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(printable).join("\n"))
-    .join("\n\n");
+  ]);
 }
 
 function leftOut(paths: string[]): string {

@@ -7,6 +7,11 @@ export function printable(text: string): string {
   return text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** Sections with a blank line between them. An empty one is left out. */
+export function inSections(sections: string[][]): string {
+  return sections.flatMap((lines) => (lines.length > 0 ? lines.map(printable).join("\n") : [])).join("\n\n");
+}
+
 /** For an error, or a program's output, that is quoted within a sentence. */
 export function oneLine(text: string): string {
   return printable(text.trim().replace(/\s+/g, " "));

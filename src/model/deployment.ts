@@ -1,6 +1,10 @@
 import { type Environment, isPostgresql } from "./environment.js";
-import type { Role } from "./role.js";
 import { UserError } from "./user-error.js";
+
+export const ROLES = ["all", "web", "worker"] as const;
+
+/** `web` answers GitHub, people and agents; `worker` runs the jobs. */
+export type Role = (typeof ROLES)[number];
 
 /** Refuses a set-up in which processes would each believe something else. `missing` are the App's credentials. */
 export function requireSafeDeployment(role: Role, { DATABASE_URL, REDIS_URL }: Environment, missing: string[]): void {

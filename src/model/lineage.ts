@@ -30,15 +30,11 @@ export function parentsBySubject(graph: Graph, branches: Branch[]): Map<string, 
   const holdings = branches.map(({ subject, head }) => ({ subject, commits: commitsUnder(graph, head) }));
   // Of two that have had one head, it is the branch's that was opened at it and is still there, or else that had it first.
   const heads = branches
-    .flatMap(({ subject, head, seen }) =>
-      seen.every(({ commit }) => commit === head)
-        ? { subject, head, since: 0 }
-        : [...seen, { commit: head, at: Number.MAX_SAFE_INTEGER }].map(({ commit, at }) => ({
-            subject,
-            head: commit,
-            since: at,
-          })),
-    )
+    .flatMap(({ subject, head, seen }) => {
+      if (seen.every(({ commit }) => commit === head)) return { subject, head, since: 0 };
+      const earlier = seen.map(({ commit, at }) => ({ subject, head: commit, since: at }));
+      return [...earlier, { subject, head, since: Number.MAX_SAFE_INTEGER }];
+    })
     .sort((a, b) => a.since - b.since);
   const builtOn = heads
     .filter(({ subject, head }) => holdings.some((other) => other.subject !== subject && other.commits.has(head)))

@@ -120,10 +120,8 @@ function misreadingsIn(document: Document): { offset?: number; message: string }
       if (/^[\u2018\u201c\u201e]/.test(text)) note("replace the curly quotes with straight ones");
       if (isScalar(node) && node.type === "PLAIN" && /,(?![^({]*[)}])/.test(text))
         note("write a list as [a, b], or put a value that holds a comma in quotes");
-      if (
-        /^(refs\/heads|origin)\//.test(text) &&
-        parents.some((pair) => isPair(pair) && /^targets$/i.test(String(pair.key)))
-      )
+      const isTarget = parents.some((pair) => isPair(pair) && /^targets$/i.test(String(pair.key)));
+      if (isTarget && /^(refs\/heads|origin)\//.test(text))
         note("name a target as main, with no origin/ or refs/heads/ before it");
       if (text.includes("\ufffd")) note("this line is not UTF-8 text; save the file as UTF-8");
     },
@@ -132,10 +130,8 @@ function misreadingsIn(document: Document): { offset?: number; message: string }
 }
 
 function isBlank(node: unknown): boolean {
-  return (
-    node === null ||
-    (isScalar(node) && (!node.value || (node.type === "PLAIN" && /^(~|null)$/i.test(String(node.value)))))
-  );
+  if (!isScalar(node)) return node === null;
+  return !node.value || (node.type === "PLAIN" && /^(~|null)$/i.test(String(node.value)));
 }
 
 /** Every value under its full path. Keys lose their case, and `a.b: c` means `a: { b: c }`. */

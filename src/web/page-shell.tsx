@@ -2,12 +2,14 @@
 import { readFile } from "node:fs/promises";
 import type { Env, Hono } from "hono";
 import { etag } from "hono/etag";
+import type { FC } from "hono/jsx";
 import { secureHeaders } from "hono/secure-headers";
 import type { Logger } from "pino";
-import { Rejection, STATUS_OF } from "../model/rejection.js";
+import { Rejection, type RejectionKind, STATUS_OF } from "../model/rejection.js";
 import { limitBody } from "./body-limit.js";
 import { FORM_LIMIT_MB } from "./forms.js";
-import { Problem } from "./views/problem.js";
+import { Page } from "./views/layout.js";
+import { LinkButton, Paragraph } from "./views/parts.js";
 
 const ASSETS = { "app.css": "text/css", "live.js": "text/javascript", "icon.svg": "image/svg+xml" };
 const SELF = ["'self'"];
@@ -49,3 +51,22 @@ export function addPageShell<E extends Env>(pages: Hono<E>, webUrl: string, log:
 export function noSuchPage(): never {
   throw new Rejection("missing", "There is no such page.");
 }
+
+const TITLES = {
+  unauthenticated: "Not signed in",
+  forbidden: "Not allowed",
+  missing: "Not found",
+  conflict: "That does not fit any more",
+  invalid: "That cannot be done",
+  fault: "Something went wrong",
+};
+
+const Problem: FC<{ kind: RejectionKind | "fault"; message: string }> = ({ kind, message }) => (
+  <Page title={TITLES[kind]} isNarrow>
+    <section class="panel hero">
+      <h1>{TITLES[kind]}</h1>
+      <Paragraph text={message} />
+      <LinkButton href="/">Go to the start</LinkButton>
+    </section>
+  </Page>
+);

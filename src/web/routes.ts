@@ -1,5 +1,5 @@
 import type { Hono } from "hono";
-import { receive } from "../github/deliveries.js";
+import { receive } from "../github/app.js";
 import { mendClone } from "../guard/clones.js";
 import type { RepositoryContext } from "../guard/context.js";
 import { API_ROOT, jsonApi } from "./api/api.js";

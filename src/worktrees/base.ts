@@ -9,6 +9,9 @@ import type { Base, NamedRemote, Override } from "../model/worktree/manifest.js"
 import { newOverride } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
+/** Null in a repository that has none. */
+type Remote = Pick<NamedRemote, "name"> | null;
+
 export interface BaseRequest {
   /** A branch on the remote. By default the remote's default branch. */
   base?: string;
@@ -53,11 +56,7 @@ export async function freshBase(
 }
 
 /** The base as it was last seen, with no network. */
-export async function knownBase(
-  home: UserDir,
-  remote: { name: string } | null,
-  wanted?: string,
-): Promise<Omit<Base, "source">> {
+export async function knownBase(home: UserDir, remote: Remote, wanted?: string): Promise<Omit<Base, "source">> {
   const named = await namedBranch(home, remote, wanted);
   const checkedOut = remote ? undefined : await checkedOutBranch(home);
   const branches = named ? [named] : ["main", "master", ...(checkedOut ? [checkedOut] : [])];
@@ -82,11 +81,7 @@ export async function noteDefault(home: UserDir, remote: string, branch: string)
 }
 
 /** People write `main`, `origin/main` and `refs/heads/main` for the same thing. */
-async function namedBranch(
-  home: UserDir,
-  remote: { name: string } | null,
-  wanted?: string,
-): Promise<string | undefined> {
+async function namedBranch(home: UserDir, remote: Remote, wanted?: string): Promise<string | undefined> {
   const typed = wanted ?? (remote && (await symbolicTarget(home, `refs/remotes/${remote.name}/HEAD`))) ?? undefined;
   if (typed === undefined) return undefined;
   const short = typed.replace(/^refs\/(heads|remotes)\//, "");

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { identifyProcess, processScope } from "../git/worktree/processes.js";
-import { claimed } from "../messages/worktree/refusals.js";
+import { folderUsers, identifyProcess, processScope } from "../git/worktree/processes.js";
+import { claimed, gitStillRunning } from "../messages/worktree/refusals.js";
 import type { Claim } from "../model/worktree/claim.js";
 import type { Refusal } from "../model/worktree/manifest.js";
 import { holdSharedLock, isSharedLockHeld } from "../store/file-lock.js";
@@ -11,7 +11,8 @@ import { addClaim, releaseClaim, storedClaims, updateClaim } from "../store/work
 import type { Workspace } from "./workspace.js";
 
 const LOCK_WAIT_MS = 10 * 60_000;
-const LOCK_POLL_MS = 100;
+const POLL_MS = 100;
+const MOST_GIT_POLLS = 150;
 
 export interface ClaimRequest {
   purpose: Claim["purpose"];
@@ -59,6 +60,16 @@ export async function withClaim<T>(
   }
 }
 
+/** Runs `work` under a claim on a worktree, or refuses in the name of whoever holds that. */
+export function underClaim<T>(
+  workspace: Workspace,
+  { id, path }: { id: string; path: string },
+  request: ClaimRequest,
+  work: (held: HeldClaim) => Promise<T | Refusal>,
+): Promise<T | Refusal> {
+  return withClaim(workspace, id, request, work, ([holder]) => claimed(path, holder));
+}
+
 /** One creation or adoption at a time, in turn. */
 export async function withRepositoryLock<T extends object>(
   workspace: Workspace,
@@ -71,7 +82,7 @@ export async function withRepositoryLock<T extends object>(
       performance.now() > deadline ? claimed(workspace.repository.commonDir, holder) : undefined,
     );
     if (outcome) return outcome;
-    await sleep(LOCK_POLL_MS * (0.5 + Math.random()));
+    await sleep(POLL_MS * (0.5 + Math.random()));
   }
 }
 
@@ -99,4 +110,14 @@ async function survivorsOf({ processes, boot, namespace }: Claim): Promise<Claim
 
 function locksFolder({ folder }: Workspace): string {
   return join(folder, "claims");
+}
+
+/** git can outlive a killed parent. Recovery waits for it, so as not to undo work that is still in progress. */
+export async function awaitLeftoverGit(path: string): Promise<Refusal | undefined> {
+  for (let polls = 0; ; polls++) {
+    const git = (await folderUsers(path)).find(({ name }) => name === "git");
+    if (!git) return undefined;
+    if (polls === MOST_GIT_POLLS) return gitStillRunning(path, git.pid);
+    await sleep(POLL_MS);
+  }
 }

@@ -3,16 +3,15 @@ import { listCheckouts } from "../git/checkouts.js";
 import { commitAt, isSafeBranchName, localBranches, mergeBaseOf } from "../git/user-refs.js";
 import { fetchTip, track, trackingRef } from "../git/user-transfer.js";
 import { badBranchName } from "../messages/worktree/errors.js";
-import { branchTaken, claimed, unfinished } from "../messages/worktree/refusals.js";
+import { branchTaken, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
 import { type Base, isBeingCreated, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { branchClash } from "../model/worktree/names.js";
 import { addManifest, retireRecord } from "../store/worktrees.js";
 import { type BaseRequest, chooseRemote, freshBase } from "./base.js";
-import { withClaim, withRepositoryLock } from "./claims.js";
+import { awaitLeftoverGit, underClaim, withRepositoryLock } from "./claims.js";
 import { branchCollision, canonicalPath, defaultPath, type Occupied, pathCollision } from "./collisions.js";
 import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
-import { awaitLeftoverGit } from "./leftover-git.js";
 import { activeRecords, checkReason, newManifest } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -31,7 +30,7 @@ export async function createWorktree(workspace: Workspace, request: CreateReques
   return withRepositoryLock(workspace, "create", async () => {
     const earlier = (await activeRecords(workspace)).find((record) => record.branch === branch)?.manifest;
     if (earlier && isBeingCreated(earlier)) {
-      const resumed = await underClaim(workspace, earlier, () => resume(workspace, earlier));
+      const resumed = await underClaim(workspace, earlier, { purpose: "create" }, () => resume(workspace, earlier));
       if (resumed) return resumed;
     } else if (earlier && earlier.stage !== "ready") {
       return unfinished(earlier);
@@ -68,7 +67,7 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   const facts = { id, branch, path, gitDir: null, remote, base, followsDefault, overrides };
   const continuation = remote && (await continuationOf(workspace, remote.name, branch, base));
   const manifest = await newManifest(workspace, { ...facts, ...continuation, stage: "creating" });
-  return underClaim(workspace, manifest, async () => {
+  return underClaim(workspace, manifest, { purpose: "create" }, async () => {
     await addManifest(workspace.store.db, manifest);
     return advanceCreation(workspace, manifest);
   });
@@ -97,8 +96,4 @@ async function resume(workspace: Workspace, manifest: Manifest): Promise<Manifes
   if (!(await undoEmptyCreation(workspace, manifest))) return advanceCreation(workspace, manifest);
   await retireRecord(workspace.store.db, manifest.id);
   return undefined;
-}
-
-function underClaim<T>(workspace: Workspace, { id, path }: Manifest, work: () => Promise<T>): Promise<T | Refusal> {
-  return withClaim<T | Refusal>(workspace, id, { purpose: "create" }, work, ([holder]) => claimed(path, holder));
 }

@@ -1,4 +1,5 @@
 import { wasSquashedInto } from "../analysis/squashed.js";
+import { remembered } from "../analysis/symbols/maps.js";
 import { fetchForMerge } from "../git/partial-clone.js";
 import { commitAt, countCommits, holdsCommit } from "../git/user-refs.js";
 import { countUnpushed, remoteDefaultBranch } from "../git/user-remotes.js";
@@ -23,11 +24,7 @@ export function tipFetcher({ home }: Workspace): TipFetcher {
     return tip;
   };
   const tips = new Map<string, Promise<string>>();
-  return (remote, branch) => {
-    const tip = tips.get(`${remote} ${branch}`) ?? fetch(remote, branch);
-    tips.set(`${remote} ${branch}`, tip);
-    return tip;
-  };
+  return (remote, branch) => remembered(tips, `${remote} ${branch}`, () => fetch(remote, branch));
 }
 
 /** `unmerged` and `unpushed`. The remote is asked only when the work does not already show as merged. */

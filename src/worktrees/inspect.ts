@@ -1,7 +1,7 @@
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { type Contents, readContents } from "../git/worktree/contents.js";
-import { operationInProgress } from "../git/worktree/operation.js";
 import { folderUsers } from "../git/worktree/processes.js";
+import { operationInProgress } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { errorText } from "../model/redact.js";
 import { type Blocker, blocker } from "../model/worktree/blocker.js";
@@ -89,10 +89,8 @@ function placementBlockers(worktree: LocatedWorktree, checkouts: Checkout[]): Bl
   ];
 }
 
-async function contentBlockers(
-  { dir }: LocatedWorktree,
-  { changed, untracked, unpushedModules }: Contents,
-): Promise<Blocker[]> {
+async function contentBlockers({ dir }: LocatedWorktree, contents: Contents): Promise<Blocker[]> {
+  const { changed, untracked, unpushedModules } = contents;
   const operation = await operationInProgress(dir.gitDir);
   const blockers: Blocker[] = [];
   if (operation) blockers.push(blocker("dirty", say.inProgress(dir.path, operation)));

@@ -1,7 +1,6 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { commitAt } from "../git/user-refs.js";
-import { operationInProgress } from "../git/worktree/operation.js";
-import { readStatus } from "../git/worktree/status.js";
+import { operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
 import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
@@ -74,12 +73,9 @@ export async function afterLanding(
 
   try {
     if (manifest) await changeManifest(workspace.store, id, { landed: { head, commit } });
-    const reason = await withClaim(
-      workspace,
-      id,
-      { purpose: "cleanup" },
-      async () => removeOrExplain(workspace, await reread(workspace, record)),
-      ([holder]) => (isCallersRun(holder, env) ? say.UNTIL_RUN_ENDS : claimed(path, holder).message),
+    const remove = async () => removeOrExplain(workspace, await reread(workspace, record));
+    const reason = await withClaim(workspace, id, { purpose: "cleanup" }, remove, ([holder]) =>
+      isCallersRun(holder, env) ? say.UNTIL_RUN_ENDS : claimed(path, holder).message,
     );
     return reason === undefined ? await removed(await reread(workspace, record)) : { path, removed: false, reason };
   } catch (error) {

@@ -26,10 +26,8 @@ export async function listWorktrees(workspace: Workspace, withRemoved = false): 
   return listed;
 }
 
-function stateOf(
-  { branch, path, manifest, isRetired }: WorktreeRecord,
-  checkouts: Checkout[],
-): ListedWorktree["state"] {
+function stateOf(record: WorktreeRecord, checkouts: Checkout[]): ListedWorktree["state"] {
+  const { branch, path, manifest, isRetired } = record;
   if (isRetired) return "removed";
   if (!manifest) return "damaged";
   if (manifest.stage !== "ready") return manifest.stage;

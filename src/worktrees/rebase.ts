@@ -1,21 +1,24 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { UserDir } from "../git/as-user.js";
-import { holdsCommit } from "../git/user-refs.js";
+import { listCheckouts } from "../git/checkouts.js";
+import { commitAt, holdsCommit } from "../git/user-refs.js";
 import { readContents } from "../git/worktree/contents.js";
-import { operationInProgress } from "../git/worktree/operation.js";
 import { overwrittenBy, pathsAddedByRebase } from "../git/worktree/overwrites.js";
-import { rebaseOnto } from "../git/worktree/rebase.js";
-import { clearFalseChanges, readStatus } from "../git/worktree/status.js";
+import { abandonRebase, dropStaleLocks, rebaseOnto } from "../git/worktree/rebase.js";
+import { saveCommits, snapshotFiles } from "../git/worktree/save-work.js";
+import { clearFalseChanges, operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/worktree/blockers.js";
-import { claimed, rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
+import { rebaseConflict, wouldOverwrite } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
-import { isCallersRun } from "../model/worktree/claim.js";
-import { isRefusal, type Manifest, type Refusal } from "../model/worktree/manifest.js";
+import { type Claim, isCallersRun } from "../model/worktree/claim.js";
+import { isRefusal, type Manifest, type Refusal, type WorktreeRecord } from "../model/worktree/manifest.js";
+import { folderNameOf } from "../model/worktree/names.js";
 import { changeManifest } from "../store/worktrees.js";
 import { type BaseRequest, freshBase } from "./base.js";
-import { withClaim } from "./claims.js";
+import { awaitLeftoverGit, underClaim } from "./claims.js";
 import { followsDefault } from "./default-branch.js";
-import { recoverRebase } from "./interrupted-rebase.js";
-import { type LocatedWorktree, readyWorktree } from "./placement.js";
+import { type LocatedWorktree, locate, readyWorktree } from "./placement.js";
 import { checkReason, requireRecord, reread, storingErrors } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,17 +31,12 @@ export interface RebaseRequest extends BaseRequest {
 export async function rebaseWorktree(workspace: Workspace, request: RebaseRequest): Promise<Manifest | Refusal> {
   checkReason(request.staleReason);
   const record = await requireRecord(workspace, request.branch);
-  return withClaim<Manifest | Refusal>(
-    workspace,
-    record.id,
-    { purpose: "rebase", tolerates: (claim) => isCallersRun(claim, request.env) },
-    async () => {
-      const refusal = await recoverRebase(workspace, await reread(workspace, record));
-      const worktree = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
-      return isRefusal(worktree) ? worktree : rebase(workspace, worktree, request);
-    },
-    ([holder]) => claimed(record.path, holder),
-  );
+  const tolerates = (claim: Claim) => isCallersRun(claim, request.env);
+  return underClaim(workspace, record, { purpose: "rebase", tolerates }, async () => {
+    const refusal = await recoverRebase(workspace, await reread(workspace, record));
+    const worktree = refusal ?? (await readyWorktree(workspace, await reread(workspace, record)));
+    return isRefusal(worktree) ? worktree : rebase(workspace, worktree, request);
+  });
 }
 
 async function rebase(
@@ -89,4 +87,38 @@ async function startOfOwnWork(dir: UserDir, { base, landed }: Manifest, onto: st
     if ((await holdsCommit(dir, "HEAD", commit)) && !(await holdsCommit(dir, onto, commit))) return commit;
   }
   return onto;
+}
+
+/** Undoes a rebase that was cut short, or records one that git finished. */
+async function recoverRebase(workspace: Workspace, record: WorktreeRecord): Promise<Refusal | undefined> {
+  if (record.manifest?.stage !== "rebasing" || !record.manifest.rebase) return undefined;
+  const { id, branch, base, rebase } = record.manifest;
+  const busy = await awaitLeftoverGit(record.path);
+  if (busy) return busy;
+  const worktree = await locate(record, await listCheckouts(workspace.repository));
+  if ("code" in worktree) return { refused: "mismatch", message: worktree.message };
+
+  const { dir } = worktree;
+  return storingErrors(workspace, id, async () => {
+    await dropStaleLocks(dir.gitDir);
+    if ((await operationInProgress(dir.gitDir)) === "rebase") await undo(workspace, worktree, rebase.onto.commit);
+    const head = await commitAt(dir, `refs/heads/${branch}`);
+    const isDone = head !== undefined && head !== rebase.from && (await holdsCommit(dir, head, rebase.onto.commit));
+    await changeManifest(workspace.store, id, { stage: "ready", base: isDone ? rebase.onto : base });
+    return undefined;
+  });
+}
+
+async function undo({ store }: Workspace, { manifest, dir }: LocatedWorktree, onto: string): Promise<void> {
+  const { id, branch, savedRefs } = manifest;
+  // Someone may have begun to resolve a conflict there since.
+  const { nestedWork } = await readContents(dir);
+  const saved = await saveCommits(dir, folderNameOf(branch), [await snapshotFiles(dir, nestedWork)]);
+  await changeManifest(store, id, { savedRefs: [...savedRefs, ...saved] });
+  await abandonRebase(dir, branch);
+
+  // Files that git wrote and never got to record. Their paths were free when the rebase began.
+  const added = new Set(await pathsAddedByRebase(dir, onto, onto));
+  const { untracked } = await readStatus(dir);
+  for (const file of untracked.filter((path) => added.has(path))) await rm(join(dir.path, file));
 }

@@ -5,14 +5,13 @@ import { launch } from "../git/worktree/launch.js";
 import { sha256Of } from "../git/worktree/same-bytes.js";
 import { readStatus } from "../git/worktree/status.js";
 import { cannotStart } from "../messages/worktree/errors.js";
-import { claimed } from "../messages/worktree/refusals.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 import type { CleanupAfterLanding } from "../model/worktree/cleanup.js";
 import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import type { Run } from "../model/worktree/run.js";
 import { saveRun } from "../store/worktrees.js";
-import { type HeldClaim, withClaim } from "./claims.js";
+import { type HeldClaim, underClaim } from "./claims.js";
 import { afterLanding } from "./landing.js";
 import { type LocatedWorktree, readyWorktree } from "./placement.js";
 import { requireRecord, reread } from "./records.js";
@@ -32,16 +31,10 @@ export type FinishedRun = Run & { worktree?: CleanupAfterLanding };
 export async function runInWorktree(workspace: Workspace, request: RunRequest): Promise<FinishedRun | Refusal> {
   const record = await requireRecord(workspace, request.branch);
   const runId = randomUUID();
-  const run = await withClaim<Run | Refusal>(
-    workspace,
-    record.id,
-    { purpose: "run", runId },
-    async (claim) => {
-      const worktree = await readyWorktree(workspace, await reread(workspace, record));
-      return isRefusal(worktree) ? worktree : supervise(workspace, worktree, claim, runId, request);
-    },
-    ([holder]) => claimed(record.path, holder),
-  );
+  const run = await underClaim<Run>(workspace, record, { purpose: "run", runId }, async (claim) => {
+    const worktree = await readyWorktree(workspace, await reread(workspace, record));
+    return isRefusal(worktree) ? worktree : supervise(workspace, worktree, claim, runId, request);
+  });
   if (isRefusal(run)) return run;
 
   // A run that lands its own branch still stands in the folder, so the removal has waited until now.

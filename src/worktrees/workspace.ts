@@ -37,9 +37,5 @@ export function databaseUrlIn({ commonDir }: UserRepository): string {
 
 export async function withWorkspace<T>(path: string, work: (workspace: Workspace) => Promise<T>): Promise<T> {
   const workspace = await openWorkspace(path);
-  try {
-    return await work(workspace);
-  } finally {
-    await workspace.store.close();
-  }
+  return work(workspace).finally(() => workspace.store.close());
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pushBranch } from "../../src/git/worktree/share-branch.js";
+import { pushBranch } from "../../src/git/pre-push.js";
 import { awaitLanding } from "../../src/local/branches.js";
 import { landLocally } from "../../src/local/land.js";
 import { requestLanding } from "../../src/local/request.js";

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import type { Clock } from "../../src/jobs/clock.js";
+import type { Clock } from "../../src/jobs/scheduler.js";
 
 /** Moves the date. No timer goes off, as if the process that set it had died. */
 export function passTime(seconds: number) {

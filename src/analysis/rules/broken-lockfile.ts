@@ -36,11 +36,11 @@ export const brokenLockfile: Rule = {
     for (const file of files) {
       const format = FORMATS.get(posix.basename(file.path));
       const dangling = format && newDanglingEntries(file, format);
-      if (!dangling) unchecked.push({ path: file.path, reason: say.unreadableLockFile() });
+      if (!dangling) unchecked.push({ path: file.path, reason: say.UNREADABLE_LOCK_FILE });
       else if (dangling.length > 0) observations.push(await observed(merge, file, format, dangling));
     }
     const others = merge.contentMerged.filter((path) => hasNoReader(path) && !merge.isIgnored(path));
-    unchecked.push(...others.map((path) => ({ path, reason: say.unknownLockFile() })));
+    unchecked.push(...others.map((path) => ({ path, reason: say.UNKNOWN_LOCK_FILE })));
     const reported = observations.flatMap(({ path }) => path ?? []);
     const ranges = await unmetRanges(merge, reported);
     return { observations: [...observations, ...ranges.observations], unchecked: [...unchecked, ...ranges.unchecked] };

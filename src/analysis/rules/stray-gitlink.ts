@@ -1,4 +1,4 @@
-import { submodulePaths } from "../../git/submodules.js";
+import { submodulePaths } from "../../git/search.js";
 import { GITLINK_MODE } from "../../git/trees.js";
 import * as say from "../../messages/findings/leftovers.js";
 import type { Rule } from "../rule.js";

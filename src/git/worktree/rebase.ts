@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gitAsUser, type UserDir, userFields, type WorktreeDir } from "../as-user.js";
 import { TRANSFER_DEADLINE_MS } from "../remote.js";
 import { GitError } from "../run.js";
-import { operationInProgress } from "./operation.js";
+import { operationInProgress } from "./status.js";
 
 /** Replays the commits after `upstream`. On a conflict it undoes the rebase, and returns the paths. */
 export async function rebaseOnto(dir: WorktreeDir, onto: string, upstream: string): Promise<string[]> {

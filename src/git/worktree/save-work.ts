@@ -1,16 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { cp, mkdtemp, rm, stat, utimes } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cp, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { gitAsUser, type UserDir, userFields, userLines, type WorktreeDir } from "../as-user.js";
+import { commitCommand } from "../merge.js";
+import { withTemporaryFolder } from "../temporary-folders.js";
 import { readIndex, unwatchedEdits } from "./status.js";
 
-const IDENTITY = Object.fromEntries(
-  ["AUTHOR", "COMMITTER"].flatMap((role) => [
-    [`GIT_${role}_NAME`, "Integration Guard"],
-    [`GIT_${role}_EMAIL`, "integration-guard@localhost"],
-  ]),
-);
+const GUARD = { name: "Integration Guard", email: "integration-guard@localhost" };
 
 /** A commit on HEAD that holds the folder's files, less the ignored ones and `skipped`. Its second parent holds the index. */
 export async function snapshotFiles(dir: WorktreeDir, skipped: string[]): Promise<string> {
@@ -35,10 +31,8 @@ export function snapshotIndex(gitDir: string): Promise<string[]> {
 /** The commits made on a detached HEAD that only this worktree's own HEAD, reflog and refs still reach. */
 export async function detachedCommits(gitDir: string, branch: string): Promise<string[]> {
   const dir = { path: gitDir, gitDir };
-  const reflog = (ref: string) =>
-    userFields(dir, ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs", ref, "--"], {
-      allowExit: [128],
-    });
+  const log = ["log", "--walk-reflogs", "-z", "--no-show-signature", "--format=%H %gs"];
+  const reflog = (ref: string) => userFields(dir, [...log, ref, "--"], { allowExit: [128] });
   const commitOf = (entry: string) => entry.slice(0, entry.indexOf(" "));
   const [ofHead, ofBranch] = await Promise.all([reflog("HEAD"), reflog(`refs/heads/${branch}`)]);
   // A rebase also works on a detached HEAD, but only copies commits.
@@ -79,8 +73,8 @@ async function commitIndex(dir: UserDir, env: NodeJS.ProcessEnv): Promise<string
 }
 
 async function commitTree(dir: UserDir, tree: string, parents: string[], message: string): Promise<string> {
-  const args = ["commit-tree", "--no-gpg-sign", "-m", message, ...parents.flatMap((parent) => ["-p", parent]), tree];
-  const [commit = ""] = await userLines(dir, args, { env: IDENTITY });
+  const { args, ...options } = commitCommand({ tree, parents, message: `${message}\n`, author: GUARD });
+  const [commit = ""] = await userLines(dir, [...args, "--no-gpg-sign"], options);
   return commit;
 }
 
@@ -95,11 +89,6 @@ function withIndexCopy<T>(gitDir: string, work: (env: NodeJS.ProcessEnv) => Prom
   });
 }
 
-async function withIndexFile<T>(work: (env: { GIT_INDEX_FILE: string }) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "integration-guard-"));
-  try {
-    return await work({ GIT_INDEX_FILE: join(folder, "index") });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+function withIndexFile<T>(work: (env: { GIT_INDEX_FILE: string }) => Promise<T>): Promise<T> {
+  return withTemporaryFolder((folder) => work({ GIT_INDEX_FILE: join(folder, "index") }));
 }

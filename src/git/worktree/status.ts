@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,6 +10,14 @@ import { asCheckedOut } from "./as-checked-out.js";
 const TRACKED = /^(?:1(?: \S+){7}|u(?: \S+){9}) /;
 /** A regular file that differs from the index in content alone. */
 const UNSTAGED_EDIT = /^1 \.M \S+ \d+ (100\d+) \1 /;
+const OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+};
+/** With reftable these are no files, so only git can tell. */
+const OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert" };
 
 /** A folder's path ends in a slash. Among the untracked, only a nested repository is listed as a folder. */
 export interface Status {
@@ -30,13 +38,8 @@ export interface IndexEntry {
 
 /** Every option is spelt out, since configuration can hide untracked files and submodules. */
 export async function readStatus(dir: UserDir, { submodules = true } = {}): Promise<Status> {
-  const shown = [
-    "--untracked-files=all",
-    "--ignored=matching",
-    `--ignore-submodules=${submodules ? "none" : "all"}`,
-    "--no-renames",
-  ];
-  const fields = await userFields(dir, ["status", "--porcelain=v2", "-z", ...shown]);
+  const shown = ["--untracked-files=all", "--ignored=matching", `--ignore-submodules=${submodules ? "none" : "all"}`];
+  const fields = await userFields(dir, ["status", "--porcelain=v2", "-z", "--no-renames", ...shown]);
   const pathsAfter = (start: RegExp, among = fields) =>
     among.filter((field) => start.test(field)).map((field) => field.replace(start, ""));
   const edits = fields.filter((field) => UNSTAGED_EDIT.test(field));
@@ -74,4 +77,15 @@ export async function unwatchedEdits(dir: UserDir, index: IndexEntry[]): Promise
   const differing = files.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
   const falseChanges = new Set(await asCheckedOut(dir, differing));
   return differing.filter((path) => !falseChanges.has(path));
+}
+
+/** The git command that has stopped halfway in a checkout, if one has. */
+export async function operationInProgress(gitDir: string): Promise<string | undefined> {
+  const marked = Object.entries(OPERATION_FILES).find(([file]) => existsSync(join(gitDir, file)));
+  if (marked) return marked[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}\n`;
+  const types = await userLines({ path: gitDir, gitDir }, ["cat-file", "--batch-check=%(objecttype)"], { input });
+  // Between two commits of a series, only the list of the rest is left.
+  const series = existsSync(join(gitDir, "sequencer")) ? "cherry-pick or revert" : undefined;
+  return Object.values(OPERATION_REFS)[types.indexOf("commit")] ?? series;
 }

@@ -15,8 +15,8 @@ import { requireIntact } from "../../store/sqlite-dialect.js";
 import { type Db, openStore, pendingMigrations } from "../../store/store.js";
 import { App } from "../app.js";
 import { credentialsIn } from "../credentials.js";
+import { lackingEvents, lackingPermissions } from "../manifest-flow.js";
 import { HOST_NAME } from "../shapes.js";
-import { lackingEvents, lackingPermissions } from "./manifest.js";
 import { diagnoseRepository } from "./repository.js";
 
 /** Examines this machine and the App, and then one repository if one is named. It changes nothing. */

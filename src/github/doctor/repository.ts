@@ -10,9 +10,9 @@ import type { SettingsFile } from "../../model/settings-file.js";
 import { layered, type Values, valuesFromPage } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
 import { undefinedIfMissing } from "../http.js";
+import { lackingPermissions } from "../manifest-flow.js";
 import { readRules } from "../rules.js";
 import { type Api, apiOf } from "../shapes.js";
-import { lackingPermissions } from "./manifest.js";
 
 /** Whether a landing there would be accepted. It only reads. `name` is `owner/repo`. */
 export async function diagnoseRepository(

@@ -36,13 +36,9 @@ export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[])
   };
 }
 
-export function notRunOnConflicts(): string {
-  return "What depends on this file's conflict is judged once that is resolved.";
-}
+export const NOT_RUN_ON_CONFLICTS = "What depends on this file's conflict is judged once that is resolved.";
 
-export function notRunWithoutMerge(): string {
-  return "No other rule ran, because there is no merge to read.";
-}
+export const NOT_RUN_WITHOUT_MERGE = "No other rule ran, because there is no merge to read.";
 
 export function earlierHeadsLost(count: number): string {
   return `${plural(count, "earlier head")} of this branch can no longer be fetched, so a fault that a rebase brought may be missed.`;

@@ -4,12 +4,10 @@ import { causeNames, mergeAndMend, type TargetName, type Wording } from "./phras
 
 export function duplicateKeys(path: string, keys: string[], causes: Cause[], target: TargetName): Wording {
   const names = listed(keys.map((key) => code(shortened(key, 200))));
+  const fix = `keep one entry each for ${names} in ${code(path)} (or rename yours if both are needed)`;
   return {
     message: `Merged with ${causeNames(causes, target)}, this branch leaves ${code(path)} with ${names} twice.`,
-    next: mergeAndMend(
-      target,
-      `keep one entry each for ${names} in ${code(path)} (or rename yours if both are needed)`,
-    ),
+    next: mergeAndMend(target, fix),
   };
 }
 

@@ -17,13 +17,10 @@ function findingInMarkdown(finding: Finding): string {
   const { id, rule, path, message, causes, alsoAt = [], next, accepted } = finding;
   const heading = `**${blocks(finding) ? "" : "Warning: "}${rule}**${path ? ` at ${code(placeOf(finding))}` : ""}`;
   const mayAccept = blocks(finding) && !isFixed(rule);
+  const otherPlaces = alsoAt.map((place) => code(placeOf(place)));
   const details = [
     ...causes.map((cause) => `Cause: ${causeLine(cause)}`),
-    alsoAt.length > 0 &&
-      `Also at: ${listed(
-        alsoAt.map((place) => code(placeOf(place))),
-        20,
-      )}`,
+    alsoAt.length > 0 && `Also at: ${listed(otherPlaces, 20)}`,
     accepted ? `Accepted by ${code(accepted.by)}: ${code(accepted.reason)}` : `Next: ${next}`,
     mayAccept && `If this is intended, a person with write access can comment ${code(`/guard accept ${id} <reason>`)}.`,
   ].filter((line) => line !== false);

@@ -64,10 +64,7 @@ export function rangeNotMet(unmet: [UnmetRange, ...UnmetRange[]], causes: Cause[
   };
 }
 
-export function unreadableLockFile(): string {
-  return "Its entries were not checked: the merged lock file cannot be parsed.";
-}
+export const UNREADABLE_LOCK_FILE = "Its entries were not checked: the merged lock file cannot be parsed.";
 
-export function unknownLockFile(): string {
-  return "Both sides changed this lock file, and only pnpm's, npm's and Cargo's are checked for missing entries.";
-}
+export const UNKNOWN_LOCK_FILE =
+  "Both sides changed this lock file, and only pnpm's, npm's and Cargo's are checked for missing entries.";

@@ -52,12 +52,10 @@ export function generatedApart(
 }
 
 export function numberTaken({ path, rival, number, free }: NumberClash, causes: Cause[], target: TargetName): Wording {
+  const fix = `renumber this branch's migrations in that folder from ${free} on, in their order and with any down scripts`;
   return {
     message: `${code(path)} takes the number ${number}, which ${causeNames(causes, target)} gave to ${code(rival)}.`,
-    next: mergeAndMend(
-      target,
-      `renumber this branch's migrations in that folder from ${free} on, in their order and with any down scripts`,
-    ),
+    next: mergeAndMend(target, fix),
   };
 }
 

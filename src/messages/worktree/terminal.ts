@@ -1,6 +1,8 @@
+import type { UpdateReport } from "../../model/update-report.js";
 import type { Cleanup, CleanupAfterLanding, Kept, KeptFolder } from "../../model/worktree/cleanup.js";
 import type { ListedWorktree } from "../../model/worktree/listing.js";
 import type { Base, Manifest } from "../../model/worktree/manifest.js";
+import { verdictInTerminal } from "../terminal.js";
 import { code, listed, printable, shellWord, shortId } from "../text.js";
 import { halfDone } from "./blockers.js";
 import { processesOf, sizeInWords } from "./phrases.js";
@@ -73,17 +75,11 @@ export function cleanupInTerminal(cleanup: Cleanup): string {
   const canForce = blockers.length > 0 && blockers.every(({ overridable }) => overridable);
   const fate = removed ? "Deleted, as copies or a tool's own files" : "Would delete, as copies or a tool's own files";
   const deleted = deletedBy(cleanup);
+  const overridden = bypassed.map((blocker) => blocker.code);
   return joined([
     `${verb} ${code(path)}.${blockers.length === 0 ? ` The branch ${code(branch)} is kept.` : ""}`,
     ...blockers.map((blocker) => `  ${blocker.code}: ${blocker.message}`),
-    ...(bypassed.length > 0
-      ? [
-          `  Overridden: ${listed(
-            bypassed.map((blocker) => blocker.code),
-            10,
-          )}`,
-        ]
-      : []),
+    ...(overridden.length > 0 ? [`  Overridden: ${listed(overridden, 10)}`] : []),
     ...(deleted.length > 0 ? [`  ${fate}: ${listed(deleted, IGNORED_SHOWN)}`] : []),
     ...[...rescueLines({ savedRefs, keptFolders: [] }), ...keptLines(kept, keptFolders)].map((line) => `  ${line}`),
     ...(canForce ? ["  `--force --reason <text>` overrides this, and saves uncommitted work to a ref first."] : []),
@@ -130,4 +126,14 @@ function rescueLines({ savedRefs, keptFolders }: Pick<Manifest, "savedRefs" | "k
 
 function joined(lines: string[]): string {
   return lines.map(printable).join("\n");
+}
+
+export function updateInTerminal({ outcome, branch, target, head, verdict, reason }: UpdateReport): string {
+  const [own, theirs] = [code(branch), code(target)];
+  return {
+    current: `${own} already holds the tip of ${theirs}.`,
+    updated: `${verdictInTerminal(verdict)}\n\nMerged ${theirs} into ${own}, which is now at ${shortId(head)}.`,
+    conflict: `${verdictInTerminal(verdict)}\n\n${own} was not changed.`,
+    refused: `${own} was not changed. ${reason}`,
+  }[outcome];
 }

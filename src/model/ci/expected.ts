@@ -30,11 +30,8 @@ export function jobsStartedBy(workflows: Workflow[], events: WorkflowEvent[]): E
  * its merge at the time of the push, so a job that the target has gained or renamed since is no reason to wait.
  */
 export function jobSetsOf({ head, tip, merged }: WorkflowVersions, events: WorkflowEvent[]): ExpectedJob[][] {
-  const started = (workflows: Workflow[], name: WorkflowEvent["name"]): ExpectedJob[] =>
-    jobsStartedBy(
-      workflows,
-      events.filter((event) => event.name === name),
-    );
+  const eventsNamed = (name: WorkflowEvent["name"]) => events.filter((event) => event.name === name);
+  const started = (workflows: Workflow[], name: WorkflowEvent["name"]) => jobsStartedBy(workflows, eventsNamed(name));
   const common = [...started(head, "push"), ...started(tip, "pull_request_target")];
   const [now = [], then = []] = [merged, head].map((version) => [...started(version, "pull_request"), ...common]);
   // A branch cannot excuse itself from all tests by deleting them.
@@ -68,12 +65,8 @@ export function isReportOf({ names, path }: Job, check: Pick<Check, "name" | "so
  */
 export function usualChecks(landed: Check[][], unlanded: Check[][], workflows: Workflow[]): string[] {
   const jobs = workflows.flatMap((workflow) => workflow.jobs).filter(({ names }) => names.length > 0);
-  const namesIn = (checks: Check[]): string[] =>
-    distinct(
-      checks
-        .filter((check) => check.source !== "workflow" && !jobs.some((job) => isReportOf(job, check)))
-        .map(({ name }) => name),
-    );
+  const isOfOtherCi = (check: Check) => check.source !== "workflow" && !jobs.some((job) => isReportOf(job, check));
+  const namesIn = (checks: Check[]): string[] => distinct(checks.filter(isOfOtherCi).map(({ name }) => name));
   const heads = landed.filter(({ length }) => length > 0).map(namesIn);
   const isUsual = (name: string): boolean => heads.filter((names) => names.includes(name)).length > heads.length / 2;
   return heads.length > 0 ? distinct(heads.flat()).filter(isUsual) : namesIn(unlanded.flat());
@@ -96,8 +89,6 @@ function isSure({ onlyFor, on }: ExpectedJob): boolean {
 /** A matrix that is skipped, or that cannot be built, reports once and under its bare name. */
 function hasReported(job: Job, reported: Check[]): boolean {
   const own = reported.filter((check) => isReportOf(job, check));
-  return (
-    own.length >= job.copies ||
-    own.some(({ name, state }) => state === "skipped" || job.names[0] === name.toLowerCase())
-  );
+  if (own.length >= job.copies) return true;
+  return own.some(({ name, state }) => state === "skipped" || job.names[0] === name.toLowerCase());
 }

@@ -1,5 +1,5 @@
 // What CI's reports on a head, and its silences, amount to.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import type { RequiredCheck } from "../branch-rules.js";
 import type { Check, Checks, Facts, HostTime, Timeline } from "../facts.js";
@@ -69,7 +69,7 @@ export function ciObstacleTo(
 
   const unapproved = [...underWay, ...suites].filter(({ state }) => state === "unapproved");
   const awaited = named([...underWay, ...unapproved, ...expected.map((name) => ({ name }))]);
-  const id = isEvery ? idOf(facts.head, awaited.names) : undefined;
+  const id = isEvery ? hash("sha256", JSON.stringify([facts.head, awaited.names])).slice(0, 8) : undefined;
   if (id !== undefined && ci.accepted.includes(id)) return null;
 
   const starts = [undrafted, retargetedOrReopened, ...underWay].map((start) => start?.at ?? 0);
@@ -99,11 +99,4 @@ function causeOfSilence(facts: Facts, ci: CiFacts): MissingChecks["cause"] | und
 function named(checks: Pick<Check, "name" | "url">[]): NamedChecks {
   const urls = Object.fromEntries(checks.flatMap(({ name, url }) => (url ? [[name, url]] : [])));
   return { names: distinct(checks.map(({ name }) => name)), urls };
-}
-
-function idOf(head: string, names: string[]): string {
-  return createHash("sha256")
-    .update(JSON.stringify([head, names]))
-    .digest("hex")
-    .slice(0, 8);
 }

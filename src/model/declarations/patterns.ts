@@ -38,12 +38,9 @@ export function writtenOut(pattern: string, most = MOST_ALTERNATIVES): string[] 
 /** A pattern that ends in a folder's name also covers all that lies under it. */
 export function covers(pattern: string, path: string): boolean {
   if (isAtOrUnder(path, pattern)) return true;
-  return (
-    isGlob(pattern) &&
-    parsed
-      .memo(pattern)
-      .some(({ segments, clue }) => path.includes(clue) && fits(segments, path.split("/"), "**", nameFits))
-  );
+  const matches = ({ segments, clue }: Alternative) =>
+    path.includes(clue) && fits(segments, path.split("/"), "**", nameFits);
+  return isGlob(pattern) && parsed.memo(pattern).some(matches);
 }
 
 /** Tells whether any of many patterns covers a path, trying only those that are rooted above it. */

@@ -52,13 +52,8 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
       ...replies({}, ""),
       200: { description: about.summary, content: { [type]: { schema: z.string() } } },
     };
-    api.openAPIRegistry.registerPath({
-      method: "get",
-      path: REPOSITORY + path,
-      ...about,
-      request: { params },
-      responses,
-    });
+    const route = { method: "get", path: REPOSITORY + path, ...about, request: { params }, responses } as const;
+    api.openAPIRegistry.registerPath(route);
   }
 
   api.get("/repos/:owner/:repo/audit.csv", (c) => {

@@ -12,12 +12,8 @@ export function addBoard(pages: Pages): void {
     pages.post(`${REPOSITORY}/${verb}`, async (c) => {
       const { context, caller, place } = c.var;
       const reason = reasonIn(await formOf(c));
-      await setPause(context, {
-        isOn: verb === "pause",
-        by: caller.actor.login,
-        reason,
-        at: await requesterFor(caller).hostTime(),
-      });
+      const at = await requesterFor(caller).hostTime();
+      await setPause(context, { isOn: verb === "pause", by: caller.actor.login, reason, at });
       return c.redirect(place.path, 303);
     });
   }

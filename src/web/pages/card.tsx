@@ -28,9 +28,7 @@ const ACTIONS: Record<string, (action: CardAction, form: (name: string) => strin
     if (!finding) throw new Rejection("conflict", "That finding has changed or gone. Look at the card again.");
     if (isFixed(finding.rule)) throw new Rejection("invalid", "That rule always blocks, so it cannot be accepted.");
     if (reason === "") throw new Rejection("invalid", "Say why the finding is accepted.");
-    return instruct(action, {
-      instruction: { verb: "accept", finding: finding.id, reason },
-    });
+    return instruct(action, { instruction: { verb: "accept", finding: finding.id, reason } });
   },
 };
 

@@ -12,13 +12,7 @@ export function addDoctor(pages: Pages, { app, webUrl }: Wiring): void {
     requireAdmin(caller);
     const diagnosis = await diagnoseAsStored(app, place.name, context.store.db);
     const unreachable = app.publicUrl && !canGitHubReach(app.publicUrl, webUrl) ? app.publicUrl : undefined;
-    return c.html(
-      <DoctorPage
-        place={place}
-        diagnosis={diagnosis}
-        layers={await settingsLayersOf(context)}
-        unreachable={unreachable}
-      />,
-    );
+    const layers = await settingsLayersOf(context);
+    return c.html(<DoctorPage place={place} diagnosis={diagnosis} layers={layers} unreachable={unreachable} />);
   });
 }

@@ -31,12 +31,8 @@ export function addSettings(pages: Pages): void {
     const { context, caller, place } = c.var;
     requireAdmin(caller);
     const form = await formOf(c);
-    const edit = {
-      values: valuesIn(form),
-      version: Number(form("version") || -1),
-      by: caller.actor.login,
-      reason: reasonIn(form),
-    };
+    const version = Number(form("version") || -1);
+    const edit = { values: valuesIn(form), version, by: caller.actor.login, reason: reasonIn(form) };
     const outcome = await editSettings(context, edit).catch((error: unknown) => {
       if (error instanceof Rejection && error.kind === "conflict") return error;
       throw error;
@@ -45,10 +41,8 @@ export function addSettings(pages: Pages): void {
 
     const isStale = outcome instanceof Rejection;
     const refused = { form, isStale, problems: isStale ? {} : outcome };
-    return c.html(
-      <SettingsPage place={place} layers={await settingsLayersOf(context)} refused={refused} />,
-      isStale ? 409 : 422,
-    );
+    const layers = await settingsLayersOf(context);
+    return c.html(<SettingsPage place={place} layers={layers} refused={refused} />, isStale ? 409 : 422);
   });
 }
 

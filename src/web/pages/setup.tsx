@@ -35,6 +35,7 @@ interface Progress {
 
 /** As long as GitHub keeps the code that it sends back. */
 const LIFE_SECONDS = 3600;
+const NO_ROOM = "The credentials could not be stored. Set `GUARD_DATA_DIR`";
 const NOT_BEGUN_HERE =
   "That App was not begun since the service started. If GitHub has created it, delete it there, and begin again.";
 
@@ -49,12 +50,8 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
   const webUrl = webUrlOf(apiUrl);
   const isSecure = env.GUARD_PUBLIC_URL?.startsWith("https:") ?? false;
   const isAddressSet = env.GUARD_PUBLIC_URL !== undefined;
-  const cookie = new SealedCookie<Progress>({
-    name: "guard_setup",
-    secret: newSecret(),
-    lifeSeconds: LIFE_SECONDS,
-    isSecure,
-  });
+  const terms = { name: "guard_setup", secret: newSecret(), lifeSeconds: LIFE_SECONDS, isSecure };
+  const cookie = new SealedCookie<Progress>(terms);
   /** The address of each plan that went to GitHub, by its `state`. Any tab's may come back. */
   const sent = new Map<string, string>();
   /** GitHub gives the credentials once, so they are kept here while they cannot be stored. */
@@ -85,11 +82,8 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     }
     const progress = typed === undefined ? await cookie.read(c) : undefined;
     const isWrong = typed !== undefined;
-    if (!progress)
-      return c.html(
-        <SetupGate missing={missing} isOpen={token !== undefined} isWrong={isWrong} />,
-        isWrong ? 403 : 200,
-      );
+    const gate = <SetupGate missing={missing} isOpen={token !== undefined} isWrong={isWrong} />;
+    if (!progress) return c.html(gate, isWrong ? 403 : 200);
     // Names are unique across GitHub.
     const name = `Integration Guard ${newSecret().replace(/\D/g, "").slice(0, 4)}`.trim();
     const plan = { name, organization: "", publicUrl: env.GUARD_PUBLIC_URL ?? addressOf(c) };
@@ -105,20 +99,14 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
       organization: form("organization").replace(/^@/, ""),
       publicUrl: form("publicUrl"),
     };
-    const { data: plan, error } = planSchema.safeParse({
-      ...typed,
-      publicUrl: env.GUARD_PUBLIC_URL ?? typed.publicUrl,
-    });
-    if (!plan)
-      return c.html(
-        <PlanApp csrf={csrf} plan={typed} isAddressSet={isAddressSet} problems={z.flattenError(error).fieldErrors} />,
-        422,
-      );
+    const publicUrl = env.GUARD_PUBLIC_URL ?? typed.publicUrl;
+    const { data: plan, error } = planSchema.safeParse({ ...typed, publicUrl });
+    if (!plan) {
+      const problems = z.flattenError(error).fieldErrors;
+      return c.html(<PlanApp csrf={csrf} plan={typed} isAddressSet={isAddressSet} problems={problems} />, 422);
+    }
     await requireRoomForApp(env.GUARD_DATA_DIR).catch((error: unknown) => {
-      throw new Rejection(
-        "conflict",
-        `The credentials could not be stored. Set \`GUARD_DATA_DIR\`: ${errorText(error)}`,
-      );
+      throw new Rejection("conflict", `${NO_ROOM}: ${errorText(error)}`);
     });
     await requireNoApp();
 
@@ -130,14 +118,8 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     const returnTo = originSchema.safeParse(c.req.header("origin")).data ?? addressOf(c);
     const manifest = await manifestFor(plan, webUrl, returnTo);
     const action = registrationUrl(plan, webUrl, state);
-    return c.html(
-      <ConfirmApp
-        plan={plan}
-        manifest={manifest}
-        action={action}
-        isReachable={canGitHubReach(plan.publicUrl, webUrl)}
-      />,
-    );
+    const isReachable = canGitHubReach(plan.publicUrl, webUrl);
+    return c.html(<ConfirmApp plan={plan} manifest={manifest} action={action} isReachable={isReachable} />);
   });
 
   pages.get("/setup/created", async (c) => {

@@ -2,7 +2,7 @@ import type { FC } from "hono/jsx";
 import type { AuditPage } from "../../guard/report/audit.js";
 import { printable } from "../../messages/text.js";
 import { type PageContext, RepositoryPage } from "./layout.js";
-import { Badge, Prose, Time, type Tone } from "./parts.js";
+import { Badge, LinkButton, Prose, Time, type Tone } from "./parts.js";
 
 const TONES: Record<string, Tone> = {
   landed: "good",
@@ -20,9 +20,7 @@ export const AuditLog: FC<{ place: PageContext; page: AuditPage; isFirst: boolea
   <RepositoryPage place={place} title="Audit log" tab="Audit log">
     <div class="heading">
       <h1>Audit log</h1>
-      <a class="button" href={`/api/v1${place.path}/audit.csv`}>
-        Export CSV
-      </a>
+      <LinkButton href={`/api/v1${place.path}/audit.csv`}>Export CSV</LinkButton>
     </div>
     {entries.length === 0 ? (
       <p class="panel empty">Landings, requests, acceptances, holds, pauses and settings changes will appear here.</p>
@@ -61,16 +59,8 @@ export const AuditLog: FC<{ place: PageContext; page: AuditPage; isFirst: boolea
       </table>
     )}
     <div class="actions">
-      {!isFirst && (
-        <a class="button" href={`${place.path}/audit`}>
-          Newest
-        </a>
-      )}
-      {next !== null && (
-        <a class="button" href={`${place.path}/audit?before=${next}`}>
-          Older
-        </a>
-      )}
+      {!isFirst && <LinkButton href={`${place.path}/audit`}>Newest</LinkButton>}
+      {next !== null && <LinkButton href={`${place.path}/audit?before=${next}`}>Older</LinkButton>}
     </div>
   </RepositoryPage>
 );

@@ -7,7 +7,7 @@ import type { Event } from "../../model/event.js";
 import { CommitGraph } from "./commit-graph.js";
 import { VerdictSection } from "./finding.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
-import { Commit, capitalised, Names, Prose, StateBadge, Time } from "./parts.js";
+import { Commit, capitalised, Names, Paragraph, Prose, StateBadge, Time } from "./parts.js";
 
 const Actions: FC<{ place: PageContext; card: Card }> = ({ place, card }) => {
   if (!place.canPush || !isLive(card)) return null;
@@ -40,9 +40,7 @@ const Timeline: FC<{ events: Event[] }> = ({ events }) => (
   <ol class="timeline">
     {events.map(({ at, actor, why }) => (
       <li class="moment">
-        <p>
-          <Prose text={why} />
-        </p>
+        <Paragraph text={why} />
         <p class="hint">
           {actor ?? "The Guard"} · <Time at={at} />
         </p>
@@ -86,11 +84,7 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
             </strong>
           )}
         </p>
-        {view.next !== null && view.verdict?.outcome !== "blocked" && (
-          <p>
-            <Prose text={view.next} />
-          </p>
-        )}
+        {view.next !== null && view.verdict?.outcome !== "blocked" && <Paragraph text={view.next} />}
         {view.obstacles.length > 1 && (
           <ul aria-label="What else stands in its way">
             {view.obstacles.slice(1).map((obstacle) => (

@@ -5,7 +5,7 @@ import type { Diagnosis } from "../../model/diagnosis.js";
 import type { LandingMethod } from "../../model/landing-method.js";
 import { typedForm } from "../typed-values.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
-import { Badge, Prose } from "./parts.js";
+import { Badge, Paragraph, Prose } from "./parts.js";
 import { Unreachable } from "./setup.js";
 
 const TONES = { ok: "good", warn: "warn", fail: "bad" } as const;
@@ -65,14 +65,8 @@ export const DoctorPage: FC<{
           <li class="remark">
             <Badge tone={TONES[status]}>{status}</Badge>
             <div>
-              <p>
-                <Prose text={message} />
-              </p>
-              {fix && (
-                <p class="hint">
-                  <Prose text={fix} />
-                </p>
-              )}
+              <Paragraph text={message} />
+              {fix && <Paragraph class="hint" text={fix} />}
             </div>
           </li>
         ))}

@@ -9,7 +9,7 @@ import { isFixed } from "../../model/rules.js";
 import { blocks, type Finding } from "../../model/verdict.js";
 import { REASON_LIMIT } from "../forms.js";
 import { Form, type PageContext } from "./layout.js";
-import { Badge, Commit, Prose, Time } from "./parts.js";
+import { Badge, Commit, Paragraph, Prose, Time } from "./parts.js";
 
 const MOST_SHOWN = 100;
 const SIGNS = { added: "+", removed: "−", meant: "›" };
@@ -48,9 +48,7 @@ const FindingPanel: FC<{ place: PageContext; card: Card; finding: Finding; excer
         </Badge>{" "}
         {rule} {finding.path !== undefined && <code>{printable(placeOf(finding) ?? "")}</code>}
       </h3>
-      <p>
-        <Prose text={message} />
-      </p>
+      <Paragraph text={message} />
       <div class="excerpts">
         {own && <Code excerpt={own}>This branch</Code>}
         {cause && causes[0] && <Code excerpt={cause}>The cause, {causeName(causes[0])}</Code>}

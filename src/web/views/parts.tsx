@@ -25,6 +25,16 @@ export const Prose: FC<{ text: string }> = ({ text }) => (
   </>
 );
 
+export const Paragraph: FC<{ text: string; class?: string }> = ({ text, ...attributes }) => (
+  <p {...attributes}>
+    <Prose text={text} />
+  </p>
+);
+
+export const LinkButton: FC<PropsWithChildren<{ href: string }>> = (props) => <a class="button" {...props} />;
+
+export const MainButton: FC<PropsWithChildren> = (props) => <button type="submit" class="primary" {...props} />;
+
 export const Badge: FC<PropsWithChildren<{ tone: Tone }>> = ({ tone, children }) => (
   <span class={`badge ${tone}`}>{children}</span>
 );

@@ -2,7 +2,7 @@ import type { FC } from "hono/jsx";
 import type { CardState } from "../../model/card.js";
 import type { Person } from "../sessions.js";
 import { Page } from "./layout.js";
-import { Badge } from "./parts.js";
+import { Badge, LinkButton } from "./parts.js";
 
 export interface RepositoryRow {
   name: string;
@@ -39,9 +39,7 @@ export const Repositories: FC<{ person: Person; rows: RepositoryRow[]; installUr
   <Page title="Repositories" person={person} isNarrow>
     <div class="heading">
       <h1>Repositories</h1>
-      <a class="button" href={installUrl}>
-        Guard a repository
-      </a>
+      <LinkButton href={installUrl}>Guard a repository</LinkButton>
     </div>
     {rows.length > 0 ? (
       <ul class="panel rows">

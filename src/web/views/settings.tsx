@@ -4,7 +4,7 @@ import { EITHER_SETTINGS_FILE, FILE_IS_INVALID, SAVED_MEANWHILE } from "../../me
 import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
 import { REASON_LIMIT } from "../forms.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
-import { Notice, Prose } from "./parts.js";
+import { LinkButton, MainButton, Notice, Paragraph, Prose } from "./parts.js";
 import { type Refused, Setting } from "./setting.js";
 
 const GROUPS = {
@@ -20,9 +20,7 @@ const Outcome: FC<{ layers: SettingsLayers; refused?: Refused; isSaved?: boolean
   if (fileProblems.length > 0) {
     return (
       <Notice tone="bad">
-        <p>
-          <Prose text={FILE_IS_INVALID} />
-        </p>
+        <Paragraph text={FILE_IS_INVALID} />
         <ul>
           {fileProblems.slice(0, 10).map(({ line, key, message }) => (
             <li>
@@ -74,9 +72,7 @@ export const SettingsPage: FC<{ place: PageContext; layers: SettingsLayers; refu
     <RepositoryPage place={place} title="Settings" tab="Settings" isNarrow>
       <div class="heading">
         <h1>Settings</h1>
-        <a class="button" href={`${place.path}/settings.yml`}>
-          Export YAML
-        </a>
+        <LinkButton href={`${place.path}/settings.yml`}>Export YAML</LinkButton>
       </div>
       <p class="hint">
         A blank field keeps its default, and <code>[]</code> is an empty list. What{" "}
@@ -98,9 +94,7 @@ export const SettingsPage: FC<{ place: PageContext; layers: SettingsLayers; refu
           <div class="inline save">
             <label for="reason">Why (for the audit log)</label>
             <input id="reason" name="reason" maxlength={REASON_LIMIT} value={refused?.form("reason")} />
-            <button type="submit" class="primary">
-              Save
-            </button>
+            <MainButton>Save</MainButton>
           </div>
         )}
       </Form>

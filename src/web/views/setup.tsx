@@ -1,7 +1,7 @@
 import type { FC, PropsWithChildren } from "hono/jsx";
 import type { AppPlan } from "../../github/manifest-flow.js";
 import { Form, Page } from "./layout.js";
-import { capitalised, Notice } from "./parts.js";
+import { capitalised, LinkButton, MainButton, Notice } from "./parts.js";
 
 const STEPS = ["Name the App", "Create it", "Install it", "Check"];
 
@@ -62,9 +62,7 @@ export const SetupGate: FC<{ missing: string[]; isOpen: boolean; isWrong: boolea
             hint="It ends the address that the service printed in its terminal. Each start makes a new one."
             problem={isWrong ? "that is not the token" : undefined}
           />
-          <button type="submit" class="primary">
-            Continue
-          </button>
+          <MainButton>Continue</MainButton>
         </form>
       )}
       <p class="hint">
@@ -107,9 +105,7 @@ export const PlanApp: FC<{
           isSet={isAddressSet}
           hint={`Where people sign in, and where GitHub sends webhooks. ${isAddressSet ? "GUARD_PUBLIC_URL sets it." : "A laptop's own address works too."}`}
         />
-        <button type="submit" class="primary">
-          Continue
-        </button>
+        <MainButton>Continue</MainButton>
       </Form>
     </Step>
   );
@@ -146,12 +142,8 @@ export const ConfirmApp: FC<{ plan: AppPlan; manifest: object; action: string; i
     {!isReachable && <Unreachable address={plan.publicUrl} />}
     <form method="post" action={action} class="actions">
       <input type="hidden" name="manifest" value={JSON.stringify(manifest)} />
-      <button type="submit" class="primary">
-        Create it on GitHub
-      </button>
-      <a class="button" href="/setup">
-        Back
-      </a>
+      <MainButton>Create it on GitHub</MainButton>
+      <LinkButton href="/setup">Back</LinkButton>
     </form>
   </Step>
 );

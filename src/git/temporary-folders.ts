@@ -1,6 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+export async function withTemporaryFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "integration-guard-"));
+  return work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+}
 
 /** Fills a temporary folder and renames it, so that nobody ever sees half a folder at `path`. */
 export async function createFolderAtomically(path: string, fill: (draft: string) => Promise<void>): Promise<void> {
