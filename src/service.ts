@@ -74,16 +74,8 @@ export async function startService(variables: NodeJS.ProcessEnv, options: Servic
   // Errors from HTTP clients carry whole requests, so only their text is logged.
   const log = pino({ level: env.LOG_LEVEL, serializers: { err: errorText }, hooks: { streamWrite: redact } }, logTo);
   const stop = new AbortController();
-  const own: Process = {
-    env,
-    variables,
-    role,
-    ...given,
-    log,
-    metrics: new Metrics(),
-    stopping: stop.signal,
-    teardown: [],
-  };
+  const vitals = { log, metrics: new Metrics(), stopping: stop.signal };
+  const own: Process = { env, variables, role, ...given, ...vitals, teardown: [] };
   const token = lacking?.isUnset ? randomBytes(24).toString("base64url") : undefined;
   let serving: { web: Hono; guard?: Guard };
 
@@ -155,11 +147,8 @@ async function startGuarding(credentials: Credentials, own: Process): Promise<{ 
   return { guard, web: routes({ app, guard, ...people }, vitals) };
 }
 
-async function queueFor(
-  { env, role, log, metrics, clock }: Process,
-  appId: number,
-  guard: () => Guard,
-): Promise<Queue> {
+async function queueFor(own: Process, appId: number, guard: () => Guard): Promise<Queue> {
+  const { env, role, log, metrics, clock } = own;
   const worker: Worker = {
     async run(job, waitedMs) {
       const start = performance.now();

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -43,7 +43,7 @@ export class Clone {
     return this.#enqueue(async () => {
       // The branch is named in full so that git cannot prefer a tag. Our ref is a hash, because branches `a` and `a/b`
       // cannot both be refs.
-      const ref = `refs/guard/branches/${createHash("sha256").update(branch).digest("hex")}`;
+      const ref = `refs/guard/branches/${hash("sha256", branch)}`;
       const refspec = `+refs/heads/${branch}:${ref}`;
       if (!(await this.#fetchWithExpected(remote, refspec)) && !(await this.#fetch(remote, [refspec]))) return null;
       const tip = await this.#fetchedTip(branch);

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { SubjectKey } from "../store/cards.js";
 import { postedReport, type Surface, savePostedReport } from "../store/reports.js";
 import type { Db } from "../store/store.js";
@@ -46,5 +46,5 @@ export class Posted {
 }
 
 export function digestOf(content: unknown): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("base64url");
+  return hash("sha256", JSON.stringify(content), "base64url");
 }

@@ -5,9 +5,10 @@ const OTHER_LOCK_FILES = ["npm-shrinkwrap.json", "go.sum", "go.work.sum", "Packa
 const OUTPUT = ["*.min.{js,css}", "*.{js,css}.map", "*.snap", "*.tsbuildinfo", "*.pb.*", "*_pb2.py"];
 const NAMED_GENERATED = ["*[._]{gen,generated}.*", "{generated,__generated__,node_modules}/**"];
 
+const GLOBS = [...LOCK_FILES, ...OTHER_LOCK_FILES, ...OUTPUT, ...NAMED_GENERATED].map((glob) => `**/${glob}`);
+const matches = picomatch(GLOBS, { dot: true });
+
 /** Nearly every branch touches these, and a tool can write them again, so they show no overlap. */
-export const isGeneratedPath: (path: string) => boolean = (() => {
-  const globs = [...LOCK_FILES, ...OTHER_LOCK_FILES, ...OUTPUT, ...NAMED_GENERATED].map((glob) => `**/${glob}`);
-  const matches = picomatch(globs, { dot: true });
-  return (path) => matches(path);
-})();
+export function isGeneratedPath(path: string): boolean {
+  return matches(path);
+}

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { isFixed, type RuleName } from "./rules.js";
 
@@ -64,7 +64,7 @@ export type Unchecked = Verdict["unchecked"][number];
 export type Resolution = Verdict["resolved"][number];
 
 export function findingId(...identity: (string | undefined)[]): string {
-  return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 8);
+  return hash("sha256", JSON.stringify(identity)).slice(0, 8);
 }
 
 export function blocks(finding: Finding): boolean {

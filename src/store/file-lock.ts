@@ -1,6 +1,6 @@
 // How processes on one machine tell that a holder is alive: it locks an empty SQLite file. The system frees the lock
 // when the process dies, and unlike a process id it means the same in every container that shares the folder.
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
@@ -87,5 +87,5 @@ function open(path: string, timeout: number): SqliteClient {
 }
 
 function prefixOf(topic: string): string {
-  return `${createHash("sha256").update(topic).digest("hex").slice(0, 32)}-`;
+  return `${hash("sha256", topic).slice(0, 32)}-`;
 }

@@ -19,12 +19,8 @@ export async function addHint(db: Db, key: SubjectKey): Promise<void> {
 /** It wakes nothing, and waits for the next refresh or sweep. */
 export async function addQuietHint(db: Db, key: SubjectKey): Promise<void> {
   const token = randomUUID();
-  await db.hint.upsert({
-    where: { repositoryId_subject: key },
-    create: { ...key, token },
-    update: { token },
-    select: { token: true },
-  });
+  const where = { repositoryId_subject: key };
+  await db.hint.upsert({ where, create: { ...key, token }, update: { token }, select: { token: true } });
 }
 
 export async function hintToken(db: Db, key: SubjectKey): Promise<string | undefined> {
@@ -40,13 +36,8 @@ export async function hintedSubjects(db: Db, repositoryId: string): Promise<stri
   return (await db.hint.findMany({ where: { repositoryId } })).map((hint) => hint.subject);
 }
 
-export async function addCommand(db: Db, subject: SubjectKey, command: Command): Promise<void> {
-  const key = { ...subject, key: command.key };
-  await db.command.upsert({
-    where: { repositoryId_subject_key: key },
-    create: { ...key, command: toJson(command) },
-    update: {},
-  });
+export function addCommand(db: Db, subject: SubjectKey, command: Command): Promise<void> {
+  return saveCommand(db, subject, command, {});
 }
 
 /** In order of arrival. */
@@ -56,14 +47,14 @@ export async function storedCommands(db: Db, key: SubjectKey): Promise<{ command
 }
 
 export async function markHandled(db: Db, subject: SubjectKey, commands: Command[]): Promise<void> {
-  for (const command of commands) {
-    const key = { ...subject, key: command.key };
-    await db.command.upsert({
-      where: { repositoryId_subject_key: key },
-      create: { ...key, command: toJson(command), handled: true },
-      update: { handled: true },
-    });
-  }
+  for (const command of commands) await saveCommand(db, subject, command, { handled: true });
+}
+
+/** A command that is stored already keeps its place and its content. */
+async function saveCommand(db: Db, subject: SubjectKey, command: Command, update: { handled?: true }): Promise<void> {
+  const key = { ...subject, key: command.key };
+  const create = { ...key, command: toJson(command), ...update };
+  await db.command.upsert({ where: { repositoryId_subject_key: key }, create, update });
 }
 
 export async function addPush(db: Db, key: SubjectKey, { before, after, actor }: Push): Promise<void> {

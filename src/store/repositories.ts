@@ -34,12 +34,7 @@ export async function introduceRepository(db: Db, listed: RepositorySnapshot): P
 }
 
 export function saveRepository(db: Db, listed: RepositorySnapshot): Promise<Repository> {
-  return db.repository.upsert({
-    where: keyOf(listed),
-    create: listed,
-    update: { ...listed, active: true },
-    omit,
-  });
+  return db.repository.upsert({ where: keyOf(listed), create: listed, update: { ...listed, active: true }, omit });
 }
 
 /** Its cards and their history stay, for when it comes back. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { z } from "zod";
 import { type Declaration, declarationSchema, joined, NOTHING_DECLARED, problemSchema } from "./declaration.js";
 import { declarationIn } from "./description.js";
@@ -33,5 +33,5 @@ export function termsOf(declarations: Declarations): string {
   const { files, symbols, dependencies, after, reverts } = inForce(declarations);
   const problems = declarations.problems.map(({ line, key, message, typed }) => [line, key, message, typed]);
   const lists = [files, symbols, dependencies, after, reverts, problems];
-  return createHash("sha256").update(JSON.stringify(lists)).digest("base64url");
+  return hash("sha256", JSON.stringify(lists), "base64url");
 }

@@ -12,11 +12,9 @@ const TONES: Record<string, Tone> = {
   held: "warn",
 };
 
-export const AuditLog: FC<{ place: PageContext; page: AuditPage; isFirst: boolean }> = ({
-  place,
-  page: { entries, next },
-  isFirst,
-}) => (
+type Props = { place: PageContext; page: AuditPage; isFirst: boolean };
+
+export const AuditLog: FC<Props> = ({ place, page: { entries, next }, isFirst }) => (
   <RepositoryPage place={place} title="Audit log" tab="Audit log">
     <div class="heading">
       <h1>Audit log</h1>

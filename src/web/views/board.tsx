@@ -57,14 +57,9 @@ const Tile: FC<{ place: PageContext; card: CardView; turn: number }> = ({ place,
   );
 };
 
-const Column: FC<(typeof COLUMNS)[number] & { place: PageContext; board: Board }> = ({
-  place,
-  board,
-  title,
-  tone,
-  states,
-  whenEmpty,
-}) => {
+type ColumnProps = (typeof COLUMNS)[number] & { place: PageContext; board: Board };
+
+const Column: FC<ColumnProps> = ({ place, board, title, tone, states, whenEmpty }) => {
   const turnOf = ({ id }: CardView): number => board.queue.indexOf(id);
   const rankOf = (card: CardView): number =>
     card.state === "integrating" ? -1 : turnOf(card) < 0 ? board.queue.length : turnOf(card);

@@ -20,12 +20,9 @@ function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): Land
   return targets[0]?.ways.filter((method) => suits(method) && isOpen(method)) ?? [];
 }
 
-const Offer: FC<{ place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean }> = ({
-  place,
-  layers,
-  method,
-  isBest,
-}) => (
+type OfferProps = { place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean };
+
+const Offer: FC<OfferProps> = ({ place, layers, method, isBest }) => (
   <li>
     <span class="title">
       <Prose text={wayInWords(method)} />

@@ -31,12 +31,9 @@ const Code: FC<PropsWithChildren<{ excerpt: Excerpt }>> = ({ excerpt: { path, li
   </figure>
 );
 
-const FindingPanel: FC<{ place: PageContext; card: Card; finding: Finding; excerpts?: FindingExcerpts }> = ({
-  place,
-  card,
-  finding,
-  excerpts,
-}) => {
+type PanelProps = { place: PageContext; card: Card; finding: Finding; excerpts?: FindingExcerpts };
+
+const FindingPanel: FC<PanelProps> = ({ place, card, finding, excerpts }) => {
   const { id, rule, message, next, causes, accepted } = finding;
   const { own, cause } = excerpts ?? {};
   const mayAccept = place.canPush && isLive(card) && card.pull !== null && blocks(finding) && !isFixed(rule);
@@ -85,10 +82,8 @@ const FindingPanel: FC<{ place: PageContext; card: Card; finding: Finding; excer
   );
 };
 
-export const VerdictSection: FC<{ place: PageContext; page: CardPageData }> = ({
-  place,
-  page: { card, view, excerpts },
-}) => {
+export const VerdictSection: FC<{ place: PageContext; page: CardPageData }> = ({ place, page }) => {
+  const { card, view, excerpts } = page;
   const { findings = [], unchecked = [], resolved = [], tree = null } = view.verdict ?? {};
   return (
     <section id="verdict" data-live>

@@ -64,7 +64,7 @@ export const Page: FC<PropsWithChildren<PageProps>> = ({ title, person, navigati
   </>
 );
 
-interface RepositoryPageProps {
+interface RepositoryPageProps extends PropsWithChildren {
   place: PageContext;
   title: string;
   tab?: keyof typeof TABS;
@@ -72,14 +72,7 @@ interface RepositoryPageProps {
   isNarrow?: boolean;
 }
 
-export const RepositoryPage: FC<PropsWithChildren<RepositoryPageProps>> = ({
-  place,
-  title,
-  tab,
-  isLive,
-  isNarrow,
-  children,
-}) => {
+export const RepositoryPage: FC<RepositoryPageProps> = ({ place, title, tab, isLive, isNarrow, children }) => {
   const navigation = (
     <nav aria-label={place.name}>
       <span class="repository">{place.name}</span>
@@ -100,11 +93,9 @@ export const RepositoryPage: FC<PropsWithChildren<RepositoryPageProps>> = ({
   );
 };
 
-export const Form: FC<PropsWithChildren<{ action: string; person: Pick<Person, "csrf">; class?: string }>> = ({
-  person,
-  children,
-  ...attributes
-}) => (
+type FormProps = PropsWithChildren<{ action: string; person: Pick<Person, "csrf">; class?: string }>;
+
+export const Form: FC<FormProps> = ({ person, children, ...attributes }) => (
   <form method="post" {...attributes}>
     <input type="hidden" name="csrf" value={person.csrf} />
     {children}

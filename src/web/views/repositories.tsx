@@ -31,11 +31,9 @@ const Row: FC<RepositoryRow> = ({
   </li>
 );
 
-export const Repositories: FC<{ person: Person; rows: RepositoryRow[]; installUrl: string }> = ({
-  person,
-  rows,
-  installUrl,
-}) => (
+type Props = { person: Person; rows: RepositoryRow[]; installUrl: string };
+
+export const Repositories: FC<Props> = ({ person, rows, installUrl }) => (
   <Page title="Repositories" person={person} isNarrow>
     <div class="heading">
       <h1>Repositories</h1>

@@ -14,12 +14,9 @@ export interface Refused {
   problems: Record<string, string>;
 }
 
-const Control: FC<{ field: SettingsField; value: string; isLocked: boolean; isWrong: boolean }> = ({
-  field,
-  value,
-  isLocked,
-  isWrong,
-}) => {
+type ControlProps = { field: SettingsField; value: string; isLocked: boolean; isWrong: boolean };
+
+const Control: FC<ControlProps> = ({ field, value, isLocked, isWrong }) => {
   const { key, choices, isList, usual } = field;
   const common = {
     id: key,
@@ -47,12 +44,9 @@ const Control: FC<{ field: SettingsField; value: string; isLocked: boolean; isWr
   );
 };
 
-export const Setting: FC<{ field: SettingsField; layers: SettingsLayers; canEdit: boolean; refused?: Refused }> = ({
-  field,
-  layers,
-  canEdit,
-  refused,
-}) => {
+type SettingProps = { field: SettingsField; layers: SettingsLayers; canEdit: boolean; refused?: Refused };
+
+export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) => {
   const { key, meaning, choices } = field;
   const isFixed = choices?.length === 1;
   const usual = isFixed ? choices[0] : field.usual;

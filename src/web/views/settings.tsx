@@ -12,11 +12,9 @@ const GROUPS = {
   Rules: SETTINGS_FIELDS.filter(({ key }) => key.startsWith("rules.")),
 };
 
-const Outcome: FC<{ layers: SettingsLayers; refused?: Refused; isSaved?: boolean }> = ({
-  layers: { fileProblems },
-  refused,
-  isSaved,
-}) => {
+type Props = { layers: SettingsLayers; refused?: Refused; isSaved?: boolean };
+
+const Outcome: FC<Props> = ({ layers: { fileProblems }, refused, isSaved }) => {
   if (fileProblems.length > 0) {
     return (
       <Notice tone="bad">
@@ -59,12 +57,7 @@ const Outcome: FC<{ layers: SettingsLayers; refused?: Refused; isSaved?: boolean
   return isSaved ? <Notice tone="good">Saved, and in force.</Notice> : null;
 };
 
-export const SettingsPage: FC<{ place: PageContext; layers: SettingsLayers; refused?: Refused; isSaved?: boolean }> = ({
-  place,
-  layers,
-  refused,
-  isSaved,
-}) => {
+export const SettingsPage: FC<Props & { place: PageContext }> = ({ place, layers, refused, isSaved }) => {
   const canEdit = place.isAdmin && layers.fileProblems.length === 0;
   // Mending a mistake must not also take up a newer version, whose changes were never shown.
   const version = refused && !refused.isStale ? refused.form("version") : layers.version;

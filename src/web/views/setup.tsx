@@ -19,14 +19,9 @@ const Step: FC<PropsWithChildren<{ index: number; title: string }>> = ({ index, 
   </Page>
 );
 
-const Field: FC<{ name: string; label: string; hint: string; value?: string; problem?: string; isSet?: boolean }> = ({
-  name,
-  label,
-  hint,
-  value,
-  problem,
-  isSet,
-}) => (
+type FieldProps = { name: string; label: string; hint: string; value?: string; problem?: string; isSet?: boolean };
+
+const Field: FC<FieldProps> = ({ name, label, hint, value, problem, isSet }) => (
   <div class="field">
     <label for={name}>{label}</label>
     <input
@@ -45,11 +40,9 @@ const Field: FC<{ name: string; label: string; hint: string; value?: string; pro
   </div>
 );
 
-export const SetupGate: FC<{ missing: string[]; isOpen: boolean; isWrong: boolean }> = ({
-  missing,
-  isOpen,
-  isWrong,
-}) => (
+type GateProps = { missing: string[]; isOpen: boolean; isWrong: boolean };
+
+export const SetupGate: FC<GateProps> = ({ missing, isOpen, isWrong }) => (
   <Page title="Set up" isNarrow>
     <section class="panel">
       <h1>Set up Integration Guard</h1>
@@ -79,12 +72,10 @@ export const SetupGate: FC<{ missing: string[]; isOpen: boolean; isWrong: boolea
   </Page>
 );
 
-export const PlanApp: FC<{
-  csrf: string;
-  plan: AppPlan;
-  isAddressSet: boolean;
-  problems?: Partial<Record<keyof AppPlan, string[]>>;
-}> = ({ csrf, plan, isAddressSet, problems }) => {
+type Problems = Partial<Record<keyof AppPlan, string[]>>;
+type PlanProps = { csrf: string; plan: AppPlan; isAddressSet: boolean; problems?: Problems };
+
+export const PlanApp: FC<PlanProps> = ({ csrf, plan, isAddressSet, problems }) => {
   const about = (name: keyof AppPlan) => ({ name, value: plan[name], problem: problems?.[name]?.[0] });
   return (
     <Step index={0} title="Name your GitHub App">
@@ -128,12 +119,9 @@ export const Unreachable: FC<{ address: string }> = ({ address }) => (
   </Notice>
 );
 
-export const ConfirmApp: FC<{ plan: AppPlan; manifest: object; action: string; isReachable: boolean }> = ({
-  plan,
-  manifest,
-  action,
-  isReachable,
-}) => (
+type ConfirmProps = { plan: AppPlan; manifest: object; action: string; isReachable: boolean };
+
+export const ConfirmApp: FC<ConfirmProps> = ({ plan, manifest, action, isReachable }) => (
   <Step index={1} title="Create the App on GitHub">
     <p>
       GitHub will ask you to confirm <strong>{plan.name}</strong>, a private App of{" "}
