@@ -1,9 +1,11 @@
+import { modeOf } from "../client/guard-client.js";
+import { withClient } from "../client/open-client.js";
 import { checkedOutBranch } from "../git/user-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
 import { updateInTerminal } from "../messages/worktree/terminal.js";
 import { UserError } from "../model/user-error.js";
-import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
+import { isRefusal, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { adoptWorktree } from "../worktrees/adopt.js";
 import { cleanUpWorktree, cleanupCandidates } from "../worktrees/cleanup.js";
 import { createWorktree } from "../worktrees/create.js";
@@ -11,6 +13,7 @@ import { allKeptFolders } from "../worktrees/kept-folders.js";
 import { listWorktrees } from "../worktrees/list.js";
 import { rebaseWorktree } from "../worktrees/rebase.js";
 import { runInWorktree } from "../worktrees/run.js";
+import { setUpWorktree } from "../worktrees/set-up-worktree.js";
 import { withWorkspace } from "../worktrees/workspace.js";
 import { EXIT } from "./exit-codes.js";
 import type { RepositoryOptions } from "./repository-options.js";
@@ -25,12 +28,31 @@ interface Options extends RepositoryOptions {
   all?: boolean;
 }
 
+/** Standard output ends with the worktree's path, or is one JSON document. */
+const onOutput = (text: string): void => void process.stderr.write(text);
+
 export async function create(branch: string, options: Options): Promise<void> {
   const { path, base, remote } = options;
   const staleReason = reasonFor("--allow-stale-base", options.allowStaleBase, options);
-  const request = { branch, path, base, remote, staleReason };
+  const request = { branch, path, base, remote, staleReason, onOutput };
   const outcome = await withWorkspace(options.repo, (workspace) => createWorktree(workspace, request));
   print(options, outcome, (manifest) => terminal.manifestInTerminal("Created", manifest));
+  reportFailedSetUp(outcome);
+}
+
+export async function setup(named: string | undefined, options: Options): Promise<void> {
+  const outcome = await withWorkspace(options.repo, async (workspace) =>
+    setUpWorktree(workspace, { branch: named ?? (await ownBranch(options)), onOutput }),
+  );
+  print(options, outcome, terminal.setUpInTerminal);
+  reportFailedSetUp(outcome);
+}
+
+function reportFailedSetUp(outcome: Manifest | Refusal): void {
+  if (isRefusal(outcome) || outcome.setUp === "done") return;
+  // The rest is the command's output, which has been shown.
+  console.error(outcome.error?.split("\n")[0]);
+  process.exitCode = EXIT.refused;
 }
 
 export async function adopt(path: string, options: Options): Promise<void> {
@@ -40,8 +62,12 @@ export async function adopt(path: string, options: Options): Promise<void> {
 }
 
 export async function run(branch: string, command: string[], options: Options): Promise<void> {
-  const request = { branch, command, env: process.env, outputToStderr: options.json };
-  const outcome = await withWorkspace(options.repo, (workspace) => runInWorktree(workspace, request));
+  const { env } = process;
+  const outcome = await withWorkspace(options.repo, (workspace) => {
+    const atService = () => withClient({ repo: workspace.home.path, env }, (client) => client.heartbeat(branch));
+    const heartbeat = modeOf(env) === "service" ? atService : undefined;
+    return runInWorktree(workspace, { branch, command, env, heartbeat, outputToStderr: options.json });
+  });
   if (isRefusal(outcome)) return refuse(options, outcome);
   // Standard output is the command's.
   if (options.json) printJson(outcome);

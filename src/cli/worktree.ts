@@ -20,7 +20,7 @@ export function addWorktree(program: Command): void {
 
   worktree
     .command("create")
-    .description("start a branch on the freshly fetched base, in a worktree of its own")
+    .description("start a branch on the freshly fetched base, in a worktree of its own, and set that up")
     .argument("<branch>", "the new branch")
     .option(
       "--path <folder>",
@@ -39,6 +39,12 @@ export function addWorktree(program: Command): void {
     .option(...BASE)
     .option(...REMOTE)
     .action(async (path, options) => (await actions()).adopt(path, options));
+
+  worktree
+    .command("setup")
+    .description("copy the included files that a worktree lacks, and run the set-up command there")
+    .argument("[branch]", "the worktree's branch (default: the one checked out)")
+    .action(async (branch, options) => (await actions()).setup(branch, options));
 
   worktree
     .command("run")

@@ -1,7 +1,5 @@
+import { HEARTBEAT_MS } from "../model/declarations/declaration.js";
 import { Rejection } from "../model/rejection.js";
-
-/** Several fit in a declaration's life, so a few may fail. */
-const EVERY_MS = 60_000;
 
 /** Keeps this process's declarations alive for as long as it runs. */
 export class Heartbeats {
@@ -17,7 +15,7 @@ export class Heartbeats {
         if (error instanceof Rejection && error.kind === "missing" && this.#timers.get(branch) === timer)
           this.stop(branch);
       });
-    }, EVERY_MS);
+    }, HEARTBEAT_MS);
     this.#timers.set(branch, timer);
   }
 

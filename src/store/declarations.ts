@@ -26,6 +26,11 @@ export async function saveDeclaration(db: Db, declaration: StoredDeclaration): P
   await db.declaration.upsert({ where: whereOf(declaration), create: data, update: data });
 }
 
+/** For a database of one machine, in which a branch's name is enough, whatever its target. */
+export async function renewDeclarations(db: Db, branch: string, expiresAt: Date): Promise<void> {
+  await db.declaration.updateMany({ where: { branch }, data: { expiresAt } });
+}
+
 export async function deleteDeclaration(db: Db, { repositoryId, branch }: BranchKey): Promise<void> {
   await db.declaration.deleteMany({ where: { repositoryId, branch } });
 }

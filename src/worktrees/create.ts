@@ -3,40 +3,47 @@ import { listCheckouts } from "../git/checkouts.js";
 import { commitAt, isSafeBranchName, localBranches, mergeBaseOf } from "../git/user-refs.js";
 import { fetchTip, track, trackingRef } from "../git/user-transfer.js";
 import { badBranchName } from "../messages/worktree/errors.js";
-import { branchTaken, unfinished } from "../messages/worktree/refusals.js";
+import { beingCreated, branchTaken, takenAndNotSetUp, unfinished } from "../messages/worktree/refusals.js";
 import { UserError } from "../model/user-error.js";
-import { type Base, isBeingCreated, type Manifest, type Refusal } from "../model/worktree/manifest.js";
+import { type Base, isBeingCreated, isRefusal, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { branchClash } from "../model/worktree/names.js";
 import { addManifest, retireRecord } from "../store/worktrees.js";
 import { type BaseRequest, chooseRemote, freshBase } from "./base.js";
-import { awaitLeftoverGit, underClaim, withRepositoryLock } from "./claims.js";
+import { awaitLeftoverGit, underClaim, withClaim, withRepositoryLock } from "./claims.js";
 import { branchCollision, canonicalPath, defaultPath, type Occupied, pathCollision } from "./collisions.js";
 import { advanceCreation, undoEmptyCreation } from "./creation-stages.js";
 import { activeRecords, checkReason, newManifest } from "./records.js";
+import { type SetUpRequest, setUpWorktree } from "./set-up-worktree.js";
 import type { Workspace } from "./workspace.js";
 
-export interface CreateRequest extends BaseRequest {
-  branch: string;
+export interface CreateRequest extends BaseRequest, SetUpRequest {
   remote?: string;
   path?: string;
 }
 
-/** Gives a new branch a worktree on the base's present commit, or finishes a creation that was interrupted. */
+/** Gives a new branch a worktree on the base's present commit and sets it up, or finishes an interrupted creation. */
 export async function createWorktree(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
   const { branch } = request;
   checkReason(request.staleReason);
   if (!(await isSafeBranchName(workspace.home, branch))) throw new UserError(badBranchName(branch));
 
-  return withRepositoryLock(workspace, "create", async () => {
-    const earlier = (await activeRecords(workspace)).find((record) => record.branch === branch)?.manifest;
-    if (earlier && isBeingCreated(earlier)) {
-      const resumed = await underClaim(workspace, earlier, { purpose: "create" }, () => resume(workspace, earlier));
-      if (resumed) return resumed;
-    } else if (earlier && earlier.stage !== "ready") {
-      return unfinished(earlier);
-    }
-    return start(workspace, request);
-  });
+  // A set-up may take minutes, so it runs outside the repository's lock, and only the name stays claimed.
+  const create = async (): Promise<Manifest | Refusal> => {
+    const manifest = await withRepositoryLock(workspace, "create", () => startOrResume(workspace, request));
+    return isRefusal(manifest) ? manifest : setUpWorktree(workspace, request);
+  };
+  return withClaim(workspace, `branch ${branch}`, { purpose: "create" }, create, () => beingCreated(branch));
+}
+
+async function startOrResume(workspace: Workspace, request: CreateRequest): Promise<Manifest | Refusal> {
+  const earlier = (await activeRecords(workspace)).find((record) => record.branch === request.branch)?.manifest;
+  if (earlier && isBeingCreated(earlier)) {
+    const resumed = await underClaim(workspace, earlier, { purpose: "create" }, () => resume(workspace, earlier));
+    return resumed ?? start(workspace, request);
+  }
+  if (earlier && earlier.stage !== "ready") return unfinished(earlier);
+  if (earlier?.setUp === "failed") return takenAndNotSetUp(earlier);
+  return earlier?.setUp === "unfinished" ? earlier : start(workspace, request);
 }
 
 export async function readOccupied(workspace: Workspace): Promise<Occupied> {
@@ -66,7 +73,7 @@ async function start(workspace: Workspace, request: CreateRequest): Promise<Mani
   const followsDefault = remote !== null && request.base === undefined;
   const facts = { id, branch, path, gitDir: null, remote, base, followsDefault, overrides };
   const continuation = remote && (await continuationOf(workspace, remote.name, branch, base));
-  const manifest = await newManifest(workspace, { ...facts, ...continuation, stage: "creating" });
+  const manifest = await newManifest(workspace, { ...facts, ...continuation, stage: "creating", setUp: "unfinished" });
   return underClaim(workspace, manifest, { purpose: "create" }, async () => {
     await addManifest(workspace.store.db, manifest);
     return advanceCreation(workspace, manifest);

@@ -5,15 +5,19 @@ import { launch } from "../git/worktree/launch.js";
 import { sha256Of } from "../git/worktree/same-bytes.js";
 import { readStatus } from "../git/worktree/status.js";
 import { cannotStart } from "../messages/worktree/errors.js";
+import { LIFE_MS } from "../model/declarations/declaration.js";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 import type { CleanupAfterLanding } from "../model/worktree/cleanup.js";
 import { isRefusal, type Refusal } from "../model/worktree/manifest.js";
 import type { Run } from "../model/worktree/run.js";
+import { renewDeclarations } from "../store/declarations.js";
 import { saveRun } from "../store/worktrees.js";
 import { type HeldClaim, underClaim } from "./claims.js";
+import { beatUntil } from "./heartbeat.js";
 import { afterLanding } from "./landing.js";
 import { type LocatedWorktree, readyWorktree } from "./placement.js";
+import { reservePorts } from "./ports.js";
 import { requireRecord, reread } from "./records.js";
 import type { Workspace } from "./workspace.js";
 
@@ -22,6 +26,8 @@ export interface RunRequest {
   command: string[];
   env: NodeJS.ProcessEnv;
   outputToStderr?: boolean;
+  /** Renews the branch's declaration, where a service holds it. */
+  heartbeat?: () => Promise<unknown>;
 }
 
 /** `worktree` is present when the run landed its branch. */
@@ -44,12 +50,14 @@ export async function runInWorktree(workspace: Workspace, request: RunRequest): 
 }
 
 async function supervise(
-  { store }: Workspace,
+  workspace: Workspace,
   { manifest, dir, checkout }: LocatedWorktree,
   claim: HeldClaim,
   id: string,
-  { command, env, outputToStderr }: RunRequest,
+  { branch, command, env, outputToStderr, heartbeat }: RunRequest,
 ): Promise<Run> {
+  const { store } = workspace;
+  const port = await reservePorts(workspace, dir.path);
   const { changed, untracked } = await readStatus(dir);
   const changedAtLaunch: Run["changedAtLaunch"] = [];
   for (const path of new Set([...changed, ...untracked])) {
@@ -74,14 +82,16 @@ async function supervise(
     GUARD_MANIFEST_ID: manifest.id,
     GUARD_CLAIM_ID: claim.id,
     GUARD_BASE_COMMIT: manifest.base.commit,
+    GUARD_PORT: String(port),
   };
+  const renew = () => renewDeclarations(store.db, branch, new Date(Date.now() + LIFE_MS));
   try {
     const child = await launch({ command, cwd: dir.path, env: { ...env, ...ids }, outputToStderr }).catch((error) => {
       throw new UserError(cannotStart(run.program, errorText(error)));
     });
     // If this write fails, our own lock still holds the claim until the command ends.
     await claim.shareWith(child.pid).catch(() => {});
-    run.exitCode = await child.exitCode;
+    run.exitCode = await beatUntil(child.exitCode, heartbeat ?? renew);
   } finally {
     run.endedAt = new Date().toISOString();
     await saveRun(store.db, run);

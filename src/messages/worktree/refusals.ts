@@ -44,6 +44,16 @@ export function branchTaken(branch: string, clash: Clash, holder: BranchHolder):
   return { refused: "branch-taken", message: `The branch ${code(branch)} ${problem}. ${wayOut(clash, holder)}` };
 }
 
+export function beingCreated(branch: string): Refusal {
+  const message = `Another command is creating the worktree of ${code(branch)}. Choose another name.`;
+  return { refused: "branch-taken", message };
+}
+
+export function takenAndNotSetUp({ branch, path }: Manifest): Refusal {
+  const message = `The branch ${code(branch)} already has a worktree, ${code(path)}, whose set-up failed. If it is yours, run ${worktreeCommand("setup", branch)}. Otherwise choose another name.`;
+  return { refused: "branch-taken", message };
+}
+
 function wayOut(clash: Clash, { path, isAdoptable }: BranchHolder): string {
   if (clash !== "same") return "Choose another name.";
   if (!path) return "Choose another name, or check it out with `git worktree add` and adopt that folder.";

@@ -6,6 +6,7 @@ import { verdictInTerminal } from "../terminal.js";
 import { code, listed, printable, shellWord, shortId } from "../text.js";
 import { halfDone } from "./blockers.js";
 import { processesOf, sizeInWords } from "./phrases.js";
+import { setUpAdvice } from "./set-up.js";
 
 const IGNORED_SHOWN = 50;
 
@@ -28,6 +29,10 @@ export function manifestInTerminal(verb: "Created" | "Adopted" | "Rebased", mani
     ...rescueLines(manifest),
     path,
   ]);
+}
+
+export function setUpInTerminal({ setUp, port, path }: Manifest): string {
+  return joined([...(setUp === "done" ? [`The worktree is set up, and its GUARD_PORT is ${port}.`] : []), path]);
 }
 
 export function afterLandingInTerminal({ path, reason, kept, keptFolders = [] }: CleanupAfterLanding): string {
@@ -64,6 +69,8 @@ function notesOn({ state, manifest, claims }: ListedWorktree): string[] {
   if (claims.length > 0) return claims.map((claim) => `Claimed by \`${claim.purpose}\`, ${processesOf(claim)}.`);
   if (state === "removed") return manifest ? rescueLines(manifest) : [];
   if (manifest && manifest.stage !== "ready") return [halfDone(manifest)];
+  const advice = state === "ready" && manifest && setUpAdvice(manifest);
+  if (advice) return [advice];
   return ["ready", "unmanaged"].includes(state)
     ? []
     : ["`worktree cleanup --dry-run` with this branch says what is wrong."];

@@ -9,6 +9,8 @@ export const MOST_ALTERNATIVES = 1000;
 export const MOST_PROBLEMS = 10;
 /** How long a declaration that was made directly lives after its last heartbeat. */
 export const LIFE_MS = 10 * 60_000;
+/** Several fit in a declaration's life, so a few may fail. */
+export const HEARTBEAT_MS = 60_000;
 
 /** What an agent intends to change and what it relies on, in its one stored form. */
 export const declarationSchema = z.object({

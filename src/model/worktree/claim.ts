@@ -5,7 +5,7 @@ const processSchema = z.object({ pid: z.number(), started: z.string() });
 
 export const claimSchema = z.object({
   id: z.string(),
-  purpose: z.enum(["run", "create", "adopt", "rebase", "cleanup"]),
+  purpose: z.enum(["run", "create", "setup", "adopt", "rebase", "cleanup"]),
   runId: z.string().optional(),
   takenAt: z.string(),
   /** The holder, and for a run its command too. */

@@ -40,6 +40,10 @@ export const manifestSchema = z.object({
   /** Each stage is stored before its side effects. Only `ready` and `removed` are at rest. */
   stage: z.enum(["creating", "recording", "ready", "rebasing", "removing", "deleting", "removed"]),
   error: z.string().nullable(),
+  /** Absent where the Guard has never set the worktree up. `error` says why a set-up failed. */
+  setUp: z.enum(["unfinished", "done", "failed"]).optional(),
+  /** Its `GUARD_PORT`. */
+  port: z.int().optional(),
   overrides: z.array(overrideSchema),
   /** The latest rebase: the head before it, and its exact base. */
   rebase: z.object({ from: z.string(), onto: baseSchema }).optional(),
