@@ -12,6 +12,9 @@ export interface ClientOptions {
   branch?: string;
 }
 
+/** As the reason for an abort, it withdraws a request that would otherwise outlive the waiting. */
+export const CANCELLED = new Error("The call was cancelled.");
+
 export interface LandOptions extends Pick<Offer, "title" | "description" | "accept"> {
   /** Skips the user's pre-push hook. Only a person gives it. */
   noVerify?: boolean;

@@ -56,7 +56,8 @@ export async function serviceClient(options: ClientOptions): Promise<GuardClient
     async land(branch, request) {
       const { landByService } = await import("./service-landing.js");
       const offer = async (body: object) => (await call(cardReply, "POST", "/cards/land", body)).card;
-      return landByService({ card, offer }, { ...options, remote: remote.name, branch }, request);
+      const cancel = ({ id }: CardDetail) => call(cardReply, "POST", `/cards/${id}/cancel`, {});
+      return landByService({ card, offer, cancel }, { ...options, remote: remote.name, branch }, request);
     },
     async close() {},
   };

@@ -9,7 +9,7 @@ import { UserError } from "../model/user-error.js";
 import type { CardDetail, Offer } from "../model/views.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
 import { withWorkspace } from "../worktrees/workspace.js";
-import type { ClientOptions, LandOptions } from "./guard-client.js";
+import { CANCELLED, type ClientOptions, type LandOptions } from "./guard-client.js";
 
 const POLL_MS = { first: 100, longest: 2000 };
 /** GitHub can take a moment to show a push on its pull request. */
@@ -18,11 +18,12 @@ const OFFER_TRIES = 5;
 interface Service {
   card(branch: string): Promise<CardDetail | undefined>;
   offer(offer: Offer): Promise<CardDetail>;
+  cancel(card: CardDetail): Promise<unknown>;
 }
 
 type BranchOptions = ClientOptions & { remote: string; branch: string };
 
-/** Pushes the branch, asks the service to land that head, and waits. The request outlives the call. */
+/** Pushes the branch, asks the service to land that head, and waits. The request outlives all but a cancel. */
 export function landByService(service: Service, options: BranchOptions, request: LandOptions): Promise<LandReport> {
   const { branch, remote, env } = options;
   return withWorkspace(options.repo, async (workspace) => {
@@ -35,12 +36,14 @@ export function landByService(service: Service, options: BranchOptions, request:
       if (refusal !== undefined) throw new Rejection("conflict", refusal);
       // The remote's branch is then ahead of this one, by the Guard's merge of the target alone.
       const updated = card?.ownHead === head && card.state !== "done" && card.state !== "closed" && card.head;
+      if (isCancelled(request)) throw CANCELLED;
       const failure =
         !updated &&
         (await pushBranch({ ...workspace.home, env }, remote, { branch, head, noVerify: request.noVerify }));
       if (failure) throw new Rejection("conflict", say.pushFailed(remote, branch, failure));
       const offered = await offerHead(service, options, updated || head, request, card);
       card = await awaitDecision(service, offered, head, request);
+      if (isCancelled(request) && card.isRequested && isAt(card, head)) await service.cancel(card);
     }
 
     const { state, commit, target, pull } = card;
@@ -51,6 +54,10 @@ export function landByService(service: Service, options: BranchOptions, request:
     const worktree = await afterLanding(workspace, branch, { head, commit }, env);
     return { ...report, reason: null, worktree: worktree ?? null };
   });
+}
+
+function isCancelled({ signal }: LandOptions): boolean {
+  return signal?.reason === CANCELLED;
 }
 
 function isAt(card: CardDetail, head: string): boolean {
@@ -69,6 +76,7 @@ async function offerHead(
   const title = request.title ?? intent ?? (await subjectOfCommit({ path }, head));
   const offer = { branch, head, target, title, description: request.description, accept: request.accept };
   for (let tries = 1; ; tries++) {
+    if (isCancelled(request)) throw CANCELLED;
     try {
       return await service.offer(offer);
     } catch (error) {

@@ -41,11 +41,16 @@ async function advanceRemote(local: LocalRepository, remote: string, swap: Swap)
   }
   const lfsError = hasLfsFiles ? await uploadLfsFiles(workspace.home, remote, swap.to) : undefined;
   if (lfsError !== undefined) return refused(say.lfsNotUploaded(errorText(lfsError)));
+  // A hook may run for minutes, in which someone may have stopped waiting.
+  if (!(await allAskFor(undefined, local, swap))) return { kind: "failed", reason: say.WITHDRAWN_BEFORE_PUSH };
   return explained(await pushToRemote(workspace.home, clone.dir, remote, swap));
 }
 
-/** Whether every card in the chain asked for that. A chain that the hook refuses is halved, until each goes its own way. */
-async function allAskFor(term: HookTerm, local: LocalRepository, { to }: Swap): Promise<boolean> {
+/**
+ * Whether every card in the chain is still awaited, and on that term if one is given. A chain that the hook refuses is
+ * halved, until each goes its own way.
+ */
+async function allAskFor(term: HookTerm | undefined, local: LocalRepository, { to }: Swap): Promise<boolean> {
   const { db } = local.workspace.store;
   const attempt = (await openAttempts(db, local.repositoryId)).find((open) => endOf(open) === to);
   if (!attempt) return false;

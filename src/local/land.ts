@@ -95,6 +95,7 @@ async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: 
   const leave = await awaitLanding(guard, asked);
   const stopWaiting = (): void => void leave().catch(() => {});
   signal?.addEventListener("abort", stopWaiting);
+  if (signal?.aborted) await leave();
   const card = await pursue(guard, asked, waiting).finally(async () => {
     signal?.removeEventListener("abort", stopWaiting);
     await leave();

@@ -53,7 +53,7 @@ export function addDeclarationTools(registry: ToolRegistry): void {
       "Ends your declaration when you give the task up, so that nobody waits for you. It touches no branch or file, and does not withdraw a request to land. Landing releases by itself. Do not release to get past a block.",
     input: ON_BRANCH,
     output: { branch: z.string(), released: z.boolean().describe("False if there was none") },
-    annotations: HARMLESS,
+    annotations: { destructiveHint: true, idempotentHint: true },
     run: ({ branch }) =>
       withOwnBranch(registry.on(branch), async (client, { name }) => {
         const released = await client.release(name);

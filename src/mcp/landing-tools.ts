@@ -10,10 +10,9 @@ import { Rejection } from "../model/rejection.js";
 import { verdictSchema } from "../model/verdict.js";
 import { overlapSchema } from "../model/work.js";
 import { cleanupAfterLandingSchema } from "../model/worktree/cleanup.js";
-import { BackgroundTasks } from "./background-tasks.js";
+import { BackgroundTasks, LONGEST_WAIT_SECONDS } from "./background-tasks.js";
 import { branchInput, type ToolRegistry } from "./tool-registry.js";
 
-const LONGEST_WAIT_SECONDS = 45;
 const MOST_PATHS = 50;
 
 const completion = z.object({
@@ -31,7 +30,7 @@ const completion = z.object({
 export function addLandingTools(registry: ToolRegistry): void {
   const analyst = startAnalyst({ workers: 1 });
   const checks = new BackgroundTasks<Awaited<ReturnType<typeof checkBranch>>>();
-  const landings = new BackgroundTasks<LandReport>();
+  const landings = new BackgroundTasks<LandReport>({ isCancellable: true });
   registry.onClose(() => Promise.all([analyst.close(), checks.close(), landings.close()]).then(() => {}));
 
   /** The key names the head, so a call after a new commit starts a new task. */
@@ -54,10 +53,10 @@ export function addLandingTools(registry: ToolRegistry): void {
       uncommitted: z.array(z.string()).describe("Changed files that the verdict does not cover"),
     },
     annotations: { readOnlyHint: true },
-    async run({ branch }) {
+    async run({ branch }, call) {
       const due = deadlineIn(LONGEST_WAIT_SECONDS);
       const own = await locate(branch);
-      const progress = await checks.join(own.key, due(), () =>
+      const progress = await checks.join(own.key, due(), call, () =>
         withOwnBranch(registry.on(own.name), (client) => checkBranch(client, own.repo, own.name, analyst.judge)),
       );
       if (!("result" in progress)) throw new Error("The check is still running. Call again to wait for it.");
@@ -70,7 +69,7 @@ export function addLandingTools(registry: ToolRegistry): void {
   registry.add("complete_workspace_card", {
     title: "Land your branch",
     description:
-      'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
+      'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe, and cancelling the call withdraws the request. Landing removes a managed worktree. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
     input: z.strictObject({
       ...branchInput,
       title: z
@@ -81,15 +80,15 @@ export function addLandingTools(registry: ToolRegistry): void {
       wait_seconds: z.number().min(1).max(LONGEST_WAIT_SECONDS).nullish().describe("How long to wait; 45 by default"),
     }),
     output: completion.shape,
-    annotations: { destructiveHint: false, idempotentHint: true },
-    async run({ branch, title, description, wait_seconds }) {
+    annotations: { destructiveHint: true, idempotentHint: true },
+    async run({ branch, title, description, wait_seconds }, call) {
       const due = deadlineIn(wait_seconds ?? LONGEST_WAIT_SECONDS);
       const own = await locate(branch);
       const paths = await uncommittedIn(own);
       if (paths.length > 0) throw new Rejection("conflict", uncommitted(paths, own.repo));
 
       const request = { title: title ?? undefined, description: description ?? undefined };
-      const progress = await landings.join(own.key, due(), (signal, onWait) =>
+      const progress = await landings.join(own.key, due(), call, (signal, onWait) =>
         withOwnBranch(registry.on(own.name), (client) => client.land(own.name, { ...request, signal, onWait })),
       );
       if ("result" in progress) return completionOf(progress.result);

@@ -1,13 +1,25 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type CallToolResult,
+  type Tool as ListedTool,
+  ListToolsRequestSchema,
+  type ToolAnnotations,
+} from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { type ClientOptions, modeOf } from "../client/guard-client.js";
 import { errorText } from "../model/redact.js";
 import { modeSchema } from "../model/views.js";
+import { withProgress } from "./progress.js";
 
 export const branchInput = {
   branch: z.string().nullish().describe("Your branch. By default the one that is checked out where this server runs"),
 };
+
+export interface ToolCall {
+  /** Aborted when the client cancels the call. */
+  signal: AbortSignal;
+  report(waitsFor: string): void;
+}
 
 export interface Tool<Input extends z.ZodObject, Output extends z.ZodRawShape> {
   title: string;
@@ -16,12 +28,13 @@ export interface Tool<Input extends z.ZodObject, Output extends z.ZodRawShape> {
   input: Input;
   output: Output;
   annotations: ToolAnnotations;
-  run(input: z.infer<Input>): Promise<z.infer<z.ZodObject<Output>>>;
+  run(input: z.infer<Input>, call: ToolCall): Promise<z.infer<z.ZodObject<Output>>>;
 }
 
 /** Gives every tool one form of reply, and ends whatever the tools have left running. */
 export class ToolRegistry {
   readonly #endings: (() => Promise<void> | void)[] = [];
+  readonly #listed: ListedTool[] = [];
   readonly #calls = new Set<Promise<unknown>>();
 
   constructor(
@@ -33,9 +46,9 @@ export class ToolRegistry {
     const { title, description, annotations, input, output } = tool;
     const mode = modeOf(this.options.env);
     const outputSchema = z.object({ mode: modeSchema, ...output });
-    const answer = async (args: unknown): Promise<CallToolResult> => {
+    const answer = async (args: unknown, call: ToolCall): Promise<CallToolResult> => {
       try {
-        const structuredContent = { mode, ...(await tool.run(args as z.infer<Input>)) };
+        const structuredContent = { mode, ...(await tool.run(args as z.infer<Input>, call)) };
         // As JSON, another agent's words stay inside their quotes.
         return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
       } catch (error) {
@@ -43,11 +56,17 @@ export class ToolRegistry {
       }
     };
     const config = { title, description, annotations, inputSchema: input as z.ZodObject, outputSchema };
-    this.server.registerTool(name, config, (args) => {
-      const call = answer(args).finally(() => this.#calls.delete(call));
+    this.server.registerTool(name, config, (args, extra) => {
+      const call = withProgress(extra, (report) => answer(args, { signal: extra.signal, report })).finally(() =>
+        this.#calls.delete(call),
+      );
       this.#calls.add(call);
       return call;
     });
+    const schemas = { inputSchema: jsonSchemaOf(input, "input"), outputSchema: jsonSchemaOf(outputSchema, "output") };
+    this.#listed.push({ name, title, description, annotations, ...schemas });
+    // The SDK's own list is in JSON Schema draft-07, which Claude's clients reject.
+    this.server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.#listed }));
   }
 
   on(branch: string | null | undefined): ClientOptions {
@@ -63,4 +82,10 @@ export class ToolRegistry {
     await Promise.all(this.#calls);
     await Promise.all(this.#endings.map((end) => end()));
   }
+}
+
+/** In 2020-12, which is MCP's default. It goes unnamed, since older clients reject that name. */
+function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): ListedTool["inputSchema"] {
+  const { $schema: _, ...unnamed } = z.toJSONSchema(schema, { io });
+  return unnamed as ListedTool["inputSchema"];
 }

@@ -128,6 +128,7 @@ export function notGuarded(branch: string, target: string, settingsPath = SETTIN
   return `Either ${code(branch)} was deleted, or \`targets\` in ${code(settingsPath)} leaves out ${code(target)}. List it there, or name another with --target.`;
 }
 
+export const WITHDRAWN_BEFORE_PUSH = "A request was withdrawn just before the push, so nothing was pushed.";
 export const PUSH_UNDER_WAY = `The waiting ended after the push had begun. To learn whether it arrived, ${AGAIN}.`;
 
 export function blockedByFindings(findings: Finding[], asked: string[] = []): string {

@@ -3,9 +3,11 @@ import { z } from "zod";
 import { requesterFor } from "../../github/requester.js";
 import { cardNamed, cardOn, detailOf, listCards } from "../../guard/report/card-views.js";
 import { readQueues } from "../../guard/report/queue.js";
+import { cancel } from "../../guard/request/card-actions.js";
 import { offer } from "../../guard/request/offer.js";
 import { tidy } from "../../guard/reserve/tidy.js";
 import { noCard } from "../../messages/declarations.js";
+import { isLive } from "../../model/card.js";
 import { queueViewSchema } from "../../model/plan/queue-view.js";
 import { Rejection } from "../../model/rejection.js";
 import { cardDetailSchema, cardViewSchema, offerSchema } from "../../model/views.js";
@@ -58,6 +60,15 @@ const land = createRoute({
   responses: replies({ card: cardDetailSchema }, "The card, with the request on it"),
 });
 
+const withdraw = createRoute({
+  method: "post",
+  path: `${REPOSITORY}/cards/{card}/cancel`,
+  operationId: "cancelRequest",
+  summary: "Withdraw a card's request to land, by commenting `/guard cancel` with the caller's token",
+  request: { params: params.extend({ card: z.string() }) },
+  responses: replies({ card: cardDetailSchema }, "The card. One that has no request is left as it is"),
+});
+
 export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(list, async (c) => {
     await tidy(c.var.context);
@@ -76,6 +87,14 @@ export function cardRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(get, async (c) => {
     const card = await cardNamed(c.var.context, c.req.valid("param").card);
     return c.json({ ...SERVICE, card: await detailOf(c.var.context, card) }, 200);
+  });
+
+  api.openapi(withdraw, async (c) => {
+    const { context, caller } = c.var;
+    const card = await cardNamed(context, c.req.valid("param").card);
+    if (isLive(card) && card.request && card.pull !== null)
+      await cancel({ context, requester: requesterFor(caller), card: { ...card, pull: card.pull } });
+    return c.json({ ...SERVICE, card: await detailOf(context, await cardNamed(context, card.id)) }, 200);
   });
 
   api.openapi(land, async (c) => {
