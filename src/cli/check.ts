@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { modeOf } from "../client/guard-client.js";
 import { withClient } from "../client/open-client.js";
 import { uncommittedUnder } from "../client/own-branch.js";
@@ -12,6 +12,7 @@ interface CheckOptions {
   base?: string;
   declaration?: string;
   json?: boolean;
+  format?: "github";
 }
 
 export function addCheck(program: Command): void {
@@ -22,11 +23,16 @@ export function addCheck(program: Command): void {
     .option("--target <ref>", "the branch to land on (default: origin's default branch, else main or master)")
     .option("--base <commit>", "an earlier merge-base, which reveals a rewound target or a squashed parent")
     .option("--declaration <yaml file>", "the branch's declaration, or - for standard input")
+    .addOption(
+      new Option("--format <name>", "with github, fetch and judge what a workflow runs for, and print annotations")
+        .choices(["github"])
+        .conflicts("json"),
+    )
     .option("--repo <path>", "the repository, which may be bare", ".")
     .option("--json", "print one JSON document")
-    .action(async (head: string, { json, declaration, ...options }: CheckOptions) => {
+    .action(async (head: string, { json, format, declaration, ...options }: CheckOptions) => {
       // Loaded on use, so that --help stays quick.
-      const [{ check }] = await Promise.all([import("../guard/observe/check.js"), requireGit()]);
+      const [{ checkNamed }] = await Promise.all([import("../guard/observe/check.js"), requireGit()]);
       const declared =
         declaration === undefined
           ? undefined
@@ -35,7 +41,12 @@ export function addCheck(program: Command): void {
         modeOf(process.env) === "service"
           ? await withClient({ repo: options.repo, env: process.env }, async (client) => client.settings?.())
           : undefined;
-      const verdict = await check({ head, declared, settings, ...options });
+      const request = { head, declared, settings, ...options };
+      if (format === "github") {
+        process.exitCode = await (await import("./check-in-workflow.js")).checkInWorkflow(request);
+        return;
+      }
+      const verdict = await checkNamed(request);
       const uncommitted = await uncommittedUnder(options.repo, head);
       const document = uncommitted.length > 0 ? { ...verdict, uncommitted } : verdict;
       console.log(json ? JSON.stringify(document, null, 2) : verdictInTerminal(verdict, uncommitted));

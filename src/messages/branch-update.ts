@@ -5,6 +5,7 @@ import { code, shellWord, shortId } from "./text.js";
 import type { WaitWording } from "./wording.js";
 
 export const BY_HAND = "Run `integration-guard worktree update` in its checkout to get the settled merge, and push.";
+export const ONLY_GITHUB_CONFLICTS = `GitHub still sees a conflict, which the Guard can settle. ${BY_HAND}`;
 
 const BARS: Record<UpdateBar, string> = {
   fork: "the Guard never pushes to a fork",

@@ -2,7 +2,7 @@ import { type Card, hasObstacle, verdictOn } from "../model/card.js";
 import { blocks, type Finding, type Unchecked, type Verdict } from "../model/verdict.js";
 import type { QueuePlace } from "../model/views.js";
 import { waitOf } from "../model/waits.js";
-import { BY_HAND } from "./branch-update.js";
+import { ONLY_GITHUB_CONFLICTS } from "./branch-update.js";
 import { furtherObstaclesInMarkdown } from "./card-status.js";
 import { findingsInMarkdown } from "./findings/in-markdown.js";
 import { settledHeading } from "./findings/merging.js";
@@ -66,8 +66,8 @@ export function checkRunFor(card: Card, place?: QueuePlace): CheckRun {
   };
 }
 
-/** For a commit that is no card's head: a merge queue's group, or the end of a chain that CI is to test. */
-export function checkRunOnCommit(verdict: Verdict, lead: string): CheckRun {
+/** For a commit that is no card's head: a merge queue's group, the end of a chain that CI is to test, or a workflow's. */
+export function checkRunOnCommit(verdict: Verdict, lead: string, { takesComments = true } = {}): CheckRun {
   const { outcome, findings, unchecked } = verdict;
   const clear = findings.length > 0 ? `Clear with ${tally(findings)}` : "Clear";
   return {
@@ -75,7 +75,7 @@ export function checkRunOnCommit(verdict: Verdict, lead: string): CheckRun {
     title: outcome === "clear" ? clear : `Blocked: ${tally(findings)}`,
     summary: [
       markdown(lead),
-      ...findingsInMarkdown(findings),
+      ...findingsInMarkdown(findings, { takesComments }),
       ...resolvedInMarkdown(verdict),
       ...uncheckedInMarkdown(unchecked),
     ].join("\n\n"),
@@ -125,7 +125,7 @@ function headline(card: Card, verdict: Verdict | null): { isClear: boolean; titl
   const warnings = verdict.findings.length > 0 ? ` with ${tally(verdict.findings)}` : "";
   const isLeftToHost = wait.kind === "check-only" && verdict.resolved.length > 0;
   const usual = wait.kind === "request" ? `To land it, ${HOW_TO_ASK}.` : next;
-  const advice = isLeftToHost ? `GitHub still sees a conflict, which the Guard can settle. ${BY_HAND}` : usual;
+  const advice = isLeftToHost ? ONLY_GITHUB_CONFLICTS : usual;
   const lead =
     wait.kind === "fault" ? faultInMarkdown(wait.error) : markdown(`It merges into ${target}. ${advice}`.trim());
   return { isClear: true, title: `Clear${warnings}, ${title}`, lead: [lead, ...linksInMarkdown(links)].join("\n\n") };

@@ -59,7 +59,7 @@ function collisions(card: Card): string[] {
       (finding) => card.overlapping.collisions.includes(finding.id) && !blocks(finding),
     ) ?? [];
   return findings.length > 0
-    ? ["### Overlaps with other work", ...findingsInMarkdown(findings, COLLISIONS_LIMIT_BYTES)]
+    ? ["### Overlaps with other work", ...findingsInMarkdown(findings, { limitBytes: COLLISIONS_LIMIT_BYTES })]
     : [];
 }
 

@@ -11,6 +11,6 @@ export function queueGroupLead(card: CardName, target: string): string {
   return `This is the verdict on ${cardName(card)}, merged into ${code(target)} with all that is ahead of it in the queue.`;
 }
 
-export function queueGroupDiffers(card: CardName): string {
+export function queueGroupDiffers(card: Pick<CardName, "pull" | "branch">): string {
   return `The queue's commit is not the merge of ${cardName(card)} that the Guard can judge. If its branch has moved, add it to the queue again. If it holds commits that have landed as a squash, rebase it first.`;
 }

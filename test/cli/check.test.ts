@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sidesOfPullMerge } from "../../src/git/pull-merge.js";
+import { checkNamed } from "../../src/guard/observe/check.js";
 import { run } from "../support/cli.js";
-import { diverge } from "../support/diverge.js";
+import { branched, diverge } from "../support/diverge.js";
 import { withoutIds } from "../support/story.js";
 import { gitIn, numberedLines, scratchFolder } from "../support/work-tree.js";
 
@@ -98,6 +100,36 @@ test("in a clone, aims at origin's default branch; a shallow one is not taken fo
   expect((await run(["check", "origin/task"], { cwd: clone })).stdout).toContain(
     "git fetch origin && git merge origin/main",
   );
+});
+
+test("on GitHub's merge of a pull request, judges the pull request", async () => {
+  const keys = (first: string, last: string) => `{\n${first}"a": 1,\n"b": 1,\n"c": 1,\n${last}"d": 1\n}\n`;
+  const { tree } = await branched({
+    base: { "en.json": keys("", "") },
+    target: { "en.json": keys('"same": 1,\n', "") },
+    head: { "en.json": keys("", '"same": 2,\n') },
+  });
+  const [target, head] = (await tree.git("rev-parse", "main", "task")).split("\n");
+  const mergedTree = await tree.git("merge-tree", "--write-tree", target, head);
+  const merge = (message: string) => tree.git("commit-tree", mergedTree, "-p", target, "-p", head, "-m", message);
+  const [githubs, other] = [await merge(`Merge ${head} into ${target}`), await merge("Merge task")];
+  await tree.git("update-ref", "refs/pull/7/merge", githubs);
+
+  const clone = await scratchFolder();
+  await gitIn(clone, "init", "--quiet");
+  await gitIn(clone, "remote", "add", "origin", `file://${tree.path}`);
+  await gitIn(clone, "fetch", "--quiet", "--depth=1", "origin", "refs/pull/7/merge");
+  await gitIn(clone, "checkout", "--quiet", "FETCH_HEAD");
+  await expect(checkNamed({ repo: clone, head: "HEAD" })).rejects.toThrow("`git fetch --unshallow`");
+  await gitIn(clone, "fetch", "--quiet", "--unshallow");
+
+  const { code, stdout } = await run(["check", "--json"], { cwd: clone });
+  const findings = [{ rule: "duplicate-key", next: expect.stringContaining("git merge origin/main") }];
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { target, head, findings }]);
+
+  expect(await sidesOfPullMerge({ path: tree.path }, other)).toBeUndefined();
+  await tree.git("update-ref", "refs/remotes/pull/7/merge", other);
+  expect(await sidesOfPullMerge({ path: tree.path }, other)).toEqual({ target, head });
 });
 
 test("refuses a settings file over its limit", async () => {

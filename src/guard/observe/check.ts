@@ -4,6 +4,7 @@ import { settingsAt } from "../../analysis/settings-at.js";
 import { wasSquashedInto } from "../../analysis/squashed.js";
 import { homeOf } from "../../git/as-user.js";
 import { fetchForMerge } from "../../git/partial-clone.js";
+import { sidesOfPullMerge } from "../../git/pull-merge.js";
 import { headsInReflog } from "../../git/reflog.js";
 import {
   checkoutFolders,
@@ -29,10 +30,26 @@ export interface CheckRequest {
   /** The heads that are known to have landed on the target as squashes. */
   squashedHeads?: string[];
   declared?: Declared;
+  /** The pull request's title and body. */
+  description?: string;
+  isFork?: boolean;
   /** In place of the target's file. The service's hold what was set on its page too. */
   settings?: Settings;
   /** How its advice names the target, where `target` is a commit. */
   targetName?: TargetName;
+}
+
+const TOO_SHALLOW = "This shallow clone does not reach the merge-base. Run `git fetch --unshallow` and try again.";
+
+/** For a head that a person named. GitHub's merge of a pull request already holds the target, so its sides are judged. */
+export async function checkNamed(request: CheckRequest): Promise<Verdict> {
+  const repository = await openUserRepository(request.repo);
+  const sides = await sidesOfPullMerge({ path: repository.path }, await commitNamed(repository, request.head));
+  if (!sides) return check(request);
+  if (!(await resolveCommit(repository, sides.head))) throw new UserError(TOO_SHALLOW);
+  if (request.target !== undefined) return check({ ...request, head: sides.head });
+  const usual = await defaultTarget(repository);
+  return check({ ...request, ...sides, targetName: usual === undefined ? undefined : targetNameOf(usual) });
 }
 
 /** The verdict on a head in someone's own repository, with no server. It fetches packages, and no commit. */
@@ -65,13 +82,12 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
         squashedHeads: isSquashed ? formerTips : (request.squashedHeads ?? []),
         earlierHeads: reflog.filter((commit) => commit !== head),
         declared: request.declared,
-        packageAccess: { checkouts: checkoutFolders(repository) },
+        description: request.description ?? "",
+        packageAccess: { checkouts: checkoutFolders(repository), isFork: request.isFork },
       }),
     );
   });
-  if (verdict.base === null && repository.shallowFile) {
-    throw new UserError("This shallow clone does not reach the merge-base. Run `git fetch --unshallow` and try again.");
-  }
+  if (verdict.base === null && repository.shallowFile) throw new UserError(TOO_SHALLOW);
   return verdict;
 }
 

@@ -7,16 +7,24 @@ import { placeOf } from "./summary.js";
 
 const LIMIT_BYTES = 50_000;
 
-export function findingsInMarkdown(findings: Finding[], limitBytes = LIMIT_BYTES): string[] {
+/** `takesComments` is false where no App would read a `/guard` command. */
+export function findingsInMarkdown(
+  findings: Finding[],
+  { limitBytes = LIMIT_BYTES, takesComments = true } = {},
+): string[] {
   const whenCut = (count: number) =>
     `${plural(count, "more finding")} did not fit. \`integration-guard check\` lists all.`;
-  return fitted(findings.map(findingInMarkdown), limitBytes, whenCut);
+  return fitted(
+    findings.map((finding) => findingInMarkdown(finding, takesComments)),
+    limitBytes,
+    whenCut,
+  );
 }
 
-function findingInMarkdown(finding: Finding): string {
+function findingInMarkdown(finding: Finding, takesComments: boolean): string {
   const { id, rule, path, message, causes, alsoAt = [], next, accepted } = finding;
   const heading = `**${blocks(finding) ? "" : "Warning: "}${rule}**${path ? ` at ${code(placeOf(finding))}` : ""}`;
-  const mayAccept = blocks(finding) && !isFixed(rule);
+  const mayAccept = takesComments && blocks(finding) && !isFixed(rule);
   const otherPlaces = alsoAt.map((place) => code(placeOf(place)));
   const details = [
     ...causes.map((cause) => `Cause: ${causeLine(cause)}`),
