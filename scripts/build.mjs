@@ -49,7 +49,7 @@ function filesUnder(folder) {
 
 if (!isInstalled()) {
   console.error("Installing dependencies…");
-  // A global install from git runs this script with its own --global and --prefix still in the environment.
+  // A global install of this folder runs this script with its own --global and --prefix still in the environment.
   run("npm ci --include=dev --ignore-scripts --global=false --location=project --prefix=.", [], { shell: true });
 }
 

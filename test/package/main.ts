@@ -1,8 +1,8 @@
-// `npm run test:package [-- <npm package spec>]`: installs the package outside the checkout and uses it.
-// With no argument it installs the tarball from `npm pack`. It needs the npm registry, so `npm test` leaves it out.
+// `npm run test:package [-- <git URL>]`: packs and installs the package as the README says, and uses it.
+// With no argument it packs this checkout. It needs the npm registry, so `npm test` leaves it out.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { blocks } from "../../src/model/verdict.js";
@@ -29,11 +29,9 @@ function npm(cwd: string, ...args: string[]) {
 }
 
 try {
-  const spec =
-    process.argv[2] ?? join(folder, npm(".", "pack", "--pack-destination", folder).trim().split("\n").at(-1));
-  await writeFile(join(folder, "package.json"), "{}");
-  npm(folder, "install", spec);
-  const bin = join(folder, "node_modules/.bin/integration-guard");
+  const packed = npm(".", "pack", process.argv[2] ?? ".", "--pack-destination", folder);
+  npm(folder, "install", "--global", "--prefix", folder, `./${packed.trim().split("\n").at(-1)}`);
+  const bin = join(folder, "bin/integration-guard");
 
   service = await startServiceProcess({ bin, env: await serviceEnv(sandbox, join(folder, "data")) });
   await mkdir(join(folder, "clone"));
