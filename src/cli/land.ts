@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { withClient } from "../client/open-client.js";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
+import { tellEachWait } from "./progress.js";
 import { addRepositoryOptions, type RepositoryOptions } from "./repository-options.js";
 
 interface LandOptions extends RepositoryOptions {
@@ -23,13 +24,8 @@ export function addLand(program: Command): void {
     const accept = acceptanceIn(options);
     const branch = typed.trim().replace(/^refs\/heads\//, "");
     const { landingInTerminal } = await import("../messages/land.js");
-    const told = new Set<string>();
-    const onWait = (waitsFor: string): void => {
-      if (!told.has(waitsFor)) console.error(`It is ${waitsFor}.`);
-      told.add(waitsFor);
-    };
     await withClient({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
-      const report = await land(branch, { accept, noVerify: !verify, onWait });
+      const report = await land(branch, { accept, noVerify: !verify, onWait: tellEachWait() });
       console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
       process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
     });

@@ -9,6 +9,7 @@ import { addMcp } from "./mcp.js";
 import { addReplay } from "./replay.js";
 import { addServe } from "./serve.js";
 import { addStatus } from "./status.js";
+import { addWait } from "./wait.js";
 import { addWorktree } from "./worktree.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
@@ -18,6 +19,7 @@ export function createProgram(): Command {
   const program = new Command("integration-guard").description(description).version(version).exitOverride();
   addCheck(program);
   addLand(program);
+  addWait(program);
   addStatus(program);
   addDeclare(program);
   addWorktree(program);

@@ -12,3 +12,12 @@ export function showFetching(stderr: Pick<NodeJS.WriteStream, "isTTY" | "write">
     stderr.write(CLEAR_LINE + (progress.done < progress.total ? fetchingLine(progress) : ""));
   });
 }
+
+/** Says each thing that a card waits for, once. */
+export function tellEachWait(): (waitsFor: string) => void {
+  const told = new Set<string>();
+  return (waitsFor) => {
+    if (!told.has(waitsFor)) console.error(`It is ${waitsFor}.`);
+    told.add(waitsFor);
+  };
+}

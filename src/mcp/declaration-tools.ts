@@ -75,7 +75,7 @@ export function addDeclarationTools(registry: ToolRegistry): void {
   registry.add("get_card", {
     title: "Look at one card",
     description:
-      "Answers with a branch's card: its state, what it waits for, its last verdict and, once it is done, its commit on the target. Use it to follow a request to land that is still waiting.",
+      "Answers with a branch's card: its state, what it waits for, its last verdict and, once it is done, its commit on the target. To follow a request to land, use wait_for_card.",
     input: ON_BRANCH,
     output: cardDetailSchema.shape,
     annotations: { readOnlyHint: true },

@@ -2,18 +2,24 @@ import { z } from "zod";
 import { startAnalyst } from "../analysis/analyst.js";
 import { checkBranch } from "../client/check-branch.js";
 import { type OwnBranch, uncommittedIn, withOwnBranch } from "../client/own-branch.js";
+import { waitForCard } from "../client/wait-for-card.js";
 import { commitAt } from "../git/user-refs.js";
 import { uncommitted } from "../messages/client.js";
+import { waitedText } from "../messages/waited.js";
 import { stateSchema } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
 import { Rejection } from "../model/rejection.js";
 import { verdictSchema } from "../model/verdict.js";
+import { cardDetailSchema } from "../model/views.js";
+import { waitOutcomeSchema } from "../model/wait-outcome.js";
 import { overlapSchema } from "../model/work.js";
 import { cleanupAfterLandingSchema } from "../model/worktree/cleanup.js";
 import { BackgroundTasks, LONGEST_WAIT_SECONDS } from "./background-tasks.js";
 import { branchInput, type ToolRegistry } from "./tool-registry.js";
 
 const MOST_PATHS = 50;
+
+const waitSeconds = z.number().min(1).max(LONGEST_WAIT_SECONDS).nullish().describe("How long to wait; 45 by default");
 
 const completion = z.object({
   outcome: z.enum(["done", "blocked", "waiting"]),
@@ -77,7 +83,7 @@ export function addLandingTools(registry: ToolRegistry): void {
         .nullish()
         .describe("For a new pull request. By default your intent, or your last commit's subject"),
       description: z.string().nullish().describe("The body of a new pull request"),
-      wait_seconds: z.number().min(1).max(LONGEST_WAIT_SECONDS).nullish().describe("How long to wait; 45 by default"),
+      wait_seconds: waitSeconds,
     }),
     output: completion.shape,
     annotations: { destructiveHint: true, idempotentHint: true },
@@ -100,6 +106,23 @@ export function addLandingTools(registry: ToolRegistry): void {
       const reason = `It is ${waitsFor}. ${standing}`;
       const rest = { pull: progress.pull ?? null, commit: null, verdict: null, worktree: null };
       return { outcome: "waiting" as const, state: "queued" as const, branch: own.name, waitsFor, reason, ...rest };
+    },
+  });
+
+  registry.add("wait_for_card", {
+    title: "Wait for a branch to land",
+    description:
+      'Waits up to 45 seconds for any branch\'s card, and changes nothing. Use it in place of polling. "done": `commit` is on the target. "blocked" or "needs-agent": `reason`, `obstacles` and the `verdict` hold all that there is to do. "waiting": CI, a review or other work is still to come; call again.',
+    input: z.strictObject({ ...branchInput, wait_seconds: waitSeconds }),
+    output: { outcome: waitOutcomeSchema, reason: z.string(), ...cardDetailSchema.shape },
+    annotations: { readOnlyHint: true },
+    run({ branch, wait_seconds }, { signal, report }) {
+      const due = deadlineIn(wait_seconds ?? LONGEST_WAIT_SECONDS);
+      return withOwnBranch(registry.on(branch), async (client, { name }) => {
+        const own = { repo: registry.options.repo, branch: name };
+        const { outcome, card } = await waitForCard(client, own, { timeoutMs: due(), signal, onWait: report });
+        return { outcome, reason: waitedText(outcome, card), ...card };
+      });
     },
   });
 }

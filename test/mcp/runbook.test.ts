@@ -76,11 +76,13 @@ test("two agents side by side are warned, land with no rebase, and keep what the
   });
   expect(status.stdout).toMatch(/\(service mode\).*#3 {2}retry {2}queued.*waiting up to 30 minutes/s);
 
+  expect(await two.call("wait_for_card", { wait_seconds: 1 })).toMatchObject(heldBack);
+
   await one.tree.commit(edit("createUser"));
   expect(await one.complete()).toMatchObject({ outcome: "done", pull: 4 });
   await guard.settle();
   expect((await repo.landed()).slice(2)).toEqual([4, 3]);
-  expect(await two.call("get_card")).toMatchObject({ state: "done", commit: await repo.tip() });
+  expect(await two.call("wait_for_card")).toMatchObject({ outcome: "done", commit: await repo.tip() });
 
   // One that was blocked does as it is told, and lands.
   await one.tree.startBranch("audit");
