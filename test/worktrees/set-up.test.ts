@@ -6,9 +6,13 @@ import { withClient } from "../../src/client/open-client.js";
 import { identifyProcess } from "../../src/git/worktree/processes.js";
 import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
 import { adoptWorktree } from "../../src/worktrees/adopt.js";
+import { createWorktree } from "../../src/worktrees/create.js";
 import { beatUntil } from "../../src/worktrees/heartbeat.js";
 import { runInWorktree } from "../../src/worktrees/run.js";
 import { setUpWorktree } from "../../src/worktrees/set-up-worktree.js";
+import { withWorkspace } from "../../src/worktrees/workspace.js";
+import { run } from "../support/cli.js";
+import { test as story } from "../support/story.js";
 import { Project } from "./project.js";
 
 async function projectWith(command: string) {
@@ -89,6 +93,20 @@ test("a run renews the declaration of its own branch alone", async () => {
   await runIn(project, "true");
 
   expect(await declaration.findMany({ where: { expiresAt: { gt: soon } } })).toMatchObject([{ branch: "task" }]);
+});
+
+story("with GUARD_URL, a run renews it at the service", async ({ repo, guard, sandbox }) => {
+  const env = { GUARD_URL: guard.url, GITHUB_TOKEN: sandbox.admin.token };
+  const { declaration } = guard.parts.store.db;
+  const { path } = repo.tree;
+  await withWorkspace(path, (workspace) => createWorktree(workspace, { branch: "task" }));
+  await withClient({ repo: path, env }, (client) => client.declare("task", { ...NOTHING_DECLARED, files: ["a.txt"] }));
+  const soon = new Date(Date.now() + 60_000);
+  await declaration.updateMany({ data: { expiresAt: soon } });
+
+  await run(["worktree", "run", "task", "--", "true"], { cwd: path, env });
+
+  expect(await declaration.count({ where: { expiresAt: { gt: soon } } })).toBe(1);
 });
 
 test("the heartbeat goes on after a failure, and ends with the run", async () => {
