@@ -4,6 +4,7 @@ import { addCheck } from "./check.js";
 import { addCopyDatabase } from "./copy-database.js";
 import { addDeclare } from "./declare.js";
 import { addDoctor } from "./doctor.js";
+import { addHook } from "./hook.js";
 import { addLand } from "./land.js";
 import { addMcp } from "./mcp.js";
 import { addReplay } from "./replay.js";
@@ -25,6 +26,7 @@ export function createProgram(): Command {
   addWorktree(program);
   addReplay(program);
   addMcp(program);
+  addHook(program);
   addServe(program);
   addDoctor(program);
   addCopyDatabase(program);

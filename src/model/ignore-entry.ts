@@ -1,5 +1,4 @@
-import { MOST_ALTERNATIVES } from "./declarations/declaration.js";
-import { covers, writtenOut } from "./declarations/patterns.js";
+import { covers, MOST_ALTERNATIVES, writtenOut } from "./declarations/patterns.js";
 
 interface IgnoreEntry {
   /** From the root, with no slash at either end. */

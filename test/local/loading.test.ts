@@ -19,17 +19,23 @@ if (isMainThread) {
   Module.prototype._compile = function (...args) { return note(args[1]), compile.apply(this, args); };
 }`;
 
-test("--help and status load neither the compiler nor Probot, in any process", async () => {
+test("--help and status load neither the compiler nor Probot, in any process, and hook starts with one small library", async () => {
   const machine = await Machine.create();
   const tree = await machine.worktree("task", { "user.ts": "export function createUser() {}\n" });
   const [recorder, log] = [join(machine.root, "recorder.mjs"), join(machine.root, "loaded")];
   await writeFile(recorder, RECORDER);
   const loadedBy = async (...args: string[]) => {
     await writeFile(log, "");
-    const { stdout } = await run(args, { cwd: tree.path, env: { NODE_OPTIONS: `--import=${recorder}`, LOADED: log } });
+    const { stdout } = await run(args, {
+      cwd: tree.path,
+      input: "",
+      env: { NODE_OPTIONS: `--import=${recorder}`, LOADED: log },
+    });
     return { stdout, heavy: HEAVY.exec(await readFile(log, "utf8"))?.[1] };
   };
 
+  await loadedBy("hook");
+  expect(new Set((await readFile(log, "utf8")).match(/(?<=node_modules\/)[^/]+/g))).toEqual(new Set(["lru-cache"]));
   expect(await loadedBy("--help")).toEqual({ stdout: expect.stringContaining("worktree"), heavy: undefined });
   expect(await loadedBy("status")).toEqual({ stdout: expect.stringContaining(tree.path), heavy: undefined });
   expect((await loadedBy("status", "--symbols")).heavy).toContain("ts-morph");

@@ -4,8 +4,6 @@ export const INTENT_LIMIT = 2000;
 export const AGENT_LIMIT = 100;
 export const MOST_ENTRIES = 200;
 export const ENTRY_LIMIT = 400;
-/** In one list, once its braces are written out. */
-export const MOST_ALTERNATIVES = 1000;
 export const MOST_PROBLEMS = 10;
 /** How long a declaration that was made directly lives after its last heartbeat. */
 export const LIFE_MS = 10 * 60_000;

@@ -1,7 +1,9 @@
 // Declared paths. Only `*`, `?` and `{a,b}` are special, since frameworks name real folders `[id]` and `(group)`.
 import { LRUCache } from "lru-cache";
-import { MOST_ALTERNATIVES } from "./declaration.js";
 import { fits, meet } from "./wildcards.js";
+
+/** In one list, once its braces are written out. */
+export const MOST_ALTERNATIVES = 1000;
 
 const SPECIAL = /[*?{]/;
 const INNERMOST_CHOICE = /\{([^{},]*,[^{}]*)\}/;

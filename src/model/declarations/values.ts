@@ -7,12 +7,11 @@ import {
   type DeclarationProblem,
   ENTRY_LIMIT,
   INTENT_LIMIT,
-  MOST_ALTERNATIVES,
   MOST_ENTRIES,
   NOTHING_DECLARED,
   type Reading,
 } from "./declaration.js";
-import { writtenOut } from "./patterns.js";
+import { MOST_ALTERNATIVES, writtenOut } from "./patterns.js";
 
 const scalar = z.union([z.string(), z.number()]);
 const list = z.union([z.array(scalar), scalar]).nullish();
