@@ -1,7 +1,7 @@
 // Each row may import from the rows below it, never from above or from its neighbours.
 const layers = [
   ["cli/"],
-  ["service\\.ts", "mcp/"],
+  ["service\\.ts", "mcp/", "init/"],
   ["client/"],
   ["web/"],
   ["github/", "local/"],

@@ -5,6 +5,7 @@ import { addCopyDatabase } from "./copy-database.js";
 import { addDeclare } from "./declare.js";
 import { addDoctor } from "./doctor.js";
 import { addHook } from "./hook.js";
+import { addInit } from "./init.js";
 import { addLand } from "./land.js";
 import { addMcp } from "./mcp.js";
 import { addReplay } from "./replay.js";
@@ -18,6 +19,7 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 /** Every command with its options. The command reference in the manual is generated from this too. */
 export function createProgram(): Command {
   const program = new Command("integration-guard").description(description).version(version).exitOverride();
+  addInit(program);
   addCheck(program);
   addLand(program);
   addWait(program);
