@@ -1,9 +1,8 @@
 import * as say from "../../messages/findings/symbols.js";
 import { indexedReliances } from "../references/warnings.js";
 import type { Observation, Rule } from "../rule.js";
-import { subjectOf } from "../symbols/compare.js";
+import { nameOf, subjectOf } from "../symbols/compare.js";
 import { causesOfChange } from "../symbols/landings.js";
-import { nameOf } from "../symbols/names.js";
 import { distinctPlaces } from "../symbols/places.js";
 import { typeScriptUsedChanges } from "../typescript/warnings.js";
 

@@ -1,7 +1,7 @@
 import { type Change, isRegularFile } from "../../git/trees.js";
 import type { Blobs } from "./blobs.js";
 import { grouped } from "./maps.js";
-import { type Definition, type Outline, qualifiedName } from "./outline.js";
+import { type Definition, EVERYTHING, type Outline, qualifiedName } from "./outline.js";
 
 /** `text` is a change to comments or layout alone, and `moved` one to the file's name alone. */
 export type ChangeKind = "added" | "removed" | "shape" | "body" | "text" | "moved";
@@ -73,4 +73,11 @@ function kindOfChange(was: Definition[], is: Definition[]): ChangeKind | undefin
 function firstDifferent(path: string, own: Definition[], others: Definition[]): Located | undefined {
   const definition = own.find(({ text }) => !others.some((other) => other.text === text)) ?? own[0];
   return definition && { path, definition };
+}
+
+/** What a reader would call the thing that changed. Where it has no name of its own, that is its file. */
+export function nameOf(change: SymbolChange): string {
+  const { path, definition } = subjectOf(change);
+  const isNameless = definition.kind === "file" || ["", "default", EVERYTHING].includes(definition.name);
+  return isNameless ? path : qualifiedName(definition);
 }

@@ -16,9 +16,6 @@ export function within(folder: string, name: string): string {
 export function nearestTo(from: string, paths: string[]): string[] {
   if (paths.length < 2) return paths;
   const inside = (folder: string) => paths.filter((path) => `${path}/`.startsWith(within(folder, "")));
-  return (
-    foldersAbove(from)
-      .map(inside)
-      .find((near) => near.length > 0) ?? paths
-  );
+  const nearestFirst = foldersAbove(from).map(inside);
+  return nearestFirst.find((near) => near.length > 0) ?? paths;
 }

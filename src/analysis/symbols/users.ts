@@ -53,9 +53,8 @@ export class Users {
     return remembered(this.#holders, type, () =>
       this.#spread([type], (member, enter) => {
         const name = this.vertices[member]?.definition.name ?? "";
-        const within = remembered(this.#reaches, this.#owners[member] ?? -1, () =>
-          this.reachOf([this.#owners[member] ?? -1]),
-        );
+        const owner = this.#owners[member] ?? -1;
+        const within = remembered(this.#reaches, owner, () => this.reachOf([owner]));
         for (const user of this.mentioning(name, "shape")) if (within[user] !== UNREACHED) enter(user, within[user]);
         for (const user of this.mentioning(name, "body")) if (within[user] !== UNREACHED) enter(user, IN_BODY);
       }),

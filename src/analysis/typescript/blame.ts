@@ -75,16 +75,8 @@ function trace({ merged, target, head }: Sides, error: CompileError): BlamedErro
   const changedBy = isTwice || duplicate ? "both" : isHeads ? "head" : "target";
   const change = (changedBy === "head" ? onHead : onTarget)?.change;
   const dependency = change ? undefined : dependencies[changedBy === "head" ? 1 : 0];
-  return {
-    errors: [error],
-    author,
-    changedBy,
-    change,
-    duplicate,
-    dependency,
-    onTarget: onTarget?.change,
-    onHead: onHead?.change,
-  };
+  const suspects = { onTarget: onTarget?.change, onHead: onHead?.change };
+  return { errors: [error], author, changedBy, change, duplicate, dependency, ...suspects };
 }
 
 /** By the names that the broken code uses, then by its file's imports, and last among the project's globals. */
@@ -104,10 +96,7 @@ function nearestDependencyChange(
     for (const next of [...graph.uses(vertex, "shape"), ...vertex.members]) used.add(next);
   }
   for (const file of merged.withImports([path])) {
-    const dependency = merged
-      .modulesOf(file)
-      .map((module) => dependencies.ofImport(file, module))
-      .find(Boolean);
+    const [dependency] = merged.modulesOf(file).flatMap((module) => dependencies.ofImport(file, module) ?? []);
     if (dependency) return dependency;
   }
   const project = merged.checkerOf(path);

@@ -34,12 +34,9 @@ export function errorsIn(tree: Tree, paths: string[], scope: ProgramScope): Comp
       const diagnostics = compile(tree, project, some, scope, isNative);
       // The other projects are still read, so that all their packages are fetched in one round.
       if (tree.installation.isWaiting) continue;
-      const byPath = grouped(diagnostics, ({ path }) => path);
-      for (const path of some)
-        known.set(
-          keyOf(path),
-          (byPath.get(path) ?? []).map((one) => placed(tree, one)),
-        );
+      const errors = diagnostics.map((one) => placed(tree, one));
+      const byPath = grouped(errors, ({ path }) => path);
+      for (const path of some) known.set(keyOf(path), byPath.get(path) ?? []);
     }
   }
   tree.installation.requireFetched();

@@ -1,6 +1,5 @@
 import type { ChangedDefinition } from "../../messages/findings/changes.js";
-import { type Located, type SymbolChange, subjectOf } from "../symbols/compare.js";
-import { nameOf } from "../symbols/names.js";
+import { type Located, nameOf, type SymbolChange, subjectOf } from "../symbols/compare.js";
 import { qualifiedName } from "../symbols/outline.js";
 import { successorOf, type TreeReader } from "../symbols/successor.js";
 import type { Sides } from "./sides.js";

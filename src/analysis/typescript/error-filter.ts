@@ -79,10 +79,9 @@ export class ErrorFilter {
   }
 
   #isMarker({ path, span }: CompileError): boolean {
+    const module = moduleIn(span);
     const { installation } = this.sides.head.tree;
-    return (
-      this.gaps.isMarker(path, moduleIn(span)) && installation.providers(path, providerOf(moduleIn(span))).length === 0
-    );
+    return this.gaps.isMarker(path, module) && installation.providers(path, providerOf(module)).length === 0;
   }
 
   /** Whether the module of this import has an `export *` from something unknown. */
@@ -109,17 +108,9 @@ export class ErrorFilter {
     const project = merged.checkerOf(error.path);
     if (!project) return false;
     const program = remembered(this.#programs, project, () => {
-      const paths = this.all.filter((one) => isAboutMembers(one) && merged.checkerOf(one.path) === project);
-      return programOf(
-        merged,
-        project,
-        rootsOf(
-          merged,
-          project,
-          paths.map(({ path }) => path),
-          "imports",
-        ),
-      );
+      const errors = this.all.filter((one) => isAboutMembers(one) && merged.checkerOf(one.path) === project);
+      const paths = errors.map(({ path }) => path);
+      return programOf(merged, project, rootsOf(merged, project, paths, "imports"));
     });
     merged.installation.requireFetched();
     // Asking for the checker binds the files, which gives their nodes parents.

@@ -20,13 +20,8 @@ class Draft {
 
   finish(): Facet {
     const { tokens, names, members, accessed, modules } = this;
-    return {
-      hash: digest(tokens.join("\0")),
-      names: [...names],
-      members: [...members],
-      accessed: [...accessed],
-      modules: [...modules],
-    };
+    const mentions = { names: [...names], members: [...members], accessed: [...accessed], modules: [...modules] };
+    return { hash: digest(tokens.join("\0")), ...mentions };
   }
 }
 

@@ -9,11 +9,11 @@ export function isScript(path: string): boolean {
   return /\.([cm]?[jt]s|[jt]sx)$/.test(path);
 }
 
+const ASSET = /\.(css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|txt|html)$|\?/;
+
 /** What a bundler loads. It has no type that could hide an error. */
 export function isAsset(module: string): boolean {
-  return /\.(css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|otf|wasm|mp[34]|txt|html)$|\?/.test(
-    module,
-  );
+  return ASSET.test(module);
 }
 
 export function isConfig(path: string): boolean {

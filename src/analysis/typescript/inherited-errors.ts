@@ -24,11 +24,8 @@ export function withoutInherited(errors: CompileError[], parent: Parent, matchin
 }
 
 /** Code that was moved to another file takes its errors along. */
-function withoutMoved(
-  errors: CompileError[],
-  { tree, fileChanges }: Parent,
-  { merged, scope }: MatchOptions,
-): CompileError[] {
+function withoutMoved(errors: CompileError[], parent: Parent, { merged, scope }: MatchOptions): CompileError[] {
+  const { tree, fileChanges } = parent;
   const origins = fileChanges.flatMap(({ before, after }) => {
     const hasLeft = (error: CompileError) =>
       tree.snapshot.text(before?.path ?? "")?.includes(error.lineText) &&
@@ -48,11 +45,8 @@ function exactKey({ code, span, lineText, definition }: CompileError): string {
  * An error is still the parent's after the other side has reworded its line or renamed what holds it. A parent's
  * error whose line is still there accounts for that line, and for no other.
  */
-function withoutMatches(
-  own: CompileError[],
-  theirs: CompileError[],
-  { merged, mayLackGlobals }: MatchOptions,
-): CompileError[] {
+function withoutMatches(own: CompileError[], theirs: CompileError[], matching: MatchOptions): CompileError[] {
+  const { merged, mayLackGlobals } = matching;
   const [exact, used] = [new Set(theirs.map(exactKey)), new Set<CompileError>()];
   return own.filter((error) => {
     if (exact.has(exactKey(error))) return false;

@@ -67,13 +67,8 @@ class NativeProcess {
       writeFile: serverFS.noop,
       removeFile: serverFS.noop,
     };
-    this.#api = new API({
-      tsserverPath: LAUNCHER,
-      cwd: "/",
-      useCaseSensitiveFileNames: true,
-      runExternalCode: false,
-      fs,
-    });
+    const options = { tsserverPath: LAUNCHER, cwd: "/", useCaseSensitiveFileNames: true, runExternalCode: false };
+    this.#api = new API({ ...options, fs });
   }
 
   run<Result>({ files, resolutions, ...program }: ProgramRequest, work: (program: Program) => Result): Result {

@@ -9,7 +9,7 @@ import { ErrorFilter } from "./error-filter.js";
 import type { CompileError } from "./errors.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import { withoutInherited } from "./inherited-errors.js";
-import type { Parent, Sides } from "./sides.js";
+import { editedSince, type Sides } from "./sides.js";
 import type { Tree } from "./tree.js";
 import { seemsUnused } from "./unused-configs.js";
 
@@ -77,17 +77,12 @@ function gainedIn(sides: Sides, paths: string[], scope: ProgramScope) {
   const gaps = new Gaps(merged, target.tree);
   const filter = new ErrorFilter(sides, gaps, all);
   const matching = { merged, scope, mayLackGlobals: (path: string) => gaps.mayLackGlobals(path) };
-  const errors = withoutInherited(
-    all.filter((error) => !filter.isNoise(error)),
-    target,
-    matching,
-  );
-  return { all, errors, gaps, filter, matching };
+  const real = all.filter((error) => !filter.isNoise(error));
+  return { all, errors: withoutInherited(real, target, matching), gaps, filter, matching };
 }
 
 function selectedFiles({ merged, target, head }: Sides, includesOwn: boolean): string[] {
-  const editedBy = ({ fileChanges }: Parent) => fileChanges.flatMap(({ after }) => after?.path ?? []);
-  const [byHead, byTarget] = [editedBy(target), new Set(editedBy(head))];
+  const [byHead, byTarget] = [editedSince(target), new Set(editedSince(head))];
   // Within one file order matters too, and so does a name that is left unused. The graph knows of neither.
   const edited = byHead.filter((path) => merged.outlines.has(path) && (includesOwn || byTarget.has(path)));
   const reached = select(merged.graph, target, head.fileChanges.length > 0 ? head : undefined, includesOwn);

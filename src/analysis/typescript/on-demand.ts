@@ -21,9 +21,8 @@ export function typeAnalysisOf(merge: Merge): Promise<TypeAnalysis | undefined> 
 
 async function canGainErrors(merge: Merge): Promise<boolean> {
   const sourcesIn = (changes: Change[]) => changes.flatMap(pathsOf).filter(canAffectTypes);
-  const [ofHead = [], ofTarget = []] = (await Promise.all([merge.landingChanges(), merge.unseenChanges()])).map(
-    sourcesIn,
-  );
+  const [landing, unseen] = await Promise.all([merge.landingChanges(), merge.unseenChanges()]);
+  const [ofHead, ofTarget] = [sourcesIn(landing), sourcesIn(unseen)];
   if (ofHead.length === 0 || (ofTarget.length === 0 && levelOf("type-error", merge.settings.rules) === "off"))
     return false;
   if ([...ofHead, ...ofTarget].some(isTypeScript)) return true;

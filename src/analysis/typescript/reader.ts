@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { ts } from "ts-morph";
 import { digest, plainFacet } from "../symbols/facet.js";
+import { remembered } from "../symbols/maps.js";
 import { type Definition, EVERYTHING, type Outline, type Reader } from "../symbols/outline.js";
 import { wordsIn } from "../symbols/words.js";
 import { internalsOf } from "./compiler.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
-import { lineAt } from "./lines.js";
 import type { DefinitionDraft } from "./links.js";
 import { definitionsIn } from "./statements.js";
 
@@ -42,14 +42,11 @@ function readScript(path: string, text: string): Outline {
   const { parseDiagnostics, checkJsDirective } = internalsOf(file);
   const loadsTypes = file.typeReferenceDirectives.length > 0;
   const libs = file.libReferenceDirectives.map(({ fileName }) => fileName);
+  const extendsOthers = definitions.some(({ kind, isGlobal }) => isGlobal || kind === "extension");
   return {
     definitions,
     preamble: JSON.stringify([isGlobal, checkJsDirective?.enabled, libs, text.match(/@jsx\w*\s+\S+/g)]),
-    isAmbient:
-      isGlobal ||
-      loadsTypes ||
-      libs.length > 0 ||
-      definitions.some(({ kind, isGlobal }) => isGlobal || kind === "extension"),
+    isAmbient: isGlobal || loadsTypes || libs.length > 0 || extendsOthers,
     hasSyntaxErrors: parseDiagnostics.length > 0,
   };
 }
@@ -91,4 +88,14 @@ function placed(file: ts.SourceFile, { node, without = [], ...definition }: Defi
     end: node.end,
     text: digest(text.filter((part) => part !== ",").join("") + (definition.source?.module ?? "")),
   };
+}
+
+const startsByFile = new WeakMap<ts.SourceFile, readonly number[]>();
+
+/** From 1, and as git counts: the compiler also ends a line at a lone CR and at Unicode's separators. */
+function lineAt(file: ts.SourceFile, offset: number): number {
+  const falseStarts = remembered(startsByFile, file, () =>
+    file.getLineStarts().filter((start) => start > 0 && file.text[start - 1] !== "\n"),
+  );
+  return file.getLineAndCharacterOfPosition(offset).line + 1 - falseStarts.filter((start) => start <= offset).length;
 }

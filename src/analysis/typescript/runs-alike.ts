@@ -43,12 +43,8 @@ function leafOf(node: ts.Node): unknown {
 
 /** The children that run, less the fields that the counterpart lacks. */
 function partsOf(node: ts.Node, counterpart: ts.Node): ts.Node[] {
-  const {
-    type,
-    typeArguments = [],
-    typeParameters = [],
-    questionToken,
-  } = node as Partial<ts.MethodSignature & ts.CallExpression>;
+  const annotated = node as Partial<ts.MethodSignature & ts.CallExpression>;
+  const { type, typeArguments = [], typeParameters = [], questionToken } = annotated;
   const erased = new Set<ts.Node | undefined>([type, questionToken, ...typeArguments, ...typeParameters]);
   const fields = ts.isObjectLiteralExpression(counterpart)
     ? counterpart.properties.map(({ name }) => name?.getText())

@@ -72,6 +72,11 @@ export function parentsWith(path: string, { target, head }: Sides): Parent[] {
   return [target, head].filter(({ tree, pathInParent }) => tree.outlines.has(pathInParent(path)));
 }
 
+/** The files of the merged tree that the other side added or changed. */
+export function editedSince({ fileChanges }: Parent): string[] {
+  return fileChanges.flatMap(({ after }) => after?.path ?? []);
+}
+
 function relevant(change: Change): Change[] {
   const [before, after] = [change.before, change.after].map((entry) =>
     entry && isRegularFile(entry) && canAffectTypes(entry.path) ? entry : undefined,

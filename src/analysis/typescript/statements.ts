@@ -59,18 +59,10 @@ function boundNames(name: ts.BindingName): string[] {
 }
 
 function extension(node: ts.ModuleDeclaration, module: string, isAugmentation: boolean): DefinitionDraft {
-  const { shape, body } = facetsOf({ shape: [node] });
+  const facets = facetsOf({ shape: [node] });
   // Its own declarations count as mentions, which ties it to the definitions that they merge with.
-  const names = [...shape.names, ...shape.members];
-  return {
-    node,
-    kind: "extension",
-    name: `"${module}"`,
-    source: { module },
-    isAugmentation,
-    shape: { ...shape, names },
-    body,
-  };
+  facets.shape.names = [...facets.shape.names, ...facets.shape.members];
+  return { node, kind: "extension", name: `"${module}"`, source: { module }, isAugmentation, ...facets };
 }
 
 /** `f.x = 1` gives the function `f` a member. */

@@ -42,19 +42,14 @@ export class Tree {
   ) {
     const own = fileSystemOf(snapshot, layout.packages);
     this.fileSystem = withPackages({ ...own, fileExists: (name) => own.readFile(name) !== undefined }, installation);
-    this.id = hash(
-      "sha256",
-      [installation.accessKey, outlines.size, ...[...snapshot.files].map(String).sort()].join("\0"),
-    );
+    const blobs = [...snapshot.files].map(String).sort();
+    this.id = hash("sha256", [installation.accessKey, outlines.size, ...blobs].join("\0"));
     this.graph = new Graph(outlines, (path, module) => this.resolve(path, module));
   }
 
   /** Reads all TypeScript, and only so much else as a project names, an import reaches or the merge has edited. */
-  static async read(
-    committed: Snapshot,
-    installation: Installation,
-    { edited, isIgnored }: ReadOptions,
-  ): Promise<Tree> {
+  static async read(committed: Snapshot, installation: Installation, options: ReadOptions): Promise<Tree> {
+    const { edited, isIgnored } = options;
     const prisma = await prismaClientsOf(committed, installation);
     const snapshot = withGenerated(committed, prisma);
     const layout = await layoutOf(snapshot, installation);

@@ -2,14 +2,14 @@ import { gapReason, invalidSchema } from "../../messages/findings/packages.js";
 import * as say from "../../messages/findings/types.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { FILE_LIMIT_BYTES } from "../symbols/blobs.js";
+import { nameOf } from "../symbols/compare.js";
 import { folderOf, foldersAbove } from "../symbols/folders.js";
 import { grouped } from "../symbols/maps.js";
-import { nameOf } from "../symbols/names.js";
 import type { BlamedErrors } from "./blame.js";
 import type { Gap } from "./dependencies/gaps.js";
 import { isScript, isTypeScript } from "./file-kinds.js";
 import type { NewErrors } from "./new-errors.js";
-import type { Sides } from "./sides.js";
+import { editedSince, type Sides } from "./sides.js";
 
 /** The gaps of any further files are listed together. */
 const MOST_FILES = 30;
@@ -18,7 +18,7 @@ const MOST_FILES = 30;
 export function uncheckedIn(sides: Sides, comparison: NewErrors): Unchecked[] {
   const { merged, target, head } = sides;
   const { snapshot, layout } = merged;
-  const edited = [...target.fileChanges, ...head.fileChanges].flatMap(({ after }) => after?.path ?? []);
+  const edited = [target, head].flatMap(editedSince);
   const projects = new Set(edited.filter(isScript).map((path) => layout.projectOf(path)));
   const folders = new Set(edited.flatMap(foldersAbove));
   const uncovered = comparison.selected.filter(
@@ -35,11 +35,11 @@ export function uncheckedIn(sides: Sides, comparison: NewErrors): Unchecked[] {
     }),
     ...layout.packages.unreadable
       .filter((path) => folders.has(folderOf(path)))
-      .map((path) => ({ path, reason: say.unreadableManifest() })),
+      .map((path) => ({ path, reason: say.UNREADABLE_MANIFEST })),
     ...gapsReached(comparison),
     ...merged.prisma.failures.map(({ path, problem }) => ({ path, reason: invalidSchema(problem) })),
-    ...uncovered.map((path) => ({ path, reason: say.inNoProject() })),
-    ...importsAcross(sides).map((path) => ({ path, reason: say.untypedImporter() })),
+    ...uncovered.map((path) => ({ path, reason: say.IN_NO_PROJECT })),
+    ...importsAcross(sides).map((path) => ({ path, reason: say.UNTYPED_IMPORTER })),
   ];
 }
 
@@ -49,9 +49,7 @@ export function unjudgedUses({ errors, change }: BlamedErrors): Unchecked[] {
 
 /** One side's files that import the other side's, between TypeScript and JavaScript that the compiler passes over. */
 function importsAcross({ merged, target, head }: Sides): string[] {
-  const [ours = [], theirs = []] = [target, head].map(({ fileChanges }) =>
-    fileChanges.flatMap(({ after }) => after?.path ?? []).filter(isScript),
-  );
+  const [ours = [], theirs = []] = [target, head].map((parent) => editedSince(parent).filter(isScript));
   function isBlind(path: string, others: string[]): boolean {
     const { allowJs, checkJs } = merged.checkerOf(path)?.options ?? {};
     if (checkJs || (allowJs && isTypeScript(path))) return false;

@@ -16,13 +16,9 @@ export function mayBeInherited({ reason }: CompileError, node: ts.Node, checker:
 
 /** A class with no constructor of its own takes what its base takes. */
 function callsUnknownConstructor(argument: ts.Node, checker: ts.TypeChecker): boolean {
-  const first = ts.findAncestor(
-    argument,
-    ({ parent, pos }) => !!parent && ts.isNewExpression(parent) && pos === argument.pos,
-  );
-  const signatures = first
-    ? checker.getTypeAtLocation((first.parent as ts.NewExpression).expression).getConstructSignatures()
-    : [];
+  const startsArgument = ({ parent, pos }: ts.Node) => !!parent && ts.isNewExpression(parent) && pos === argument.pos;
+  const call = ts.findAncestor(argument, startsArgument)?.parent as ts.NewExpression | undefined;
+  const signatures = call ? checker.getTypeAtLocation(call.expression).getConstructSignatures() : [];
   return signatures.some((one) => !one.declaration && hasUnknownBase(one.getReturnType(), checker, new Set()));
 }
 

@@ -77,11 +77,8 @@ function canSurprise({ kind }: SymbolChange, { used, isHidden }: NewUse): boolea
 }
 
 /** A use needs no warning where only a type changed and the compiler has seen all that the use reaches. */
-function unjudged(
-  merge: Merge,
-  analysis: TypeAnalysis,
-  { kind, before, after }: SymbolChange,
-): (use: NewUse) => boolean {
+function unjudged(merge: Merge, analysis: TypeAnalysis, change: SymbolChange): (use: NewUse) => boolean {
+  const { kind, before, after } = change;
   if (kind === "removed" || !before || !after || levelOf("type-conflict", merge.settings.rules) === "off")
     return () => true;
   const { hasSeenAll } = analysis.typeCheck();

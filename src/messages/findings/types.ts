@@ -107,14 +107,7 @@ export function unreadableConfig(problem: string): string {
   return `It cannot be read in full, so the compiler's defaults stand in for the rest: ${code(shortened(problem, LONGEST_ERROR))}`;
 }
 
-export function unreadableManifest(): string {
-  return "It cannot be read, so imports of its packages are not followed.";
-}
-
-export function inNoProject(): string {
-  return "It was changed, but no tsconfig includes it.";
-}
-
-export function untypedImporter(): string {
-  return "It imports a changed file across TypeScript and JavaScript, which is checked only under `checkJs`.";
-}
+export const UNREADABLE_MANIFEST = "It cannot be read, so imports of its packages are not followed.";
+export const IN_NO_PROJECT = "It was changed, but no tsconfig includes it.";
+export const UNTYPED_IMPORTER =
+  "It imports a changed file across TypeScript and JavaScript, which is checked only under `checkJs`.";

@@ -92,13 +92,10 @@ export class Gaps {
 
   /** Whether an import leads to no types, through no fault of the code. */
   isAbsent(path: string, module: string): boolean {
-    const own = [
-      module,
-      ...this.tree.installation.providers(path, providerOf(module)).map(({ placed }) => labelOf(placed.locked)),
-    ];
-    return this.ofImport(path, module).some(
-      ({ kind, name }) => !INEXACT.includes(kind) && (own.includes(name) || name === providerOf(module)),
-    );
+    const provider = providerOf(module);
+    const labels = this.tree.installation.providers(path, provider).map(({ placed }) => labelOf(placed.locked));
+    const names = [module, provider, ...labels];
+    return this.ofImport(path, module).some(({ kind, name }) => !INEXACT.includes(kind) && names.includes(name));
   }
 
   /** Whether a module is only loaded, and no install has it. A framework provides such a one, as with `server-only`. */
@@ -179,15 +176,11 @@ export class Gaps {
       if (providers.length === 0) return [{ kind: "not-locked", name, path: lock.path }];
     }
     if (providers.length === 0) return undefined;
-    return providers.flatMap(({ layout, placed }) =>
-      [...installation.problems]
-        .filter(([other]) => layout.closureOf(placed).has(other))
-        .map(([{ locked }, kind]) => ({
-          kind,
-          name: labelOf(locked),
-          path: installation.locks.at(layout.root)?.path ?? "",
-        })),
-    );
+    return providers.flatMap(({ layout, placed }) => {
+      const lockFile = installation.locks.at(layout.root)?.path ?? "";
+      const reached = [...installation.problems].filter(([other]) => layout.closureOf(placed).has(other));
+      return reached.map(([{ locked }, kind]) => ({ kind, name: labelOf(locked), path: lockFile }));
+    });
   }
 
   /** Whether an import names a package, and no path or alias. */

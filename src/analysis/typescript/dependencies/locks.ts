@@ -48,16 +48,13 @@ export class Locks {
     const path = within(root, name);
     const workspaces = [...packages.links].filter(([link]) => link.startsWith(posix.join(root, "node_modules/")));
     const members = [root, ...workspaces.map(([, folder]) => folder)];
-    const manifests = members.map((folder): [string, Record<string, string>] => [
-      folder,
-      packages.dependencies.get(folder) ?? {},
-    ]);
-    const key = digest(JSON.stringify([path, snapshot.files.get(path), name === "yarn.lock" && manifests]));
+    const manifests = new Map(members.map((folder) => [folder, packages.dependencies.get(folder) ?? {}]));
+    const key = digest(JSON.stringify([path, snapshot.files.get(path), name === "yarn.lock" && [...manifests]]));
     const { layout } = remembered<string, Pick<LockFile, "layout">>(layouts, key, () => {
       const text = snapshot.text(path);
       if (text === undefined) return {};
       const lock = keptOnDisk(`${name} ${snapshot.files.get(path)}`, () => readLock(name, text));
-      return { layout: lock && new LockLayout(root, lock, manifests) };
+      return { layout: lock && new LockLayout(root, lock, [...manifests]) };
     });
     return { path, layout, members };
   }

@@ -1,9 +1,9 @@
 import { join, posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { DiskCache } from "../../../packages/disk-cache.js";
-import { buildId } from "../../symbols/build-id.js";
 import { digest } from "../../symbols/facet.js";
 import { folderOf, within } from "../../symbols/folders.js";
+import { buildId } from "../../symbols/kept-on-disk.js";
 import { grouped } from "../../symbols/maps.js";
 import { isInstalled, isSchema } from "../file-kinds.js";
 import type { Snapshot } from "../snapshot.js";

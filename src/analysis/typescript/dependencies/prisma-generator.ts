@@ -42,10 +42,8 @@ export async function generate(candidates: Schema[], isExact: boolean): Promise<
     for (const generator of schema.generators) {
       if (!/^prisma-client(-js)?$/.test(generator.provider.value ?? "")) continue;
       const files = await filesOf(schema, generator);
-      outputs.push({
-        output: generator.output?.value ?? undefined,
-        files: isExact ? files : await withOwnRuntime(files),
-      });
+      const output = generator.output?.value ?? undefined;
+      outputs.push({ output, files: isExact ? files : await withOwnRuntime(files) });
     }
     return { outputs };
   }
@@ -109,11 +107,9 @@ async function withOwnRuntime(files: Files): Promise<Files> {
   const utilities = createRequire(RUNTIME_FOLDER).resolve("@prisma/client-runtime-utils").replace(/js$/, "d.ts");
   const runtime = await readFile(join(RUNTIME_FOLDER, "client.d.ts"), "utf8");
   const runtimeFrom = (name: string) => `./${posix.relative(posix.dirname(`/${name}`), "/runtime/client.js")}`;
+  const runtimeImport = /@prisma\/client\/runtime\/client(\.js)?/g;
   return [
-    ...files.map(([name, text]): Files[0] => [
-      name,
-      text.replace(/@prisma\/client\/runtime\/client(\.js)?/g, runtimeFrom(name)),
-    ]),
+    ...files.map(([name, text]): Files[0] => [name, text.replace(runtimeImport, runtimeFrom(name))]),
     ["runtime/client.d.ts", runtime.replaceAll("@prisma/client-runtime-utils", "./utilities.js")],
     ["runtime/utilities.d.ts", await readFile(utilities, "utf8")],
   ];

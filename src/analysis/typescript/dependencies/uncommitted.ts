@@ -29,11 +29,8 @@ export class Uncommitted {
 
   #covers(path: string): boolean {
     if (!ignore.isPathValid(path)) return false;
-    return foldersAbove(path).some((folder) =>
-      remembered(this.#rules, folder, () => ignore().add(this.#textAt(folder))).ignores(
-        path.slice(within(folder, "").length),
-      ),
-    );
+    const rulesOf = (folder: string) => remembered(this.#rules, folder, () => ignore().add(this.#textAt(folder)));
+    return foldersAbove(path).some((folder) => rulesOf(folder).ignores(path.slice(within(folder, "").length)));
   }
 
   #textAt(folder: string): string {
