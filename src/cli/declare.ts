@@ -5,7 +5,7 @@ const LISTS = {
   files: "paths, folders or globs that the work will change",
   symbols: "definitions that it will change: name, Type.member or path#name",
   dependencies: "names or paths that it relies on",
-  after: "pull requests that must land first",
+  after: "pull requests or branches that must land first",
   reverts: "pull requests or commits that it undoes on purpose",
 };
 

@@ -8,26 +8,40 @@ import { addRepositoryOptions, type RepositoryOptions } from "./repository-optio
 interface LandOptions extends RepositoryOptions {
   accept?: string[];
   reason?: string;
+  test?: string;
   verify: boolean;
 }
 
 export function addLand(program: Command): void {
   const command = program
     .command("land")
-    .description("merge a branch into the target, judge the result and push it; needs no server")
-    .argument("<branch>", "the local branch to land")
+    .description("merge branches into the target, judge the result and push it; needs no server")
+    .argument("<branch...>", "the local branches to land")
+    .option(
+      "--test <command>",
+      "land only if this passes on the merged tree (default: git config integration-guard.test)",
+    )
     .option("--accept <id>", "land in spite of this finding; may be repeated", addFindingIds)
     .option("--reason <text>", "why the finding is accepted")
     .option("--no-verify", "skip your pre-push hook, as git push does");
-  addRepositoryOptions(command).action(async (typed: string, options: LandOptions) => {
-    const { repo, remote, target, json, verify } = options;
+  addRepositoryOptions(command).action(async (typed: string[], options: LandOptions) => {
+    const { repo, remote, target, json, test, verify } = options;
     const accept = acceptanceIn(options);
-    const branch = typed.trim().replace(/^refs\/heads\//, "");
-    const { landingInTerminal } = await import("../messages/land.js");
-    await withClient({ repo, remote, target, branch, env: process.env }, async ({ mode, land }) => {
-      const report = await land(branch, { accept, noVerify: !verify, onWait: tellEachWait() });
-      console.log(json ? JSON.stringify({ mode, ...report }, null, 2) : landingInTerminal(report, mode));
-      process.exitCode = report.state === "done" ? EXIT.ok : EXIT.refused;
+    const branches = [...new Set(typed.map((name) => name.trim().replace(/^refs\/heads\//, "")))];
+    const [{ landTogether }, { landingInTerminal }, say] = await Promise.all([
+      import("../client/land-together.js"),
+      import("../messages/land.js"),
+      import("../messages/test-runs.js"),
+    ]);
+    await withClient({ repo, remote, target, branch: branches[0], env: process.env }, async (client) => {
+      const { mode } = client;
+      if (test && mode === "service") throw new UserError(say.TEST_NEEDS_LOCAL_MODE);
+      const onWait = tellEachWait();
+      const reports = await landTogether(client, branches, { accept, test, noVerify: !verify, onWait });
+      const document = typed.length === 1 ? { mode, ...reports[0] } : { mode, landings: reports };
+      const text = reports.map((report) => landingInTerminal(report, mode)).join("\n\n");
+      console.log(json ? JSON.stringify(document, null, 2) : text);
+      process.exitCode = reports.every(({ state }) => state === "done") ? EXIT.ok : EXIT.refused;
     });
   });
 }

@@ -18,6 +18,10 @@ export const CANCELLED = new Error("The call was cancelled.");
 export interface LandOptions extends Pick<Offer, "title" | "description" | "accept"> {
   /** Skips the user's pre-push hook. Only a person gives it. */
   noVerify?: boolean;
+  /** With no server: the command that has to pass on the merged tree. An empty one overrides the configured one. */
+  test?: string;
+  /** With no server: awaited once the request is stored. */
+  onRequested?(): Promise<void>;
   /** Ends the waiting. */
   signal?: AbortSignal;
   /** Called with each thing that the card waits for. */

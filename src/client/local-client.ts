@@ -7,9 +7,12 @@ import { declare, heartbeat, type Owner, release } from "../guard/reserve/declar
 import { updateOverlaps } from "../guard/reserve/footprint.js";
 import { tidy } from "../guard/reserve/tidy.js";
 import { checkedOutHeads } from "../local/branches.js";
+import { destinationOf } from "../local/destination.js";
 import { openLocalGuard } from "../local/guard.js";
 import { landLocally } from "../local/land.js";
 import { syncCards } from "../local/sync.js";
+import { otherTarget } from "../messages/land.js";
+import { UserError } from "../model/user-error.js";
 import type { CardView } from "../model/views.js";
 import { liveCards } from "../store/cards.js";
 import { presentTarget } from "../worktrees/default-branch.js";
@@ -62,6 +65,8 @@ export async function localClient({ repo, ...options }: ClientOptions): Promise<
     },
     async land(branch, request) {
       const { remote } = guard;
+      const own = branch === options.branch ? guard : await destinationOf(workspace, { ...options, branch });
+      if (own.target !== target || own.remote !== remote) throw new UserError(otherTarget(branch, own.target, target));
       const isSettled = remote === undefined || options.target !== undefined;
       const present = isSettled ? target : await presentTarget(workspace, branch, remote, target);
       if (present === target) return landLocally(guard, branch, request);

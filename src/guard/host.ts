@@ -6,6 +6,7 @@ import type { Actor } from "../model/actor.js";
 import type { Card } from "../model/card.js";
 import type { Command } from "../model/command.js";
 import type { BranchPush, Facts, HostTime, PullSnapshot, Push, Timeline } from "../model/facts.js";
+import type { TestResult } from "../model/plan/queue.js";
 import type { Repository, RepositorySnapshot } from "../model/repository.js";
 import type { PullState } from "../model/reservations.js";
 import type { QueuePlace } from "../model/views.js";
@@ -41,6 +42,8 @@ export interface Host {
   committer(card: Card): Promise<Identity>;
   /** For a host that may have to sign the card's landing commit. */
   createCommit?(card: Card, commit: NewCommit): Promise<string>;
+  /** For a host that runs the test commands of requests: the result that one has had on `commit` since then. */
+  readTestRun?(commit: string, command: string, since: number): Promise<TestResult>;
   advance(git: GitDir, swap: Swap): Promise<PushResult>;
   /** Makes the host show the card as it is, writing only what has changed. Some news is not worth a write until it lasts. */
   report(card: Card, readPlace: PlaceReader): Promise<"shown" | "put-off">;

@@ -4,6 +4,7 @@ import { advance } from "./advance.js";
 import { listBranches, readBranch, refReader } from "./branches.js";
 import { commitMaker, requireIdentity } from "./commit.js";
 import type { LocalRepository } from "./local-repository.js";
+import { readTestRun } from "./test-runs.js";
 
 /** Plain git has no checks, comments or labels, and whoever can run a command here may ask for anything. */
 export function localHost(local: LocalRepository): Host {
@@ -38,6 +39,7 @@ export function localHost(local: LocalRepository): Host {
       return name !== undefined && email !== undefined ? { name, email } : requireIdentity(local.workspace);
     },
     createCommit: ({ branch }, commit) => makeCommit(branch, commit),
+    readTestRun: (...query) => readTestRun(local, ...query),
     advance: (_, swap) => advance(local, swap),
     report: async () => "shown",
   };

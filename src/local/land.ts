@@ -12,6 +12,7 @@ import { targetsOf } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import { getCard, liveCards } from "../store/cards.js";
 import { afterLanding, landingRefusal } from "../worktrees/landing.js";
+import { configuredCommand } from "../worktrees/set-up.js";
 import { awaitLanding, checkedOutHeads } from "./branches.js";
 import { requireIdentity } from "./commit.js";
 import { plainBranch } from "./destination.js";
@@ -21,7 +22,11 @@ import { cardFor, type LandRequest, requestLanding } from "./request.js";
 import { isAbandoned } from "./sync.js";
 import { awaitTurn, type Waiting } from "./wait.js";
 
-export type LandOptions = Pick<LandRequest, "accept" | "noVerify"> & Waiting;
+export type LandOptions = Pick<LandRequest, "accept" | "noVerify" | "test"> &
+  Waiting & {
+    /** Awaited between the request and the first turn, so that several branches can meet in one attempt. */
+    onRequested?(): Promise<void>;
+  };
 
 /** Lands the branch's present head through the App's own pipeline. No request outlives the call. */
 export async function landLocally(guard: LocalGuard, name: string, options: LandOptions = {}): Promise<LandReply> {
@@ -43,7 +48,16 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
 
   const actor = { id: 0, login, email, bot: false };
   const { accept, noVerify } = options;
-  const asked: LandRequest = { subject: branchSubject(branch), branch, head: ref.commit, actor, accept, noVerify };
+  const test = (options.test ?? (await configuredCommand(workspace, "test")))?.trim() || undefined;
+  const asked: LandRequest = {
+    subject: branchSubject(branch),
+    branch,
+    head: ref.commit,
+    actor,
+    accept,
+    noVerify,
+    test,
+  };
   const earlier = (await cardFor(guard, asked))?.landing;
   const obstacle =
     earlier?.head === asked.head ? await lossOf(guard, earlier) : await landingRefusal(workspace, branch, home.env);
@@ -80,7 +94,8 @@ async function lossOf({ onlineContext, clone }: LocalGuard, { commit, target }: 
 /** A card whose worktree or whose `land` has gone must neither land nor hold this one back. */
 async function forgetLeftovers(guard: LocalGuard, { subject }: LandRequest): Promise<void> {
   const { context } = guard;
-  const others = (await liveCards(context.store.db, context.repository.id)).filter((card) => card.subject !== subject);
+  const cards = await liveCards(context.store.db, context.repository.id);
+  const others = cards.filter((card) => card.subject !== subject || card.request?.test !== undefined);
   if (others.length === 0) return;
   const heads = await checkedOutHeads(guard);
   for (const card of others) {
@@ -89,7 +104,7 @@ async function forgetLeftovers(guard: LocalGuard, { subject }: LandRequest): Pro
 }
 
 /** The request stands for as long as this runs, and no longer. */
-async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: Waiting): Promise<LandReply> {
+async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: LandOptions): Promise<LandReply> {
   const { context } = guard;
   const { signal } = waiting;
   const leave = await awaitLanding(guard, asked);
@@ -107,13 +122,14 @@ async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: 
   return replyOf(guard, asked, now?.landing || now?.stage === "pushing" ? now : card);
 }
 
-async function pursue(guard: LocalGuard, asked: LandRequest, waiting: Waiting): Promise<Card | undefined> {
+async function pursue(guard: LocalGuard, asked: LandRequest, waiting: LandOptions): Promise<Card | undefined> {
   let card = asked.accept ? undefined : await requestLanding(guard, asked);
   if (!card || !(isReady(card) || card.landing)) {
     // No answer may rest on the target as it was last seen. A turn fetches it for itself.
     await guard.clone.completeFor(await fetchTip(guard.onlineContext, guard.target), [asked.head]);
     card = await requestLanding(guard, asked);
   }
+  await waiting.onRequested?.();
   card &&= await awaitTurn(guard, card, waiting);
   if (card?.state !== "done" || card.head === asked.head) return card;
 

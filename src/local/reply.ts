@@ -1,10 +1,12 @@
 import { settingsAt } from "../analysis/settings-at.js";
 import { isPartialClone } from "../git/user-repository.js";
 import * as say from "../messages/land.js";
-import { type Card, isLive, verdictOn } from "../model/card.js";
+import { targetFailsToo, testsFailed, testsNeverEnded } from "../messages/test-runs.js";
+import { type Card, isLive, isReady, verdictOn } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
 import { UserError } from "../model/user-error.js";
 import { waitOf } from "../model/waits.js";
+import { pastAttempts } from "../store/attempts.js";
 import { recordedTip } from "../store/targets.js";
 import type { LocalRepository } from "./local-repository.js";
 import type { LandRequest } from "./request.js";
@@ -35,10 +37,25 @@ export async function replyOf(local: LocalRepository, asked: LandRequest, card: 
     throw new Error(advised(say.fault(card.fault)));
   }
   const settings = tip === undefined ? undefined : await settingsAt(local.clone.dir, tip);
-  const reason = reasonFor(target, asked, card, settings?.path);
+  const reason =
+    (card?.head === asked.head && (await testReason(local, card))) || reasonFor(target, asked, card, settings?.path);
   const isIncomplete = verdict?.findings.some(({ rule }) => rule === "analysis-incomplete");
   const state = card?.stage === "pushing" ? "integrating" : "blocked";
   return { ...refusalOf(local, branch, isIncomplete ? advised(reason) : reason), state, verdict };
+}
+
+async function testReason(
+  { workspace, repositoryId, target }: LocalRepository,
+  card: Card,
+): Promise<string | undefined> {
+  const { refusal, redTarget } = card;
+  if (refusal?.kind === "tests-failed") return testsFailed(target, refusal.checks);
+  if (refusal?.kind === "tests-timed-out") return testsNeverEnded(refusal.minutes);
+  if (!redTarget || !isReady(card)) return undefined;
+  const own = (await pastAttempts(workspace.store.db, repositoryId, target)).find(
+    ({ outcome, links }) => outcome.kind === "tests-failed" && links.at(-1)?.cardId === card.id,
+  );
+  return targetFailsToo(target, own?.outcome.kind === "tests-failed" ? own.outcome.checks : [], redTarget.checks);
 }
 
 function reasonFor(target: string, asked: LandRequest, card: Card | undefined, settingsPath?: string): string {

@@ -17,6 +17,8 @@ export interface LandRequest {
   accept?: { findings: string[]; reason: string };
   /** Skips the pre-push hook. */
   noVerify?: boolean;
+  /** The shell command that has to pass on the merged tree. */
+  test?: string;
 }
 
 /** Asks for the landing, as a comment on a pull request would. Undefined when the target is not guarded. */
@@ -39,8 +41,8 @@ export function cardFor({ context, repositoryId }: LocalGuard, { subject }: Land
 
 async function instruct(guard: LocalGuard, asked: LandRequest, instructions: Instruction[]): Promise<Card | undefined> {
   const { context, target, repositoryId } = guard;
-  const { subject, head, actor } = asked;
-  const about = { via: "terminal", actor, head, target, at: Date.now() } as const;
+  const { subject, head, actor, test } = asked;
+  const about = { via: "terminal", actor, head, target, test, at: Date.now() } as const;
   const commands = instructions.map((instruction) => ({ ...about, key: randomUUID(), instruction }));
   await hintCard(context.store, { repositoryId, subject }, { commands });
   await refresh(context, subject);

@@ -39,6 +39,12 @@ function obstaclesOf(card: Card): ObstacleView[] {
   // With plain git there is no App to advise on, and the reason ends with its own next step.
   if (card.pull === null && refusal?.kind === "refused")
     views.push({ kind: "refusal", waitsFor: "blocked: its last landing was refused", next: oneLine(refusal.reason) });
+  else if (card.pull === null && refusal)
+    views.push({
+      kind: "refusal",
+      waitsFor: "blocked: the tests failed on its merge",
+      next: "Mend what fails, and land again.",
+    });
   else if (refusal)
     views.push({
       kind: "refusal",

@@ -12,7 +12,7 @@ import { linksInText } from "./links.js";
 import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
 import { code, listed, oneLine, shortId } from "./text.js";
-import { cardName, waitWording } from "./waits.js";
+import { cardName, predecessorName, waitWording } from "./waits.js";
 
 const MEANS: Record<string, string> = { auto: "`auto_land`", page: "the card's page" };
 
@@ -106,7 +106,7 @@ export function describeHold(isOn: boolean): string {
 function describeOrder({ predecessors, waitingSince, isOutOfPatience }: Order): string {
   if (isOutOfPatience) return "It has waited long enough for those who rely on what it changes.";
   if (waitingSince !== null) return "It waits for those who rely on what it changes.";
-  return `It follows ${listed(predecessors.map(({ pull, standing }) => `#${pull} (${standing})`)) || "no other card"}.`;
+  return `It follows ${listed(predecessors.map(({ pull, standing }) => `${predecessorName(pull)} (${standing})`)) || "no other card"}.`;
 }
 
 export function describeOutcome({ kind }: Outcome): string {

@@ -164,3 +164,7 @@ export function stillWaiting(wait: Wait, target: string, settingsPath = SETTINGS
 function indented(output: string): string {
   return output.replace(/^/gm, "  ");
 }
+
+export function otherTarget(branch: string, own: string, target: string): string {
+  return `${code(branch)} is bound for ${code(own)}, and not for ${code(target)} as the first branch is. Land it by itself.`;
+}

@@ -17,6 +17,10 @@ export function cardName({ pull, branch }: Pick<CardName, "pull" | "branch">): s
   return pull === null ? code(branch) : `#${pull}`;
 }
 
+export function predecessorName(name: number | string): string {
+  return typeof name === "number" ? `#${name}` : code(name);
+}
+
 export function waitWording(wait: Wait): WaitWording {
   switch (wait.kind) {
     case "request":
@@ -104,11 +108,11 @@ export function waitWording(wait: Wait): WaitWording {
     }
     case "after":
       return {
-        title: `waiting for ${listed(wait.predecessors.map(({ pull }) => `#${pull}`))} to land`,
+        title: `waiting for ${listed(wait.predecessors.map(({ pull }) => predecessorName(pull)))} to land`,
         next: lostPredecessors(wait.predecessors),
       };
     case "cycle": {
-      const cycle = [...wait.pulls, wait.pulls[0]].map((pull) => `#${pull}`).join(" after ");
+      const cycle = [...wait.pulls, ...wait.pulls.slice(0, 1)].map(predecessorName).join(" after ");
       return {
         title: `stuck in a cycle: ${cycle}`,
         next: `These can never land, since each waits for the next: ${cycle}. Take one of them out of an \`after\` or a \`Depends-On\` line.`,
@@ -125,8 +129,10 @@ export function waitWording(wait: Wait): WaitWording {
 
 function lostPredecessors(predecessors: Predecessor[]): string | undefined {
   const lost = predecessors.flatMap(({ pull, standing }) => {
-    if (standing === "closed") return `#${pull} was closed without landing`;
-    return standing === "unknown" ? `#${pull} is no pull request here` : [];
+    if (standing === "closed") return `${predecessorName(pull)} was closed without landing`;
+    return standing === "unknown"
+      ? `${predecessorName(pull)} is no ${typeof pull === "number" ? "pull request" : "branch with a card"} here`
+      : [];
   });
   return lost.length > 0
     ? `This is declared to land after others, but ${listed(lost)}. Mend \`after\` or the \`Depends-On\` line.`

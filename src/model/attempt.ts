@@ -14,7 +14,7 @@ export interface Link {
   tree: string;
   commit: string;
   verdict: Verdict;
-  /** A digest of the declarations that it was judged under. */
+  /** What `landingTermsOf` gave at the time. */
   terms: string | null;
   /** The card's count of retries at the time. */
   retries: number;

@@ -4,7 +4,7 @@ import type { Stage } from "./attempt.js";
 import { type BranchUpdate, NO_UPDATE } from "./branch-update.js";
 import type { Moment, Request } from "./command.js";
 import type { Declaration } from "./declarations/declaration.js";
-import { type Declarations, inForce, NO_DECLARATIONS, withDescription } from "./declarations/on-card.js";
+import { type Declarations, inForce, NO_DECLARATIONS, termsOf, withDescription } from "./declarations/on-card.js";
 import type { Facts, HostTime } from "./facts.js";
 import type { CardName, Notice } from "./notice.js";
 import type { Obstacle } from "./obstacles.js";
@@ -144,6 +144,11 @@ export function verdictOn({ verdict, overlapping, acceptances }: Card): Verdict 
   return (
     verdict && withAcceptances({ ...verdict, findings: [...verdict.findings, ...overlapping.findings] }, acceptances)
   );
+}
+
+/** All beside its head that a card lands under. An attempt that was built under other terms is withdrawn. */
+export function landingTermsOf({ declarations, request }: Card): string {
+  return [termsOf(declarations), request?.test].filter(Boolean).join(" ");
 }
 
 export function declarationOf(card: Card): Declaration {

@@ -23,6 +23,8 @@ export const commandSchema = momentSchema.extend({
   /** What the signed event showed. A comment shows neither, and a button no target. */
   head: z.string().optional(),
   target: z.string().optional(),
+  /** From a terminal: the shell command that has to pass on the merged tree. */
+  test: z.string().optional(),
 });
 
 /** A standing request to land. */
@@ -33,6 +35,7 @@ export const requestSchema = momentSchema.extend({
   /** The newest head that it is known to cover. */
   head: z.string(),
   target: z.string(),
+  test: commandSchema.shape.test,
 });
 
 export type Instruction = z.infer<typeof instructionSchema>;

@@ -63,7 +63,7 @@ export function overlapsOf(a: Work, b: Work, trial: Trial = { conflicts: [] }): 
   function seenBy(own: Work, other: Work, theirNeeds: Reliance, ownNeeds: Reliance): Overlap {
     const { id, subject, branch, pull, agent, since, isReady, declaration } = other;
     const holdsOwn = trial.ownFiles?.[own.footprint?.head ?? ""]?.length === 0;
-    const follows = holdsOwn || (own.pull !== null && declaration.after.includes(own.pull));
+    const follows = holdsOwn || declaration.after.some((name) => name === own.pull || name === own.branch);
     const reserved = follows || other.isStranger ? [] : theirNeeds.changed;
     return {
       ...{ id, subject, branch, pull, agent, since, ...shared },

@@ -31,7 +31,7 @@ const refused = z.object({
   branch: z.string().optional(),
 });
 
-const checks = z.array(z.object({ name: z.string(), url: z.string().optional() }));
+const checks = z.array(z.object({ name: z.string(), url: z.string().optional(), output: z.string().optional() }));
 
 const testsFailed = z.object({
   kind: z.literal("tests-failed"),

@@ -22,11 +22,14 @@ export const overlappingWorkSchema = z.object({
   dependents: z.array(dependentSchema),
 });
 
+/** A pull request's number, or a branch's name. */
+const predecessorName = z.union([z.int(), z.string()]);
+
 export const orderSchema = z.object({
   /** What was last learnt of each pull request in `after`. */
-  predecessors: z.array(z.object({ pull: z.int(), standing: z.enum(["landed", "open", "closed", "unknown"]) })),
+  predecessors: z.array(z.object({ pull: predecessorName, standing: z.enum(["landed", "open", "closed", "unknown"]) })),
   /** Pull requests of which each must follow the next, and the last the first. */
-  cycle: z.array(z.int()),
+  cycle: z.array(predecessorName),
   /** Since when, by our own clock, the present request has waited for dependents. */
   waitingSince: z.number().nullable(),
   isOutOfPatience: z.boolean(),
@@ -42,6 +45,6 @@ export const NO_OVERLAPS: OverlappingWork = { findings: [], collisions: [], depe
 export const NO_ORDER: Order = { predecessors: [], cycle: [], waitingSince: null, isOutOfPatience: false };
 
 export type OrderWait =
-  | { kind: "cycle"; pulls: number[] }
+  | { kind: "cycle"; pulls: Order["cycle"] }
   | { kind: "after"; predecessors: Predecessor[] }
   | { kind: "dependents"; dependents: Dependent[] };

@@ -103,6 +103,13 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
+/** Cards with a test command form a train too, of one run at a time, since there is one checkout to test in. */
+export function withTestCommand(settings: Settings, test: string | undefined): Settings {
+  return test === undefined
+    ? settings
+    : { ...settings, test_merge: true, checks: { ...settings.checks, parallel_runs: 1 } };
+}
+
 export function targetsOf(settings: Settings, defaultBranch: string): string[] {
   return settings.targets ?? [defaultBranch];
 }

@@ -241,7 +241,7 @@ function progressAfter(card: Card, next: Card, change: CardChange): Partial<Prog
     case "target-tested":
       return { redTarget: change.redTarget };
     case "retried":
-      return { refusal: null, fault: null };
+      return { refusal: null, redTarget: null, fault: null };
     case "judged":
       return { fault: null };
     case "weighed":

@@ -12,8 +12,8 @@ export interface Lookup {
   prefixes: string[];
 }
 
-export function afterKey(pull: number): string {
-  return `after:${pull}`;
+export function afterKey(name: number | string): string {
+  return `after:${name}`;
 }
 
 /** What the work is filed under. */

@@ -64,6 +64,7 @@ test.for([
     { dependencies: ["src/db.ts#connect", "src/db.ts#Pool.open"] },
   ],
   ['after: ["#12", 13]', { after: [12, 13] }],
+  ["after: [agent/login, refs/heads/signup]", { after: ["agent/login", "signup"] }],
   ['after: "#12, #13"', { after: [12, 13] }],
   ["reverts: [9, 1234e56]", { reverts: [9, "1234e56"] }],
   ["intent: Fix: `a` crashes", { intent: "Fix: `a` crashes" }],

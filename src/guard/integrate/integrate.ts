@@ -52,11 +52,12 @@ export async function takeTurn(
   });
 }
 
-async function carryOut(turn: Turn, { target, snapshot }: Reading, step: Step): Promise<void> {
+async function carryOut(turn: Turn, reading: Reading, step: Step): Promise<void> {
+  const { snapshot, queue } = reading;
   switch (step.kind) {
     case "build":
     case "test-target":
-      return snapshot ? build(turn, snapshot, step) : turn.leave(target);
+      return snapshot ? build(turn, snapshot, step) : turn.leave(reading, true);
     case "test":
       return startTest(turn, step.attempt);
     case "push":
@@ -74,6 +75,6 @@ async function carryOut(turn: Turn, { target, snapshot }: Reading, step: Step): 
     case "tell":
       return turn.change(step.card, { kind: "target-tested", redTarget: step.redTarget });
     case "wait":
-      return turn.leave(target, step.until);
+      return turn.leave(reading, queue.attempts.length > 0, step.until);
   }
 }

@@ -5,8 +5,7 @@ import { ownCommits } from "../../git/history.js";
 import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
 import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
 import { endOf, type Link } from "../../model/attempt.js";
-import { awaitsFreshVerdict, type Card } from "../../model/card.js";
-import { termsOf } from "../../model/declarations/on-card.js";
+import { awaitsFreshVerdict, type Card, landingTermsOf } from "../../model/card.js";
 import { methodOf, needsHostsMerge } from "../../model/landing-method.js";
 import { type Resolution, withAcceptances } from "../../model/verdict.js";
 import { wasBuiltBefore } from "../../store/attempts.js";
@@ -47,7 +46,7 @@ export async function mergeCard(
   if (outcome === "blocked" || tree === null || isOtherMerge || isHostConflict) return undefined;
 
   const commit = await landingCommit(context, snapshot, card, onto, { tree, resolved: verdict.resolved });
-  return { cardId: card.id, head, tree, commit, verdict, terms: termsOf(card.declarations), retries: card.retries };
+  return { cardId: card.id, head, tree, commit, verdict, terms: landingTermsOf(card), retries: card.retries };
 }
 
 /** The host then lets in no conflict that the Guard has settled, and a refresh finds that obstacle. */

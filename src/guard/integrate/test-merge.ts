@@ -12,7 +12,8 @@ import type { Turn } from "./turn.js";
 /** Pushing the same commit again changes nothing, so a crash here costs no second run. */
 export async function startTest(turn: Turn, attempt: OpenAttempt): Promise<void> {
   if (attempt.stage === "built" && !(await confirm(turn, attempt, "testing"))) return;
-  const failure = await pushTestBranch(turn.context, attempt);
+  // With no forge, a waiting `land` finds the attempt and runs the test itself.
+  const failure = turn.context.host.forge && (await pushTestBranch(turn.context, attempt));
   if (failure) return settle(turn, attempt, failure);
   await turn.lease.write((tx) => markTestStarted(tx, attempt.id));
   turn.built = undefined;

@@ -15,6 +15,12 @@ const MOST_ATTEMPTS = 40;
 /** After a lost race, what the host said this recently is not asked again: every request widens the next race. */
 const FRESH_MS = 5000;
 
+/** The cards that can land together: those with one target and, on an agent's machine, one test command. */
+export interface Lane {
+  target: string;
+  test?: string;
+}
+
 /** One holding of the lease, with what it remembers from one step to the next. */
 export class Turn {
   /** The cards that have met an error. This turn leaves them alone, so that they cannot stall the rest. */
@@ -23,13 +29,14 @@ export class Turn {
   readonly passedOver = new Set<string>();
   /** By commit: what CI has said. Its next report wakes another turn. */
   readonly results = new Map<string, TestResult>();
-  /** The targets for which it can do nothing more. */
+  /** The targets whose attempts have to be waited for. */
   readonly leftTargets = new Set<string>();
   /** The cards whose facts were just read. */
   readonly confirmed = new LRUCache<string, true>({ max: LONGEST_CHAIN, ttl: FRESH_MS });
   /** The attempt that it has built and has yet to push or hand to CI. Only this clone has its commits. */
   built: string | undefined;
   readonly #listing = new LRUCache<"open", PullSnapshot[]>({ max: 1, ttl: FRESH_MS });
+  readonly #idleLanes: Lane[] = [];
   readonly #faults: unknown[] = [];
   readonly #deadlines: number[] = [];
   #attempts = 0;
@@ -78,6 +85,7 @@ export class Turn {
     this.#hasLanded ||= outcome.kind === "landed";
     if (this.built === attempt.id) this.built = undefined;
     this.passedOver.clear();
+    this.#idleLanes.length = 0;
     if (outcome.kind !== "raced") {
       this.confirmed.clear();
       this.#listing.clear();
@@ -88,8 +96,15 @@ export class Turn {
     }
   }
 
-  leave(target: string, until?: number): void {
-    this.leftTargets.add(target);
+  hasLeft({ id, target, request }: Card): boolean {
+    const isIdle = this.#idleLanes.some((lane) => lane.target === target && lane.test === request?.test);
+    return isIdle || this.skipped.has(id) || this.passedOver.has(id) || this.leftTargets.has(target);
+  }
+
+  /** An open attempt keeps every lane of its target waiting. */
+  leave({ target, test }: Lane, hasAttempts: boolean, until?: number): void {
+    if (hasAttempts) this.leftTargets.add(target);
+    else this.#idleLanes.push({ target, test });
     if (until !== undefined) this.#deadlines.push(until);
   }
 

@@ -112,7 +112,8 @@ function cardOpenedBy({ repositoryId }: SubjectKey, facts: Facts, known: StoredC
 
 async function inspectLive(inspection: Inspection, commands: Command[]): Promise<void> {
   const { labelSpentAt, refusal } = inspection.card;
-  if (refusal && !isSameMethod(refusal.method, inspection.settings)) inspection.apply({ kind: "retried" });
+  if (refusal && inspection.card.pull !== null && !isSameMethod(refusal.method, inspection.settings))
+    inspection.apply({ kind: "retried" });
   if (labelSpentAt !== null && !inspection.facts.labelled)
     inspection.apply({ kind: "label-gone", spentAt: labelSpentAt });
   await reviewRequest(inspection);

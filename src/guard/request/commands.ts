@@ -76,11 +76,13 @@ async function request(inspection: Inspection, command: Command): Promise<void> 
 
   // While the label stands for the request, removing the label must keep ending it.
   const means = card.request?.via === "label" ? "label" : via;
+  // Another `land` may be waiting for this head too, and must not have it land untested.
+  const test = command.test ?? (isCovered ? card.request?.test : undefined);
   const covered = isCovered ? facts.head : head;
   inspection.apply({
     kind: "requested",
     by: actor.login,
-    request: { at, sequence, via: means, actor, head: covered, target },
+    request: { at, sequence, via: means, actor, head: covered, target, ...(test && { test }) },
   });
   await reviewRequest(inspection);
 }

@@ -57,10 +57,13 @@ export function publishDeclaration(context: RepositoryContext, settings: Setting
   return inRounds(context, settings, (round) => placeDeclaration(round, branch));
 }
 
-/** The cards that are to land after this pull request may have news. */
-export async function tellSuccessors({ store, repository }: RepositoryContext, pull: number | null): Promise<void> {
-  if (pull === null) return;
-  for (const { subject } of await workFiledUnder(store.db, repository.id, { keys: [afterKey(pull)], prefixes: [] })) {
+/** The cards that are to land after this work may have news. */
+export async function tellSuccessors(
+  { store, repository }: RepositoryContext,
+  { pull, branch }: Pick<Work, "pull" | "branch">,
+): Promise<void> {
+  const keys = [afterKey(branch), ...(pull === null ? [] : [afterKey(pull)])];
+  for (const { subject } of await workFiledUnder(store.db, repository.id, { keys, prefixes: [] })) {
     if (subject !== null) announce(store.db, { kind: "predecessor", repositoryId: repository.id, subject });
   }
 }
@@ -75,7 +78,7 @@ async function inRounds(
   const moved: Work[] = [];
   do await context.store.transaction((tx) => change({ tx, context, settings, trials, moved }));
   while (await trials.runMissing());
-  for (const { pull } of moved) await tellSuccessors(context, pull);
+  for (const work of moved) await tellSuccessors(context, work);
 }
 
 async function releaseIfLanded(tx: Tx, { repositoryId, branch, landing, fork }: Card): Promise<void> {

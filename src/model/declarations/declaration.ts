@@ -17,7 +17,8 @@ export const declarationSchema = z.object({
   files: z.array(z.string()),
   symbols: z.array(z.string()),
   dependencies: z.array(z.string()),
-  after: z.array(z.int()),
+  /** Pull requests by number, and branches by name. */
+  after: z.array(z.union([z.int(), z.string()])),
   /** Pull requests by number, and commits by id. */
   reverts: z.array(z.union([z.int(), z.string()])),
 });

@@ -1,5 +1,7 @@
 // A declaration's values as people and models type them, from any source.
+
 import { z } from "zod";
+import { isBranchName } from "../settings.js";
 import {
   AGENT_LIMIT,
   DECLARATION_KEYS,
@@ -23,7 +25,7 @@ export const typedDeclarationShape = {
   files: list.describe("Paths, folders or globs that you will change, from the repository's root"),
   symbols: list.describe("Definitions that you will change: name, Type.member or path#name"),
   dependencies: list.describe("What you rely on staying as it is: name, Type.member, path#name or a path"),
-  after: list.describe("Numbers of pull requests that must land first"),
+  after: list.describe("Numbers of pull requests, or names of branches, that must land first"),
   reverts: list.describe("Pull requests or commits that you undo on purpose"),
 };
 
@@ -42,13 +44,13 @@ class Unreadable extends Error {
   }
 }
 
-const READERS: { [Key in keyof Declaration]: (value: unknown) => Declaration[Key] } = {
+const READERS: { [Key in keyof Declaration]: (value: unknown, isText: boolean) => Declaration[Key] } = {
   agent: (value) => textOf(value, AGENT_LIMIT),
   intent: (value) => textOf(value, INTENT_LIMIT),
   files: (value) => listOf(value, pathOf),
   symbols: (value) => listOf(value, referenceOf),
   dependencies: (value) => listOf(value, referenceOf),
-  after: (value) => listOf(value, pullOf),
+  after: (value, isText) => listOf(value, (text) => predecessorOf(text, isText)),
   reverts: (value) => listOf(value, landingOf),
 };
 
@@ -60,7 +62,7 @@ export function declarationFrom(entries: TypedEntry[]): Reading {
     try {
       if (!key) throw new Unreadable(`unknown key; use one of ${DECLARATION_KEYS.join(", ")}`, typedKey);
       if (key in values) throw new Unreadable("set more than once; keep one");
-      Object.assign(values, { [key]: READERS[key](value ?? "") });
+      Object.assign(values, { [key]: READERS[key](value ?? "", line !== undefined) });
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       problems.push({ line, key, message: error.message, typed: error.typed });
@@ -147,6 +149,12 @@ function referenceOf(text: string): string {
 function nameOf(text: string): string {
   const plain = text.replace(/(::)?<[^()]*>(?=\.|::|#)/, "");
   return plain.replace(/(?<=\S)\s*[(<].*$/, "").replace(/::|(?<=[^.])#/g, ".");
+}
+
+/** In a text, a bare word is more often prose than a branch, so a branch there has a slash, as `refs/heads/` gives it. */
+function predecessorOf(text: string, isText: boolean): number | string {
+  const isBranch = isBranchName(text) && !/#|^(PR)?\d+$/i.test(text) && (!isText || text.includes("/"));
+  return isBranch ? text.replace(/^refs\/heads\//, "") : pullOf(text);
 }
 
 function pullOf(text: string): number {

@@ -1,8 +1,7 @@
 // The one place that chooses what the holder of the lease does next.
 import { isDeepStrictEqual } from "node:util";
 import { type Attempt, blamesEveryCard, endOf, type Link, type Outcome, type PastAttempt } from "../attempt.js";
-import { byTurn, type Card, mayLand, verdictOn } from "../card.js";
-import { termsOf } from "../declarations/on-card.js";
+import { byTurn, type Card, landingTermsOf, mayLand, verdictOn } from "../card.js";
 import { isSameMethod, methodOf } from "../landing-method.js";
 import { landingGroups } from "../lineage.js";
 import { verdictPartOf } from "../settings.js";
@@ -46,7 +45,7 @@ export function inLine(cards: Card[]): Card[] {
 
 /** Whether the card is still what the attempt judged, and is still free to land. */
 export function stillStands(card: Card | undefined, { head, terms }: Link, { target }: Attempt): boolean {
-  return card !== undefined && mayLand(card, head, target) && termsOf(card.declarations) === terms;
+  return card !== undefined && mayLand(card, head, target) && landingTermsOf(card) === terms;
 }
 
 function isFree(card: Card): boolean {

@@ -118,6 +118,8 @@ export interface BaseQuery {
   commit: string;
   names: string[];
   passedSince: number;
+  /** When the first of the red runs on it began. */
+  firstRedAt: number;
 }
 
 export function basesToRead(history: PastAttempt[], cards: Card[]): BaseQuery[] {
@@ -127,6 +129,7 @@ export function basesToRead(history: PastAttempt[], cards: Card[]): BaseQuery[] 
     commit,
     names: distinct(runs.flatMap(({ base, failure }) => (base === commit ? checksOf(failure) : []))),
     passedSince: record.doubtedSince ?? 0,
+    firstRedAt: Math.min(...runs.flatMap(({ base, since }) => (base === commit ? since : []))),
   }));
 }
 
