@@ -30,7 +30,7 @@ test("blocks links that lead out of the repository, however they get there, and 
 test("only warns of a test's link to a system file", async () => {
   const { tree } = await branched({ base, target: {}, head: {} });
   await tree.switchTo("task");
-  await commitLinks(tree, { "test/empty": "/dev/null", "test/data": tree.path });
+  await commitLinks(tree, { "test/empty": "/dev/null", "test/data": "/dev/shm/my-data" });
   expect(outlineOf(await verdictIn(tree))).toEqual(["block stray-symlink test/data", "warn stray-symlink test/empty"]);
 });
 

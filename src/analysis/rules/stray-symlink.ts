@@ -6,7 +6,7 @@ const LINK_MODE = "120000";
 const ABSOLUTE = /^(\/|\\\\|[a-z]:[\\/])/i;
 // A test of how a program treats such a link needs one, and takes a file that every machine has.
 const TEST_FOLDER = /(^|\/)_*(tests?|fixtures?|testdata)_*\//;
-const SYSTEM_FILE = /^\/(etc|dev)\//;
+const SYSTEM_FILE = /^\/(etc\/|dev\/[^/]+$)/;
 /** Linux gives up on a path after this many, so a loop of links leads nowhere. */
 const MOST_HOPS = 40;
 
