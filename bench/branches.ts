@@ -19,7 +19,9 @@ interface Options {
 export function addBranches(program: Command): void {
   program
     .command("branches")
-    .description("time the first `status` with few and with many branches that each edit their own line of one file")
+    .description(
+      "time the first `status --quick` with few and with many branches that each edit their own line of one file",
+    )
     .option("--few <n>", "the smaller number of branches", Number, 10)
     .option("--many <n>", "the larger number", Number, 100)
     .action((options: Options) => inScratchFolder((folder) => compare(folder, options)));
@@ -60,7 +62,9 @@ async function firstStatus({ path }: WorkTree): Promise<Record<"wall ms" | "CPU 
   await shim.shell("chmod +x git");
   const env = { ...gitEnv, PATH: `${shim.path}:${gitEnv.PATH}` };
   const options = { cwd: path, env, maxBuffer: 2 ** 28 };
-  const [, { wall, cpu }] = await measured(() => promisify(execFile)(process.execPath, [CLI, "status"], options));
+  const [, { wall, cpu }] = await measured(() =>
+    promisify(execFile)(process.execPath, [CLI, "status", "--quick"], options),
+  );
   return {
     "wall ms": Math.round(wall * 1000),
     "CPU ms": Math.round(cpu * 1000),

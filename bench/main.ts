@@ -7,6 +7,7 @@ import { addDrain } from "./drain.js";
 import { addLanding } from "./landing.js";
 import { addReplay } from "./replay.js";
 import { addRequests } from "./requests.js";
+import { addStartup } from "./startup.js";
 import { addTrain } from "./train/train.js";
 
 const program = new Command("npm run bench --");
@@ -15,6 +16,7 @@ addLanding(program);
 addDrain(program);
 addCards(program);
 addBranches(program);
+addStartup(program);
 addBurst(program);
 addRequests(program);
 addTrain(program);

@@ -1,19 +1,13 @@
 import type { Command } from "commander";
-import { addRepositoryOptions, type RepositoryOptions } from "./repository-options.js";
-
-type StatusOptions = RepositoryOptions & { symbols?: boolean };
+import { addRepositoryOptions } from "./repository-options.js";
 
 export function addStatus(program: Command): void {
   const command = program
     .command("status")
-    .description("list who is doing what: cards, declarations, overlaps, and what each waits for")
-    .option("--symbols", "with no server: also parse new commits for their symbols, which loads the compiler");
-  addRepositoryOptions(command).action(async ({ json, symbols, ...options }: StatusOptions) => {
-    const { withClient } = await import("../client/open-client.js");
-    const { statusInTerminal } = await import("../messages/status.js");
-    await withClient({ ...options, env: process.env }, async ({ mode, list }) => {
-      const cards = await list({ filesOnly: !symbols });
-      console.log(json ? JSON.stringify({ mode, cards }, null, 2) : statusInTerminal(mode, cards));
-    });
-  });
+    .description("list each live branch with its verdict, overlaps, live run and uncommitted work")
+    .option("--all", "also list the last day's landings, which --json always does")
+    .option("--symbols, --verbose", "show each card in full, with its files, symbols and next steps")
+    .option("--quick", "with no server: judge nothing anew, and show the last verdicts")
+    .option("--watch", "keep running, and print again on each change");
+  addRepositoryOptions(command).action(async (options) => (await import("./status-action.js")).status(options));
 }

@@ -28,6 +28,15 @@ export interface LandOptions extends Pick<Offer, "title" | "description" | "acce
   onWait?(waitsFor: string, pull?: number | null): void;
 }
 
+export interface ListOptions {
+  /** With no server, brings the verdicts up to date first. The service always does. */
+  judge?: boolean;
+  /** Symbols that nobody has read yet are left unread. */
+  filesOnly?: boolean;
+  /** Adds what goes on in each branch's worktree on this machine. */
+  withActivity?: boolean;
+}
+
 /** An agent's operations on one repository, through the service or locally. A refusal is thrown as a `Rejection`. */
 export interface GuardClient {
   mode: Mode;
@@ -40,9 +49,8 @@ export interface GuardClient {
   heartbeat(branch: string): Promise<DeclarationView>;
   /** False when there was none. */
   release(branch: string): Promise<boolean>;
-  /** With `filesOnly`, symbols that nobody has read yet are left unread. */
-  list(options?: { filesOnly?: boolean }): Promise<CardView[]>;
-  card(branch: string): Promise<CardDetail | undefined>;
+  list(options?: ListOptions): Promise<CardView[]>;
+  card(branch: string, options?: Pick<ListOptions, "judge">): Promise<CardDetail | undefined>;
   land(branch: string, request: LandOptions): Promise<LandReport>;
   close(): Promise<void>;
 }

@@ -5,10 +5,11 @@ import { fetchTip } from "../guard/observe/targets.js";
 import { cardOn, listCards } from "../guard/report/card-views.js";
 import { declare, heartbeat, type Owner, release } from "../guard/reserve/declarations.js";
 import { updateOverlaps } from "../guard/reserve/footprint.js";
-import { tidy } from "../guard/reserve/tidy.js";
+import { tidy, withdrawEndedWork } from "../guard/reserve/tidy.js";
 import { checkedOutHeads } from "../local/branches.js";
 import { destinationOf } from "../local/destination.js";
 import { openLocalGuard } from "../local/guard.js";
+import { judgeCards } from "../local/judge-cards.js";
 import { landLocally } from "../local/land.js";
 import { syncCards } from "../local/sync.js";
 import { otherTarget } from "../messages/land.js";
@@ -16,27 +17,34 @@ import { UserError } from "../model/user-error.js";
 import type { CardView } from "../model/views.js";
 import { liveCards } from "../store/cards.js";
 import { presentTarget } from "../worktrees/default-branch.js";
-import type { ClientOptions, GuardClient } from "./guard-client.js";
+import { addActivity } from "./activity.js";
+import type { ClientOptions, GuardClient, ListOptions } from "./guard-client.js";
+
+/** With a `branch`, no other is judged. */
+type SyncOptions = ListOptions & { branch?: string };
 
 /** No server watches the worktrees, so each operation first brings the cards up to date. */
 export async function localClient({ repo, ...options }: ClientOptions): Promise<GuardClient> {
   const guard = await openLocalGuard(repo, options);
   const { context, workspace, target } = guard;
 
-  async function sync(filesOnly = false): Promise<void> {
-    await observeAll(filesOnly).catch(async (error: unknown) => {
+  async function sync(wanted: SyncOptions = {}): Promise<void> {
+    await observeAll(wanted).catch(async (error: unknown) => {
       // A partial clone may lack a file. As git does, fetch only once that shows.
       if (!isPartialClone(workspace.repository)) throw error;
       await guard.clone.completeFor(await fetchTip(context, target), [...(await checkedOutHeads(guard)).values()]);
-      await observeAll(filesOnly);
+      await observeAll(wanted);
     });
   }
 
-  async function observeAll(filesOnly: boolean): Promise<void> {
+  async function observeAll({ judge, branch, filesOnly }: SyncOptions): Promise<void> {
     await syncCards(guard);
     await tidy(context);
+    const unchanged = judge ? await judgeCards(guard, branch) : undefined;
+    // Judging finds the work that has reached the target by hand.
+    if (judge) await withdrawEndedWork(context);
     for (const card of await liveCards(context.store.db, context.repository.id))
-      await updateOverlaps(context, card, { filesOnly });
+      if (!unchanged?.has(card.id)) await updateOverlaps(context, card, { filesOnly });
   }
 
   async function withPaths<View extends CardView>(cards: View[]): Promise<View[]> {
@@ -57,9 +65,13 @@ export async function localClient({ repo, ...options }: ClientOptions): Promise<
     declare: (branch, declaration) => sync().then(async () => declare(context, await owner(), branch, declaration)),
     heartbeat: async (branch) => heartbeat(context, await owner(), branch),
     release: async (branch) => release(context, await owner(), branch),
-    list: ({ filesOnly } = {}) => sync(filesOnly).then(async () => withPaths(await listCards(context))),
-    async card(branch) {
-      await sync();
+    async list(wanted) {
+      await sync(wanted);
+      const cards = await withPaths(await listCards(context));
+      return wanted?.withActivity ? addActivity(workspace, cards) : cards;
+    },
+    async card(branch, wanted) {
+      await sync({ ...wanted, branch });
       const card = await cardOn(context, branch);
       return card && (await withPaths([card]))[0];
     },

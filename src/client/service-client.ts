@@ -15,6 +15,7 @@ import {
   targetsSchema,
 } from "../model/views.js";
 import { chooseRemote } from "../worktrees/base.js";
+import { addActivity } from "./activity.js";
 import { connect } from "./connection.js";
 import type { ClientOptions, GuardClient } from "./guard-client.js";
 
@@ -51,7 +52,12 @@ export async function serviceClient(options: ClientOptions): Promise<GuardClient
         .declaration,
     release: async (branch) =>
       (await call(z.object({ released: z.boolean() }), "DELETE", `/declarations${about(branch)}`)).released,
-    list: async () => (await call(z.object({ cards: z.array(cardViewSchema) }), "GET", "/cards")).cards,
+    async list({ withActivity } = {}) {
+      const { cards } = await call(z.object({ cards: z.array(cardViewSchema) }), "GET", "/cards");
+      if (!withActivity) return cards;
+      const { withWorkspace } = await import("../worktrees/workspace.js");
+      return withWorkspace(options.repo, (workspace) => addActivity(workspace, cards));
+    },
     card,
     async land(branch, request) {
       const { landByService } = await import("./service-landing.js");

@@ -69,7 +69,12 @@ export async function pushBranch(
   return { isBehind: /\((fetch first|non-fast-forward)\)/.test(result.stdout.toString()), words: endOfOutput(result) };
 }
 
-export async function subjectOfCommit(dir: UserDir, commit: string): Promise<string | undefined> {
-  const args = ["log", "--no-show-signature", "--no-merges", "--first-parent", "-1", "--format=%s", commit, "--"];
-  return (await userLines(dir, args))[0];
+/** The subject of the newest commit on its line that is no merge, and that none of the `excluded` refs holds. */
+export async function subjectOfCommit(
+  dir: UserDir,
+  commit: string,
+  excluded: string[] = [],
+): Promise<string | undefined> {
+  const args = ["log", "--no-show-signature", "--no-merges", "--first-parent", "--ignore-missing", "-1", "--format=%s"];
+  return (await userLines(dir, [...args, commit, "--not", ...excluded, "--"]))[0];
 }

@@ -18,8 +18,6 @@ export function localBranches(dir: UserDir): Promise<string[]> {
 
 export interface Ref {
   commit: string;
-  /** Of its commit's message. */
-  subject: string;
 }
 
 /** By its full name, so that no tag can stand in for a branch. */
@@ -29,11 +27,9 @@ export async function readRef(dir: UserDir, name: string): Promise<Ref | undefin
 
 /** Each name is taken for a pattern, so the refs below it may be in the answer too. */
 export async function readRefs(dir: UserDir, names: string[]): Promise<Map<string, Ref>> {
-  const format = "--format=%(refname)%00%(objectname)%00%(contents:subject)";
+  const format = "--format=%(refname)%00%(objectname)";
   const lines = await userLines(dir, ["for-each-ref", format, ...names]);
-  return new Map(
-    lines.map((line) => line.split("\0")).map(([name = "", commit = "", subject = ""]) => [name, { commit, subject }]),
-  );
+  return new Map(lines.map((line) => line.split("\0")).map(([name = "", commit = ""]) => [name, { commit }]));
 }
 
 export async function commitAt(dir: UserDir, ref: string): Promise<string | undefined> {

@@ -1,13 +1,15 @@
 // A repository's branches, as the pipeline sees pull requests.
 import { join } from "node:path";
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
+import { subjectOfCommit } from "../git/pre-push.js";
 import { movesIn, type Reflogs, readReflogs } from "../git/reflog.js";
 import { type Ref, readRefs } from "../git/user-refs.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";
-import { liveCards } from "../store/cards.js";
+import { latestCard, liveCards } from "../store/cards.js";
 import { holdSharedLock, isSharedLockHeld } from "../store/file-lock.js";
+import { localRefOf } from "./destination.js";
 import { hookSwitches } from "./hook-switches.js";
 import type { LocalRepository } from "./local-repository.js";
 
@@ -97,12 +99,20 @@ export async function readBranch(
   const readAt = Date.now();
   return {
     ...snapshotOfBranch(local, branch, ref.commit),
-    ...{ title: ref.subject, description: "", author: null },
+    ...{ title: await titleOf(local, branch, ref.commit), description: "", author: null },
     ...{ fork: false, draft: false, held: false, hasComments: false, mergedAs: null },
     awaited,
     closedAt: isOpen ? null : readAt,
     readAt,
   };
+}
+
+/** The subject of the branch's own last commit. A head keeps its title, since none of it is its own once it has landed. */
+async function titleOf(local: LocalRepository, branch: string, head: string): Promise<string> {
+  const { workspace, repositoryId, target } = local;
+  const known = await latestCard(workspace.store.db, { repositoryId, subject: branchSubject(branch) });
+  if (known?.head === head) return known.title;
+  return (await subjectOfCommit(workspace.home, head, [localRefOf(local), localRefOf({ target })])) ?? branch;
 }
 
 function snapshotOfBranch({ target }: LocalRepository, branch: string, head: string): PullSnapshot {

@@ -6,6 +6,7 @@ import { readRef } from "../git/user-refs.js";
 import { refresh } from "../guard/observe/refresh.js";
 import { readSettings } from "../guard/observe/settings.js";
 import { fetchTip } from "../guard/observe/targets.js";
+import { withdrawEndedWork } from "../guard/reserve/tidy.js";
 import * as say from "../messages/land.js";
 import { branchSubject, type Card, isLive, isReady, type Landing } from "../model/card.js";
 import { targetsOf } from "../model/settings.js";
@@ -67,6 +68,7 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   }
 
   await forgetLeftovers(guard, asked);
+  await withdrawEndedWork(context);
   const reply = await landWhileWaiting(guard, asked, options);
   if (reply.commit === null) return reply;
   const worktree = await afterLanding(workspace, branch, { head: asked.head, commit: reply.commit }, home.env);

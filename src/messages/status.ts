@@ -2,7 +2,7 @@ import type { CardView, Declared, Mode } from "../model/views.js";
 import type { OverlapView } from "../model/work.js";
 import { alsoText } from "./card-status.js";
 import { overlapText } from "./findings/overlaps.js";
-import { code, listed, plural, printable, shortened, shortId } from "./text.js";
+import { code, inSections, listed, plural, printable, shortened, shortId } from "./text.js";
 import { placeText } from "./waits.js";
 
 const UNITS = [
@@ -11,10 +11,46 @@ const UNITS = [
   ["min", 60],
 ] as const;
 
-export function statusInTerminal(mode: Mode, cards: CardView[]): string {
-  const headline =
-    cards.length > 0 ? `${plural(cards.length, "card")} (${mode} mode).` : `No work is under way (${mode} mode).`;
-  return [[headline], ...cards.map(cardLines)].map((lines) => lines.map(printable).join("\n")).join("\n\n");
+const COLUMNS = ["BRANCH", "STATE", "VERDICT", "OVERLAPS", "RUN", "UNCOMMITTED", "NOW"];
+
+/** With `all`, the landed cards are shown too. */
+export function statusInTerminal(mode: Mode, cards: CardView[], { all = false, verbose = false } = {}): string {
+  const shown = cards.filter(({ state }) => all || state !== "done");
+  if (shown.length === 0) return `No work is under way (${mode} mode).`;
+  const headline = `${plural(shown.length, "card")} (${mode} mode).`;
+  return inSections([[headline], ...(verbose ? shown.map(cardLines) : [aligned([COLUMNS, ...shown.map(cardRow)])])]);
+}
+
+function cardRow(card: CardView): string[] {
+  const { branch, pull, state, lastVerdict, overlaps, run, uncommitted } = card;
+  const rivals = overlaps.map((other) => `${other.branch}${other.willConflict.length > 0 ? " (conflict)" : ""}`);
+  const cells = [
+    pull === null ? branch : `#${pull} ${branch}`,
+    state,
+    lastVerdict,
+    listed(rivals, 1),
+    run && "live",
+    uncommitted && plural(uncommitted, "file"),
+    nowText(card),
+  ];
+  return cells.map((cell) => printable(cell || "-"));
+}
+
+/** Work that is merely under way is best told by what it is for. */
+function nowText({ commit, target, queue, state, obstacles, waitsFor, intent }: CardView): string | null {
+  if (commit !== null) return `on ${target} as ${shortId(commit)}`;
+  if (queue) return placeText(queue);
+  return state === "working" && obstacles.length === 0 ? intent && JSON.stringify(shortened(intent, 60)) : waitsFor;
+}
+
+function aligned(rows: string[][]): string[] {
+  const widths = COLUMNS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
 }
 
 export function declaredInTerminal(mode: Mode, { declaration, conflicts, unmatched, waitsFor }: Declared): string {
@@ -35,6 +71,9 @@ function cardLines(card: CardView): string[] {
     agent: quoted(agent),
     intent: quoted(intent),
     path,
+    verdict: card.lastVerdict,
+    run: card.run,
+    changes: card.uncommitted && plural(card.uncommitted, "uncommitted file"),
     files: listed(files.map(code), 6),
     symbols: listed(symbols.map(code), 6),
     relies: listed(card.declaration?.dependencies.map(code) ?? [], 6),

@@ -43,6 +43,7 @@ export const cardViewSchema = z.object({
   overlaps: z.array(overlapSchema).describe("The most pressing first; 20 at most"),
   since: time,
   ageSeconds: z.int(),
+  lastVerdict: verdictSchema.shape.outcome.nullable().describe("The outcome of the last verdict on this head"),
   waitsFor: z.string().nullable().describe("Why it is not moving. Null once it is done or closed"),
   next: z.string().nullable().describe("What someone has to do, where waiting will not do"),
   obstacles: z.array(obstacleViewSchema).describe("All that stands in its way, the most pressing first"),
@@ -50,6 +51,8 @@ export const cardViewSchema = z.object({
   isRequested: z.boolean(),
   commit: z.string().nullable().describe("Its commit on the target, once it is done"),
   path: z.string().optional().describe("Its worktree, with no server"),
+  run: z.string().optional().describe("The id of the `worktree run` that is live in its worktree on this machine"),
+  uncommitted: z.int().optional().describe("How many files are uncommitted in its worktree on this machine"),
 });
 
 export const cardDetailSchema = cardViewSchema.extend({ verdict: verdictSchema.nullable() });

@@ -48,7 +48,9 @@ test("a hook that refuses is quoted, and --no-verify skips it", async () => {
 
   expect((await machine.land("task")).reason).toMatch(/pre-push hook refused.*\+SECRET\n {2}A leak\.\n/s);
   expect(await machine.landedFiles()).toEqual(["a.txt"]);
-  expect((await run(["status"], { cwd: machine.primary.path })).stdout).toMatch(/next +Your pre-push hook refused/);
+  expect((await run(["status", "--verbose"], { cwd: machine.primary.path })).stdout).toMatch(
+    /next +Your pre-push hook refused/,
+  );
 
   expect((await run(["land", "task", "--no-verify"], { cwd: machine.primary.path })).code).toBe(0);
 });

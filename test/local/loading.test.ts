@@ -19,7 +19,7 @@ if (isMainThread) {
   Module.prototype._compile = function (...args) { return note(args[1]), compile.apply(this, args); };
 }`;
 
-test("--help and status load neither the compiler nor Probot, in any process, and hook starts with one small library", async () => {
+test("--help and status --quick load neither the compiler nor Probot, in any process, and hook starts with one small library", async () => {
   const machine = await Machine.create();
   const tree = await machine.worktree("task", { "user.ts": "export function createUser() {}\n" });
   const [recorder, log] = [join(machine.root, "recorder.mjs"), join(machine.root, "loaded")];
@@ -37,6 +37,6 @@ test("--help and status load neither the compiler nor Probot, in any process, an
   await loadedBy("hook");
   expect(new Set((await readFile(log, "utf8")).match(/(?<=node_modules\/)[^/]+/g))).toEqual(new Set(["lru-cache"]));
   expect(await loadedBy("--help")).toEqual({ stdout: expect.stringContaining("worktree"), heavy: undefined });
-  expect(await loadedBy("status")).toEqual({ stdout: expect.stringContaining(tree.path), heavy: undefined });
-  expect((await loadedBy("status", "--symbols")).heavy).toContain("ts-morph");
+  expect(await loadedBy("status", "--quick")).toEqual({ stdout: expect.stringContaining("task"), heavy: undefined });
+  expect((await loadedBy("status")).heavy).toContain("ts-morph");
 });

@@ -74,7 +74,7 @@ test("two agents side by side are warned, land with no rebase, and keep what the
     cwd: one.tree.path,
     env: { GUARD_URL: guard.url, GH_TOKEN: sandbox.admin.token },
   });
-  expect(status.stdout).toMatch(/\(service mode\).*#3 {2}retry {2}queued.*waiting up to 30 minutes/s);
+  expect(status.stdout).toMatch(/\(service mode\).*#3 retry +queued.*waiting up to 30 minutes/s);
 
   expect(await two.call("wait_for_card", { wait_seconds: 1 })).toMatchObject(heldBack);
 

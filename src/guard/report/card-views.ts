@@ -81,6 +81,7 @@ function viewOfCard(
     intent: declaration.intent ?? (card.title === branch ? null : card.title),
     ...reachOf(declaration, work?.footprint ?? null, overlaps),
     ...ageOf(card.createdAt),
+    lastVerdict: verdictOn(card)?.outcome ?? null,
     ...statusOf(card),
     queue: places?.get(id) ?? null,
     isRequested: card.request !== null,
@@ -93,6 +94,7 @@ function viewOfDeclared({ id, branch, target, agent, since, declaration }: Work,
     ...{ id, branch, pull: null, target, head: null, state: "working", agent, intent: declaration.intent },
     ...reachOf(declaration, null, overlaps),
     ...ageOf(since),
+    lastVerdict: null,
     ...{ waitsFor: "waiting for its branch", next: null, obstacles: [], queue: null, isRequested: false, commit: null },
   };
 }

@@ -10,11 +10,16 @@ import { publishCard } from "./publish.js";
 /** Withdraws the work that has ended, and the declarations whose heartbeat has stopped. */
 export async function tidy(context: RepositoryContext): Promise<void> {
   const { store, repository } = context;
-  for (const cardId of await endedWork(store.db, repository.id)) {
-    await publishCard(context, await readSettings(context), cardId);
-  }
+  await withdrawEndedWork(context);
   for (const { branch } of await listDeclarations(store.db, repository.id, new Date())) {
     await endDeclaration(context, branch, hasExpired);
+  }
+}
+
+/** Ends the overlaps of the cards that have landed or were closed. */
+export async function withdrawEndedWork(context: RepositoryContext): Promise<void> {
+  for (const cardId of await endedWork(context.store.db, context.repository.id)) {
+    await publishCard(context, await readSettings(context), cardId);
   }
 }
 
