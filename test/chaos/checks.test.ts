@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { CHECKS, type Violation, violationsIn } from "./checker/checks.js";
-import { type Attempt, GUARD, type History } from "./checker/history.js";
+import { type Attempt, type CiRun, GUARD, type History } from "./checker/history.js";
 
 /** #1 and #2 land on `tip` in one push, as `one` and `two`. #3 holds a conflict, and stays out. */
 function goodHistory(): History {
@@ -26,7 +26,7 @@ function goodHistory(): History {
       one: { parents: ["tip", "head1"], tree: "tree1", paths: ["1.txt"] },
       two: { parents: ["one", "head2"], tree: "tree2", paths: ["2.txt"] },
     },
-    attempts: [{ id: "A", tip: "tip", stage: "settled", outcome: "landed", links }],
+    attempts: [{ id: "A", tip: "tip", stage: "settled", outcome: "landed", builtAt: 1500, links }],
     cards: [
       { pull: 1, state: "done", landing: "one", events: events() },
       { pull: 2, state: "done", landing: "two", events: events() },
@@ -36,6 +36,7 @@ function goodHistory(): History {
     settlements: [{ id: "A", outcome: "landed" }],
     logged: ["pull/1", "pull/2"].map((card) => ({ attempt: "A", card })),
     falselyAccepted: [],
+    ciRuns: null,
     pauses: [],
   };
 }
@@ -78,6 +79,16 @@ function pushLate(history: History, builtAt = 1500): void {
   history.moves.push({ from: "tip", to: "two", by: GUARD, at: 9000 });
 }
 
+/** The repository is under `test_merge`, and CI has run once. */
+function runCi(history: History, changes: Partial<CiRun> = {}): void {
+  history.ciRuns = [{ tree: "tree2", result: "passed", isTestMerge: true, isAnnounced: true, at: 2500, ...changes }];
+}
+
+function addBrokenCard(history: History, state: string): void {
+  addReadyCard(history, state);
+  history.offers[3].isBroken = true;
+}
+
 const set = Object.assign;
 
 /** For each check, what it must say of each bad history. */
@@ -87,6 +98,10 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
     "a push that brings back a deleted main": ["from nothing to two", (h) => someoneMoves(h, null, 1)],
     "a forced push": ["no fast-forward", (h) => set(h.commits.one, { parents: ["root", "head1"] })],
     "a push that no attempt stored": ["where no attempt ends", (h) => h.attempts.pop()],
+    "a push of a bare tip that was tested": [
+      "where no attempt ends",
+      (h) => set(h.attempts[0], { tip: "two", links: [] }),
+    ],
     "a reflog with its start missing": ["does not say how main came to tip", (h) => h.moves.shift()],
   },
   judged: {
@@ -102,6 +117,10 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
     "an attempt that was built after the late push had come": [
       "#1 landed again, as one",
       (h) => [pushLate(h, 5000), h.pauses.push("#1 landed again", "#2 landed again")],
+    ],
+    "a run that was built after it, for cards that were under test already": [
+      "#1 landed again, as one",
+      (h) => [pushLate(h), set(h.attempts[1], { builtAt: 5000 }), h.pauses.push("#1 landed again", "#2 landed again")],
     ],
     "a second push after a rewind": [
       "#1 landed again",
@@ -127,6 +146,7 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
     "a push that nobody asked for": ["no request", (h) => h.cards[0].events.shift()],
     "a landing with no start on record": ["no request", (h) => h.cards[0].events.splice(1, 1)],
     "a push by a withdrawn attempt": ["never reached", (h) => set(h.attempts[0], { outcome: "withdrawn" })],
+    "a push by a superseded attempt": ["never reached", (h) => set(h.attempts[0], { outcome: "superseded" })],
   },
   fence: {
     "an attempt that is settled twice": ["then became raced", (h) => set(h.attempts[0], { outcome: "raced" })],
@@ -139,11 +159,36 @@ const BAD: Record<Violation["check"], Record<string, [says: string, edit: Edit]>
     "a card that was never seen": ["unknown to the Guard", (h) => [addReadyCard(h), h.cards.pop()]],
     "a card on main that is not done": ["#2 is on main, yet queued", (h) => set(h.cards[1], { state: "queued" })],
     "an attempt left open": ["B is still at `built`", (h) => addAttempt(h, { stage: "built", outcome: null })],
+    "a test of the bare tip left open": [
+      "B is still",
+      (h) => addAttempt(h, { stage: "testing", outcome: null, links: [] }),
+    ],
+  },
+  tested: {
+    "a push with no run": ["to two, whose tree CI had not passed", (h) => set(h, { ciRuns: [] })],
+    "a pass of the front of the chain alone": ["had not passed", (h) => runCi(h, { tree: "tree1" })],
+    "a red run": ["had not passed", (h) => runCi(h, { result: "flaked" })],
+    "a pass that came after the push": ["had not passed", (h) => runCi(h, { at: 4000 })],
+  },
+  broken: {
+    "a broken card in a chain": ["#1 landed though CI fails it", (h) => set(h.offers[0], { isBroken: true })],
+    "a broken card that rode in": [
+      "#4 landed",
+      (h) => [addBrokenCard(h, "blocked"), h.commits.tip.paths.push("4.txt")],
+    ],
+  },
+  culprit: {
+    "a broken card that stays queued": ["#4 fails CI, yet is queued", (h) => addBrokenCard(h, "queued")],
   },
 };
 
 const GOOD: Record<string, Edit> = {
   "a plain landing": () => {},
+  "a test merge that passed": runCi,
+  "a tree that passed on a head": (h) => runCi(h, { isTestMerge: false }),
+  "a broken card that is blocked": (h) => addBrokenCard(h, "blocked"),
+  "a test of the bare tip": (h) =>
+    h.attempts.unshift({ id: "0", tip: "two", stage: "settled", outcome: "passed", builtAt: 0, links: [] }),
   "a rewind after Done": (h) => someoneMoves(h, "tip"),
   "a rewind ahead of the verifying fetch": (h) => [someoneMoves(h, "one"), set(h.cards[1], { state: "closed" })],
   "a deletion and a restoration": (h) => [someoneMoves(h, null, 1), someoneMoves(h, "tip", 2)],
@@ -187,4 +232,7 @@ test("the checker imports no file from outside its folder", async () => {
 
 test("a late push that nothing could stop passes once the Guard has paused for it", () => {
   expect(after((h) => [pushLate(h), h.pauses.push("#1 landed again", "#2 landed again")])).toEqual([]);
+  expect(
+    after((h) => [pushLate(h), h.attempts.reverse(), h.pauses.push("#1 landed again", "#2 landed again")]),
+  ).toEqual([]);
 });

@@ -93,6 +93,10 @@ export const FAULTS: Record<FaultKind, Strike> = {
 
   async "lost-reply"(lane, held, { stage }) {
     await held.answer("disconnect");
+    if (stage === "branching") {
+      await held.apply();
+      return "of the push of a test branch";
+    }
     if (stage !== "uploading") return stage === "pushed" ? "of an accepted push" : "of the verifying fetch";
     await lane.movesOn(held, 2 * LEASE_MS);
     const isAccepted = (await (await held.apply()).text()).includes("ok refs/heads/main");

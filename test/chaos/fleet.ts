@@ -27,12 +27,13 @@ export interface FleetOptions {
   bin?: string;
   /** With no faults to recover from, the lease and the sweep keep their defaults. */
   isCalm: boolean;
+  sweepSeconds?: number;
   /** Takes what stops each thing that has started. */
   onEnd(stop: () => unknown): void;
 }
 
 export async function startFleet(sandbox: Sandbox, options: FleetOptions): Promise<Fleet> {
-  const { setup, folder, bin, isCalm, onEnd } = options;
+  const { setup, folder, bin, isCalm, sweepSeconds, onEnd } = options;
   const webs: Member[] = [];
   const balancer = await startBalancer(webs);
   onEnd(() => balancer.close());
@@ -46,6 +47,7 @@ export async function startFleet(sandbox: Sandbox, options: FleetOptions): Promi
     GUARD_PUBLIC_URL: url,
     GUARD_WRITE_INTERVAL_MS: "0",
     ...(!isCalm && { GUARD_LEASE_SECONDS: String(LEASE_MS / 1000), GUARD_SWEEP_SECONDS: String(SWEEP_SECONDS) }),
+    ...(sweepSeconds && { GUARD_SWEEP_SECONDS: String(sweepSeconds) }),
   };
   function member(name: string, role: "all" | "web" | "worker"): Member {
     const options = { bin, role, env: { ...env, GUARD_DATA_DIR: join(folder, name) } };

@@ -20,6 +20,8 @@ const ANSWERED_WITHIN_MS = 3000;
 const REPLACED_WITHIN_MS = 40_000;
 /** Each open card is judged again whenever `main` moves, so one that will never land is closed after so many more. */
 const LINGERS_FOR_CARDS = 2;
+/** A train is kept so full that several runs are in flight. */
+const TRAIN_LENGTH = 4;
 
 export interface Scene {
   sandbox: Sandbox;
@@ -33,6 +35,8 @@ export interface Strike extends Fault {
   effect: string;
   /** The attempt that was open, if one was. */
   attempt: string | undefined;
+  /** How many were. */
+  open: number;
   /** Whether no other fault had struck the same request. */
   isFirst: boolean;
 }
@@ -65,7 +69,8 @@ export class Lane {
         const inflict = () => this.#inflict(fault, caught);
         const effect = await (fault.kind in FLEET_FAULTS ? this.#scene.fleetTurns.add(inflict) : inflict());
         if (effect !== undefined) {
-          onStrike({ ...fault, effect, attempt: caught.progress.attempt?.id, isFirst });
+          const { attempt, open } = caught.progress;
+          onStrike({ ...fault, effect, attempt: attempt?.id, open: open.length, isFirst });
           next++;
         }
         if (effect !== undefined && !caught.isAnswered && faults[next]?.stage === fault.stage) continue;
@@ -89,10 +94,7 @@ export class Lane {
 
   /** Waits until the attempt that was caught, if any, is no longer open. */
   async movesOn({ progress: { attempt } }: HeldRequest, withinMs: number): Promise<void> {
-    await until(async () => {
-      await this.project.runCi();
-      return attempt === undefined || (await this.progress()).attempt?.id !== attempt.id;
-    }, withinMs);
+    await until(async () => attempt === undefined || !(await this.progress()).open.includes(attempt.id), withinMs);
   }
 
   /** Holds a request of the next landing that reaches `stage`, if one does soon. */
@@ -114,12 +116,17 @@ export class Lane {
     }
   }
 
-  /** Keeps CI going, and counts what has yet to land. The checker costs more, so it is asked last. */
+  /** Counts what has yet to land or to be blocked. The checker costs more, so it is asked last. */
   async owed(): Promise<number> {
     await this.#keepGoing();
     await this.noteSettlements();
     const { length } = await this.#onTheirWay();
-    return length || violationsIn(await this.history()).filter(({ check }) => check === "lands").length;
+    if (length > 0) return length;
+    return violationsIn(await this.history()).filter(({ check }) => check === "lands" || check === "culprit").length;
+  }
+
+  async hasStopped({ pull }: Offer): Promise<boolean> {
+    return isFinal((await cardStates(this.#scene.db, this.project.name)).get(pull));
   }
 
   history(): Promise<History> {
@@ -188,9 +195,11 @@ export class Lane {
   async #feed({ cards, badCard }: Fault): Promise<void> {
     const { project } = this;
     await this.#keepGoing();
-    if ((await this.#onTheirWay()).length > 0 && performance.now() < this.#stuckAt) return;
+    const enough = project.way === "test-merge" ? TRAIN_LENGTH : 1;
+    if ((await this.#onTheirWay()).length >= enough && performance.now() < this.#stuckAt) return;
     for (const offer of project.notes.offers.slice(0, -LINGERS_FOR_CARDS)) {
       if (isWanted(offer) || this.#closed.has(offer)) continue;
+      if (offer.isBroken && !offer.withdrawal && !(await this.hasStopped(offer))) continue;
       this.#closed.add(offer);
       await project.close(offer);
     }
@@ -199,9 +208,8 @@ export class Lane {
     this.#stuckAt = performance.now() + STUCK_AFTER_MS;
   }
 
-  /** CI passes, and an admin ends any pause. */
+  /** An admin ends any pause. */
   async #keepGoing(): Promise<void> {
-    await this.project.runCi();
     if (performance.now() < this.#nextResume || !(await isPaused(this.#scene.db, this.project.name))) return;
     this.#nextResume = performance.now() + ANSWERED_WITHIN_MS;
     await this.project.resume();
@@ -209,8 +217,7 @@ export class Lane {
 
   async #onTheirWay(): Promise<Offer[]> {
     const states = await cardStates(this.#scene.db, this.project.name);
-    const hasStopped = ({ pull }: Offer) => ["done", "closed", "blocked"].includes(states.get(pull) ?? "");
-    return this.project.notes.offers.filter((offer) => isWanted(offer) && !hasStopped(offer));
+    return this.project.notes.offers.filter((offer) => isWanted(offer) && !isFinal(states.get(offer.pull)));
   }
 
   /**
@@ -232,6 +239,10 @@ export class Lane {
   }
 }
 
-function isWanted({ badHeads, withdrawal }: Offer): boolean {
-  return badHeads.length === 0 && !withdrawal;
+function isFinal(state = ""): boolean {
+  return ["done", "closed", "blocked"].includes(state);
+}
+
+function isWanted({ badHeads, isBroken, withdrawal }: Offer): boolean {
+  return badHeads.length === 0 && !isBroken && !withdrawal;
 }

@@ -5,6 +5,7 @@ import { hasServers } from "../scaled/servers.js";
 import type { Strike } from "./lane.js";
 import { reportOf } from "./report.js";
 import { type Options, runChaos } from "./run.js";
+import { WAYS } from "./schedule.js";
 
 function wholeNumber(least: number, most: number) {
   return (text: string): number => {
@@ -25,7 +26,12 @@ const program = new Command("npm run chaos --")
   .option("--faults <n>", "how many faults strike", wholeNumber(0, 10_000), 30)
   .addOption(new Option("--setup <name>", "what runs").choices(["embedded", "scaled"]).default("embedded"))
   .option("--repositories <n>", "how many repositories share the faults and the cards", wholeNumber(1, 100), 3)
-  .option("--cards <n>", "ready cards to open at the start, beside those for the faults", wholeNumber(0, 10_000), 0)
+  .addOption(new Option("--way <name>", "how every repository lands; otherwise they differ").choices(WAYS))
+  .option("--cards <n>", "how many cards agents open before the faults begin", wholeNumber(0, 10_000), 0)
+  .option("--agents <n>", "how many agents a repository has, each with one card at a time", wholeNumber(1, 10_000), 100)
+  .option("--per-hour <n>", "open the cards at this pace, and check GitHub's budgets", wholeNumber(100, 30_000))
+  .option("--ci-seconds <n>", "how long a run of CI takes on average", wholeNumber(0, 120), 3)
+  .option("--sweep-seconds <n>", "the time between the Guard's sweeps", wholeNumber(1, 600))
   .option("--volley <n>", "how many of a repository's faults are ordered to share landings", wholeNumber(1, 1000), 20)
   .option("--minutes <n>", "strike no more after so long, and check what has happened", wholeNumber(1, 10_000))
   .option("--bin <file>", "the cli/main.js of another build to run", existingFile)

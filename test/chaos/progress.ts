@@ -5,22 +5,28 @@ export interface Progress {
   /** The id of the process that last took the lease, unless it has given it back. */
   holder: number | undefined;
   fence: number;
+  /** The ids of the open attempts. A train has several. */
+  open: string[];
+  /** The one that the holder has to deal with first. */
   attempt: { id: string; stage: string; end: string } | undefined;
 }
 
 export async function progressOf(db: Database, name: string): Promise<Progress> {
-  type Row = Record<"holder" | "id" | "stage" | "last", string> & { fence: number };
-  const [row] = await db.select<Row>(
-    `SELECT l.holder, l.fence, a.id, a.stage,
+  type Row = Record<"holder" | "id" | "stage" | "tip" | "last", string> & { fence: number };
+  const rows = await db.select<Row>(
+    `SELECT l.holder, l.fence, a.id, a.stage, a.tip,
        (SELECT "commit" FROM "AttemptLink" WHERE "attemptId" = a.id ORDER BY position DESC LIMIT 1) AS last
      FROM "Lease" l LEFT JOIN "Attempt" a ON a."repositoryId" = l."repositoryId" AND a.stage <> 'settled'
-     WHERE l.${OF_REPOSITORY}`,
+     WHERE l.${OF_REPOSITORY}
+     ORDER BY a.stage = 'pushing' DESC, a."testedSince" IS NULL DESC, a.id`,
     name,
   );
+  const [row] = rows;
   return {
     holder: Number(/process (\d+)/.exec(row?.holder ?? "")?.[1]) || undefined,
     fence: row?.fence ?? 0,
-    attempt: row?.id ? { id: row.id, stage: row.stage, end: row.last } : undefined,
+    open: rows.flatMap(({ id }) => id ?? []),
+    attempt: row?.id ? { id: row.id, stage: row.stage, end: row.last ?? row.tip } : undefined,
   };
 }
 

@@ -1,137 +1,140 @@
-// One repository in the sandbox, and what its agents, its CI and its careless admin do.
+// One repository in the sandbox, and what its agents and its careless admin do.
 import { feedGit, git } from "../sandbox/git/run-git.js";
-import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Account, Sandbox } from "../sandbox/sandbox.js";
 import type { Notes, Offer } from "./checker/history.js";
 import { keepReflog } from "./checker/remote.js";
 import type { Fault, Way, WayToWithdraw } from "./schedule.js";
 
 const CONTESTED = "contested.txt";
+const BROKEN = "broken";
 const MARKERS = `${"<".repeat(7)} ours\none\n${"=".repeat(7)}\nother\n${">".repeat(7)} theirs\n`;
 /** GitHub deletes no default branch, so this one stands in while `main` is gone. */
 const SPARE = "spare";
 
+/** A broken card passes by itself, and fails beside a file that `main` has gained since its start. */
+export function breaksCi(files: string[]): boolean {
+  return files.includes(CONTESTED) && files.some((file) => file.startsWith(BROKEN));
+}
+
 export class Project {
-  readonly notes: Notes = { offers: [], settlements: [], falselyAccepted: [] };
+  readonly notes: Notes;
   #start = "";
   #serial = 0;
-  #deliveriesSeen = 0;
+  #mayBeRewound = false;
 
   private constructor(
     readonly sandbox: Sandbox,
     readonly name: string,
     readonly gitDir: string,
     readonly way: Way,
-  ) {}
+  ) {
+    this.notes = { offers: [], settlements: [], falselyAccepted: [], ciRuns: way === "test-merge" ? [] : null };
+  }
 
-  /** Every card starts from the first commit, which is why no rewind may reach it or the one that conflicts. */
-  static async create(sandbox: Sandbox, name: string, way: Way, rewinds: number): Promise<Project> {
+  /** No rewind may reach the first commit, where cards start, or the one that conflicts with some of them. */
+  static async create(sandbox: Sandbox, name: string, way: Way, faults: Fault[]): Promise<Project> {
     const project = new Project(sandbox, name, (await sandbox.createRepository(name)).gitDir, way);
     project.#start = await project.#commit(undefined, { ".github/integration-guard.yml": settingsFor(way) });
-    const padding = Array.from({ length: rewinds }, (_, index) => ({ "padding.txt": `${index}\n` }));
+    const rewinds = faults.filter(({ kind }) => kind === "rewind-main");
+    const padding = rewinds.map((_, index) => ({ "padding.txt": `${index}\n` }));
+    project.#mayBeRewound = faults.length > 0;
     const tip = await project.#commit(project.#start, { [CONTESTED]: "main\n" }, ...padding);
     const refspecs = [`${tip}:refs/heads/main`, `${project.#start}:refs/heads/${SPARE}`];
     await git(project.gitDir, ["push", "--quiet", sandbox.cloneUrl(name, sandbox.admin), ...refspecs]);
     return project;
   }
 
-  /** Opens a pull request that adds one file, and asks for it to land. */
-  async offer(flaw?: Fault["badCard"]): Promise<Offer> {
-    const branch = `task-${++this.#serial}`;
+  async addWriter(): Promise<Account> {
+    const account = this.sandbox.createAccount(`agent-${++this.#serial}-${this.name.replace("/", "-")}`);
+    await this.api("PUT", `/collaborators/${account.login}`, { permission: "push" });
+    return account;
+  }
+
+  /** Opens a pull request that adds one file, and asks for it to land. A good one starts at the tip, if that will last. */
+  async offer(flaw?: Fault["badCard"], author?: Account): Promise<Offer> {
+    const branch = `${flaw === "broken" ? BROKEN : "task"}-${++this.#serial}`;
     const path = flaw === "conflict" ? CONTESTED : `${branch}.txt`;
-    const head = await this.#commit(this.#start, { [path]: flaw === "marker" ? MARKERS : `${branch}\n` });
-    await this.#createBranch(branch, head);
-    if (this.way === "test-merge") await this.#pass(head);
-    const { number: pull } = await this.#api("POST", "/pulls", { title: `Do ${branch}`, head: branch, base: "main" });
-    const offer = { pull, path, badHeads: flaw ? [head] : [] };
+    const start = flaw || this.#mayBeRewound ? this.#start : await this.tip();
+    const head = await this.#commit(start, { [path]: flaw === "marker" ? MARKERS : `${branch}\n` });
+    await this.#createBranch(branch, head, author);
+    const fields = { title: `Do ${branch}`, head: branch, base: "main" };
+    const { number: pull } = await this.api("POST", "/pulls", fields, author);
+    const isBroken = flaw === "broken";
+    const offer = { pull, path, isBroken, badHeads: flaw && !isBroken ? [head] : [] };
     this.notes.offers.push(offer);
-    await this.#api("POST", `/issues/${pull}/labels`, { labels: ["guard:ready"] });
+    await this.api("POST", `/issues/${pull}/labels`, { labels: ["guard:ready"] }, author);
     return offer;
   }
 
   /** Answers false if it has been closed or has lost its label already, and nothing was done. */
   async withdraw(offer: Offer, how: WayToWithdraw): Promise<boolean> {
-    const { state, head } = await this.#api("GET", `/pulls/${offer.pull}`);
+    const { state, head } = await this.api("GET", `/pulls/${offer.pull}`);
     if (state !== "open") return false;
     const issue = `/issues/${offer.pull}`;
     const acts = {
-      unlabelled: () => this.#api("DELETE", `${issue}/labels/guard:ready`),
-      held: () => this.#api("POST", `${issue}/labels`, { labels: ["guard:hold"] }),
-      cancelled: () => this.#api("POST", `${issue}/comments`, { body: "/guard cancel" }),
+      unlabelled: () => this.api("DELETE", `${issue}/labels/guard:ready`),
+      held: () => this.api("POST", `${issue}/labels`, { labels: ["guard:hold"] }),
+      cancelled: () => this.api("POST", `${issue}/comments`, { body: "/guard cancel" }),
       closed: () => this.close(offer),
       "new head": async () => {
         const sha = await this.#commit(head.sha, { [offer.path]: MARKERS });
         offer.badHeads.push(sha);
-        if (this.way === "test-merge") await this.#pass(sha);
-        await this.#api("PATCH", `/git/refs/heads/${head.ref}`, { sha });
+        await this.api("PATCH", `/git/refs/heads/${head.ref}`, { sha });
       },
     };
     return acts[how]().then(() => true, falseIfRefused);
   }
 
   async close({ pull }: Offer): Promise<void> {
-    await this.#api("PATCH", `/pulls/${pull}`, { state: "closed" });
-  }
-
-  /** Passes each test merge that has been pushed since the last call. */
-  async runCi(): Promise<void> {
-    const fresh = this.sandbox.webhooks.deliveries.slice(this.#deliveriesSeen);
-    this.#deliveriesSeen += fresh.length;
-    for (const { event, payload } of fresh) {
-      const isTest = event === "push" && payload.ref.startsWith("refs/heads/integration-guard/") && !payload.deleted;
-      if (isTest && payload.repository.full_name === this.name) await this.#pass(payload.after);
-    }
+    await this.api("PATCH", `/pulls/${pull}`, { state: "closed" });
   }
 
   async pushToMain(): Promise<void> {
     for (let isPushed = false; !isPushed; ) {
       const sha = await this.#commit(await this.tip(), { "pushed.txt": `${++this.#serial}\n` });
-      isPushed = await this.#api("PATCH", "/git/refs/heads/main", { sha }).then(() => true, falseIfRefused);
+      isPushed = await this.api("PATCH", "/git/refs/heads/main", { sha }).then(() => true, falseIfRefused);
     }
   }
 
   /** Takes the last commit off `main`. */
   async rewindMain(): Promise<void> {
-    const { parents } = await this.#api("GET", `/git/commits/${await this.tip()}`);
+    const { parents } = await this.api("GET", `/git/commits/${await this.tip()}`);
     await this.resetMain(parents[0].sha);
   }
 
   async resetMain(sha: string): Promise<void> {
-    await this.#api("PATCH", "/git/refs/heads/main", { sha, force: true });
+    await this.api("PATCH", "/git/refs/heads/main", { sha, force: true });
   }
 
   async resume(): Promise<void> {
-    await this.#api("POST", `/issues/${this.notes.offers.at(-1)?.pull}/comments`, { body: "/guard resume" });
+    await this.api("POST", `/issues/${this.notes.offers.at(-1)?.pull}/comments`, { body: "/guard resume" });
   }
 
   /** As on GitHub, this closes every pull request to it. Answers with the tip that it had. */
   async deleteMain(): Promise<string> {
-    await this.#api("PATCH", "", { default_branch: SPARE });
+    await this.api("PATCH", "", { default_branch: SPARE });
     await keepReflog(this.gitDir);
-    await this.#api("DELETE", "/git/refs/heads/main");
-    const [{ before }] = await this.#api("GET", "/activity?ref=main&activity_type=branch_deletion");
+    await this.api("DELETE", "/git/refs/heads/main");
+    const [{ before }] = await this.api("GET", "/activity?ref=main&activity_type=branch_deletion");
     return before;
   }
 
   /** If `main` is back already, the checker will tell who did that. */
   async restoreMain(tip: string): Promise<void> {
     await this.#createBranch("main", tip).catch(falseIfRefused);
-    await this.#api("PATCH", "", { default_branch: "main" });
+    await this.api("PATCH", "", { default_branch: "main" });
   }
 
   async openPulls(): Promise<number[]> {
-    return (await this.#api("GET", "/pulls?per_page=100")).map(({ number }) => number);
+    return (await this.api("GET", "/pulls?per_page=100")).map(({ number }) => number);
   }
 
-  async #createBranch(branch: string, sha: string): Promise<void> {
-    await this.#api("POST", "/git/refs", { ref: `refs/heads/${branch}`, sha });
+  async #createBranch(branch: string, sha: string, author?: Account): Promise<void> {
+    await this.api("POST", "/git/refs", { ref: `refs/heads/${branch}`, sha }, author);
   }
 
   async tip(): Promise<string> {
-    return (await this.#api("GET", "/git/ref/heads/main")).object.sha;
-  }
-
-  async #pass(commit: string): Promise<void> {
-    await this.#api("POST", "/check-runs", { name: "test", head_sha: commit, conclusion: "success" });
+    return (await this.api("GET", "/git/ref/heads/main")).object.sha;
   }
 
   /** Writes a line of commits straight into the remote, which costs a tenth of a checkout and a push. No ref moves. */
@@ -148,9 +151,9 @@ export class Project {
   }
 
   // biome-ignore lint/suspicious/noExplicitAny: each route has its own shape
-  async #api(method: string, path: string, body?: object): Promise<any> {
-    const { apiUrl, admin } = this.sandbox;
-    const headers = { Authorization: `Bearer ${admin.token}`, "Content-Type": "application/json" };
+  async api(method: string, path: string, body?: object, { token } = this.sandbox.admin): Promise<any> {
+    const { apiUrl } = this.sandbox;
+    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
     const reply = await fetch(`${apiUrl}/repos/${this.name}${path}`, { method, headers, body: JSON.stringify(body) });
     const text = await reply.text();
     if (!reply.ok) throw new Error(`${method} ${this.name}${path}: ${text}`, { cause: reply.status });

@@ -19,6 +19,8 @@ test.for(["embedded", "scaled"] as const)(
       repositories: 1,
       volley: 20,
       cards: 0,
+      agents: 1,
+      ciSeconds: 0,
       signal,
     });
 

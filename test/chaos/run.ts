@@ -4,9 +4,12 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
 import { startSandbox } from "../sandbox/sandbox.js";
+import { runAgents, type Workload } from "./agents.js";
+import { type Spending, spendingIn, writesIn } from "./budgets.js";
 import { violationsIn } from "./checker/checks.js";
 import { openDatabase } from "./checker/database.js";
 import type { History } from "./checker/history.js";
+import { Ci } from "./ci.js";
 import { type FleetOptions, startFleet } from "./fleet.js";
 import { Lane, type Strike } from "./lane.js";
 import { Project } from "./project.js";
@@ -15,12 +18,15 @@ import { scheduleOf, type Terms, wayOf } from "./schedule.js";
 /** Once the faults have stopped, so long may pass with no card landing. */
 const PATIENCE_MS = 300_000;
 const LOOK_EVERY_MS = 2000;
+const CALM_CI = { flaky: 0.03, unannounced: 0 };
+const FAULTY_CI = { flaky: 0.1, unannounced: 0.1 };
 
-export interface Options extends Terms {
+export interface Options extends Terms, Workload {
   /** No further fault strikes after so long. */
   minutes?: number;
-  /** Opened at the start, beside those that the faults need. */
-  cards: number;
+  /** How long a run of CI takes on average. */
+  ciSeconds: number;
+  sweepSeconds?: number;
   /** The `main.js` of another build. */
   bin?: string;
   signal?: AbortSignal;
@@ -31,6 +37,9 @@ export interface Result {
   strikes: Strike[];
   histories: History[];
   processes: { name: string; landed: number }[];
+  /** Only where the cards came at a set pace. */
+  spending: Spending[];
+  writes: string[];
   /** The broken checks, the crashes, and whatever kept a fault from striking. */
   failures: string[];
   /** After a failure, the folder with the logs and the histories. */
@@ -53,18 +62,21 @@ export async function runChaos(options: Options): Promise<Result> {
 }
 
 async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEnd">): Promise<Result> {
-  const { setup, repositories, bin, signal } = options;
+  const { seed, setup, repositories, perHour, sweepSeconds, bin, signal } = options;
+  const isCalm = options.faults === 0;
   const shares = scheduleOf(options);
   const deadline = performance.now() + (options.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
   const sandbox = await startSandbox();
   place.onEnd(() => sandbox.close());
   const projects = await Promise.all(
-    shares.map((faults, index) => {
-      const rewinds = faults.filter(({ kind }) => kind === "rewind-main").length;
-      return Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index), rewinds);
-    }),
+    shares.map((faults, index) => Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index, options), faults)),
   );
-  const fleet = await startFleet(sandbox, { ...place, setup, bin, isCalm: options.faults === 0 });
+  const ciOptions = { seconds: options.ciSeconds, ...(isCalm ? CALM_CI : FAULTY_CI) };
+  const cis = projects.flatMap((project, index) =>
+    project.way === "test-merge" ? new Ci(project, { ...ciOptions, seed: seed * repositories + index }) : [],
+  );
+  place.onEnd(() => Promise.all(cis.map((ci) => ci.stop())));
+  const fleet = await startFleet(sandbox, { ...place, setup, bin, isCalm, sweepSeconds });
   const db = openDatabase(fleet.databaseUrl);
   place.onEnd(() => db.close());
   const fleetTurns = new PQueue({ concurrency: 1 });
@@ -73,10 +85,12 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   const strikes: Strike[] = [];
   const failures: string[] = [];
   async function drive(lane: Lane, index: number): Promise<void> {
-    for (let card = index; card < options.cards && !signal?.aborted; card += repositories) {
-      await lane.project.offer();
-      await lane.project.runCi();
-    }
+    await runAgents(lane, {
+      seed: seed + index,
+      agents: options.agents,
+      cards: Math.ceil((options.cards - index) / repositories),
+      perHour: perHour && perHour / repositories,
+    });
     await lane.strike(shares[index], deadline, (strike) => {
       strikes.push(strike);
       options.onStrike?.(strike);
@@ -94,9 +108,12 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   for (const [index, history] of histories.entries()) {
     failures.push(...violationsIn(history).map(({ check, what }) => `${projects[index].name}: [${check}] ${what}`));
   }
-  failures.push(...fleet.members.flatMap(({ crashes }) => crashes));
+  failures.push(...fleet.members.flatMap(({ crashes }) => crashes), ...cis.flatMap(({ errors }) => errors));
+  const landed = histories.flatMap(({ cards }) => cards).filter(({ state }) => state === "done").length;
+  const spending = perHour ? spendingIn(sandbox, landed) : [];
+  for (const { what, perCard, budget } of spending) if (perCard > budget) failures.push(`The ${what} are over budget.`);
   const processes = fleet.members.map(({ name, log }) => ({ name, landed: log.split("Card landed").length - 1 }));
-  return { strikes, histories, processes, failures };
+  return { strikes, histories, processes, spending, writes: perHour ? writesIn(sandbox) : [], failures };
 }
 
 /** Waits for as long as cards are owed a landing and their number still falls. */

@@ -11,11 +11,13 @@ test("the seed alone decides the schedule", () => {
 test("a long schedule kills at every stage, and aims at nothing that cannot happen", () => {
   const faults = scheduleOf({ ...TERMS, faults: 5000, setup: "embedded" }).flat();
   const kills = faults.filter(({ kind }) => kind === "kill");
-  const atTesting = faults.filter(({ stage }) => stage === "testing");
+  const ofTrains = faults.filter(
+    ({ stage, badCard }) => stage === "branching" || stage === "testing" || badCard === "broken",
+  );
 
   expect(faults).toHaveLength(5000);
   expect(new Set(kills.map(({ stage }) => stage))).toEqual(new Set(STAGES));
-  expect(new Set(atTesting.map(({ repository }) => wayOf(repository)))).toEqual(new Set(["test-merge"]));
+  expect(new Set(ofTrains.map(({ repository }) => wayOf(repository, {})))).toEqual(new Set(["test-merge"]));
   expect(kindsOn("scaled").filter((kind) => !faults.some((fault) => fault.kind === kind))).toEqual([
     "redis-flush",
     "redis-restart",

@@ -6,6 +6,7 @@ export type Setup = "embedded" | "scaled";
 export const STAGES = [
   "building",
   "built",
+  "branching",
   "testing",
   "pushing",
   "uploading",
@@ -15,7 +16,10 @@ export const STAGES = [
 ] as const;
 export type Stage = (typeof STAGES)[number];
 
-/** Each repository lands in one of these, by turns. */
+/** A landing has these only under `test_merge`: its test branch is being pushed, and CI is at work on it. */
+const TRAIN_STAGES: Stage[] = ["branching", "testing"];
+
+/** Each repository lands in one of these. */
 export const WAYS = ["merge", "squash", "test-merge"] as const;
 export type Way = (typeof WAYS)[number];
 
@@ -29,6 +33,8 @@ export interface Terms {
   faults: number;
   setup: Setup;
   repositories: number;
+  /** Without it, the repositories have each way by turns. */
+  way?: Way;
   /** So many of a repository's faults are put in the order of their stages, so that a few landings meet them all. */
   volley: number;
 }
@@ -51,10 +57,10 @@ const PLANS = {
   "postgres-restart": { weight: 4, stages: STAGES, sharpest: "pushed", only: "scaled" },
   "hung-git": {
     weight: 16,
-    stages: ["building", "pushing", "uploading", "pushed", "verifying"],
+    stages: ["building", "branching", "pushing", "uploading", "pushed", "verifying"],
     sharpest: "uploading",
   },
-  "lost-reply": { weight: 12, stages: ["uploading", "pushed", "verifying"], sharpest: "pushed" },
+  "lost-reply": { weight: 12, stages: ["branching", "uploading", "pushed", "verifying"], sharpest: "pushed" },
   "false-reply": { weight: 2, stages: ["uploading"], sharpest: "uploading" },
   "late-push": { weight: 4, stages: ["uploading"], sharpest: "uploading" },
   "push-to-main": { weight: 20, stages: BEFORE_DONE, sharpest: "uploading" },
@@ -76,7 +82,7 @@ export interface Fault {
   /** How many ready cards are opened for it, unless some are on their way. */
   cards: number;
   /** A card that must never land, opened with those. */
-  badCard?: "marker" | "conflict";
+  badCard?: "marker" | "conflict" | "broken";
   /** How one of the cards is withdrawn as the fault strikes. */
   withdrawal?: WayToWithdraw;
 }
@@ -85,8 +91,8 @@ export function kindsOn(setup: Setup): FaultKind[] {
   return (Object.keys(PLANS) as FaultKind[]).filter((kind) => ((PLANS[kind] as Plan).only ?? setup) === setup);
 }
 
-export function wayOf(repository: number): Way {
-  return WAYS[repository % WAYS.length];
+export function wayOf(repository: number, { way }: Pick<Terms, "way">): Way {
+  return way ?? WAYS[repository % WAYS.length];
 }
 
 /** Each repository's faults, in the order in which they strike. */
@@ -102,7 +108,7 @@ export function scheduleOf(terms: Terms): Fault[][] {
 }
 
 /** It opens with each kind once, in its plainest form and at its sharpest stage, so that a short run has them all. */
-function drawFaults({ seed, faults, setup, repositories }: Terms): Fault[] {
+function drawFaults({ seed, faults, setup, repositories, way }: Terms): Fault[] {
   const random = seeded(seed);
   const pick = <T>(choices: readonly T[]): T => choices[Math.floor(random() * choices.length)];
   const kinds = kindsOn(setup);
@@ -113,7 +119,8 @@ function drawFaults({ seed, faults, setup, repositories }: Terms): Fault[] {
     const kind = isOpening ? kinds[index] : pick(deck);
     const repository = (seed + index) % repositories;
     const plan: Plan = PLANS[kind];
-    const stages = plan.stages.filter((stage) => stage !== "testing" || wayOf(repository) === "test-merge");
+    const isTrain = wayOf(repository, { way }) === "test-merge";
+    const stages = plan.stages.filter((stage) => isTrain || !TRAIN_STAGES.includes(stage));
     const stage = isOpening ? plan.sharpest : pick([...stages, ...stages.filter(isEarly), ...stages.filter(isEarly)]);
     const isBeforePush = STAGES.indexOf(stage) < STAGES.indexOf("pushing");
     const withdraws = stage !== "reporting" && kind !== "delete-main" && random() < (isBeforePush ? 0.12 : 0.01);
@@ -123,6 +130,7 @@ function drawFaults({ seed, faults, setup, repositories }: Terms): Fault[] {
       victim: isOpening ? 0 : random(),
       cards: pick([1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3]),
       ...(random() < 0.2 && { badCard: pick(["marker", "conflict"] as const) }),
+      ...(isTrain && random() < 0.3 && { badCard: "broken" as const }),
       ...(withdraws && { withdrawal: pick(WITHDRAWALS) }),
     };
   });

@@ -33,8 +33,16 @@ const UPLOAD: Aim = {
 };
 
 const AIMS: Record<Stage, Aim> = {
-  building: { at: isFetch, when: (progress) => isHeld(progress) && !progress.attempt },
+  building: {
+    at: isFetch,
+    when: (progress) => isHeld(progress) && (progress.attempt?.stage ?? "testing") === "testing",
+  },
   built: { at: isRead, when: isAt("built") },
+  branching: {
+    at: UPLOAD.at,
+    when: (progress, body) =>
+      isAt("testing")(progress) && body.includes(`${progress.attempt?.end} refs/heads/integration-guard/`),
+  },
   testing: { at: isRead, when: isAt("testing") },
   pushing: { at: ({ query }) => query.get("service") === "git-receive-pack", when: isAt("pushing") },
   uploading: UPLOAD,

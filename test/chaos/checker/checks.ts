@@ -10,7 +10,13 @@ export const CHECKS = {
   withdrawn: landsNothingWithdrawn,
   fence: settledAttemptsStay,
   lands: everyReadyCardLands,
+  tested: pushesOnlyTreesThatPassed,
+  broken: landsNoBrokenCard,
+  culprit: everyBrokenCardIsBlocked,
 };
+
+/** An attempt that ends in one of these was never to be pushed. */
+const UNPUSHED = ["withdrawn", "passed", "superseded", "tests-failed", "tests-timed-out"];
 
 export interface Violation {
   check: keyof typeof CHECKS;
@@ -80,12 +86,16 @@ function landsAtMostOnce(history: History): string[] {
   });
 }
 
-/** Whether the card's last attempt was built before even the first push arrived, and an earlier one was given up. */
+/**
+ * Whether the card's last attempt was built before even the first push arrived, and another one was given up. A train
+ * pushes its longest run first, so there the last attempt, which lands the card, need not be the newest.
+ */
 function wasUnstoppable({ attempts }: History, { pull, move }: Landing, card: Card | undefined): boolean {
   const own = attempts.filter(({ links }) => links.some((link) => link.pull === pull));
-  const isGivenUp = own.slice(0, -1).some(({ outcome }) => ["failed", "interrupted", "raced"].includes(outcome ?? ""));
+  const last = own.findLast(({ outcome }) => outcome === "landed") ?? own[own.length - 1];
+  const isGivenUp = own.some((one) => one !== last && ["failed", "interrupted", "raced"].includes(one.outcome ?? ""));
   const lastBuilt = card?.events.findLast(({ why }) => why === "Merged into an attempt.");
-  return isGivenUp && lastBuilt !== undefined && lastBuilt.at < move.at + 1000;
+  return isGivenUp && lastBuilt !== undefined && Math.max(lastBuilt.at, last.builtAt) < move.at + 1000;
 }
 
 function doneMeansOnTheRemote(history: History): string[] {
@@ -113,7 +123,7 @@ function landsNoBlockedHead(history: History): string[] {
 function landsNothingWithdrawn(history: History): string[] {
   const landed = landingsIn(history).flatMap(({ pull, attempts }) => {
     const entered = attempts.filter(
-      ({ stage, outcome }) => stage === "pushing" || (outcome && outcome !== "withdrawn"),
+      ({ stage, outcome }) => stage === "pushing" || (outcome && !UNPUSHED.includes(outcome)),
     );
     if (entered.length === 0) return `#${pull} was pushed by an attempt that never reached \`pushing\`.`;
     const { how, tooLateFor } = offerOf(history, pull)?.withdrawal ?? {};
@@ -158,12 +168,13 @@ function everyReadyCardLands(history: History): string[] {
   const toldFalsely = history.attempts
     .filter((attempt) => history.falselyAccepted.includes(endOf(attempt)))
     .flatMap(({ links }) => links.map(({ pull }) => pull));
-  const late = history.offers.flatMap(({ pull, badHeads, withdrawal }) => {
+  const late = history.offers.flatMap(({ pull, badHeads, isBroken, withdrawal }) => {
+    const isGood = badHeads.length === 0 && !isBroken;
     const cards = history.cards.filter((card) => card.pull === pull);
     const landing = landings.findLast((other) => other.pull === pull);
     // One that was taken off main before the Guard looked cannot be done, and must not land again. To the Guard, a
     // false acceptance looks the same.
-    const isOwed = landing ? hasStayed(landing) : badHeads.length === 0 && !withdrawal && !toldFalsely.includes(pull);
+    const isOwed = landing ? hasStayed(landing) : isGood && !withdrawal && !toldFalsely.includes(pull);
     if (!isOwed || cards.some(isDone)) return [];
     const { state = "unknown to the Guard", events = [] } = cards.at(-1) ?? {};
     return `#${pull} is ${landing ? "on main, yet" : "ready, yet"} ${state}. ${events.at(-1)?.why ?? ""}`.trim();
@@ -172,12 +183,38 @@ function everyReadyCardLands(history: History): string[] {
   return [...late, ...open.map(({ id, stage }) => `Attempt ${id} is still at \`${stage}\`.`)];
 }
 
+/** The pass may have been on another commit with that tree, such as a head that holds the tip. */
+function pushesOnlyTreesThatPassed(history: History): string[] {
+  const { ciRuns, commits } = history;
+  if (!ciRuns) return [];
+  const hadPassed = ({ to, at }: Move) =>
+    ciRuns.some((run) => run.result === "passed" && run.tree === commits[to ?? ""]?.tree && run.at < at + 1000);
+  const untested = movesByGuard(history).filter((move) => !hadPassed(move));
+  return untested.map(({ to }) => `The Guard moved main to ${short(to)}, whose tree CI had not passed.`);
+}
+
+/** By its file, so that it shows however it got there. */
+function landsNoBrokenCard({ offers, commits }: History): string[] {
+  const onMain = new Set(Object.values(commits).flatMap(({ paths }) => paths));
+  const landed = offers.filter(({ isBroken, path }) => isBroken && onMain.has(path));
+  return landed.map(({ pull }) => `#${pull} landed though CI fails it.`);
+}
+
+/** The run closes one only once it is blocked. */
+function everyBrokenCardIsBlocked({ offers, cards }: History): string[] {
+  return offers.flatMap(({ pull, isBroken, withdrawal }) => {
+    const { state = "unknown to the Guard" } = cards.findLast((card) => card.pull === pull) ?? {};
+    const isOwed = isBroken && !withdrawal && !["blocked", "closed"].includes(state);
+    return isOwed ? `#${pull} fails CI, yet is ${state}.` : [];
+  });
+}
+
 function movesByGuard({ moves }: History): Move[] {
   return moves.filter(({ by }) => by === GUARD);
 }
 
 function attemptsBehind({ attempts }: History, { to }: Move): Attempt[] {
-  return attempts.filter((attempt) => endOf(attempt) === to);
+  return attempts.filter((attempt) => attempt.links.length > 0 && endOf(attempt) === to);
 }
 
 function endOf({ links, tip }: Attempt): string {

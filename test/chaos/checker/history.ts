@@ -30,6 +30,7 @@ export interface Attempt {
   tip: string;
   stage: string;
   outcome: string | null;
+  builtAt: number;
   links: Link[];
 }
 
@@ -54,6 +55,8 @@ export interface Offer {
   path: string;
   /** Its heads that hold a conflict or a conflict marker. */
   badHeads: string[];
+  /** CI passes its head, and fails every merge of it. */
+  isBroken?: boolean;
   withdrawal?: Withdrawal;
 }
 
@@ -75,12 +78,24 @@ export interface LoggedSettlement {
   card: string;
 }
 
+export interface CiRun {
+  tree: string;
+  result: "passed" | "failed" | "flaked" | "cancelled";
+  /** Otherwise it ran on a card's head. */
+  isTestMerge: boolean;
+  /** Whether the webhooks for its result were sent. */
+  isAnnounced: boolean;
+  at: number;
+}
+
 /** What only the run can tell. */
 export interface Notes {
   offers: Offer[];
   settlements: Settlement[];
   /** The commits whose push was answered with success and thrown away. */
   falselyAccepted: string[];
+  /** Null without `test_merge`. */
+  ciRuns: CiRun[] | null;
 }
 
 export interface History extends Notes {

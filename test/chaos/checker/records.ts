@@ -44,18 +44,28 @@ export async function readSettlements(db: Database, name: string): Promise<Settl
 }
 
 async function readAttempts(db: Database, name: string): Promise<Attempt[]> {
-  type Row = Record<"id" | "tip" | "stage" | "outcome" | "head" | "commit" | "verdict", string> & { pull: number };
+  type Row = Record<"id" | "tip" | "stage" | "outcome" | "at" | "head" | "commit" | "verdict", string> & {
+    pull: number;
+  };
   const rows = await db.select<Row>(
-    `SELECT a.id, a.tip, a.stage, CAST(a.outcome AS TEXT) AS outcome,
+    `SELECT a.id, a.tip, a.stage, CAST(a.outcome AS TEXT) AS outcome, CAST(a."createdAt" AS TEXT) AS at,
        c.pull, l.head, l."commit", CAST(l.verdict AS TEXT) AS verdict
-     FROM "Attempt" a JOIN "AttemptLink" l ON l."attemptId" = a.id JOIN "Card" c ON c.id = l."cardId"
+     FROM "Attempt" a LEFT JOIN "AttemptLink" l ON l."attemptId" = a.id LEFT JOIN "Card" c ON c.id = l."cardId"
      WHERE a.${OF_REPOSITORY} ORDER BY a.id, l.position`,
     name,
   );
   const attempts = new Map<string, Attempt>();
-  for (const { id, tip, stage, outcome, pull, head, commit, verdict } of rows) {
-    const attempt = attempts.get(id) ?? { id, tip, stage, outcome: parsed(outcome)?.kind ?? null, links: [] };
-    attempt.links.push({ pull, head, commit, verdict: parsed(verdict) });
+  for (const { id, tip, stage, outcome, at, pull, head, commit, verdict } of rows) {
+    const attempt = attempts.get(id) ?? {
+      id,
+      tip,
+      stage,
+      outcome: parsed(outcome)?.kind ?? null,
+      builtAt: timeOf(at),
+      links: [],
+    };
+    // A test of the bare tip has no links.
+    if (commit) attempt.links.push({ pull, head, commit, verdict: parsed(verdict) });
     attempts.set(id, attempt);
   }
   return [...attempts.values()];

@@ -31,6 +31,7 @@ export class Webhooks {
   readonly deliveries: Delivery[] = [];
   readonly secret = randomBytes(20).toString("hex");
   readonly #inFlight = new Map<Promise<number>, AbortController>();
+  readonly #losses = new Set<(delivery: Delivery) => boolean>();
   #disturbance: (Required<Disturbance> & { random: () => number }) | undefined;
   #held: Delivery[] = [];
   #holdTimer: NodeJS.Timeout | undefined;
@@ -39,7 +40,7 @@ export class Webhooks {
     // The round trip freezes the payload as it is now, and as a receiver would see it.
     const delivery = { id: randomUUID(), event, payload: JSON.parse(JSON.stringify(payload)) };
     this.deliveries.push(delivery);
-    if (!this.url || this.paused) return;
+    if (!this.url || this.paused || [...this.#losses].some((isLost) => isLost(delivery))) return;
     if (!this.#disturbance) return void this.send(delivery);
     const { random, dropped, repeated, shuffled } = this.#disturbance;
     if (random() < dropped) return;
@@ -47,6 +48,12 @@ export class Webhooks {
       this.#held.splice(Math.floor(random() * (this.#held.length + 1)), 0, delivery);
     }
     this.#release(shuffled);
+  }
+
+  /** Sends none of the deliveries that match. Returns what ends that. */
+  lose(isLost: (delivery: Delivery) => boolean): () => void {
+    this.#losses.add(isLost);
+    return () => void this.#losses.delete(isLost);
   }
 
   /** Returns what ends the disturbance. */
