@@ -20,8 +20,9 @@ export async function judgeCards({ context, target, clone }: LocalGuard, branch?
   const unchanged = new Set<string>();
   const snapshot = await snapshotOf(context, target, knownTip);
   if (!snapshot) return unchanged;
-  // One listing reads every branch's reflog, which each question would otherwise read for itself.
-  await host.listOpen();
+  // Each question would otherwise start git for its branch's reflog, and again to find those commits.
+  const open = await host.listOpen();
+  await clone.missingOf(open.flatMap(({ head, moves = [] }) => [head, ...moves.map(({ commit }) => commit)]));
   const work = new Map((await listWork(store.db, repository.id)).map((entry) => [entry.id, entry]));
   const judge = async (card: Card): Promise<void> => {
     if (questionKey(await questionAbout(context, card, snapshot)) !== card.verdictKey) {
