@@ -17,11 +17,15 @@ export interface Workload {
   perHour?: number;
 }
 
-export async function runAgents(lane: Lane, { seed, agents, cards, perHour }: Workload): Promise<void> {
+export async function runAgents(
+  lane: Lane,
+  { seed, agents, cards, perHour }: Workload,
+  deadline: number,
+): Promise<void> {
   const { project } = lane;
   const random = seeded(seed);
   const work: { agent: Account; offer: Offer }[] = [];
-  for (let due = performance.now(); work.length < cards && !lane.isStopped; ) {
+  for (let due = performance.now(); work.length < cards && performance.now() < deadline && !lane.isStopped; ) {
     await delay(Math.max(0, due - performance.now()));
     due += perHour ? (-Math.log(1 - random()) * 3_600_000) / perHour : 0;
     const last = work[work.length - agents];

@@ -33,7 +33,7 @@ const program = new Command("npm run chaos --")
   .option("--ci-seconds <n>", "how long a run of CI takes on average", wholeNumber(0, 120), 3)
   .option("--sweep-seconds <n>", "the time between the Guard's sweeps", wholeNumber(1, 600))
   .option("--volley <n>", "how many of a repository's faults are ordered to share landings", wholeNumber(1, 1000), 20)
-  .option("--minutes <n>", "strike no more after so long, and check what has happened", wholeNumber(1, 10_000))
+  .option("--minutes <n>", "open and strike no more after so long, and check what has happened", wholeNumber(1, 10_000))
   .option("--bin <file>", "the cli/main.js of another build to run", existingFile)
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
 const options = program.parse().opts<Options>();

@@ -22,7 +22,7 @@ const CALM_CI = { flaky: 0.03, unannounced: 0 };
 const FAULTY_CI = { flaky: 0.1, unannounced: 0.1 };
 
 export interface Options extends Terms, Workload {
-  /** No further fault strikes after so long. */
+  /** No further card is opened, and no further fault strikes, after so long. */
   minutes?: number;
   /** How long a run of CI takes on average. */
   ciSeconds: number;
@@ -85,12 +85,13 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   const strikes: Strike[] = [];
   const failures: string[] = [];
   async function drive(lane: Lane, index: number): Promise<void> {
-    await runAgents(lane, {
+    const workload = {
       seed: seed + index,
       agents: options.agents,
       cards: Math.ceil((options.cards - index) / repositories),
       perHour: perHour && perHour / repositories,
-    });
+    };
+    await runAgents(lane, workload, deadline);
     await lane.strike(shares[index], deadline, (strike) => {
       strikes.push(strike);
       options.onStrike?.(strike);
