@@ -11,6 +11,11 @@ export interface Spending {
   budget: number;
 }
 
+/** Faster cards get a larger hourly budget. Short of it, the Guard would put off its writes, and they would go uncounted. */
+export function scaleRateLimit(sandbox: Sandbox, perHour: number): void {
+  sandbox.limitRate({ requestsPerHour: (5000 * perHour) / CARDS_AN_HOUR });
+}
+
 /** Each of the Guard's writes, by its route. */
 export function writesIn(sandbox: Sandbox): string[] {
   return writesBy(sandbox).map(({ method, path }) => `${method} ${path.replace(/^(\/[^/]+){3}|\/\d+/g, "")}`);

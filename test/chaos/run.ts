@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { runAgents, type Workload } from "./agents.js";
-import { type Spending, spendingIn, writesIn } from "./budgets.js";
+import { type Spending, scaleRateLimit, spendingIn, writesIn } from "./budgets.js";
 import { violationsIn } from "./checker/checks.js";
 import { openDatabase } from "./checker/database.js";
 import type { History } from "./checker/history.js";
@@ -68,6 +68,7 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   const deadline = performance.now() + (options.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
   const sandbox = await startSandbox();
   place.onEnd(() => sandbox.close());
+  if (perHour) scaleRateLimit(sandbox, perHour);
   const projects = await Promise.all(
     shares.map((faults, index) => Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index, options), faults)),
   );
