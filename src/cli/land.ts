@@ -28,7 +28,7 @@ export function addLand(program: Command): void {
     const { repo, remote, target, json, test, verify } = options;
     const accept = acceptanceIn(options);
     const branches = [...new Set(typed.map((name) => name.trim().replace(/^refs\/heads\//, "")))];
-    const [{ landTogether }, { landingInTerminal }, say] = await Promise.all([
+    const [{ landTogether }, { landErrorInTerminal, landingInTerminal }, say] = await Promise.all([
       import("../client/land-together.js"),
       import("../messages/land.js"),
       import("../messages/test-runs.js"),
@@ -39,9 +39,17 @@ export function addLand(program: Command): void {
       const onWait = tellEachWait();
       const reports = await landTogether(client, branches, { accept, test, noVerify: !verify, onWait });
       const document = typed.length === 1 ? { mode, ...reports[0] } : { mode, landings: reports };
-      const text = reports.map((report) => landingInTerminal(report, mode)).join("\n\n");
+      const text = reports
+        .map((report) =>
+          "error" in report ? landErrorInTerminal(report.branch, report.error) : landingInTerminal(report, mode),
+        )
+        .join("\n\n");
       console.log(json ? JSON.stringify(document, null, 2) : text);
-      process.exitCode = reports.every(({ state }) => state === "done") ? EXIT.ok : EXIT.refused;
+      process.exitCode = Math.max(
+        ...reports.map((report) =>
+          "error" in report ? EXIT.broken : report.state === "done" ? EXIT.ok : EXIT.refused,
+        ),
+      );
     });
   });
 }

@@ -1,12 +1,18 @@
 import type { LandReport } from "../model/land-report.js";
+import { errorText } from "../model/redact.js";
 import type { GuardClient, LandOptions } from "./guard-client.js";
+
+export interface LandError {
+  branch: string;
+  error: string;
+}
 
 /** Asks for the branches in this order, and lets none start before all have asked, so that they share merges and tests. */
 export async function landTogether(
   client: GuardClient,
   branches: string[],
   options: LandOptions,
-): Promise<LandReport[]> {
+): Promise<(LandReport | LandError)[]> {
   const landings: Promise<LandReport>[] = [];
   let start = (): void => {};
   const allAsked = new Promise<void>((resolve) => (start = resolve));
@@ -24,6 +30,8 @@ export async function landTogether(
     });
   }
   start();
-  await Promise.allSettled(landings);
-  return Promise.all(landings);
+  if (branches.length === 1) return Promise.all(landings);
+  // One branch's error must not hide what became of the others.
+  const errorOf = (index: number) => (error: unknown) => ({ branch: branches[index] ?? "", error: errorText(error) });
+  return Promise.all(landings.map((landing, index) => landing.catch(errorOf(index))));
 }

@@ -6,8 +6,10 @@ import { TRANSFER_DEADLINE_MS } from "./remote.js";
 import { createFolderAtomically } from "./temporary-folders.js";
 import type { UserRepository } from "./user-repository.js";
 
+const INSTALLED = ["node_modules", ".venv", "venv"];
+
 /**
- * Makes the folder hold exactly `commit`, and whatever ignored files an earlier use left, such as installed packages.
+ * Makes the folder hold exactly `commit`, and the packages that an earlier use installed. Old build output could hide a fault.
  * It is a repository of its own that borrows the user's objects and configuration, so no list of worktrees shows it.
  */
 export async function checkOutInScratch(repository: UserRepository, dir: UserDir, commit: string): Promise<void> {
@@ -26,7 +28,7 @@ async function reuse(repository: UserRepository, dir: UserDir, commit: string): 
   await gitAsUser({ ...dir, gitDir }, ["checkout", "--quiet", "--force", "--detach", commit], {
     deadlineMs: TRANSFER_DEADLINE_MS,
   });
-  await gitAsUser({ ...dir, gitDir }, ["clean", "--quiet", "-ffd"]);
+  await gitAsUser({ ...dir, gitDir }, ["clean", "--quiet", "-ffdx", ...INSTALLED.map((name) => `--exclude=${name}/`)]);
 }
 
 async function create({ commonDir, objects, objectFormat }: UserRepository, { path, env }: UserDir): Promise<void> {

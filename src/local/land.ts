@@ -8,6 +8,7 @@ import { readSettings } from "../guard/observe/settings.js";
 import { fetchTip } from "../guard/observe/targets.js";
 import { withdrawEndedWork } from "../guard/reserve/tidy.js";
 import * as say from "../messages/land.js";
+import { hasOtherTest } from "../messages/test-runs.js";
 import { branchSubject, type Card, isLive, isReady, type Landing } from "../model/card.js";
 import { targetsOf } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
@@ -68,6 +69,9 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   }
 
   await forgetLeftovers(guard, asked);
+  const standing = (await cardFor(guard, asked))?.request;
+  if (test && standing?.test && standing.test !== test && standing.head === asked.head)
+    return refusalOf(guard, branch, hasOtherTest(branch, standing.test));
   await withdrawEndedWork(context);
   const reply = await landWhileWaiting(guard, asked, options);
   if (reply.commit === null) return reply;

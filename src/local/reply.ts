@@ -49,7 +49,7 @@ async function testReason(
   card: Card,
 ): Promise<string | undefined> {
   const { refusal, redTarget } = card;
-  if (refusal?.kind === "tests-failed") return testsFailed(target, refusal.checks);
+  if (refusal?.kind === "tests-failed") return testsFailed(card.branch, target, refusal.checks);
   if (refusal?.kind === "tests-timed-out") return testsNeverEnded(refusal.minutes);
   if (!redTarget || !isReady(card)) return undefined;
   const own = (await pastAttempts(workspace.store.db, repositoryId, target)).find(

@@ -8,7 +8,7 @@ import { blocks, type Finding } from "../model/verdict.js";
 import type { Mode } from "../model/views.js";
 import type { Wait } from "../model/waits.js";
 import { verdictInTerminal } from "./terminal.js";
-import { code, inSections, listed, shortId } from "./text.js";
+import { code, inSections, listed, printable, shortId } from "./text.js";
 import { cardName, waitWording } from "./waits.js";
 import { gitCommand, someOf } from "./worktree/phrases.js";
 import { afterLandingInTerminal } from "./worktree/terminal.js";
@@ -167,4 +167,8 @@ function indented(output: string): string {
 
 export function otherTarget(branch: string, own: string, target: string): string {
   return `${code(branch)} is bound for ${code(own)}, and not for ${code(target)} as the first branch is. Land it by itself.`;
+}
+
+export function landErrorInTerminal(branch: string, error: string): string {
+  return printable(`Error: ${code(branch)}: ${error}`);
 }

@@ -84,3 +84,38 @@ test("a command that fails on the target too says so, and lets a fix land", asyn
   );
   for (const name of ["fix", "task"]) expect((await landLocally(guard, name, { test: command })).state).toBe("done");
 });
+
+test("a test cannot be swapped while it runs, and stopping it leaves the next tested landing free", async () => {
+  const { machine, guard, command, trees } = await machineWithTests("sleep 600");
+  await machine.worktree("task", { task: "text\n" });
+  const stop = new AbortController();
+  const first = landLocally(guard, "task", { test: command, signal: stop.signal });
+  await expect.poll(trees).toHaveLength(1);
+
+  expect((await landLocally(guard, "task", { test: "true" })).reason).toMatch(/already waiting to land/);
+  stop.abort();
+
+  expect((await first).state).toBe("blocked");
+  expect((await landLocally(guard, "task", { test: "true" })).state).toBe("done");
+});
+
+test("a run sees the packages of the last one, and none of its other output", async () => {
+  const { machine, guard } = await machineWithTests("true");
+  for (const name of ["a", "b"]) await machine.worktree(name, { [name]: "text\n" });
+
+  await landLocally(guard, "a", { test: "mkdir node_modules && touch ready node_modules/x" });
+
+  expect((await landLocally(guard, "b", { test: "test -f node_modules/x && test ! -e ready" })).state).toBe("done");
+});
+
+test("one branch's error does not hide what became of the others", async () => {
+  const { machine, env } = await machineWithTests("true");
+  await machine.worktree("a", { a: "text\n" });
+
+  const { code, stdout } = await run(["land", "a", "nope"], { cwd: machine.primary.path, env });
+
+  expect([code, stdout]).toEqual([
+    2,
+    expect.stringMatching(/Done: `a`.*Error: `nope`: This repository has no branch/s),
+  ]);
+});

@@ -12,18 +12,26 @@ import type { Forge } from "../forge.js";
 import { expectedOnTestMerge } from "../observe/ci/on-test-merge.js";
 import type { Turn } from "./turn.js";
 
-export function readTestResult(turn: Turn, attempt: Attempt, settings: Settings, test?: string): Promise<TestResult> {
+/** A local run has no command once its request is withdrawn, and the plan then drops it. */
+const NOT_RUN: TestResult = { kind: "pending", names: [], hasStarted: false };
+
+export async function readTestResult(
+  turn: Turn,
+  attempt: Attempt,
+  settings: Settings,
+  test?: string,
+): Promise<TestResult> {
   const { readTestRun } = turn.context.host;
-  if (readTestRun && test) return readTestRun(endOf(attempt), test, attempt.testedSince ?? 0);
+  if (readTestRun) return test ? readTestRun(endOf(attempt), test, attempt.testedSince ?? 0) : NOT_RUN;
   return readOnce(turn, endOf(attempt), async (forge) =>
     resultOn(turn.context, forge, attempt, settings, await forge.readChecks(endOf(attempt), "every")),
   );
 }
 
-export function readBase(turn: Turn, query: BaseQuery, test?: string): Promise<TestResult> {
+export async function readBase(turn: Turn, query: BaseQuery, test?: string): Promise<TestResult> {
   const { commit, names, passedSince, firstRedAt } = query;
   const { readTestRun } = turn.context.host;
-  if (readTestRun && test) return readTestRun(commit, test, Math.max(passedSince, firstRedAt));
+  if (readTestRun) return test ? readTestRun(commit, test, Math.max(passedSince, firstRedAt)) : NOT_RUN;
   return readOnce(turn, JSON.stringify(query), async (forge) => {
     // A job that was skipped on the target may be one that runs on test merges alone.
     const reported = (await forge.readChecks(commit, "named")).reported.filter(
