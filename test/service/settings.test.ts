@@ -16,7 +16,7 @@ test("an invalid file stops every card but the one that mends it, and says where
   expect(await waiting.comment()).toMatchInlineSnapshot(`
     "### Blocked from landing on \`main\`
 
-    **bad-settings** at \`.github/integration-guard.yml:2\`: Nothing can land while \`.github/integration-guard.yml\` is invalid at line 2, \`checks.requierd\`: unknown key; use one of required, timeout\\_minutes.
+    **bad-settings** at \`.github/integration-guard.yml:2\`: Nothing can land while \`.github/integration-guard.yml\` is invalid at line 2, \`checks.requierd\`: unknown key; use one of required, timeout\\_minutes, parallel\\_runs.
 
     - Next: Land a change that corrects that line. This branch needs no change.
 
