@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import type { LandError } from "../client/land-together.js";
 import { withClient } from "../client/open-client.js";
+import type { LandReport } from "../model/land-report.js";
+import { plainBranch } from "../model/ref-names.js";
 import { UserError } from "../model/user-error.js";
 import { EXIT } from "./exit-codes.js";
 import { tellEachWait } from "./progress.js";
@@ -27,7 +30,7 @@ export function addLand(program: Command): void {
   addRepositoryOptions(command).action(async (typed: string[], options: LandOptions) => {
     const { repo, remote, target, json, test, verify } = options;
     const accept = acceptanceIn(options);
-    const branches = [...new Set(typed.map((name) => name.trim().replace(/^refs\/heads\//, "")))];
+    const branches = [...new Set(typed.map(plainBranch))];
     const [{ landTogether }, { landErrorInTerminal, landingInTerminal }, say] = await Promise.all([
       import("../client/land-together.js"),
       import("../messages/land.js"),
@@ -45,13 +48,14 @@ export function addLand(program: Command): void {
         )
         .join("\n\n");
       console.log(json ? JSON.stringify(document, null, 2) : text);
-      process.exitCode = Math.max(
-        ...reports.map((report) =>
-          "error" in report ? EXIT.broken : report.state === "done" ? EXIT.ok : EXIT.refused,
-        ),
-      );
+      process.exitCode = Math.max(...reports.map(exitCodeOf));
     });
   });
+}
+
+function exitCodeOf(report: LandReport | LandError): number {
+  if ("error" in report) return EXIT.broken;
+  return report.state === "done" ? EXIT.ok : EXIT.refused;
 }
 
 /** An id may be pasted with the brackets that a verdict prints around it. */

@@ -4,6 +4,7 @@ import { symbolicTarget } from "../git/user-refs.js";
 import { openUserRepository } from "../git/user-repository.js";
 import { readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/client.js";
+import { branchNameOf } from "../model/ref-names.js";
 import { UserError } from "../model/user-error.js";
 import type { ClientOptions, GuardClient } from "./guard-client.js";
 import { withClient } from "./open-client.js";
@@ -23,7 +24,7 @@ export async function withOwnBranch<T>(
   const checkouts = await listCheckouts(await openUserRepository(options.repo));
   const typed = options.branch?.trim() || (await symbolicTarget({ path: options.repo }, "HEAD"));
   if (typed === undefined) throw new UserError(say.noBranchCheckedOut(checkouts));
-  const name = typed.replace(/^refs\/heads\//, "");
+  const name = branchNameOf(typed);
   const worktree = checkouts.find((checkout) => checkout.branch === name && !checkout.isMissing)?.path;
 
   return withClient({ ...options, repo: worktree ?? options.repo, branch: name }, async (client) => {
@@ -43,7 +44,7 @@ export async function uncommittedUnder(repo: string, head: string): Promise<stri
   const checkouts = await listCheckouts(await openUserRepository(repo));
   const [path] = ["HEAD", "@"].includes(head)
     ? await userLines({ path: repo }, ["rev-parse", "--show-toplevel"], { allowExit: [128] })
-    : checkouts.filter(({ branch }) => branch === head.replace(/^refs\/heads\//, "")).map((checkout) => checkout.path);
+    : checkouts.filter(({ branch }) => branch === branchNameOf(head)).map((checkout) => checkout.path);
   // A checkout that cannot be read must not cost the verdict.
   const status = path === undefined ? undefined : await readStatus({ path }).catch(() => undefined);
   return status ? [...status.changed, ...status.untracked] : [];

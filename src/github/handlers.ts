@@ -12,6 +12,7 @@ import {
 } from "../guard/observe/hints.js";
 import type { Command } from "../model/command.js";
 import { LABELS } from "../model/labels.js";
+import { branchNameOf } from "../model/ref-names.js";
 import { matchesSnapshot, type Repository } from "../model/repository.js";
 import { announce } from "../store/changes.js";
 import { activeRepositories } from "../store/repositories.js";
@@ -86,7 +87,7 @@ export function registerHandlers(app: App, { store, backpressure }: Guard): void
   });
 
   on("merge_group.checks_requested", payloads.mergeGroupEvent, async ({ merge_group }, { id }) => {
-    const subject = merge_group.head_ref.replace(/^refs\/heads\//, "");
+    const subject = branchNameOf(merge_group.head_ref);
     announce(store.db, { kind: "queue-group", repositoryId: id, subject });
   });
 

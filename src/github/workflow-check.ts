@@ -1,4 +1,5 @@
 // Turns a workflow's event and its checkout into what `check` needs.
+
 import { declaredIn } from "../analysis/question.js";
 import { userLines } from "../git/as-user.js";
 import { fetchWithHistory } from "../git/pull-merge.js";
@@ -8,6 +9,7 @@ import type { CheckRequest } from "../guard/observe/check.js";
 import { cannotFetch, descriptionNotRead } from "../messages/workflow.js";
 import { NO_DECLARATIONS, withDescription } from "../model/declarations/on-card.js";
 import { errorText } from "../model/redact.js";
+import { branchNameOf } from "../model/ref-names.js";
 import { UserError } from "../model/user-error.js";
 import { readEvent, readPull, type WorkflowEvent, type WorkflowPull } from "./workflow-event.js";
 
@@ -58,7 +60,7 @@ function sidesOf({ pull_request: pull, merge_group: group, repository }: Workflo
   if (group && queued) {
     // The queue's commit may be a squash, which no longer shows where the branch began.
     const head = `refs/remotes/pull/${queued}/head`;
-    const target = { branch: group.base_ref.replace(/^refs\/heads\//, ""), commit: group.base_sha };
+    const target = { branch: branchNameOf(group.base_ref), commit: group.base_sha };
     const refspecs = [`+refs/pull/${queued}/head:${head}`, group.base_sha, group.head_sha];
     return { head, target, pull: Number(queued), refspecs };
   }

@@ -1,5 +1,6 @@
 import { trackingRef } from "../git/user-transfer.js";
 import * as say from "../messages/land.js";
+import { plainBranch } from "../model/ref-names.js";
 import { settingsSchema } from "../model/settings.js";
 import { UserError } from "../model/user-error.js";
 import { chooseRemote, knownBase } from "../worktrees/base.js";
@@ -35,10 +36,6 @@ export async function destinationOf(workspace: Workspace, named: Directions): Pr
 /** The ref that shows the target as this repository last saw it. */
 export function localRefOf({ remote, target }: Destination): string {
   return remote === undefined ? `refs/heads/${target}` : trackingRef(remote, target);
-}
-
-export function plainBranch(typed: string): string {
-  return typed.trim().replace(/^refs\/heads\//, "");
 }
 
 /** `check` takes a ref, so people give `land` one too. */

@@ -1,13 +1,11 @@
 // Runs a request's test command on the merged tree, in place of CI. The lease is free meanwhile.
 import { hash } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { z } from "zod";
 import { checkOutInScratch } from "../git/scratch-checkout.js";
 import { testOutput } from "../messages/test-runs.js";
 import { type Attempt, cardIdsOf, endOf } from "../model/attempt.js";
 import type { TestResult } from "../model/plan/queue.js";
-import { cacheFolder } from "../packages/disk-cache.js";
+import { cacheFolder, DiskCache } from "../packages/disk-cache.js";
 import { openAttempts } from "../store/attempts.js";
 import { getCards } from "../store/cards.js";
 import { tryLock } from "../store/file-lock.js";
@@ -15,9 +13,13 @@ import { runInFolder, setUpFolder } from "../worktrees/set-up.js";
 import type { LocalRepository } from "./local-repository.js";
 
 const WATCH_MS = 1000;
-const KEEP_RESULTS_MS = 48 * 3_600_000;
+const RESULTS_BYTES = 16 * 2 ** 20;
 
-const resultSchema = z.object({ at: z.number(), hasPassed: z.boolean(), output: z.string() });
+interface StoredResult {
+  at: number;
+  hasPassed: boolean;
+  output: string;
+}
 
 export interface TestRun {
   command: string;
@@ -32,8 +34,7 @@ export async function readTestRun(
   command: string,
   since: number,
 ): Promise<TestResult> {
-  const text = await readFile(resultFile(local, commit, command), "utf8").catch(() => undefined);
-  const result = text === undefined ? undefined : resultSchema.parse(JSON.parse(text));
+  const result = resultsOf(local).get(`${commit} ${command}`);
   if (!result || result.at < since) return { kind: "pending", names: [command], hasStarted: false };
   return result.hasPassed ? { kind: "passed" } : { kind: "failed", checks: [{ name: command, output: result.output }] };
 }
@@ -83,26 +84,10 @@ async function test(
   const result = isSetUp ? await runInFolder(workspace, path, command, limits()) : setUp;
   if (result.outcome === "cancelled") return;
   const output = testOutput(isSetUp ? "test" : "set-up", result);
-  await saveResult(local, resultFile(local, commit, command), {
-    at: Date.now(),
-    hasPassed: result.outcome === "passed",
-    output,
-  });
+  resultsOf(local).set(`${commit} ${command}`, { at: Date.now(), hasPassed: result.outcome === "passed", output });
 }
 
-async function saveResult(local: LocalRepository, file: string, result: z.infer<typeof resultSchema>): Promise<void> {
-  const folder = resultsFolder(local);
-  await mkdir(folder, { recursive: true });
-  for (const path of (await readdir(folder)).map((name) => join(folder, name)))
-    if (Date.now() - (await stat(path)).mtimeMs > KEEP_RESULTS_MS) await rm(path);
-  await writeFile(`${file}.draft`, JSON.stringify(result));
-  await rename(`${file}.draft`, file);
-}
-
-function resultFile(local: LocalRepository, commit: string, command: string): string {
-  return join(resultsFolder(local), hash("sha256", `${commit} ${command}`));
-}
-
-function resultsFolder({ workspace }: LocalRepository): string {
-  return join(workspace.folder, "test-results");
+/** A result that has gone counts as a test that has yet to run. */
+function resultsOf({ workspace }: LocalRepository): DiskCache<StoredResult> {
+  return new DiskCache(join(workspace.folder, "test-results"), RESULTS_BYTES);
 }

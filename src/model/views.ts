@@ -1,7 +1,9 @@
 // What agents are shown, the same over HTTP, in a terminal and through MCP.
+
 import { z } from "zod";
 import { stateSchema } from "./card.js";
 import { declarationSchema } from "./declarations/declaration.js";
+import { branchNameOf } from "./ref-names.js";
 import { isBranchName } from "./settings.js";
 import { verdictSchema } from "./verdict.js";
 import { overlapSchema } from "./work.js";
@@ -78,7 +80,7 @@ export const targetsSchema = z.object({
 export const branchSchema = z
   .string()
   .trim()
-  .overwrite((name) => name.replace(/^refs\/heads\//, ""))
+  .overwrite(branchNameOf)
   .refine(isBranchName, "not a name that git allows for a branch");
 
 export const offerSchema = z.strictObject({

@@ -1,6 +1,7 @@
 // A declaration's values as people and models type them, from any source.
 
 import { z } from "zod";
+import { branchNameOf } from "../ref-names.js";
 import { isBranchName } from "../settings.js";
 import {
   AGENT_LIMIT,
@@ -154,7 +155,7 @@ function nameOf(text: string): string {
 /** In a text, a bare word is more often prose than a branch, so a branch there has a slash, as `refs/heads/` gives it. */
 function predecessorOf(text: string, isText: boolean): number | string {
   const isBranch = isBranchName(text) && !/#|^(PR)?\d+$/i.test(text) && (!isText || text.includes("/"));
-  return isBranch ? text.replace(/^refs\/heads\//, "") : pullOf(text);
+  return isBranch ? branchNameOf(text) : pullOf(text);
 }
 
 function pullOf(text: string): number {
