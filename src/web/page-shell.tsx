@@ -1,9 +1,11 @@
 // What every page shares: its headers, its files, and how it fails.
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { Env, Hono } from "hono";
 import { etag } from "hono/etag";
 import type { FC } from "hono/jsx";
 import { secureHeaders } from "hono/secure-headers";
+import { getMimeType } from "hono/utils/mime";
 import type { Logger } from "pino";
 import { Rejection, type RejectionKind, STATUS_OF } from "../model/rejection.js";
 import { limitBody } from "./body-limit.js";
@@ -11,7 +13,7 @@ import { FORM_LIMIT_MB } from "./forms.js";
 import { Page } from "./views/layout.js";
 import { LinkButton, Paragraph } from "./views/parts.js";
 
-const ASSETS = { "app.css": "text/css", "live.js": "text/javascript", "icon.svg": "image/svg+xml" };
+const ASSETS = new URL("../../assets/", import.meta.url);
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
@@ -30,11 +32,9 @@ export function addPageShell<E extends Env>(pages: Hono<E>, webUrl: string, log:
     }),
     limitBody(FORM_LIMIT_MB),
   );
-  for (const [name, type] of Object.entries(ASSETS)) {
-    pages.get(`/assets/${name}`, etag(), async (c) => {
-      const text = await readFile(new URL(`../../assets/${name}`, import.meta.url), "utf8");
-      return c.body(text, 200, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-cache" });
-    });
+  for (const name of readdirSync(ASSETS)) {
+    const headers = { "content-type": getMimeType(name) ?? "application/octet-stream", "cache-control": "no-cache" };
+    pages.get(`/assets/${name}`, etag(), async (c) => c.body(await readFile(new URL(name, ASSETS)), 200, headers));
   }
   pages.use(async (c, next) => {
     c.header("cache-control", "no-store");
