@@ -24,6 +24,8 @@ export async function readTimeline({ octokit, repo, slug }: Api, subject: string
     if ("label" in entry && isLabel(entry.label, LABELS.ready)) {
       timeline.labelled = event === "labeled" ? happening : undefined;
       if (event === "unlabeled" && !isGuard) timeline.unlabelled = happening;
+    } else if ("label" in entry && isLabel(entry.label, LABELS.hold)) {
+      [timeline.held, timeline.unheld] = event === "labeled" ? [happening] : [undefined, happening];
     } else if (event === "ready_for_review") timeline.undrafted = happening;
     else if (event === "head_ref_force_pushed") timeline.forcePushed = happening;
     else if (event === "reopened") timeline.retargetedOrReopened = happening;

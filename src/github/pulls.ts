@@ -32,6 +32,7 @@ export async function readPull({ octokit, repo, hostId }: Api, subject: string):
     hasComments: pull.comments > 0,
     closedAt: pull.state === "open" ? null : Date.parse(pull.closed_at ?? pull.updated_at),
     mergedAs: pull.merged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
+    mergedBy: pull.merged_by?.login,
     readAt: hostTimeOf(response),
   };
 }

@@ -36,6 +36,10 @@ export function describeChange(change: CardChange): string {
       return `The request was withdrawn: ${lapseText(change.lapse)}.`;
     case "uncovered":
       return "`auto_land` no longer covers it.";
+    case "held":
+      return "Put on hold.";
+    case "unheld":
+      return "Taken off hold.";
     case "hold-owed":
       return "Put on hold, since `auto_land` would ask again.";
     case "hold-set":
@@ -86,7 +90,7 @@ export function describeChange(change: CardChange): string {
     case "faulted":
       return `Error: ${code(oneLine(change.error))}`;
     case "landed":
-      return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", landed by someone else"}.`;
+      return `On the target as ${shortId(change.landing.commit)}${change.landing.byGuard ? "" : ", without the Guard"}.`;
   }
 }
 
@@ -97,10 +101,6 @@ export function describePause({ isOn, reason }: Pause): string {
 
 export function describeFlake(check: FailedCheck): string {
   return `${linksInText([check])} flaked: it failed and passed on the same tree.`;
-}
-
-export function describeHold(isOn: boolean): string {
-  return isOn ? "Put on hold." : "Taken off hold.";
 }
 
 function describeOrder({ predecessors, waitingSince, isOutOfPatience }: Order): string {

@@ -19,6 +19,10 @@ export function cardTrailer({ id }: Pick<Card, "id">): string {
   return `Guard-Card: ${id}`;
 }
 
+export function cardIdIn(message: string): string | undefined {
+  return /^Guard-Card: (\S+)$/m.exec(message)?.[1];
+}
+
 /** In the form that GitHub uses, which is also where a finding's cause gets its pull request from. */
 export function mergeMessage(card: Card, resolved: Resolution[] = []): string {
   const { pull, branch, title } = card;

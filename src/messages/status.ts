@@ -9,6 +9,7 @@ const UNITS = [
   ["d", 86_400],
   ["h", 3600],
   ["min", 60],
+  ["s", 1],
 ] as const;
 
 const COLUMNS = ["BRANCH", "STATE", "VERDICT", "OVERLAPS", "RUN", "UNCOMMITTED", "NOW"];
@@ -96,4 +97,15 @@ function overlapLine(overlap: OverlapView): string {
 export function age(seconds: number): string {
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? ["s", 1];
   return `${Math.floor(seconds / length)} ${unit} old`;
+}
+
+/** To the next smaller unit, such as "3 min 20 s". */
+export function duration(seconds: number): string {
+  const parts = UNITS.map(([unit, length], index) => ({
+    unit,
+    count: Math.floor((seconds % (UNITS[index - 1]?.[1] ?? Number.POSITIVE_INFINITY)) / length),
+  }));
+  const first = parts.findIndex(({ count }) => count > 0);
+  const shown = first < 0 ? [] : parts.slice(first, first + 2).filter(({ count }) => count > 0);
+  return shown.map(({ count, unit }) => `${count} ${unit}`).join(" ") || "0 s";
 }

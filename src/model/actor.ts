@@ -9,6 +9,9 @@ export const actorSchema = z.object({
   email: z.string().optional(),
 });
 
+/** In the audit log, for someone whom the host does not name. No login can look like this. */
+export const UNKNOWN_ACTOR = "(unknown)";
+
 export type Actor = z.infer<typeof actorSchema>;
 
 /** A host reports no permission for a bot, so the settings list the ones that may land, by login or by id. */

@@ -32,6 +32,8 @@ export const landingSchema = z.object({
   /** Whether the changes arrived without the head itself. */
   squashed: z.boolean(),
   byGuard: z.boolean(),
+  /** Who merged it, where that was not the Guard. */
+  by: z.string().optional(),
   /** The tree that was judged, where the host's merge gave another. */
   insteadOf: z.string().optional(),
   /** A late push brought it to the target a second time, after someone had taken it off. */

@@ -51,6 +51,7 @@ export interface Facts extends PullSnapshot {
   closedAt: HostTime | null;
   /** The commit by which the host says that it was merged. */
   mergedAs: string | null;
+  mergedBy?: string;
   readAt: HostTime;
 }
 
@@ -101,6 +102,9 @@ export interface Timeline {
   labelled?: TimelineEvent;
   /** By anyone but the Guard. */
   unlabelled?: TimelineEvent;
+  /** Only the later of these two is given. */
+  held?: TimelineEvent;
+  unheld?: TimelineEvent;
   retargetedOrReopened?: TimelineEvent;
   /** Retargeted by the Guard or the host, because the branch that it was stacked on had landed. */
   unstacked?: TimelineEvent;

@@ -48,6 +48,7 @@ type ReservationChange =
 
 type ProgressChange =
   | { kind: "weighed"; obstacles: Obstacle[] }
+  | { kind: "held" | "unheld" }
   | { kind: "held-back"; parents: CardName[] }
   | { kind: "target-tested"; redTarget: RedTarget | null }
   | { kind: "staged"; stage: Stage }
@@ -246,6 +247,10 @@ function progressAfter(card: Card, next: Card, change: CardChange): Partial<Prog
       return { fault: null };
     case "weighed":
       return { obstacles: change.obstacles };
+    case "held":
+      return { obstacles: [{ kind: "hold" }, ...card.obstacles] };
+    case "unheld":
+      return { obstacles: card.obstacles.filter(({ kind }) => kind !== "hold") };
     case "held-back":
       return { parents: change.parents };
     case "staged":

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import { describeChange, describeNewCard } from "../messages/events.js";
 import type { Card } from "../model/card.js";
 import type { HostTime } from "../model/facts.js";
+import { type Measure, measuresOf } from "../model/insights/measures.js";
 import { type CardChange, isEventful, transition } from "../model/transition.js";
 import { cardOf, changedColumns, rowOf, type StoredCard } from "./card-row.js";
 import { announce } from "./changes.js";
 import { Prisma } from "./generated/client.js";
+import { addMeasures } from "./measures.js";
 import type { Db, Store, Tx } from "./store.js";
 
 export interface SubjectKey {
@@ -167,6 +169,7 @@ export async function changeCards(
   changesOf: (card: Card) => CardChange[],
 ): Promise<Card[]> {
   const events: Prisma.EventCreateManyInput[] = [];
+  const measures: Measure[] = [];
   const updates: { ids: string[]; columns: Partial<Prisma.CardCreateManyInput> }[] = [];
   const cards = stored.map(({ refreshes: _, createdAt: __, version: ___, ...before }) => {
     let card: Card = before;
@@ -176,6 +179,7 @@ export async function changeCards(
       if (isEventful(card, next)) events.push(eventOf(next, change));
       card = next;
     }
+    measures.push(...measuresOf(before, card, Date.now()));
     announce(tx, { kind: "card", before, after: card, kinds: changes.map(({ kind }) => kind) });
     const columns = changedColumns(before, card);
     const alike = updates.find((update) => isDeepStrictEqual(update.columns, columns));
@@ -190,11 +194,13 @@ export async function changeCards(
     });
   }
   if (events.length > 0) await tx.event.createMany({ data: events });
+  if (stored[0]) await addMeasures(tx, stored[0].repositoryId, measures);
   return cards;
 }
 
 function eventOf({ id: cardId, repositoryId, state }: Card, change: CardChange): Prisma.EventCreateManyInput {
-  return { repositoryId, cardId, actor: change.by, kind: change.kind, why: describeChange(change), state };
+  const actor = change.kind === "landed" ? change.landing.by : change.by;
+  return { repositoryId, cardId, actor, kind: change.kind, why: describeChange(change), state };
 }
 
 /** Counts a refresh that started from `seen`. False when another was stored in the meantime. */

@@ -11,6 +11,7 @@ export const SERVICE_TABLES = {
   formerTip: ["id"],
   card: ["id"],
   event: ["id"],
+  measure: ["id"],
   attempt: ["id"],
   attemptLink: ["attemptId", "position"],
   hint: ["repositoryId", "subject"],
@@ -23,7 +24,7 @@ export const SERVICE_TABLES = {
   overlap: ["workId", "otherId"],
 } satisfies Partial<Record<Uncapitalize<Prisma.ModelName>, string[]>>;
 
-const NUMBERED = ["FormerTip", "Event", "Command", "Push"];
+const NUMBERED = ["FormerTip", "Event", "Measure", "Command", "Push"];
 const BATCH = 1000;
 const WITHIN_MS = 3_600_000;
 

@@ -4,7 +4,7 @@ import { MOST_FORMER_TIPS } from "./targets.js";
 export interface Cutoffs {
   /** For what only recovery and repeated deliveries need. */
   records: Date;
-  /** For what people read: ended cards, and events. */
+  /** For what people read: ended cards, events, and the measures behind the insights. */
   history: Date;
 }
 
@@ -14,7 +14,7 @@ const BATCH = 500;
 /** Deletes one batch of rows that are older than the cutoffs. Returns whether there may be more. */
 export async function deleteOld(tx: Tx, repositoryId: string, { records, history }: Cutoffs): Promise<boolean> {
   const some = { select: { id: true }, take: BATCH } as const;
-  const [attempts, pushes, deliveries, cards, events] = [
+  const [attempts, pushes, deliveries, cards, events, measures] = [
     await tx.attempt.findMany({
       ...some,
       where: {
@@ -41,13 +41,15 @@ export async function deleteOld(tx: Tx, repositoryId: string, { records, history
       },
     }),
     await tx.event.findMany({ ...some, where: { repositoryId, at: { lt: history } } }),
+    await tx.measure.findMany({ ...some, where: { repositoryId, at: { lt: history } } }),
   ];
   await tx.attempt.deleteMany(among(attempts));
   await tx.push.deleteMany(among(pushes));
   await tx.command.deleteMany(among(deliveries));
   await tx.card.deleteMany(among(cards));
   await tx.event.deleteMany(among(events));
-  if ([attempts, pushes, deliveries, cards, events].some((rows) => rows.length === BATCH)) return true;
+  await tx.measure.deleteMany(among(measures));
+  if ([attempts, pushes, deliveries, cards, events, measures].some((rows) => rows.length === BATCH)) return true;
 
   await deleteCardless(tx, repositoryId, history);
   await deleteSurplusTips(tx, repositoryId);

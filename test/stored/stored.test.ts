@@ -12,6 +12,7 @@ import { getCards, liveCards } from "../../src/store/cards.js";
 import { SERVICE_TABLES } from "../../src/store/copy.js";
 import { addEvent } from "../../src/store/events.js";
 import { Prisma } from "../../src/store/generated/client.js";
+import { measuresSince } from "../../src/store/measures.js";
 import { deactivateRepository } from "../../src/store/repositories.js";
 import { deleteOld } from "../../src/store/retention.js";
 import { SafeSqlite } from "../../src/store/sqlite.js";
@@ -73,7 +74,9 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
 
     const live = service.cards.filter(({ card }) => card.closedAt === null).map(({ card }) => card.state);
     expect(await statesAfterPruning()).toEqual(live);
-    expect([await store.db.attempt.count(), await store.db.event.count()]).toEqual([0, 0]);
+    expect([await store.db.attempt.count(), await store.db.event.count(), await store.db.measure.count()]).toEqual([
+      0, 0, 0,
+    ]);
     await deactivateRepository(store.db, service.repository.id);
     expect(await statesAfterPruning()).toEqual([]);
     expect([await store.db.command.count(), await store.db.report.count()]).toEqual([0, 0]);
@@ -102,6 +105,22 @@ describe.for(VERSIONS)("what version %s stored", (version) => {
         { obstacles: [{ kind: "branch-rules", violations, methods: [method] }] },
         { obstacles: [pending] },
       ]);
+    },
+  );
+
+  test.for(["sqlite", ...(hasServers ? ["postgresql"] : [])])(
+    "has its landings in the insights on %s",
+    async (kind) => {
+      const at = "2026-12-26T10:00:00.000+00:00";
+      const dump = `${read(version, `service.${kind}.sql`)}
+      INSERT INTO ${kind === "sqlite" ? "" : "public."}"Event" ("id", "repositoryId", "at", "kind", "why")
+        VALUES (9999, '${service.repository.id}', '${at}', 'landed', '');`;
+      const url = kind === "sqlite" ? await sqliteFrom(dump) : await emptyPostgresql();
+      if (kind === "postgresql") await query(url, dump);
+
+      expect(await measuresSince((await connect(url)).db, service.repository.id, 0)).toContainEqual(
+        expect.objectContaining({ kind: "landing", at: Date.parse(at) }),
+      );
     },
   );
 

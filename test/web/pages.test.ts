@@ -55,7 +55,7 @@ test("settings: the file wins, a mistake keeps what was typed, and a stale page 
   const echo = { version: 2, values: { "reviews.required": 2 } };
   expect(await apiOf(guard)("PUT", "/settings", echo)).toMatchObject({ status: 200, ...echo });
   const { entries } = await apiOf(guard)("GET", "/audit");
-  expect(entries.map(({ actor }) => actor)).toEqual(["admin", null, "admin", null]);
+  expect(entries.map(({ actor }) => actor)).toEqual(["admin", "admin", "admin", "admin"]);
   expect(entries[2].why).toContain("`reviews.required` from `0` to `2`");
 
   await repo.pushToMain({ [SETTINGS]: "reviews: many\n" });

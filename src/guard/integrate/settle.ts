@@ -8,6 +8,7 @@ import { changeCards, getCards } from "../../store/cards.js";
 import { announce } from "../../store/changes.js";
 import { addEvent } from "../../store/events.js";
 import { addHint, hintedSubjects } from "../../store/inbox.js";
+import { addMeasures } from "../../store/measures.js";
 import type { Tx } from "../../store/store.js";
 import type { Turn } from "./turn.js";
 
@@ -21,6 +22,7 @@ export async function settle(
   const { repository, log, meter } = turn.context;
   const cards = await turn.lease.write(async (tx) => {
     await markSettled(tx, attempt.id, outcome);
+    if (attempt.testedSince !== null) await addMeasures(tx, repository.id, [{ kind: "run" }]);
     announce(tx, { kind: "attempt-settled", repositoryId: repository.id });
     const others = attempt.method.test_merge ? await carryOnOtherRuns(tx, repository.id, attempt, outcome) : [];
     const live = (await getCards(tx, cardIdsOf(attempt))).filter(({ landing }) => landing === null);
@@ -53,8 +55,10 @@ async function carryOnOtherRuns(tx: Tx, repositoryId: string, attempt: Attempt, 
   const others = await openAttempts(tx, repositoryId);
   if (kind === "landed") for (const other of others) await dropLandedLinks(tx, other, endOf(attempt));
   if (kind !== "landed" && kind !== "passed") return others;
-  for (const check of flakesShownBy(attempt, await pastAttempts(tx, repositoryId, attempt.target)))
+  for (const check of flakesShownBy(attempt, await pastAttempts(tx, repositoryId, attempt.target))) {
     await addEvent(tx, { repositoryId, actor: null, kind: "flaked", why: describeFlake(check) });
+    await addMeasures(tx, repositoryId, [{ kind: "flake", name: check.name }]);
+  }
   return others;
 }
 

@@ -4,9 +4,11 @@ import { cardTrailer } from "../../messages/landing-commit.js";
 import { otherTreeReason } from "../../messages/pause.js";
 import type { Attempt, Link } from "../../model/attempt.js";
 import type { Card, Landing } from "../../model/card.js";
+import type { Facts } from "../../model/facts.js";
 import { attemptsWith } from "../../store/attempts.js";
 import type { RepositoryContext } from "../context.js";
 import { setPause } from "../request/pause.js";
+import { whoPushed } from "./pushers.js";
 
 type Try = Link & Pick<Attempt, "target" | "tip" | "method">;
 
@@ -18,21 +20,23 @@ export async function landingElsewhere(
   context: RepositoryContext,
   card: Card,
   tip: string | null,
-  mergedAs: string | null = null,
+  { mergedAs, mergedBy }: Pick<Facts, "mergedAs" | "mergedBy"> = { mergedAs: null },
 ): Promise<Landing | undefined> {
   if (tip === null) return undefined;
   const own = await ownLanding(context, card, tip);
   if (own) return own;
   const { head, target } = card;
+  const byHand = async (commit: string, squashed: boolean): Promise<Landing> => {
+    const by = mergedBy ?? (await whoPushed(context, target, commit));
+    return { commit, head, target, squashed, byGuard: false, by };
+  };
   const landed = await commitsOn(context.clone.dir, tip, mergedAs === null ? [head] : [head, mergedAs]);
   if (landed.has(head)) {
     const commit = await arrivalOf(context.clone.dir, tip, head);
     const byGuard = (await triesOf(context, card)).some((tried) => tried.commit === commit);
-    return { commit, head, target, squashed: false, byGuard };
+    return byGuard ? { commit, head, target, squashed: false, byGuard } : byHand(commit, false);
   }
-  return mergedAs !== null && landed.has(mergedAs)
-    ? { commit: mergedAs, head, target, squashed: true, byGuard: false }
-    : undefined;
+  return mergedAs !== null && landed.has(mergedAs) ? byHand(mergedAs, true) : undefined;
 }
 
 /** A landing of ours that the head's ancestry does not account for: a squash, or a merge that the host has made. */

@@ -14,6 +14,7 @@ import type { Tx } from "../../store/store.js";
 import type { RepositoryContext } from "../context.js";
 import { reviewAutoLand } from "../request/auto-land.js";
 import { applyCommands, cancel, recoverLabel } from "../request/commands.js";
+import { reviewHold } from "../request/review-hold.js";
 import { endRequest, reviewRequest } from "../request/review-request.js";
 import { asBranchCard, closeBranchCard, openCard } from "./branch-cards.js";
 import { Inspection } from "./inspection.js";
@@ -116,6 +117,7 @@ async function inspectLive(inspection: Inspection, commands: Command[]): Promise
     inspection.apply({ kind: "retried" });
   if (labelSpentAt !== null && !inspection.facts.labelled)
     inspection.apply({ kind: "label-gone", spentAt: labelSpentAt });
+  await reviewHold(inspection);
   await reviewRequest(inspection);
   await applyCommands(inspection, commands);
   await recoverLabel(inspection);
@@ -146,8 +148,7 @@ async function inspectEnded(inspection: Inspection, commands: Command[]): Promis
   }
   // An open attempt has its own fetch, which decides for the cards that it carries.
   const isUnexplained = facts.mergedAs !== null && !card.landing && card.stage === null;
-  const landing =
-    isUnexplained && (await landingElsewhere(context, card, await fetchTip(context, card.target), facts.mergedAs));
+  const landing = isUnexplained && (await landingElsewhere(context, card, await fetchTip(context, card.target), facts));
   if (landing) inspection.apply({ kind: "landed", landing, verdict: card.verdict });
   if (isGuardsLabel(inspection)) inspection.spendLabel();
   inspection.apply({ kind: "closed", at: facts.closedAt ?? facts.readAt });

@@ -11,6 +11,7 @@ import type { Tx } from "../../store/store.js";
 import { recordedTip } from "../../store/targets.js";
 import type { RepositoryContext } from "../context.js";
 import { hintCards } from "./hints.js";
+import { whoChanged } from "./pushers.js";
 import { knownTip, type TipSource } from "./targets.js";
 
 export async function readSettings(context: RepositoryContext, tipOf: TipSource = knownTip): Promise<Settings> {
@@ -57,14 +58,15 @@ export async function putInForce(tx: Tx, repositoryId: string, settings: Setting
 }
 
 /** False where `tip` is no longer the last one recorded: a slow job must not bring an earlier file back. */
-function adopt({ store, repository }: RepositoryContext, file: SettingsFile, tip: string | null): Promise<boolean> {
-  const { id: repositoryId, defaultBranch: name } = repository;
-  return store.transaction(async (tx) => {
+async function adopt(context: RepositoryContext, file: SettingsFile, tip: string | null): Promise<boolean> {
+  const { id: repositoryId, defaultBranch: name } = context.repository;
+  const actor = await whoChanged(context, name, tip, SETTINGS_PATHS);
+  return context.store.transaction(async (tx) => {
     if ((await recordedTip(tx, { repositoryId, name })) !== tip) return false;
     const settings = layered((await pageSettingsOf(tx, repositoryId)).values, file);
     const changes = changesBetween(valuesOf(await lastValidSettings(tx, repositoryId)), valuesOf(settings));
     if (changes.length > 0)
-      await addEvent(tx, { repositoryId, actor: null, kind: "settings", why: changedByFile(changes, file.path) });
+      await addEvent(tx, { repositoryId, actor, kind: "settings", why: changedByFile(changes, file.path) });
     await putInForce(tx, repositoryId, settings);
     return true;
   });

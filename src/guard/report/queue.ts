@@ -1,5 +1,6 @@
 // The queue of each target as people and agents see it, from the database alone.
 import { LRUCache } from "lru-cache";
+import type { Card } from "../../model/card.js";
 import { inLine } from "../../model/plan/plan.js";
 import { EMPTY_QUEUE } from "../../model/plan/queue.js";
 import { type QueueView, viewOfQueue } from "../../model/plan/queue-view.js";
@@ -15,10 +16,14 @@ import type { RepositoryContext } from "../context.js";
 /** By repository and last event. A hundred waiting agents ask for their place every few seconds. */
 const recent = new LRUCache<string, Map<string, QueuePlace>>({ max: 100, ttl: 2000, perf: Date });
 
-export async function readQueues({ store: { db }, repository }: RepositoryContext): Promise<QueueView[]> {
+/** `onTheirWay` is for a caller that has read those cards already. */
+export async function readQueues(
+  { store: { db }, repository }: RepositoryContext,
+  onTheirWay?: Card[],
+): Promise<QueueView[]> {
   const repositoryId = repository.id;
   const settings = await lastValidSettings(db, repositoryId);
-  const [cards, open] = [await cardsOnTheirWay(db, repositoryId), await openAttempts(db, repositoryId)];
+  const [cards, open] = [onTheirWay ?? (await cardsOnTheirWay(db, repositoryId)), await openAttempts(db, repositoryId)];
   const views: QueueView[] = [];
   for (const target of targetsOf(settings, repository.defaultBranch)) {
     const attempts = open

@@ -1,11 +1,8 @@
 // What a person does to a card from its page.
 import { randomUUID } from "node:crypto";
-import { describeHold } from "../../messages/events.js";
 import type { Card } from "../../model/card.js";
 import type { Command } from "../../model/command.js";
 import { LABELS } from "../../model/labels.js";
-import { addEvent } from "../../store/events.js";
-import { addHint } from "../../store/inbox.js";
 import type { RepositoryContext } from "../context.js";
 import { hintCard } from "../observe/hints.js";
 import { refresh } from "../observe/refresh.js";
@@ -31,15 +28,11 @@ export async function cancel(action: CardAction): Promise<void> {
   await submit(action, await action.requester.comment(action.card.pull, "/guard cancel"));
 }
 
-export async function hold({ context, requester, card }: CardAction, isOn: boolean): Promise<void> {
-  const { id: cardId, repositoryId, subject } = card;
+/** The refresh finds the label, and records who set it. */
+export async function hold(action: CardAction, isOn: boolean): Promise<void> {
+  const { requester, card } = action;
   await (isOn ? requester.addLabel : requester.removeLabel)(card.pull, LABELS.hold);
-  await context.store.transaction(async (tx) => {
-    const kind = isOn ? "held" : "unheld";
-    await addEvent(tx, { repositoryId, cardId, actor: requester.actor.login, kind, why: describeHold(isOn) });
-    await addHint(tx, { repositoryId, subject });
-  });
-  await refresh(context, subject);
+  await submit(action, []);
 }
 
 async function submit({ context, card }: CardAction, commands: Command[]): Promise<void> {

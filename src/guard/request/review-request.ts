@@ -1,5 +1,6 @@
 // How long a request stands, and which head it was for.
 
+import { UNKNOWN_ACTOR } from "../../model/actor.js";
 import { headSeenAt } from "../../model/card.js";
 import type { Command } from "../../model/command.js";
 import type { Push, Timeline, TimelineEvent } from "../../model/facts.js";
@@ -27,7 +28,9 @@ export async function reviewRequest(inspection: Inspection): Promise<void> {
     request.via === "label" ? !facts.labelled || isAnothersLabel : (unlabelled?.at ?? 0) > request.at;
   if (isUnlabelled) {
     // It ends this request only. It is no reason to ignore a newer one that is still on its way.
-    inspection.apply({ kind: "cancelled", moment: { at: request.at } });
+    const removal = (await inspection.timeline()).unlabelled;
+    const by = (removal && removal.at >= request.at && removal.actor?.login) || UNKNOWN_ACTOR;
+    inspection.apply({ kind: "cancelled", by, moment: { at: request.at } });
   } else if (request.target !== facts.target) {
     endRequest(inspection, { kind: "retargeted", to: facts.target });
   } else if (reset && reset.at > request.at) {

@@ -1,12 +1,14 @@
-// The audit log, and events as they happen.
+// The audit log, the insights, and events as they happen.
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import type { RepositoryContext } from "../../guard/context.js";
 import { AUDIT_PAGE, auditPage } from "../../guard/report/audit.js";
+import { readInsights } from "../../guard/report/insights.js";
 import { liveUpdates } from "../../guard/report/live-updates.js";
 import { CSV_HEADER, entryInCsv } from "../../messages/audit.js";
 import { eventSchema } from "../../model/event.js";
+import { insightsSchema, periodSchema } from "../../model/insights/insights.js";
 import type { ApiEnv } from "./access.js";
 import { eventId, params, REPOSITORY, replies, SERVICE } from "./shapes.js";
 
@@ -31,6 +33,15 @@ const list = createRoute({
   responses: replies({ entries: z.array(eventSchema), next: z.int().nullable() }, "One page"),
 });
 
+const insights = createRoute({
+  method: "get",
+  path: `${REPOSITORY}/insights`,
+  operationId: "getInsights",
+  summary: "Get the landings, waits, blocks, conflicts and runs of CI over the last day, week or month",
+  request: { params, query: z.object({ period: periodSchema.default("week") }) },
+  responses: replies({ insights: insightsSchema }, "The figures"),
+});
+
 const STREAMS = [
   { path: "/audit.csv", operationId: "exportAudit", summary: "Export the whole audit log", type: "text/csv" },
   {
@@ -46,6 +57,10 @@ export function historyRoutes(api: OpenAPIHono<ApiEnv>): void {
     const { before, limit } = c.req.valid("query");
     return c.json({ ...SERVICE, ...(await auditPage(c.var.context, before, limit)) }, 200);
   });
+
+  api.openapi(insights, async (c) =>
+    c.json({ ...SERVICE, insights: await readInsights(c.var.context, c.req.valid("query").period) }, 200),
+  );
 
   for (const { path, type, ...about } of STREAMS) {
     const responses = {

@@ -1,19 +1,17 @@
 // The order here is the access policy: whatever is added after a gate stands behind it.
 import { Hono, type MiddlewareHandler } from "hono";
 import type { Logger } from "pino";
-import { auditPage } from "../../guard/report/audit.js";
 import { mayNotWrite } from "../../messages/api.js";
 import { Rejection } from "../../model/rejection.js";
 import { callerIn, contextFor, isReading } from "../admission.js";
-import { eventId } from "../api/shapes.js";
 import { requireOwnForm } from "../forms.js";
 import { addPageShell, noSuchPage } from "../page-shell.js";
 import { personOf } from "../sessions.js";
-import { AuditLog } from "../views/audit.js";
 import type { Wiring } from "../wiring.js";
 import { addBoard } from "./board.js";
 import { addCard } from "./card.js";
 import { addDoctor } from "./doctor.js";
+import { addReports } from "./reports.js";
 import { addRepositories } from "./repositories.js";
 import { addSettings } from "./settings.js";
 import { addSignIn, addSignOut } from "./sign-in.js";
@@ -34,14 +32,9 @@ export function guardPages(wiring: Wiring, log: Logger): Pages {
   pages.use(`${REPOSITORY}/*`, inRepository(wiring));
   addBoard(pages);
   addCard(pages);
+  addReports(pages);
   addSettings(pages);
   addDoctor(pages, wiring);
-  pages.get(`${REPOSITORY}/audit`, async (c) => {
-    const before = eventId.safeParse(c.req.query("before")).data;
-    return c.html(
-      <AuditLog place={c.var.place} page={await auditPage(c.var.context, before)} isFirst={before === undefined} />,
-    );
-  });
 
   pages.all("*", noSuchPage);
   return pages;

@@ -14,7 +14,14 @@ export interface PageContext {
   isAdmin: boolean;
 }
 
-const TABS = { Board: "", "Audit log": "/audit", Settings: "/settings", Doctor: "/doctor" };
+const TABS = {
+  Board: "",
+  Queue: "/queue",
+  Insights: "/insights",
+  "Audit log": "/audit",
+  Settings: "/settings",
+  Doctor: "/doctor",
+};
 
 interface PageProps {
   title: string;
@@ -35,6 +42,7 @@ export const Page: FC<PropsWithChildren<PageProps>> = ({ title, person, navigati
         <title>{title} · Integration Guard</title>
         <link rel="icon" href="/assets/icon.svg" />
         <link rel="stylesheet" href="/assets/app.css" />
+        <link rel="stylesheet" href="/assets/reports.css" />
         {events && <script type="module" src="/assets/live.js" />}
       </head>
       <body data-events={events}>
