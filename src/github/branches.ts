@@ -1,7 +1,7 @@
 // Branches that have no pull request yet.
 import { branchSubject } from "../model/card.js";
 import type { BranchPush, Facts } from "../model/facts.js";
-import { undefinedIfMissing } from "./http.js";
+import { hasStatus, undefinedIfMissing } from "./http.js";
 import { type Api, hostTimeOf } from "./shapes.js";
 
 export async function readBranch({ octokit, repo }: Api, branch: string, target: string): Promise<Facts | undefined> {
@@ -21,6 +21,15 @@ export async function readBranch({ octokit, repo }: Api, branch: string, target:
     ...{ labelled: false, fork: false, draft: false, held: false, hasComments: false, mergedAs: null },
     closedAt: isOver ? readAt : null,
   };
+}
+
+/** By its ref, since the route for branches also answers to a name from before a rename. */
+export async function hasBranch({ octokit, repo }: Pick<Api, "octokit" | "repo">, name: string): Promise<boolean> {
+  const ref = await octokit.git.getRef({ ...repo, ref: `heads/${name}` }).catch((error: unknown) =>
+    // An empty repository answers 409.
+    hasStatus(error, 409) ? undefined : undefinedIfMissing(error),
+  );
+  return ref !== undefined;
 }
 
 /** One request, however many branches there are. Older Enterprise Servers have no such list. */

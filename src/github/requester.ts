@@ -1,6 +1,7 @@
 import type { OpenPull, Requester } from "../guard/request/requester.js";
 import { shortened } from "../messages/text.js";
 import type { Offer } from "../model/views.js";
+import { hasBranch } from "./branches.js";
 import { asRejection, type Caller } from "./caller.js";
 import { hasStatus } from "./http.js";
 import { setLabel } from "./labels.js";
@@ -20,6 +21,7 @@ export function requesterFor(caller: Caller): Requester {
   return {
     actor,
     hostTime: () => octokit.users.getAuthenticated().then(hostTimeOf, asRejection),
+    hasBranch: (name) => hasBranch(caller, name).catch(asRejection),
     findPull,
     async openPull(offer, base) {
       const { branch: head, description: body } = offer;

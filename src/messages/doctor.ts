@@ -108,6 +108,11 @@ export function settings(found: SettingsFile | undefined, onPage: string[]): Rem
   });
 }
 
+export function noTargets(): Remark {
+  const fix = "Name a branch there, or remove the key to guard the default branch.";
+  return failed("target", "No branch is guarded, since `targets` is empty.", fix);
+}
+
 export function noSuchTarget(target: string): Remark {
   return failed("target", `There is no branch ${code(target)}.`, "Create it, or take it out of `targets`.");
 }

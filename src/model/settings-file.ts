@@ -1,19 +1,8 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isPair,
-  isScalar,
-  LineCounter,
-  type Node,
-  parseDocument,
-  visit,
-  type YAMLError,
-  type YAMLMap,
-} from "yaml";
+import { isMap, isScalar, LineCounter, type Node, parseDocument, type YAMLError, type YAMLMap } from "yaml";
 import type { z } from "zod";
 import { faultInIgnoreEntry } from "./ignore-entry.js";
 import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES, SETTINGS_PATH, type Settings, settingsSchema } from "./settings.js";
+import { misreadingsIn, QUOTE_IT } from "./settings-misreadings.js";
 
 export interface SettingsProblem {
   /** Of the file, which may end in `.yml` or `.yaml`. */
@@ -46,7 +35,6 @@ export const TWO_FILES: SettingsProblem = {
 };
 
 const NOT_UTF_8 = "it is not UTF-8 text, but perhaps UTF-16; save it as UTF-8";
-const QUOTE_IT = "put a value that holds [ ] * ! or : in quotes";
 
 /** For what a person has just typed, in the file or on the page. */
 export const typedSettingsSchema = settingsSchema.superRefine(({ ignore }, context) => {
@@ -104,29 +92,6 @@ function syntaxAdvice({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") return "the file holds more than one YAML document";
   const mayNeedQuotes = ["UNEXPECTED_TOKEN", "MISSING_CHAR", "BAD_ALIAS"].includes(code);
   return mayNeedQuotes ? `${message}; ${QUOTE_IT}` : message;
-}
-
-/** What YAML accepts, though as something other than what was meant. */
-function misreadingsIn(document: Document): { offset?: number; message: string }[] {
-  const found: ReturnType<typeof misreadingsIn> = [];
-  const anchors = new Set<string | undefined>();
-  visit(document, {
-    Node(_, node, parents) {
-      const note = (message: string) => found.push({ offset: node.range?.[0], message });
-      const text = isScalar(node) ? String(node.value) : "";
-      anchors.add(node.anchor);
-      if (node.tag?.startsWith("!")) note(`YAML reads a leading ! as a tag; ${QUOTE_IT}`);
-      if (isAlias(node) && !anchors.has(node.source)) note(`YAML reads a leading * as an alias; ${QUOTE_IT}`);
-      if (/^[\u2018\u201c\u201e]/.test(text)) note("replace the curly quotes with straight ones");
-      if (isScalar(node) && node.type === "PLAIN" && /,(?![^({]*[)}])/.test(text))
-        note("write a list as [a, b], or put a value that holds a comma in quotes");
-      const isTarget = parents.some((pair) => isPair(pair) && /^targets$/i.test(String(pair.key)));
-      if (isTarget && /^(refs\/heads|origin)\//.test(text))
-        note("name a target as main, with no origin/ or refs/heads/ before it");
-      if (text.includes("\ufffd")) note("this line is not UTF-8 text; save the file as UTF-8");
-    },
-  });
-  return found;
 }
 
 function isBlank(node: unknown): boolean {

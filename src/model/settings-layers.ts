@@ -1,13 +1,20 @@
 // Defaults, then the settings page, then the repository's file.
 import { isDeepStrictEqual } from "node:util";
-import { stringify } from "yaml";
+import { Document, visit } from "yaml";
 import { faultInIgnoreEntry } from "./ignore-entry.js";
 import { SETTINGS_LIMIT_BYTES, type Settings, settingsSchema } from "./settings.js";
 import { type SettingsFile, typedSettingsSchema } from "./settings-file.js";
+import { misreadingOf, misreadingOfUnquoted } from "./settings-misreadings.js";
 import { SETTINGS_FIELDS } from "./settings-reference.js";
 
 /** By full key, such as `checks.required`. */
 export type Values = Record<string, unknown>;
+
+interface Reading {
+  values: Values;
+  /** By key. With any, `values` is incomplete. */
+  problems: Record<string, string>;
+}
 
 export interface PageSettings {
   values: Values;
@@ -21,6 +28,7 @@ export interface ValueChange {
   to: unknown;
 }
 
+export const OVER_THE_LIMIT = `over the limit of ${SETTINGS_LIMIT_BYTES / 1024} KB`;
 const KEYS = SETTINGS_FIELDS.map(({ key }) => key);
 
 export function valuesOf(settings: Settings, keys = KEYS): Values {
@@ -54,24 +62,43 @@ export function storedSettings(stored: unknown): Settings {
   return settingsSchema.parse({ ...rest, ignore: ignore.filter((entry) => faultInIgnoreEntry(entry) === undefined) });
 }
 
-/** Values as they were typed, in their stored form; or what is wrong, by key. */
-export function readValues(
-  typed: Values,
-  file: SettingsFile,
-): { values: Values } | { problems: Record<string, string> } {
+/** What the page holds once `typed` has replaced `stored`. A value that the file keeps out of force stays for later. */
+export function valuesAfter(stored: Values, typed: Values, file: SettingsFile): Reading {
+  const [inForce, fromFile] = [valuesFromPage(stored, file), valuesInFile(file)];
+  const isUntouched = (key: string) => (key in typed ? isDeepStrictEqual(typed[key], stored[key]) : key in fromFile);
+  const kept = Object.fromEntries(Object.entries(stored).filter(([key]) => !(key in inForce) && isUntouched(key)));
+  const read = readValues(Object.fromEntries(Object.entries(typed).filter(([key]) => !Object.hasOwn(kept, key))), file);
+  return { ...read, values: { ...kept, ...read.values } };
+}
+
+function readValues(typed: Values, file: SettingsFile): Reading {
   const fromFile = valuesInFile(file);
-  const problems = Object.entries(typed).flatMap(([key, value]) => {
+  const refused = Object.entries(typed).flatMap(([key, value]) => {
     if (!KEYS.includes(key)) return [[key, "unknown key"]];
     if (key in fromFile) return [[key, "the repository's file sets this; change it there"]];
-    const isTooLong = JSON.stringify(value).length > SETTINGS_LIMIT_BYTES;
-    return isTooLong ? [[key, `over the limit of ${SETTINGS_LIMIT_BYTES / 1024} KB`]] : [];
+    const problem = JSON.stringify(value).length > SETTINGS_LIMIT_BYTES ? OVER_THE_LIMIT : misreadingIn(key, value);
+    return problem === undefined ? [] : [[key, problem]];
   });
-  if (problems.length > 0) return { problems: Object.fromEntries(problems) };
+  const sound = Object.entries(typed).filter(
+    ([key]) => KEYS.includes(key) && !refused.some(([other]) => other === key),
+  );
 
-  const parsed = typedSettingsSchema.safeParse(nested({ ...typed, ...fromFile }));
-  if (parsed.success) return { values: valuesOf(parsed.data, Object.keys(typed)) };
+  const { data, error } = typedSettingsSchema.safeParse(nested({ ...Object.fromEntries(sound), ...fromFile }));
   const keyAt = (path: PropertyKey[]) => path.filter((part) => typeof part === "string").join(".");
-  return { problems: Object.fromEntries(parsed.error.issues.map(({ path, message }) => [keyAt(path), message])) };
+  const invalid = error?.issues.map(({ path, message }) => [keyAt(path), message]) ?? [];
+  const values = data
+    ? valuesOf(
+        data,
+        sound.map(([key]) => key),
+      )
+    : {};
+  return { values, problems: Object.fromEntries([...refused, ...invalid]) };
+}
+
+/** The entries of a list stand for themselves, as if in quotes. A lone text may be a list in disguise. */
+function misreadingIn(key: string, value: unknown): string | undefined {
+  if (typeof value === "string") return misreadingOf(key, value.trim()) ?? misreadingOfUnquoted(value);
+  return [value].flat().flatMap((entry) => (typeof entry === "string" && misreadingOf(key, entry.trim())) || [])[0];
 }
 
 /** A key with no value has its default. */
@@ -83,7 +110,13 @@ export function changesBetween(before: Values, after: Values): ValueChange[] {
 
 /** A settings file that says the same. */
 export function valuesInYaml(values: Values): string {
-  return stringify(nested(values));
+  const document = new Document(nested(values));
+  visit(document, {
+    Scalar(_, node) {
+      if (misreadingOfUnquoted(String(node.value))) node.type = "QUOTE_DOUBLE";
+    },
+  });
+  return String(document);
 }
 
 function nested(values: Values): object {

@@ -12,7 +12,7 @@ const AGENT_PREFIXES = ["agent/", "agents/", "claude/", "codex/", "copilot/", "c
 
 const text = z.string({ error: "expected text" }).trim().min(1, "expected text");
 const branch = text.refine(isBranchName, "expected one branch's exact name");
-const glob = text.transform((pattern) => pattern.replace(/^\.?\//, ""));
+const glob = text.transform((pattern) => pattern.replace(/^(\.?\/\s*)+/, ""));
 
 /** One value stands for a list of one. */
 function listOf<Item extends z.ZodType>(item: Item) {

@@ -27,7 +27,7 @@ test("settings: the file wins, a mistake keeps what was typed, and a stale page 
 
   const first = { version: 0, "reviews.required": " 2 ", "rules.overlap": "OFF", ignore: "./a\r\n\r\n- b\r\n" };
   const saves = await Promise.all([admin.post(PAGE, first), admin.post(PAGE, first)]);
-  expect(saves.map(({ status }) => status).sort()).toEqual([303, 409]);
+  expect(saves.map(({ status }) => status).sort()).toEqual([303, 303]);
   const stale = await admin.post(PAGE, { version: 0, "reviews.required": 1 });
   expect(stale.text).toMatch(/Someone else has saved.*name="version" value="1".*value="1".*?Saved now: 2/s);
   const saved = {

@@ -9,6 +9,7 @@ import { DEFAULT_SETTINGS, type Settings, targetsOf } from "../../model/settings
 import type { SettingsFile } from "../../model/settings-file.js";
 import { layered, type Values, valuesFromPage } from "../../model/settings-layers.js";
 import type { App } from "../app.js";
+import { hasBranch } from "../branches.js";
 import { undefinedIfMissing } from "../http.js";
 import { lackingPermissions } from "../manifest-flow.js";
 import { readRules } from "../rules.js";
@@ -41,9 +42,10 @@ export async function diagnoseRepository(
   remarks.push(...say.settings(file, Object.keys(valuesFromPage(...layers))));
 
   const prospects: Prospect[] = [];
-  for (const target of problems.length > 0 ? [] : targetsOf(settings, repository.default_branch)) {
-    if (await api.octokit.repos.getBranch({ ...api.repo, branch: target }).catch(undefinedIfMissing))
-      prospects.push(prospectOf(target, await readRules(api, target), settings));
+  const targets = targetsOf(settings, repository.default_branch);
+  if (problems.length === 0 && targets.length === 0) remarks.push(say.noTargets());
+  for (const target of problems.length > 0 ? [] : targets) {
+    if (await hasBranch(api, target)) prospects.push(prospectOf(target, await readRules(api, target), settings));
     else remarks.push(say.noSuchTarget(target));
   }
   remarks.push(...prospects.map((prospect) => remarkOn(prospect, settings)));
@@ -58,9 +60,7 @@ function remarkOn(prospect: Prospect, { mode }: Settings): Remark {
 
 async function remarksOnTestBranches(api: Api): Promise<Remark[]> {
   const rules = rulesOfKind(await readRules(api, testBranchOf({ id: "0" })), "no-creation");
-  const rival = await api.octokit.repos
-    .getBranch({ ...api.repo, branch: TEST_BRANCH_FOLDER })
-    .catch(undefinedIfMissing);
+  const rival = await hasBranch(api, TEST_BRANCH_FOLDER);
   const forbidding = rules.filter(({ bypass }) => bypass !== "always");
   return [...forbidding.map(say.noTestBranches), ...(rival ? [say.testBranchNameTaken()] : [])];
 }

@@ -2,22 +2,29 @@
 import { isDeepStrictEqual } from "node:util";
 import * as say from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
+import { type Settings, targetsOf } from "../../model/settings.js";
 import type { SettingsProblem } from "../../model/settings-file.js";
 import {
   changesBetween,
   layered,
   type PageSettings,
-  readValues,
   type Values,
+  valuesAfter,
   valuesFromPage,
   valuesInFile,
 } from "../../model/settings-layers.js";
+import type { TargetChange } from "../../model/target-change.js";
+import { liveCards } from "../../store/cards.js";
 import { announce } from "../../store/changes.js";
 import { addEvent } from "../../store/events.js";
 import { pageSettingsOf, savePageSettings } from "../../store/repositories.js";
 import type { RepositoryContext } from "../context.js";
 import { putInForce, settingsFileAt } from "../observe/settings.js";
 import { knownTip } from "../observe/targets.js";
+import type { Requester } from "./requester.js";
+
+/** Each name costs a request, and this many are enough to stop and ask. */
+const MOST_MISSING = 10;
 
 export interface SettingsLayers extends PageSettings {
   /** Those of `values` that the file leaves in force. */
@@ -27,9 +34,18 @@ export interface SettingsLayers extends PageSettings {
 }
 
 export interface Edit extends PageSettings {
-  by: string;
   reason: string;
+  /** Why a field gave no value, by key. It is reported together with what is wrong with the others. */
+  unreadable?: Record<string, string>;
+  needsConfirming(change: TargetChange): boolean;
 }
+
+export type EditOutcome =
+  | { kind: "saved" }
+  /** Someone else saved first. */
+  | { kind: "stale" }
+  | { kind: "invalid"; problems: Record<string, string> }
+  | { kind: "unconfirmed"; change: TargetChange };
 
 export async function settingsLayersOf(context: RepositoryContext): Promise<SettingsLayers> {
   const file = await settingsFileAt(context, await knownTip(context, context.repository.defaultBranch));
@@ -42,36 +58,51 @@ export async function settingsLayersOf(context: RepositoryContext): Promise<Sett
   };
 }
 
-/** Replaces the page's values, if `version` is still the last. Answers with what is wrong with them, by key. */
-export async function editSettings(
-  context: RepositoryContext,
-  edit: Edit,
-): Promise<Record<string, string> | undefined> {
-  const { id: repositoryId, defaultBranch } = context.repository;
-  const file = await settingsFileAt(context, await knownTip(context, defaultBranch));
+/** Replaces the page's values, if `version` is still the last. Sending what is stored already succeeds at any version. */
+export async function editSettings(context: RepositoryContext, requester: Requester, edit: Edit): Promise<EditOutcome> {
+  const { store, repository } = context;
+  const { id: repositoryId } = repository;
+  const file = await settingsFileAt(context, await knownTip(context, repository.defaultBranch));
   if (file.problems.length > 0) throw new Rejection("conflict", say.FILE_IS_INVALID);
-  const fromFile = valuesInFile(file);
-  // Sending back what was read changes nothing, even where the file hides it.
-  const stored = (await pageSettingsOf(context.store.db, repositoryId)).values;
-  const typed = Object.entries(edit.values).filter(
-    ([key, value]) => !(key in fromFile && isDeepStrictEqual(value, stored[key])),
-  );
-  const read = readValues(Object.fromEntries(typed), file);
-  if ("problems" in read) return read.problems;
+  const stored = await pageSettingsOf(store.db, repositoryId);
+  const read = valuesAfter(stored.values, edit.values, file);
+  const problems = { ...read.problems, ...edit.unreadable };
+  if (Object.keys(problems).length > 0) return { kind: "invalid", problems };
+  const { values } = read;
+  if (isDeepStrictEqual(values, stored.values)) return { kind: "saved" };
+  if (stored.version !== edit.version) return { kind: "stale" };
 
-  await context.store.transaction(async (tx) => {
-    const earlier = await pageSettingsOf(tx, repositoryId);
-    if (earlier.version !== edit.version) throw new Rejection("conflict", say.SAVED_MEANWHILE);
-    // What the file hides today is kept for when it no longer does.
-    const hidden = Object.entries(earlier.values).filter(([key]) => key in fromFile);
-    const values = { ...Object.fromEntries(hidden), ...read.values };
-    if (isDeepStrictEqual(values, earlier.values)) return;
+  const settings = layered(values, file);
+  const change = await targetChange(context, requester, layered(stored.values, file), settings);
+  if (change && edit.needsConfirming(change)) return { kind: "unconfirmed", change };
 
-    await savePageSettings(tx, repositoryId, { values, version: earlier.version + 1 });
-    const why = say.changedOnPage(changesBetween(earlier.values, values), edit.reason);
-    await addEvent(tx, { repositoryId, actor: edit.by, kind: "settings", why });
-    await putInForce(tx, repositoryId, layered(values, file));
+  return store.transaction(async (tx) => {
+    const latest = await pageSettingsOf(tx, repositoryId);
+    if (latest.version !== edit.version) return { kind: isDeepStrictEqual(values, latest.values) ? "saved" : "stale" };
+    await savePageSettings(tx, repositoryId, { values, version: latest.version + 1 });
+    const why = say.changedOnPage(changesBetween(latest.values, values), edit.reason);
+    await addEvent(tx, { repositoryId, actor: requester.actor.login, kind: "settings", why });
+    await putInForce(tx, repositoryId, settings);
+    announce(tx, { kind: "page-settings", repositoryId });
+    return { kind: "saved" };
   });
-  announce(context.store.db, { kind: "page-settings", repositoryId });
-  return undefined;
+}
+
+async function targetChange(
+  { store, repository: { id, defaultBranch } }: RepositoryContext,
+  requester: Requester,
+  before: Settings,
+  after: Settings,
+): Promise<TargetChange | undefined> {
+  const [guarded, targets] = [targetsOf(before, defaultBranch), targetsOf(after, defaultBranch)];
+  if (isDeepStrictEqual(guarded, targets)) return undefined;
+  const missing: string[] = [];
+  for (const name of new Set(targets))
+    if (missing.length < MOST_MISSING && !guarded.includes(name) && !(await requester.hasBranch(name)))
+      missing.push(name);
+  const live = await liveCards(store.db, id);
+  const dropped = [...new Set(guarded)]
+    .filter((target) => !targets.includes(target))
+    .map((target) => ({ target, cards: live.filter((card) => card.target === target) }));
+  return { targets, missing, dropped };
 }

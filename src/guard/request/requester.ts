@@ -10,6 +10,7 @@ export interface Requester {
   actor: Actor;
   /** Commands are ordered by the host's clock, from which ours may differ. */
   hostTime(): Promise<HostTime>;
+  hasBranch(name: string): Promise<boolean>;
   findPull(offer: Offer): Promise<OpenPull | undefined>;
   openPull(offer: Offer, target: string): Promise<OpenPull>;
   addLabel(pull: number, name: string): Promise<HostTime>;

@@ -1,10 +1,13 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
+import { requesterFor } from "../../github/requester.js";
 import { readSettings } from "../../guard/observe/settings.js";
 import { editSettings, settingsLayersOf } from "../../guard/request/page-settings.js";
-import { notSaved } from "../../messages/settings.js";
+import { notSaved, SAVED_MEANWHILE } from "../../messages/settings.js";
+import { notConfirmed } from "../../messages/target-change.js";
 import { Rejection } from "../../model/rejection.js";
 import { targetsOf, usualTarget } from "../../model/settings.js";
+import { looksMisspelt } from "../../model/target-change.js";
 import { targetsSchema } from "../../model/views.js";
 import { requireAdmin } from "../admission.js";
 import { REASON_LIMIT } from "../forms.js";
@@ -18,12 +21,18 @@ const layer = z.object({
   version: z.int().describe("Of `values`. A change names the one that it replaces"),
 });
 
+const edit = z.strictObject({
+  ...layer.shape,
+  reason: z.string().trim().max(REASON_LIMIT).default(""),
+  confirm: z.boolean().default(false).describe("Needed to replace a guarded branch with one that does not exist"),
+});
+
 const put = createRoute({
   method: "put",
   path: `${REPOSITORY}/settings`,
   operationId: "putSettings",
   summary: "Replace what the settings page has set. It takes an admin",
-  request: { params, body: body(layer.extend({ reason: z.string().trim().max(REASON_LIMIT).default("") }).strict()) },
+  request: { params, body: body(edit) },
   responses: replies(layer.shape, "What is stored now"),
 });
 
@@ -50,8 +59,15 @@ export function settingsRoutes(api: OpenAPIHono<ApiEnv>): void {
   api.openapi(put, async (c) => {
     const { context, caller } = c.var;
     requireAdmin(caller);
-    const problems = await editSettings(context, { ...c.req.valid("json"), by: caller.actor.login });
-    if (problems) throw new Rejection("invalid", notSaved(problems));
+    const { confirm, ...sent } = c.req.valid("json");
+    const outcome = await editSettings(context, requesterFor(caller), {
+      ...sent,
+      // A program that drops a target, or names one ahead of its creation, is taken at its word.
+      needsConfirming: (change) => !confirm && looksMisspelt(change),
+    });
+    if (outcome.kind === "invalid") throw new Rejection("invalid", notSaved(outcome.problems));
+    if (outcome.kind === "stale") throw new Rejection("conflict", SAVED_MEANWHILE);
+    if (outcome.kind === "unconfirmed") throw new Rejection("conflict", notConfirmed(outcome.change));
     return c.json({ ...SERVICE, ...layer.parse(await settingsLayersOf(context)) }, 200);
   });
 }

@@ -1,11 +1,12 @@
+import { requesterFor } from "../../github/requester.js";
 import { editSettings, settingsLayersOf } from "../../guard/request/page-settings.js";
 import { FILE_IS_INVALID } from "../../messages/settings.js";
 import { Rejection } from "../../model/rejection.js";
-import { type Values, valuesInYaml } from "../../model/settings-layers.js";
-import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
+import { valuesInYaml } from "../../model/settings-layers.js";
+import { isRisky } from "../../model/target-change.js";
 import { requireAdmin } from "../admission.js";
 import { formOf, reasonIn } from "../forms.js";
-import { listIn } from "../typed-values.js";
+import { valuesIn } from "../typed-values.js";
 import { SettingsPage } from "../views/settings.js";
 import { type Pages, REPOSITORY } from "./visit.js";
 
@@ -31,23 +32,16 @@ export function addSettings(pages: Pages): void {
     const { context, caller, place } = c.var;
     requireAdmin(caller);
     const form = await formOf(c);
-    const version = Number(form("version") || -1);
-    const edit = { values: valuesIn(form), version, by: caller.actor.login, reason: reasonIn(form) };
-    const outcome = await editSettings(context, edit).catch((error: unknown) => {
-      if (error instanceof Rejection && error.kind === "conflict") return error;
-      throw error;
+    const outcome = await editSettings(context, requesterFor(caller), {
+      ...valuesIn(form, (await settingsLayersOf(context)).values),
+      version: Number(form("version") || -1),
+      reason: reasonIn(form),
+      // A confirmation holds for the list that it was asked about, and no other.
+      needsConfirming: (change) => isRisky(change) && form("confirmed") !== JSON.stringify(change.targets),
     });
-    if (!outcome) return c.redirect(`${place.path}/settings?saved`, 303);
+    if (outcome.kind === "saved") return c.redirect(`${place.path}/settings?saved`, 303);
 
-    const isStale = outcome instanceof Rejection;
-    const refused = { form, isStale, problems: isStale ? {} : outcome };
-    const layers = await settingsLayersOf(context);
-    return c.html(<SettingsPage place={place} layers={layers} refused={refused} />, isStale ? 409 : 422);
+    const page = <SettingsPage place={place} layers={await settingsLayersOf(context)} refused={{ ...outcome, form }} />;
+    return c.html(page, outcome.kind === "invalid" ? 422 : 409);
   });
-}
-
-/** A blank field leaves its key at the default. */
-function valuesIn(form: (name: string) => string): Values {
-  const typed = SETTINGS_FIELDS.filter(({ key }) => form(key) !== "");
-  return Object.fromEntries(typed.map(({ key, isList }) => [key, isList ? listIn(form(key)) : form(key)]));
 }

@@ -1,18 +1,14 @@
 // One key of the settings page.
 import type { FC } from "hono/jsx";
-import type { SettingsLayers } from "../../guard/request/page-settings.js";
+import type { EditOutcome, SettingsLayers } from "../../guard/request/page-settings.js";
 import { valueText } from "../../messages/settings.js";
 import type { SettingsField } from "../../model/settings-reference.js";
+import type { Fields } from "../forms.js";
 import { typedForm } from "../typed-values.js";
 import { Badge, capitalised } from "./parts.js";
 
 /** A save that was turned down. */
-export interface Refused {
-  form(name: string): string;
-  /** Whether someone else saved first. */
-  isStale: boolean;
-  problems: Record<string, string>;
-}
+export type Refused = Exclude<EditOutcome, { kind: "saved" }> & { form: Fields };
 
 type ControlProps = { field: SettingsField; value: string; isLocked: boolean; isWrong: boolean };
 
@@ -52,8 +48,8 @@ export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) =
   const usual = isFixed ? choices[0] : field.usual;
   const isInFile = key in layers.fromFile;
   const stored = isInFile ? layers.fromFile[key] : layers.values[key];
-  const value = refused && !isInFile ? refused.form(key).replaceAll("\r", "") : typedForm(stored);
-  const problem = refused?.problems[key];
+  const value = refused && !isInFile ? refused.form(key) : typedForm(stored);
+  const problem = refused?.kind === "invalid" ? refused.problems[key] : undefined;
   return (
     <div class="setting">
       <div>
@@ -75,16 +71,16 @@ export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) =
         <Control
           field={{ ...field, usual }}
           value={value}
-          isLocked={isInFile || isFixed || !canEdit}
+          isLocked={isInFile || (isFixed && stored === undefined) || !canEdit}
           isWrong={problem !== undefined}
         />
         <div id={`${key}-about`}>
           {problem && <p class="problem">{capitalised(problem)}.</p>}
-          {refused?.isStale && value !== typedForm(stored) && (
+          {refused?.kind === "stale" && value !== typedForm(stored) && (
             <p class="problem">Saved now: {valueText(stored ?? usual)}.</p>
           )}
           {key in layers.values && !isInFile && !(key in layers.fromPage) && (
-            <p class="problem">Not in force: it cannot go with what the file sets.</p>
+            <p class="problem">Not in force: it is invalid, or cannot go with what the file sets.</p>
           )}
         </div>
       </div>

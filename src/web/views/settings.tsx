@@ -1,6 +1,7 @@
 import type { FC } from "hono/jsx";
 import type { SettingsLayers } from "../../guard/request/page-settings.js";
 import { EITHER_SETTINGS_FILE, FILE_IS_INVALID, SAVED_MEANWHILE } from "../../messages/settings.js";
+import { targetWarnings } from "../../messages/target-change.js";
 import { SETTINGS_FIELDS } from "../../model/settings-reference.js";
 import { REASON_LIMIT } from "../forms.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
@@ -35,10 +36,26 @@ const Outcome: FC<Props> = ({ layers: { fileProblems }, refused, isSaved }) => {
       </Notice>
     );
   }
-  if (refused?.isStale)
+  if (refused?.kind === "stale")
     return (
       <Notice tone="bad">
         {SAVED_MEANWHILE} The form still has your values, and marks where they differ. Saving again replaces theirs.
+      </Notice>
+    );
+  if (refused?.kind === "unconfirmed")
+    return (
+      <Notice tone="bad">
+        <p>
+          <strong>Nothing is saved yet.</strong> Mend <a href="#targets">targets</a>, or press Save anyway if you mean
+          this:
+        </p>
+        <ul>
+          {targetWarnings(refused.change).map((text) => (
+            <li>
+              <Prose text={text} />
+            </li>
+          ))}
+        </ul>
       </Notice>
     );
   if (refused)
@@ -60,7 +77,7 @@ const Outcome: FC<Props> = ({ layers: { fileProblems }, refused, isSaved }) => {
 export const SettingsPage: FC<Props & { place: PageContext }> = ({ place, layers, refused, isSaved }) => {
   const canEdit = place.isAdmin && layers.fileProblems.length === 0;
   // Mending a mistake must not also take up a newer version, whose changes were never shown.
-  const version = refused && !refused.isStale ? refused.form("version") : layers.version;
+  const version = refused && refused.kind !== "stale" ? refused.form("version") : layers.version;
   return (
     <RepositoryPage place={place} title="Settings" tab="Settings" isNarrow>
       <div class="heading">
@@ -88,6 +105,11 @@ export const SettingsPage: FC<Props & { place: PageContext }> = ({ place, layers
             <label for="reason">Why (for the audit log)</label>
             <input id="reason" name="reason" maxlength={REASON_LIMIT} value={refused?.form("reason")} />
             <MainButton>Save</MainButton>
+            {refused?.kind === "unconfirmed" && (
+              <button type="submit" name="confirmed" value={JSON.stringify(refused.change.targets)}>
+                Save anyway
+              </button>
+            )}
           </div>
         )}
       </Form>
