@@ -6,13 +6,14 @@ import { retryOnWorktreeRace } from "./run.js";
 /** Twice as far as any rule looks back from where a branch began. */
 const EARLIER_LANDINGS = 100;
 
-/** Fetches what a partial clone lacks of both sides since they first parted, and of the landings before that. */
-export async function fetchForMerge(home: UserDir, tip: string, head: string): Promise<void> {
-  const own = await userLines(home, ["rev-list", "--boundary", head, `^${tip}`, "--"]);
-  const forks = own.length === 0 ? [head] : own.filter((line) => line.startsWith("-")).map((line) => line.slice(1));
+/** Fetches what a partial clone lacks of the tip and the heads since they first parted, and of the landings before that. */
+export async function fetchForMerge(home: UserDir, tip: string, heads: string[]): Promise<void> {
+  const own = new Set(await userLines(home, ["rev-list", "--boundary", ...heads, `^${tip}`, "--"]));
+  const boundary = [...own].filter((line) => line.startsWith("-")).map((line) => line.slice(1));
+  const forks = [...boundary, ...heads.filter((head) => !own.has(head))];
   const [start = tip] = await userLines(home, ["merge-base", "--octopus", tip, ...forks], { allowExit: [1] });
   const ranges = [
-    [tip, head, `^${start}`],
+    [tip, ...heads, `^${start}`],
     ["--first-parent", `--max-count=${EARLIER_LANDINGS + 1}`, start],
   ];
   const missing = async (...flags: string[]): Promise<string[]> => [

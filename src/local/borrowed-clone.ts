@@ -72,10 +72,9 @@ export class BorrowedClone {
   /** In a partial clone, fetches what judging these heads on `tip` will read. */
   async completeFor(tip: string | null, heads: string[]): Promise<void> {
     if (tip === null || !isPartialClone(this.workspace.repository)) return;
-    for (const head of heads.filter((commit) => !this.#completed.has(`${tip} ${commit}`))) {
-      await fetchForMerge(this.workspace.home, tip, head);
-      this.#completed.set(`${tip} ${head}`, true);
-    }
+    const lacking = heads.filter((head) => !this.#completed.has(`${tip} ${head}`));
+    if (lacking.length > 0) await fetchForMerge(this.workspace.home, tip, lacking);
+    for (const head of lacking) this.#completed.set(`${tip} ${head}`, true);
   }
 
   /** Every head is one of the user's own, so there is nothing to fetch. */

@@ -39,7 +39,7 @@ export async function historyBlockers(
   if (head === undefined || head === base.commit || head === landed?.head) return [];
   const isMergedInto = async (tip: string): Promise<boolean> => {
     if (await holdsCommit(home, tip, head)) return true;
-    if (isPartialClone(workspace.repository)) await fetchForMerge(home, tip, head);
+    if (isPartialClone(workspace.repository)) await fetchForMerge(home, tip, [head]);
     return withBorrowedObjects(workspace.repository, (git) => wasSquashedInto(git, tip, head));
   };
 

@@ -63,7 +63,7 @@ export async function check(request: CheckRequest, judge: Analyst["judge"] = jud
     request.base === undefined ? undefined : commitNamed(repository, request.base),
     headsInReflog({ path: repository.path }, request.head),
   ]);
-  if (isPartialClone(repository)) await fetchForMerge({ path: homeOf(repository) }, target, head);
+  if (isPartialClone(repository)) await fetchForMerge({ path: homeOf(repository) }, target, [head]);
 
   const verdict = await withBorrowedObjects(repository, async (git) => {
     const { settings, problems } = await settingsAt(git, target);
