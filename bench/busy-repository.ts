@@ -54,6 +54,10 @@ export class BusyRepository {
     return busy;
   }
 
+  get url(): string {
+    return this.service.url;
+  }
+
   async settle(): Promise<void> {
     const { webhooks } = this.sandbox;
     for (let sent = -1; sent !== webhooks.deliveries.length; ) {

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { addAccuracy } from "./accuracy/commands.js";
+import { addBoard } from "./board.js";
 import { addBranches } from "./branches.js";
 import { addBurst } from "./burst.js";
 import { addCards } from "./cards.js";
@@ -15,6 +16,7 @@ addReplay(program);
 addLanding(program);
 addDrain(program);
 addCards(program);
+addBoard(program);
 addBranches(program);
 addStartup(program);
 addBurst(program);

@@ -1,13 +1,14 @@
 // The "why" of each entry in a card's history.
 
 import type { Outcome } from "../model/attempt.js";
-import type { Card } from "../model/card.js";
+import { type Card, verdictOn } from "../model/card.js";
 import { isBlocking } from "../model/obstacles.js";
 import type { Pause } from "../model/pause.js";
 import type { FailedCheck } from "../model/refusal.js";
 import type { Order } from "../model/reservations.js";
 import type { CardChange } from "../model/transition.js";
-import { tally } from "./findings/summary.js";
+import type { Acceptance } from "../model/verdict.js";
+import { placeOf, tally } from "./findings/summary.js";
 import { linksInText } from "./links.js";
 import { lapseText } from "./notices.js";
 import { refusalInBrief } from "./refusal.js";
@@ -20,7 +21,8 @@ export function describeNewCard({ pull, head, target }: Card): string {
   return `${pull === null ? "The branch" : `#${pull}`} was first seen at ${shortId(head)}, aiming at ${code(target)}.`;
 }
 
-export function describeChange(change: CardChange): string {
+/** `card` is as the change has left it. */
+export function describeChange(change: CardChange, card: Card): string {
   switch (change.kind) {
     case "observed":
       return `Seen at ${shortId(change.facts.head)}, aiming at ${code(change.facts.target)}.`;
@@ -63,7 +65,7 @@ export function describeChange(change: CardChange): string {
     case "update-answered":
       return change.notice ? "The branch was not updated." : "The branch was updated.";
     case "accepted":
-      return `Accepted finding ${change.acceptance.finding}: ${code(change.acceptance.reason)}`;
+      return describeAcceptance(change.acceptance, card);
     case "weighed":
       if (change.obstacles.length === 0) return "No longer held back by its host.";
       return `${isBlocking(change.obstacles[0]) ? "Blocked:" : "Now"} ${change.obstacles.map((one) => waitWording(one).title).join("; ")}.`;
@@ -101,6 +103,15 @@ export function describePause({ isOn, reason }: Pause): string {
 
 export function describeFlake(check: FailedCheck): string {
   return `${linksInText([check])} flaked: it failed and passed on the same tree.`;
+}
+
+/** The finding goes with the next push, and its id alone would then say nothing. */
+function describeAcceptance({ finding: id, reason }: Acceptance, card: Card): string {
+  const found = verdictOn(card)?.findings.find((finding) => finding.id === id);
+  const silence = card.obstacles.find((obstacle) => obstacle.kind === "missing-checks" && obstacle.id === id);
+  const where = found?.path === undefined ? "" : ` at ${code(placeOf(found))}`;
+  const what = found ? `, ${found.rule}${where}. ${found.message}` : silence ? `, ${waitWording(silence).title}.` : ".";
+  return `Accepted finding ${id}${what} Reason: ${code(reason)}`;
 }
 
 function describeOrder({ predecessors, waitingSince, isOutOfPatience }: Order): string {

@@ -4,6 +4,9 @@ import { code, listed, printable, shortened } from "./text.js";
 
 const MOST_LINKS = 20;
 
+/** What `linksInText` puts after a name. */
+export const ADDRESS_AFTER_NAME = /^ \((https?:\/\/\S+)\)/i;
+
 export interface Link {
   name: string;
   url?: string;
@@ -23,7 +26,7 @@ export function linksInText(links: Link[]): string {
 }
 
 /** Nothing in it may end the link. */
-function addressOf(url = ""): string | undefined {
+export function addressOf(url = ""): string | undefined {
   return /^https?:\/\//i.test(url) && url.length < 2000
     ? printable(url).replace(/[\s<>\\`]/g, encodeURIComponent)
     : undefined;

@@ -76,6 +76,9 @@ export function isCollision({ symbols, willConflict }: OverlapView): boolean {
   return symbols.length + willConflict.length > 0;
 }
 
+/** On a verdict and on the board. `status` has more. */
+export const MOST_SHOWN_OVERLAPS = 10;
+
 /** That of two who only share a file. */
 export const LOWEST_RANK = -1;
 

@@ -198,9 +198,10 @@ export async function changeCards(
   return cards;
 }
 
-function eventOf({ id: cardId, repositoryId, state }: Card, change: CardChange): Prisma.EventCreateManyInput {
+function eventOf(card: Card, change: CardChange): Prisma.EventCreateManyInput {
+  const { id: cardId, repositoryId, state } = card;
   const actor = change.kind === "landed" ? change.landing.by : change.by;
-  return { repositoryId, cardId, actor, kind: change.kind, why: describeChange(change), state };
+  return { repositoryId, cardId, actor, kind: change.kind, why: describeChange(change, card), state };
 }
 
 /** Counts a refresh that started from `seen`. False when another was stored in the meantime. */

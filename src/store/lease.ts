@@ -47,11 +47,9 @@ export async function withLease<T>(
   }
 }
 
-/** The process that holds it, for people to read. */
-export async function leaseHolder(store: Store, repositoryId: string): Promise<string | undefined> {
+export async function isLeased(store: Store, repositoryId: string): Promise<boolean> {
   const lease = await store.db.lease.findUnique({ where: { repositoryId } });
-  if (!lease?.holder || lease.expiresAt.getTime() < (await store.now())) return undefined;
-  return lease.holder.replace(/^\S+ /, "");
+  return lease !== null && lease.holder !== null && lease.expiresAt.getTime() >= (await store.now());
 }
 
 async function take(

@@ -3,11 +3,11 @@ import { type Db, type Tx, toJson } from "./store.js";
 import { batches } from "./work.js";
 
 // Among equal ranks the oldest come first, so that new work seldom changes what the others show.
-const orderBy = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as const;
+export const PRESSING_FIRST = [{ rank: "desc" }, { since: "asc" }, { otherId: "asc" }] as const;
 
 /** The most pressing first. */
 export async function overlapsOn(db: Db, workId: string, take?: number): Promise<Overlap[]> {
-  const rows = await db.overlap.findMany({ where: { workId }, orderBy: [...orderBy], take });
+  const rows = await db.overlap.findMany({ where: { workId }, orderBy: [...PRESSING_FIRST], take });
   return rows.map((row) => storedOverlapSchema.parse(row.content));
 }
 
@@ -36,7 +36,7 @@ export async function overlapsWith(db: Db, otherId: string): Promise<Map<string,
 
 export async function overlapsByWork(db: Db, repositoryId: string): Promise<Map<string, Overlap[]>> {
   const byWork = new Map<string, Overlap[]>();
-  for (const row of await db.overlap.findMany({ where: { work: { repositoryId } }, orderBy: [...orderBy] })) {
+  for (const row of await db.overlap.findMany({ where: { work: { repositoryId } }, orderBy: [...PRESSING_FIRST] })) {
     const own = byWork.get(row.workId) ?? [];
     own.push(storedOverlapSchema.parse(row.content));
     byWork.set(row.workId, own);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Work, workSchema } from "../model/work.js";
 import { keysOf, type Lookup } from "../model/work-keys.js";
 import { type Db, type Tx, toJson } from "./store.js";
@@ -26,13 +27,19 @@ export async function endedWork(db: Db, repositoryId: string): Promise<string[]>
 /** Stores the work and updates its index keys. `earlier` is what was stored before. */
 export async function saveWork(tx: Tx, repositoryId: string, work: Work, earlier?: Work): Promise<void> {
   const { id: workId, subject } = work;
-  const data = { repositoryId, cardId: subject === null ? null : workId, content: toJson(work) };
+  const data = { repositoryId, cardId: subject === null ? null : workId, content: toJson(work), stamp: randomUUID() };
   await tx.work.upsert({ where: { id: workId }, create: { id: workId, ...data }, update: data, select: { id: true } });
   const [before, after] = [new Set(earlier && keysOf(earlier).map(clipped)), new Set(keysOf(work).map(clipped))];
   for (const keys of batches([...before].filter((key) => !after.has(key))))
     await tx.workKey.deleteMany({ where: { workId, key: { in: keys } } });
   for (const keys of batches([...after].filter((key) => !before.has(key))))
     await tx.workKey.createMany({ data: keys.map((key) => ({ repositoryId, key, workId })) });
+}
+
+/** For work whose overlaps have changed through a neighbour. */
+export async function restampWork(tx: Tx, ids: string[]): Promise<void> {
+  for (const batch of batches(ids))
+    await tx.work.updateMany({ where: { id: { in: batch } }, data: { stamp: randomUUID() } });
 }
 
 /** Its keys and both sides of its overlaps go with it. */

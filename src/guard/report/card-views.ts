@@ -17,7 +17,7 @@ import { readPlaces } from "./queue.js";
 const MOST_NAMES = 200;
 const MOST_OVERLAPS = 20;
 const MOST_LANDED = 10;
-const RECENT_MS = 24 * 3_600_000;
+export const RECENT_MS = 24 * 3_600_000;
 
 /** Every live card, the work that is only declared, and the day's last few landings. */
 export async function listCards(context: RepositoryContext): Promise<CardView[]> {
@@ -66,7 +66,7 @@ export async function detailOf(context: RepositoryContext, card: StoredCard): Pr
   return { ...view, verdict: verdictOn(card) };
 }
 
-function viewOfCard(
+export function viewOfCard(
   card: StoredCard,
   work: Work | undefined,
   overlaps: Overlap[],
@@ -89,7 +89,7 @@ function viewOfCard(
   };
 }
 
-function viewOfDeclared({ id, branch, target, agent, since, declaration }: Work, overlaps: Overlap[]): CardView {
+export function viewOfDeclared({ id, branch, target, agent, since, declaration }: Work, overlaps: Overlap[]): CardView {
   return {
     ...{ id, branch, pull: null, target, head: null, state: "working", agent, intent: declaration.intent },
     ...reachOf(declaration, null, overlaps),

@@ -5,7 +5,15 @@ import { type Card, declarationOf, isLive, mayLand } from "../../model/card.js";
 import { overlapsOf } from "../../model/overlap.js";
 import { type Settings, usualTarget } from "../../model/settings.js";
 import { withAcceptances } from "../../model/verdict.js";
-import { declaredWorkId, type Footprint, LOWEST_RANK, type Overlap, rankOf, type Work } from "../../model/work.js";
+import {
+  declaredWorkId,
+  type Footprint,
+  LOWEST_RANK,
+  MOST_SHOWN_OVERLAPS,
+  type Overlap,
+  rankOf,
+  type Work,
+} from "../../model/work.js";
 import { afterKey, lookupFor } from "../../model/work-keys.js";
 import type { StoredCard } from "../../store/card-row.js";
 import { changeCard, getCard, liveCardsOn } from "../../store/cards.js";
@@ -13,13 +21,10 @@ import { announce } from "../../store/changes.js";
 import { deleteDeclaration, findDeclaration } from "../../store/declarations.js";
 import { overlapsOn, overlapsWith, replaceOverlaps, withMorePressing } from "../../store/overlaps.js";
 import type { Db, Tx } from "../../store/store.js";
-import { deleteWork, findWork, saveWork, workFiledUnder } from "../../store/work.js";
+import { deleteWork, findWork, restampWork, saveWork, workFiledUnder } from "../../store/work.js";
 import type { RepositoryContext } from "../context.js";
 import { overlappingWorkOf } from "./overlap-findings.js";
 import { Trials } from "./trials.js";
-
-/** A verdict shows this many. `status` has more. */
-const MOST_SHOWN = 10;
 
 /** What one transaction works with, and what it leaves to be done after it. */
 interface Round {
@@ -114,7 +119,9 @@ async function place(round: Round, id: string, earlier: Work | undefined, work: 
     await saveWork(tx, context.repository.id, work, earlier);
     if (before.size + after.size > 0) await replaceOverlaps(tx, id, pairs);
   } else await deleteWork(tx, id);
-  for (const otherId of await whoWouldNotice(tx, before, after)) {
+  const noticing = await whoWouldNotice(tx, before, after);
+  await restampWork(tx, noticing);
+  for (const otherId of noticing) {
     const other = await findWork(tx, otherId);
     if (other) await showOverlaps(round, other);
   }
@@ -126,17 +133,17 @@ async function whoWouldNotice(tx: Tx, before: Map<string, Overlap>, after: Map<s
   const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
     (id) => !isDeepStrictEqual(before.get(id), after.get(id)),
   );
-  if (changed.length <= MOST_SHOWN) return changed;
+  if (changed.length <= MOST_SHOWN_OVERLAPS) return changed;
   const versionsFor = (id: string): Overlap[] => [before.get(id) ?? [], after.get(id) ?? []].flat();
   const slight = changed.filter((id) => versionsFor(id).every((overlap) => rankOf(overlap) === LOWEST_RANK));
   const since = Math.min(...slight.flatMap(versionsFor).map((overlap) => overlap.since));
-  const unaware = new Set(await withMorePressing(tx, slight, { rank: LOWEST_RANK, since }, MOST_SHOWN));
+  const unaware = new Set(await withMorePressing(tx, slight, { rank: LOWEST_RANK, since }, MOST_SHOWN_OVERLAPS));
   return changed.filter((id) => !unaware.has(id));
 }
 
 async function showOverlaps({ tx, settings }: Round, work: Work): Promise<void> {
   if (work.subject === null) return;
-  const overlapping = overlappingWorkOf(work, await overlapsOn(tx, work.id, MOST_SHOWN), settings.rules);
+  const overlapping = overlappingWorkOf(work, await overlapsOn(tx, work.id, MOST_SHOWN_OVERLAPS), settings.rules);
   const card = await getCard(tx, work.id);
   if (!isDeepStrictEqual(card.overlapping, overlapping))
     await changeCard(tx, card.id, { kind: "compared", overlapping });

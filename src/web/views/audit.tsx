@@ -2,7 +2,7 @@ import type { FC } from "hono/jsx";
 import type { AuditPage } from "../../guard/report/audit.js";
 import { printable } from "../../messages/text.js";
 import { type PageContext, RepositoryPage } from "./layout.js";
-import { Badge, LinkButton, Prose, Time, type Tone } from "./parts.js";
+import { Badge, EventText, LinkButton, Time, type Tone } from "./parts.js";
 
 const TONES: Record<string, Tone> = {
   landed: "good",
@@ -49,7 +49,7 @@ export const AuditLog: FC<Props> = ({ place, page: { entries, next }, isFirst })
                 )}
               </td>
               <td class="why">
-                <Prose text={why} />
+                <EventText kind={kind} why={why} />
               </td>
             </tr>
           ))}

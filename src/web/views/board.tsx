@@ -1,93 +1,119 @@
 import type { FC } from "hono/jsx";
 import type { Board } from "../../guard/report/board.js";
-import { age } from "../../messages/status.js";
-import { plural, printable, shortened, shortId } from "../../messages/text.js";
-import type { CardState } from "../../model/card.js";
-import type { CardView } from "../../model/views.js";
-import { isCollision } from "../../model/work.js";
+import type { BoardEntry } from "../../guard/report/board-entries.js";
+import { printable } from "../../messages/text.js";
+import { type BoardFilter, COLUMNS, type Column, columnOf, isFiltering, isInState } from "../../model/board-filter.js";
 import { REASON_LIMIT } from "../forms.js";
+import { FilterForm, queryOf } from "./board-filter.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
 import { OverlapMap } from "./overlap-map.js";
-import { Badge, capitalised, Names, Notice, Prose, type Tone } from "./parts.js";
+import { Badge, capitalised, Notice, Paragraph, type Tone } from "./parts.js";
+import { Tile } from "./tile.js";
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 5;
+const PAGE_SIZE = 48;
 
-const COLUMNS: { title: string; tone: Tone; states: CardState[]; whenEmpty: string }[] = [
-  { title: "Working", tone: "calm", states: ["working"], whenEmpty: "No agent has declared or pushed anything." },
-  { title: "Queued", tone: "busy", states: ["integrating", "queued"], whenEmpty: "Nothing is asked to land." },
-  { title: "Blocked", tone: "bad", states: ["blocked"], whenEmpty: "Nothing is stuck." },
-  { title: "Done", tone: "good", states: ["done"], whenEmpty: "Nothing has landed in the last day." },
-];
+const LOOKS: Record<Column, { tone: Tone; whenEmpty: string }> = {
+  blocked: { tone: "bad", whenEmpty: "Nothing is stuck." },
+  working: { tone: "calm", whenEmpty: "No work is under way." },
+  queued: { tone: "busy", whenEmpty: "Nothing waits to land." },
+  done: { tone: "good", whenEmpty: "Nothing has landed in the last day." },
+};
 
-const Tile: FC<{ place: PageContext; card: CardView; turn: number }> = ({ place, card, turn }) => {
-  const { id, pull, branch, head, agent, intent, overlaps, waitsFor, commit } = card;
-  const title = printable(shortened(intent ?? branch, 140));
+interface BoardProps {
+  place: PageContext;
+  board: Board;
+  filter: BoardFilter;
+  /** Of the one column that the filter's state chooses, from 1. */
+  page: number;
+}
+
+const Tiles: FC<BoardProps & { entries: BoardEntry[] }> = ({ place, board, filter, entries }) => (
+  <ul>
+    {entries.map((entry) => (
+      <Tile {...{ place, board, entry }} path={filter.path} />
+    ))}
+  </ul>
+);
+
+const FirstTiles: FC<BoardProps & { entries: BoardEntry[]; column: Column }> = ({ entries, column, ...props }) => (
+  <>
+    <Tiles {...props} entries={entries.slice(0, SHOWN_AT_FIRST)} />
+    {entries.length > SHOWN_AT_FIRST && (
+      <a class="all" href={props.place.path + queryOf({ ...props.filter, state: column })}>
+        See all {entries.length} {column}
+      </a>
+    )}
+  </>
+);
+
+const PagedTiles: FC<BoardProps & { entries: BoardEntry[] }> = ({ entries, ...props }) => {
+  const last = Math.ceil(entries.length / PAGE_SIZE);
+  // A column can shrink while someone is on its last page.
+  const page = Math.min(props.page, last);
+  const [start, end] = [(page - 1) * PAGE_SIZE, Math.min(page * PAGE_SIZE, entries.length)];
+  const at = (other: number): string => props.place.path + queryOf({ ...props.filter, page: String(other) });
   return (
-    <li class="tile">
-      <h3>
-        {pull !== null && <span class="number">#{pull} </span>}
-        {head === null ? title : <a href={`${place.path}/cards/${id}`}>{title}</a>}
-      </h3>
-      <p class="hint">
-        {[agent && shortened(agent, 40), intent && branch, age(card.ageSeconds).replaceAll(" ", "\u00a0")]
-          .flatMap((part) => (part ? printable(part) : []))
-          .join(" · ")}
-      </p>
-      <dl>
-        <Names label="Files" names={card.files} most={2} />
-        <Names label="Symbols" names={card.symbols} most={3} />
-      </dl>
-      <p class="standing">
-        {card.state === "integrating" && <Badge tone="busy">in flight</Badge>}
-        {turn >= 0 && <Badge tone="busy">{turn === 0 ? "next" : `no. ${turn + 1}`} in the queue</Badge>}
-        {overlaps.length > 0 && (
-          <Badge tone={overlaps.some(isCollision) ? "warn" : "calm"}>{plural(overlaps.length, "overlap")}</Badge>
-        )}
-        <span>
-          {commit === null ? (
-            <Prose text={capitalised(waitsFor ?? "")} />
-          ) : (
-            <>
-              On {card.target} as <code>{shortId(commit)}</code>
-            </>
+    <>
+      <Tiles {...props} entries={entries.slice(start, end)} />
+      {last > 1 && (
+        <p class="pager">
+          {page > 1 && (
+            <a class="button" rel="prev" href={at(page - 1)}>
+              Previous
+            </a>
           )}
-        </span>
-      </p>
-    </li>
+          <span class="hint">
+            {start + 1} to {end} of {entries.length}
+          </span>
+          {page < last && (
+            <a class="button" rel="next" href={at(page + 1)}>
+              Next
+            </a>
+          )}
+        </p>
+      )}
+    </>
   );
 };
 
-type ColumnProps = (typeof COLUMNS)[number] & { place: PageContext; board: Board };
-
-const Column: FC<ColumnProps> = ({ place, board, title, tone, states, whenEmpty }) => {
-  const turnOf = ({ id }: CardView): number => board.queue.indexOf(id);
-  const rankOf = (card: CardView): number =>
-    card.state === "integrating" ? -1 : turnOf(card) < 0 ? board.queue.length : turnOf(card);
-  const cards = board.cards.filter(({ state }) => states.includes(state)).sort((a, b) => rankOf(a) - rankOf(b));
-  const tiles = (some: CardView[]) => (
-    <ul>
-      {some.map((card) => (
-        <Tile place={place} card={card} turn={turnOf(card)} />
-      ))}
-    </ul>
-  );
+const ColumnSection: FC<BoardProps & { column: Column }> = (props) => {
+  const { board, filter, column } = props;
+  const { tone, whenEmpty } = LOOKS[column];
+  const title = capitalised(filter.state || column);
+  const entries = board.columns[column].filter(({ view }) => isInState(view.state, filter.state));
+  const Cards = filter.state ? PagedTiles : FirstTiles;
   return (
-    <section class={`column ${tone}`} id={title.toLowerCase()} aria-label={title} data-live>
+    <section class={`column ${tone}`} id={column} aria-label={title} data-live>
       <h2>
-        {title} <span class="count">{cards.length}</span>
+        {title} <span class="count">{entries.length}</span>
+        {column === "done" && <span class="hint"> in the last day</span>}
       </h2>
-      {cards.length > 0 ? tiles(cards.slice(0, SHOWN_AT_FIRST)) : <p class="empty">{whenEmpty}</p>}
-      {cards.length > SHOWN_AT_FIRST && (
-        <details id={`more-${tone}`}>
-          <summary>{cards.length - SHOWN_AT_FIRST} more</summary>
-          {tiles(cards.slice(SHOWN_AT_FIRST))}
-        </details>
+      {entries.length > 0 ? (
+        <Cards {...props} entries={entries} />
+      ) : (
+        <p class="empty">{isFiltering(filter) ? "No card matches." : whenEmpty}</p>
       )}
     </section>
   );
 };
 
-const PauseControl: FC<{ place: PageContext; pause: Board["pause"] }> = ({ place, pause }) => {
+/** For when the columns are not all in sight. */
+const Counts: FC<BoardProps> = ({ place, board, filter }) => (
+  <nav id="counts" class={filter.state ? "counts chosen" : "counts"} aria-label="Cards by state" data-live>
+    {COLUMNS.map((column) => (
+      <a
+        class={LOOKS[column].tone}
+        href={place.path + queryOf({ ...filter, state: column === filter.state ? "" : column })}
+        aria-current={column === filter.state ? "true" : undefined}
+      >
+        <strong>{board.columns[column].length}</strong> {column}
+      </a>
+    ))}
+  </nav>
+);
+
+const PauseControl: FC<BoardProps> = ({ place, board: { pause }, filter }) => {
   if (pause?.isOn) {
     return (
       <Notice tone="warn">
@@ -100,7 +126,7 @@ const PauseControl: FC<{ place: PageContext; pause: Board["pause"] }> = ({ place
           )}
         </p>
         {place.canPush && (
-          <Form action={`${place.path}/resume`} person={place.person}>
+          <Form action={`${place.path}/resume${queryOf(filter)}`} person={place.person}>
             <button type="submit">Resume landing</button>
           </Form>
         )}
@@ -110,7 +136,7 @@ const PauseControl: FC<{ place: PageContext; pause: Board["pause"] }> = ({ place
   return place.canPush ? (
     <details id="pausing">
       <summary>Pause landing</summary>
-      <Form class="inline" action={`${place.path}/pause`} person={place.person}>
+      <Form class="inline" action={`${place.path}/pause${queryOf(filter)}`} person={place.person}>
         <label for="pause-reason">Why</label>
         <input id="pause-reason" name="reason" maxlength={REASON_LIMIT} required />
         <button type="submit">Pause</button>
@@ -119,29 +145,45 @@ const PauseControl: FC<{ place: PageContext; pause: Board["pause"] }> = ({ place
   ) : null;
 };
 
-export const BoardPage: FC<{ place: PageContext; board: Board }> = ({ place, board }) => (
-  <RepositoryPage place={place} title="Board" tab="Board" isLive>
+export const BoardPage: FC<BoardProps> = (props) => {
+  const { place, board, filter } = props;
+  const chosen = columnOf(filter.state);
+  return (
+    <RepositoryPage place={place} title="Board" tab="Board" isLive>
+      <div class="heading">
+        <h1>Board</h1>
+        <p id="landing" data-live>
+          {board.isLanding && <Badge tone="busy">landing now</Badge>}
+        </p>
+        <p id="connection" class="hint" role="status" />
+        <div id="pause" class={board.pause?.isOn ? "whole" : undefined} data-live>
+          <PauseControl {...props} />
+        </div>
+      </div>
+      <FilterForm place={place} filter={filter} agents={board.agents} />
+      <Counts {...props} />
+      <div class={chosen ? "columns one" : "columns"}>
+        {(chosen ? [chosen] : COLUMNS).map((column) => (
+          <ColumnSection {...props} column={column} />
+        ))}
+      </div>
+      {chosen !== "done" && <OverlapMap place={place} spots={board.spots} isFiltered={isFiltering(filter)} />}
+    </RepositoryPage>
+  );
+};
+
+export const BadFilterPage: FC<{ place: PageContext; filter: BoardFilter; problem: string }> = ({
+  place,
+  filter,
+  problem,
+}) => (
+  <RepositoryPage place={place} title="Board" tab="Board">
     <div class="heading">
       <h1>Board</h1>
-      <p id="lease" class="hint" data-live>
-        {board.leaseHolder === undefined ? (
-          "Nobody holds the lease."
-        ) : (
-          <>
-            Landing now: <strong>{board.leaseHolder}</strong> holds the lease.
-          </>
-        )}
-      </p>
-      <p id="connection" class="hint" role="status" />
-      <div id="pause" class={board.pause?.isOn ? "whole" : undefined} data-live>
-        <PauseControl place={place} pause={board.pause} />
-      </div>
     </div>
-    <div class="columns">
-      {COLUMNS.map((column) => (
-        <Column place={place} board={board} {...column} />
-      ))}
-    </div>
-    <OverlapMap place={place} cards={board.cards} />
+    <FilterForm place={place} filter={filter} agents={[]} />
+    <Notice tone="bad">
+      <Paragraph text={problem} />
+    </Notice>
   </RepositoryPage>
 );

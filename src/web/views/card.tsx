@@ -1,46 +1,51 @@
 import type { FC } from "hono/jsx";
 import type { CardPageData } from "../../guard/report/card-page.js";
-import { alsoText } from "../../messages/card-status.js";
+import { obstaclesOf, progressOf } from "../../messages/card-status.js";
 import { printable } from "../../messages/text.js";
-import { type Card, hasObstacle, isLive } from "../../model/card.js";
+import { type Card, isLive } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
+import { type ActionVerb, offeredActions } from "../../model/offered-actions.js";
 import { CommitGraph } from "./commit-graph.js";
 import { VerdictSection } from "./finding.js";
 import { Form, type PageContext, RepositoryPage } from "./layout.js";
-import { Commit, capitalised, Names, Paragraph, Prose, StateBadge, Time } from "./parts.js";
+import { Marks } from "./marks.js";
+import { ObstaclesSection } from "./obstacles.js";
+import { Commit, capitalised, EventText, Names, Prose, StateBadge, Time } from "./parts.js";
+import { SettledSection } from "./settled.js";
+
+const BUTTONS: Record<ActionVerb, string> = {
+  land: "Land",
+  cancel: "Cancel the request",
+  hold: "Hold",
+  unhold: "Lift the hold",
+  retry: "Retry",
+};
 
 const Actions: FC<{ place: PageContext; card: Card }> = ({ place, card }) => {
   if (!place.canPush || !isLive(card)) return null;
   if (card.pull === null) return <p class="hint">Open a pull request for this branch to land it.</p>;
-  const isHeld = hasObstacle(card, "hold");
-  const at = (verb: string): string => `${place.path}/cards/${card.id}/${verb}`;
+  const { verbs, main } = offeredActions(card);
+  const at = (verb: ActionVerb): string => `${place.path}/cards/${card.id}/${verb}`;
   return (
     <Form class="actions" action={at("retry")} person={place.person}>
       <input type="hidden" name="head" value={card.head} />
       <input type="hidden" name="target" value={card.target} />
-      {card.request && (
-        <button type="submit" formaction={at("cancel")}>
-          Cancel the request
+      {verbs.map((verb) => (
+        <button type="submit" class={verb === main ? "primary" : undefined} formaction={at(verb)}>
+          {BUTTONS[verb]}
         </button>
-      )}
-      {!card.request && !hasObstacle(card, "check-only") && (
-        <button type="submit" class="primary" formaction={at("land")}>
-          Land
-        </button>
-      )}
-      <button type="submit" formaction={at(isHeld ? "unhold" : "hold")}>
-        {isHeld ? "Lift the hold" : "Hold"}
-      </button>
-      <button type="submit">Retry</button>
+      ))}
     </Form>
   );
 };
 
 const Timeline: FC<{ events: Event[] }> = ({ events }) => (
   <ol class="timeline">
-    {events.map(({ at, actor, why }) => (
+    {events.map(({ at, actor, kind, why }) => (
       <li class="moment">
-        <Paragraph text={why} />
+        <p>
+          <EventText kind={kind} why={why} />
+        </p>
         <p class="hint">
           {actor ?? "The Guard"} · <Time at={at} />
         </p>
@@ -52,6 +57,7 @@ const Timeline: FC<{ events: Event[] }> = ({ events }) => (
 export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place, page }) => {
   const { card, view, events } = page;
   const title = printable(card.title);
+  const progress = obstaclesOf(card).length === 0 ? progressOf(card, page.isLeased) : null;
   return (
     <RepositoryPage place={place} title={title} isLive>
       <div id="about" data-live>
@@ -70,12 +76,13 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
         </div>
         <p class="standing">
           <StateBadge state={card.state} />
+          <Marks card={card} queue={view.queue} />
           <span>
             <code>{printable(card.branch)}</code> into <code>{printable(card.target)}</code>
           </span>
-          {view.waitsFor !== null && (
+          {progress !== null && (
             <strong>
-              <Prose text={capitalised(view.waitsFor)} />
+              <Prose text={capitalised(progress)} />
             </strong>
           )}
           {view.commit !== null && (
@@ -84,20 +91,14 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
             </strong>
           )}
         </p>
-        {view.next !== null && view.verdict?.outcome !== "blocked" && <Paragraph text={view.next} />}
-        {view.obstacles.length > 1 && (
-          <ul aria-label="What else stands in its way">
-            {view.obstacles.slice(1).map((obstacle) => (
-              <li>
-                <Prose text={alsoText(obstacle)} />
-              </li>
-            ))}
-          </ul>
-        )}
       </div>
       <p id="connection" class="hint" role="status" />
       <div class="card-page">
-        <VerdictSection place={place} page={page} />
+        <div>
+          <ObstaclesSection place={place} card={card} />
+          <VerdictSection place={place} page={page} />
+          <SettledSection page={page} />
+        </div>
         <div id="facts" data-live>
           <section class="panel">
             <h2>Commits</h2>

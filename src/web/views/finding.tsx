@@ -1,6 +1,5 @@
-import type { FC, PropsWithChildren } from "hono/jsx";
-import type { CardPageData, Excerpt, FindingExcerpts } from "../../guard/report/card-page.js";
-import { settledHeading } from "../../messages/findings/merging.js";
+import type { FC } from "hono/jsx";
+import type { CardPageData, FindingExcerpts } from "../../guard/report/card-page.js";
 import { causeName } from "../../messages/findings/phrases.js";
 import { placeOf } from "../../messages/findings/summary.js";
 import { printable } from "../../messages/text.js";
@@ -8,47 +7,33 @@ import { type Card, isLive } from "../../model/card.js";
 import { isFixed } from "../../model/rules.js";
 import { blocks, type Finding } from "../../model/verdict.js";
 import { REASON_LIMIT } from "../forms.js";
+import { Excerpt } from "./excerpt.js";
 import { Form, type PageContext } from "./layout.js";
-import { Badge, Commit, Paragraph, Prose, Time } from "./parts.js";
+import { Badge, Commit, Paragraph, Prose, Quote, Time } from "./parts.js";
 
 const MOST_SHOWN = 100;
-const SIGNS = { added: "+", removed: "−", meant: "›" };
-
-const Code: FC<PropsWithChildren<{ excerpt: Excerpt }>> = ({ excerpt: { path, lines }, children }) => (
-  <figure class="excerpt">
-    <figcaption>
-      <strong>{children}</strong> <span>{printable(path)}</span>
-    </figcaption>
-    <div class="lines">
-      {lines.map(({ number, text, mark }) => (
-        <div class={mark}>
-          <span class="at">{number}</span>
-          <span class="sign">{mark && SIGNS[mark]}</span>
-          <code>{printable(text.replaceAll("\t", "  "))}</code>
-        </div>
-      ))}
-    </div>
-  </figure>
-);
 
 type PanelProps = { place: PageContext; card: Card; finding: Finding; excerpts?: FindingExcerpts };
 
 const FindingPanel: FC<PanelProps> = ({ place, card, finding, excerpts }) => {
   const { id, rule, message, next, causes, accepted } = finding;
-  const { own, cause } = excerpts ?? {};
-  const mayAccept = place.canPush && isLive(card) && card.pull !== null && blocks(finding) && !isFixed(rule);
+  const { merged, own, cause } = excerpts ?? {};
+  // The branch's lines are counted differently, so a heading over them alone takes their place.
+  const where = (!merged && own && finding.inHead?.[0]) || finding;
+  const isInTheWay = isLive(card) && blocks(finding);
+  const tone = isInTheWay ? "bad" : "warn";
+  const mayAccept = place.canPush && isInTheWay && card.pull !== null && !isFixed(rule);
   return (
-    <article class={`panel finding ${blocks(finding) ? "bad" : "warn"}`}>
+    <article class={`panel finding ${tone}`}>
       <h3>
-        <Badge tone={blocks(finding) ? "bad" : "warn"}>
-          {blocks(finding) ? "blocks" : accepted ? "accepted" : "warning"}
-        </Badge>{" "}
-        {rule} {finding.path !== undefined && <code>{printable(placeOf(finding) ?? "")}</code>}
+        <Badge tone={tone}>{isInTheWay ? "blocks" : accepted ? "accepted" : "warning"}</Badge> {rule}{" "}
+        {where.path !== undefined && <code>{printable(placeOf(where))}</code>}
       </h3>
       <Paragraph text={message} />
       <div class="excerpts">
-        {own && <Code excerpt={own}>This branch</Code>}
-        {cause && causes[0] && <Code excerpt={cause}>The cause, {causeName(causes[0])}</Code>}
+        {merged && <Excerpt {...merged}>Once merged</Excerpt>}
+        {own && <Excerpt {...own}>This branch</Excerpt>}
+        {cause && causes[0] && <Excerpt {...cause}>The cause, {causeName(causes[0])}</Excerpt>}
       </div>
       {causes.map(({ commit, pull, title = "" }) => (
         <p class="hint">
@@ -61,11 +46,12 @@ const FindingPanel: FC<PanelProps> = ({ place, card, finding, excerpts }) => {
           <q>{printable(title)}</q>, landed as <Commit place={place} id={commit} />
         </p>
       ))}
-      {accepted ? (
+      {accepted && (
         <p>
           Accepted by <strong>{accepted.by}</strong> at <Time at={accepted.at} />: <q>{printable(accepted.reason)}</q>
         </p>
-      ) : (
+      )}
+      {!accepted && isLive(card) && (
         <p>
           <strong>Next:</strong> <Prose text={next} />
         </p>
@@ -84,29 +70,20 @@ const FindingPanel: FC<PanelProps> = ({ place, card, finding, excerpts }) => {
 
 export const VerdictSection: FC<{ place: PageContext; page: CardPageData }> = ({ place, page }) => {
   const { card, view, excerpts } = page;
-  const { findings = [], unchecked = [], resolved = [], tree = null } = view.verdict ?? {};
+  const { findings = [], unchecked = [] } = view.verdict ?? {};
   return (
     <section id="verdict" data-live>
-      <h2>Verdict</h2>
+      <h2>Findings {findings.length > 0 && <span class="count">{findings.length}</span>}</h2>
       {findings.length === 0 && (
-        <p class="panel empty">{view.verdict ? "Clear. No rule found anything." : "Not judged yet."}</p>
+        <div class="panel">
+          <p class="empty">{whyNoFindings(card)}</p>
+          {card.fault !== null && !card.request && <Quote text={card.fault} />}
+        </div>
       )}
       {findings.slice(0, MOST_SHOWN).map((finding) => (
         <FindingPanel {...{ place, card, finding }} excerpts={excerpts.get(finding.id)} />
       ))}
       {findings.length > MOST_SHOWN && <p class="hint">And {findings.length - MOST_SHOWN} more.</p>}
-      {resolved.length > 0 && (
-        <div class="panel">
-          <h3>{settledHeading({ tree })}</h3>
-          <ul>
-            {resolved.slice(0, MOST_SHOWN).map(({ path, line, how }) => (
-              <li>
-                <code>{printable(`${path}:${line}`)}</code> {how}
-              </li>
-            ))}
-          </ul>
-        </div>
-      )}
       {unchecked.length > 0 && (
         <div class="panel">
           <h3>Not checked</h3>
@@ -117,8 +94,17 @@ export const VerdictSection: FC<{ place: PageContext; page: CardPageData }> = ({
               </li>
             ))}
           </ul>
+          {unchecked.length > MOST_SHOWN && <p class="hint">And {unchecked.length - MOST_SHOWN} more.</p>}
         </div>
       )}
     </section>
   );
 };
+
+/** It speaks of the rules alone, since a card that they pass can still be blocked. */
+function whyNoFindings(card: Card): string {
+  if (card.verdict)
+    return card.state === "blocked" ? "None. What stops it is listed above." : "No rule found anything.";
+  if (!isLive(card)) return "It was not judged.";
+  return card.fault === null ? "Not judged yet." : "An error has kept the Guard from judging it. It retries by itself.";
+}

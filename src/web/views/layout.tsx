@@ -42,6 +42,7 @@ export const Page: FC<PropsWithChildren<PageProps>> = ({ title, person, navigati
         <title>{title} · Integration Guard</title>
         <link rel="icon" href="/assets/icon.svg" />
         <link rel="stylesheet" href="/assets/app.css" />
+        <link rel="stylesheet" href="/assets/cards.css" />
         <link rel="stylesheet" href="/assets/reports.css" />
         {events && <script type="module" src="/assets/live.js" />}
       </head>

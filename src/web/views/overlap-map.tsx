@@ -1,60 +1,35 @@
 // Which cards overlap, and where: one small star for each place, with its cards around it.
 import type { FC } from "hono/jsx";
 import { plural, printable, shortened } from "../../messages/text.js";
-import type { CardView } from "../../model/views.js";
+import type { Spot } from "../../model/overlap-spots.js";
+import { queryOf } from "./board-filter.js";
 import type { PageContext } from "./layout.js";
-import { Badge } from "./parts.js";
+import { Badge, type Tone } from "./parts.js";
 
 const MOST_SPOTS = 12;
 const MOST_SPOKES = 8;
 const [WIDTH, HEIGHT] = [260, 140];
 
-/** The most pressing first. */
-const KINDS = [
-  { list: "willConflict", tone: "bad", label: "will conflict" },
-  { list: "symbols", tone: "warn", label: "same symbol" },
-  { list: "youRelyOn", tone: "busy", label: "relied on" },
-  { list: "files", tone: "calm", label: "same file" },
-] as const;
-
-interface Spot {
-  name: string;
-  kind: (typeof KINDS)[number];
-  cards: Set<CardView>;
-}
-
-function spotsIn(cards: CardView[]): Spot[] {
-  const byId = new Map(cards.map((card) => [card.id, card]));
-  const spots = new Map<string, Spot>();
-  for (const card of cards) {
-    for (const overlap of card.overlaps) {
-      // A shared symbol lies in a shared file too, which would say nothing more.
-      const kind = KINDS.find(({ list }) => overlap[list].length > 0);
-      const other = byId.get(overlap.id);
-      if (!kind || !other) continue;
-      for (const name of overlap[kind.list]) {
-        const spot = spots.get(`${kind.list} ${name}`) ?? { name, kind, cards: new Set() };
-        spots.set(`${kind.list} ${name}`, spot);
-        spot.cards.add(card).add(other);
-      }
-    }
-  }
-  return [...spots.values()].sort(
-    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || b.cards.size - a.cards.size,
-  );
-}
+const LOOKS: Record<Spot["kind"], { tone: Tone; label: string }> = {
+  willConflict: { tone: "bad", label: "will conflict" },
+  symbols: { tone: "warn", label: "same symbol" },
+  youRelyOn: { tone: "busy", label: "relied on" },
+  files: { tone: "calm", label: "same file" },
+};
 
 const Star: FC<{ place: PageContext; spot: Spot }> = ({ place, spot: { name, kind, cards } }) => {
+  const { tone, label } = LOOKS[kind];
+  const isFile = kind === "files" || kind === "willConflict";
   const shown = [...cards].slice(0, MOST_SPOKES);
   const nodes = shown.map((card, index) => {
     const angle = Math.PI + (index / shown.length) * 2 * Math.PI;
     return { card, x: Math.round(WIDTH / 2 + 88 * Math.cos(angle)), y: Math.round(HEIGHT / 2 + 54 * Math.sin(angle)) };
   });
   return (
-    <figure class={`spot ${kind.tone}`}>
+    <figure class={`spot ${tone}`}>
       <figcaption>
         <code>{printable(shortened(name, 120))}</code>
-        <Badge tone={kind.tone}>{kind.label}</Badge>
+        <Badge tone={tone}>{label}</Badge>
       </figcaption>
       <svg viewBox={shown.length > 2 ? `0 0 ${WIDTH} ${HEIGHT}` : `0 ${HEIGHT / 2 - 28} ${WIDTH} 56`}>
         <title>{plural(cards.size, "card")} meet here</title>
@@ -79,26 +54,36 @@ const Star: FC<{ place: PageContext; spot: Spot }> = ({ place, spot: { name, kin
           return head === null ? node : <a href={`${place.path}/cards/${id}`}>{node}</a>;
         })}
       </svg>
+      {cards.size > shown.length && (
+        <a class="all" href={place.path + queryOf(isFile ? { path: `/${name}` } : { q: name })}>
+          See the cards at this {isFile ? "file" : "name"}
+        </a>
+      )}
     </figure>
   );
 };
 
-export const OverlapMap: FC<{ place: PageContext; cards: CardView[] }> = ({ place, cards }) => {
-  const spots = spotsIn(cards);
-  return (
-    <section id="overlaps" aria-label="Overlaps" data-live>
-      <h2>
-        Where work overlaps <span class="count">{spots.length}</span>
-      </h2>
-      {spots.length === 0 && <p class="empty">No two cards touch the same file or symbol.</p>}
-      <div class="spots">
-        {spots.slice(0, MOST_SPOTS).map((spot) => (
-          <Star place={place} spot={spot} />
-        ))}
-      </div>
-      {spots.length > MOST_SPOTS && (
-        <p class="hint">These are the {MOST_SPOTS} most pressing. Each card's page has its own.</p>
-      )}
-    </section>
-  );
-};
+export const OverlapMap: FC<{ place: PageContext; spots: Spot[]; isFiltered: boolean }> = ({
+  place,
+  spots,
+  isFiltered,
+}) => (
+  <section id="overlaps" aria-label="Overlaps" data-live>
+    <h2>
+      Where work overlaps <span class="count">{spots.length}</span>
+    </h2>
+    {spots.length === 0 && (
+      <p class="empty">
+        {isFiltered ? "No matching card overlaps another." : "No two cards touch the same file or symbol."}
+      </p>
+    )}
+    <div class="spots">
+      {spots.slice(0, MOST_SPOTS).map((spot) => (
+        <Star place={place} spot={spot} />
+      ))}
+    </div>
+    {spots.length > MOST_SPOTS && (
+      <p class="hint">These are the {MOST_SPOTS} most pressing. Filter the board to see others.</p>
+    )}
+  </section>
+);

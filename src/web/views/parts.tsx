@@ -1,8 +1,10 @@
 // The small things that pages are made of. JSX escapes every text that passes through them.
 import type { FC, PropsWithChildren } from "hono/jsx";
+import { ADDRESS_AFTER_NAME, addressOf, type Link } from "../../messages/links.js";
 import { CODE_SPAN } from "../../messages/markdown.js";
 import { printable, shortId } from "../../messages/text.js";
 import type { CardState } from "../../model/card.js";
+import type { Event } from "../../model/event.js";
 import type { PageContext } from "./layout.js";
 
 export type Tone = "good" | "warn" | "bad" | "busy" | "calm";
@@ -29,6 +31,33 @@ export const Paragraph: FC<{ text: string; class?: string }> = ({ text, ...attri
   <p {...attributes}>
     <Prose text={text} />
   </p>
+);
+
+export const CiLink: FC<Link> = ({ name, url }) => {
+  const [text, href] = [<code>{printable(name)}</code>, addressOf(url)];
+  return href ? <a {...{ href }}>{text}</a> : text;
+};
+
+/** These name checks. Others may quote a repository outside a code span, so their addresses stay text. */
+const KINDS_WITH_LINKS = ["refused", "flaked"];
+
+export const EventText: FC<Pick<Event, "kind" | "why">> = ({ kind, why }) => {
+  if (!KINDS_WITH_LINKS.includes(kind)) return <Prose text={why} />;
+  const parts = printable(why).split(CODE_SPAN);
+  return (
+    <>
+      {parts.map((part, index) => {
+        if (index % 3 === 2)
+          return <CiLink name={part.trim()} url={ADDRESS_AFTER_NAME.exec(parts[index + 1] ?? "")?.[1]} />;
+        return index % 3 === 0 && part.replace(ADDRESS_AFTER_NAME, "");
+      })}
+    </>
+  );
+};
+
+/** Another program's output, line for line. */
+export const Quote: FC<{ text: string }> = ({ text }) => (
+  <pre>{text.trim().split(/\r?\n/).map(printable).join("\n")}</pre>
 );
 
 export const LinkButton: FC<PropsWithChildren<{ href: string }>> = (props) => <a class="button" {...props} />;

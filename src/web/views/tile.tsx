@@ -1,0 +1,68 @@
+import type { FC } from "hono/jsx";
+import type { Board } from "../../guard/report/board.js";
+import type { BoardEntry } from "../../guard/report/board-entries.js";
+import { obstaclesOf, progressOf } from "../../messages/card-status.js";
+import { age } from "../../messages/status.js";
+import { plural, printable, shortened } from "../../messages/text.js";
+import { filesAt } from "../../model/board-filter.js";
+import { isCollision, MOST_SHOWN_OVERLAPS } from "../../model/work.js";
+import type { PageContext } from "./layout.js";
+import { Marks } from "./marks.js";
+import { Badge, Commit, capitalised, Names, Prose } from "./parts.js";
+
+/** `path` is the filter's. The tile then shows the files that it found. */
+type TileProps = { place: PageContext; board: Board; entry: BoardEntry; path: string };
+
+export const Tile: FC<TileProps> = ({ place, board, entry, path }) => {
+  const { view, card, searchable } = entry;
+  const { id, pull, branch, agent, intent, overlaps, commit } = view;
+  const title = printable(shortened(intent ?? branch, 140));
+  const seconds = Math.max(0, (Date.now() - Date.parse(view.since)) / 1000);
+  const all = commit === null ? [...new Set([...searchable.declared, ...searchable.touched])] : [];
+  return (
+    <li class="tile">
+      <h3>
+        {pull !== null && <span class="number">#{pull} </span>}
+        {card ? <a href={`${place.path}/cards/${id}`}>{title}</a> : title}
+      </h3>
+      <p class="hint">
+        {[agent && shortened(agent, 40), intent && shortened(branch, 80), age(seconds).replaceAll(" ", "\u00a0")]
+          .flatMap((part) => (part ? printable(part) : []))
+          .join(" · ")}
+      </p>
+      <dl>
+        <Names label="Files" names={path ? filesAt(path, searchable) : all} most={2} />
+        <Names label="Symbols" names={commit === null ? view.symbols : []} most={3} />
+      </dl>
+      <p class="standing">
+        {card && <Marks card={card} queue={board.places.get(id)} />}
+        {overlaps.length > 0 && (
+          <Badge tone={overlaps.some(isCollision) ? "warn" : "calm"}>
+            {overlaps.length < MOST_SHOWN_OVERLAPS
+              ? plural(overlaps.length, "overlap")
+              : `${overlaps.length}+ overlaps`}
+          </Badge>
+        )}
+        <span>
+          {commit === null ? (
+            <Wait entry={entry} isLanding={board.isLanding} />
+          ) : (
+            <>
+              On {printable(view.target)} as <Commit place={place} id={commit} />
+            </>
+          )}
+        </span>
+      </p>
+    </li>
+  );
+};
+
+const Wait: FC<{ entry: BoardEntry; isLanding: boolean }> = ({ entry: { card, view }, isLanding }) => {
+  const [first, ...others] = card ? obstaclesOf(card) : [];
+  return (
+    <>
+      <Prose text={capitalised(first?.brief ?? (card ? progressOf(card, isLanding) : view.waitsFor) ?? "")} />
+      {others.length > 0 && <span class="hint"> and {others.length} more</span>}
+    </>
+  );
+};
