@@ -79,14 +79,17 @@ export async function isTestedAlready(
 
 async function readOnce(turn: Turn, key: string, read: (forge: Forge) => Promise<TestResult>): Promise<TestResult> {
   const { forge } = turn.context.host;
+  let result = turn.results.get(key);
+  if (result) return result;
   try {
     if (!forge) throw new Error("This host has no CI to test a merge with.");
-    turn.results.set(key, turn.results.get(key) ?? (await read(forge)));
+    result = await read(forge);
   } catch (error) {
     turn.noteFault(error);
-    turn.results.set(key, { kind: "unreadable", reason: errorText(error) });
+    result = { kind: "unreadable", reason: errorText(error) };
   }
-  return turn.results.get(key) as TestResult;
+  turn.results.set(key, result);
+  return result;
 }
 
 async function resultOn(

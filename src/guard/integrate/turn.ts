@@ -27,8 +27,8 @@ export class Turn {
   readonly skipped = new Set<string>();
   /** The cards that could not be merged where the plan put them. They are tried again once an attempt has ended. */
   readonly passedOver = new Set<string>();
-  /** By commit: what CI has said. Its next report wakes another turn. */
-  readonly results = new Map<string, TestResult>();
+  /** By commit: what CI has just said. A turn may build for minutes, and a run that ends meanwhile must not wait. */
+  readonly results = new LRUCache<string, TestResult>({ max: 1000, ttl: FRESH_MS, ttlResolution: 0, perf: Date });
   /** The targets whose attempts have to be waited for. */
   readonly leftTargets = new Set<string>();
   /** The cards whose facts were just read. */
