@@ -1,6 +1,7 @@
 import type { PushResult } from "../git/push.js";
 import type { Forge, HostMerge, QueueGroup } from "../guard/forge.js";
 import { errorText } from "../model/redact.js";
+import { branchNameOf } from "../model/ref-names.js";
 import type { Db } from "../store/store.js";
 import { readChecks, readDisabledWorkflows, showsOwnPass } from "./checks.js";
 import { hasStatus, statusOf, undefinedIfMissing } from "./http.js";
@@ -40,7 +41,7 @@ export function gitHubForge(api: Api, db: Db, repositoryId: string, rules: Known
       void (await octokit.pulls.update({ ...repo, pull_number: pullOf(subject), state: "closed" })),
     async listQueueBranches() {
       const { data } = await octokit.git.listMatchingRefs({ ...repo, ref: `heads/${QUEUE_PREFIX}` });
-      return data.map(({ ref }) => ref.slice("refs/heads/".length));
+      return data.map(({ ref }) => branchNameOf(ref));
     },
     async readQueueGroup(branch) {
       const group = await readQueueGroup(api, branch);

@@ -57,7 +57,7 @@ async function listRepositories(app: App): Promise<RepositoryListing> {
 }
 
 function gitHubHost(app: App, store: Store, repository: Repository, memory: Memory): Host {
-  const { octokit, background, token, forgetToken } = app.installation(Number(repository.access));
+  const { octokit, background, limits, token, forgetToken } = app.installation(Number(repository.access));
   // The event that told of a change may have reached another process.
   if (repository.accessVersion > (memory.accessVersion ?? repository.accessVersion)) {
     memory.rules.forget();
@@ -94,6 +94,6 @@ function gitHubHost(app: App, store: Store, repository: Repository, memory: Memo
       if (result.kind === "refused" || (result.kind === "failed" && LOGIN_FAILED.test(result.reason))) forgetToken();
       return result.kind === "refused" ? { ...result, cause: causeOfRefusal(result.reason) } : result;
     },
-    report: (card, readPlace) => reportOnPull(inBackground, store.db, card, readPlace),
+    report: (card, readPlace) => reportOnPull(inBackground, store.db, card, readPlace, limits.isBusy),
   };
 }

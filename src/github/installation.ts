@@ -16,6 +16,7 @@ export interface Installation {
   octokit: Octokit;
   /** For reports. It gives way when the budget runs short. */
   background: Octokit;
+  limits: RateLimits;
   token(): Promise<string>;
   forgetToken(): void;
 }
@@ -69,7 +70,7 @@ export function connect(connection: Connection): Installation {
     });
     return octokit;
   }
-  return { octokit: client(false), background: client(true), token, forgetToken };
+  return { octokit: client(false), background: client(true), limits, token, forgetToken };
 }
 
 /** A request that timed out has no response, and another wait of that length would hold up the lease. */

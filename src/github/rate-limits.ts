@@ -4,6 +4,8 @@ const HOUR_MS = 60 * MINUTE_MS;
 const RESERVED_SHARE = 0.2;
 /** GitHub allows 500 in an hour, and tells of that limit only by refusing. */
 const SPARING_WRITES = 400;
+/** About half of the pace that GitHub allows, which leaves room for the writes that cannot wait. */
+const BUSY = { writes: 40, withinMs: 10 * MINUTE_MS };
 
 export interface Call {
   kind: "read" | "write" | "query";
@@ -36,6 +38,11 @@ export class RateLimits {
     private readonly share = 1,
     private readonly onBudget?: (resource: string, remaining: number) => void,
   ) {}
+
+  /** Whether writes come so fast that one which only shows progress had better wait. */
+  get isBusy(): boolean {
+    return this.#recentWrites(BUSY.withinMs).length >= BUSY.writes * this.share;
+  }
 
   async obey<T extends Reply>(call: Call, send: () => Promise<T>): Promise<T> {
     const { kind, isBackground } = call;
@@ -88,8 +95,8 @@ export class RateLimits {
     return oldest ? oldest.at + HOUR_MS : 0;
   }
 
-  #recentWrites(): (Call & { at: number })[] {
-    return this.#writes.filter(({ at }) => Date.now() - at < HOUR_MS);
+  #recentWrites(withinMs = HOUR_MS): (Call & { at: number })[] {
+    return this.#writes.filter(({ at }) => Date.now() - at < withinMs);
   }
 }
 

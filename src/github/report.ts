@@ -23,13 +23,21 @@ const BUTTONS = {
 const CI_PATIENCE_MS: Partial<Record<Wait["kind"], number>> = { "first-check": 120_000, "pending-checks": 15 * 60_000 };
 /** A card that is ready has usually landed by then. */
 const TURN_PATIENCE_MS = 30_000;
+/** These end by themselves, so a step from one to the next is only progress. */
+const PASSING = new Set<Wait["kind"]>(["first-check", "pending-checks", "turn", "testing"]);
 
 /** Each surface is written by itself, so one that GitHub refuses does not keep the others stale. */
-export async function reportOnPull(api: Api, db: Db, card: Card, readPlace: PlaceReader): Promise<"shown" | "put-off"> {
+export async function reportOnPull(
+  api: Api,
+  db: Db,
+  card: Card,
+  readPlace: PlaceReader,
+  isBusy: boolean,
+): Promise<"shown" | "put-off"> {
   if (card.pull === null) return "shown";
   const posted = await Posted.load(db, { repositoryId: card.repositoryId, subject: card.subject });
   const errors: unknown[] = [];
-  const isPutOff = isTooSoon(posted, card);
+  const isPutOff = isTooSoon(posted, card, isBusy);
   for (const write of [writeComment, ...(isPutOff ? [] : [writeCheckRun]), writeLabels]) {
     await write(api, posted, card, readPlace).catch((error: unknown) => errors.push(error));
   }
@@ -53,10 +61,11 @@ export async function reportOnCommit(
 }
 
 /** Each CI job that ends would cost a write, and so would the moment between the last of them and the landing. */
-function isTooSoon(posted: Posted, card: Card): boolean {
+function isTooSoon(posted: Posted, card: Card, isBusy: boolean): boolean {
   const shown = posted.outdated("check", shownOf(card));
   const wait = waitKindOf(card);
   if (wait === undefined || shown?.gist !== gistOf(card)) return false;
+  if (isBusy && PASSING.has(wait) && shown.goodUntil !== undefined) return true;
   if (wait === "turn") return Math.abs(Date.now() - card.readAt) < TURN_PATIENCE_MS;
   return wait in CI_PATIENCE_MS && Date.now() < (shown.goodUntil ?? 0);
 }
@@ -114,7 +123,8 @@ async function writeCheckRun(
             details_url: boardUrl && `${boardUrl}/cards/${card.id}`,
             output: annotated,
           });
-    const goodUntil = Date.now() + (CI_PATIENCE_MS[waitKindOf(card) ?? "request"] ?? 0);
+    const wait = waitKindOf(card) ?? "request";
+    const goodUntil = PASSING.has(wait) ? Date.now() + (CI_PATIENCE_MS[wait] ?? 0) : undefined;
     return { id: data.id, fixed, gist: gistOf(card), goodUntil };
   });
 }

@@ -1,9 +1,10 @@
 import { expect } from "vitest";
 import { apiOf } from "../support/api.js";
 import { addRuleset, rules } from "../support/branch-rules.js";
+import { passTime } from "../support/clock.js";
 import { writesBy } from "../support/requests.js";
 import { ScriptedCi } from "../support/scripted-ci.js";
-import { SETTINGS, test } from "../support/story.js";
+import { guards, SETTINGS, test } from "../support/story.js";
 
 const TRAIN = "test_merge: true\nchecks.required: []\n";
 const isTestBranch = (branch: string) => branch.startsWith("integration-guard/");
@@ -65,6 +66,60 @@ test("a card shows its place and runs, a move costs no write, and a push restart
 
   await ci.settle(guard);
   expect(await repo.landed()).toEqual([1, 2, 3]);
+});
+
+test("while writes are frequent, a card's progress costs none, and is shown once they ease", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  await repo.pushToMain({ [SETTINGS]: "test_merge: true\nchecks.required: [test]\n" });
+  const [other] = await openPulls(repo, 1);
+  for (let round = 0; writesBy(sandbox).length < 40; round++) {
+    await (round % 2 ? other.unlabel("guard:hold") : other.label("guard:hold"));
+    await guard.settle();
+  }
+  const ci = new ScriptedCi(repo, undefined, (branch) => branch !== "main");
+  const [first, second] = [await repo.openPull({ a: "text\n" }), await repo.openPull({ b: "text\n" })];
+  await ci.start();
+  await guard.land(first);
+  const mark = sandbox.requests.length;
+
+  await ci.settle(guard);
+
+  // The check's last edit, and the two labels.
+  expect(writesBy(sandbox, mark).map(({ method }) => method)).toEqual(["PATCH", "POST", "DELETE"]);
+  expect((await first.check()).title).toMatch(/^Landed/);
+
+  await second.push({ b: "more\n" });
+  await guard.land(second);
+  await ci.finish();
+  expect((await second.check()).title).toBe("Clear, waiting for checks: test");
+  await guard.wait(601);
+  await guard.sweep();
+  expect((await second.check()).summary).toContain("number 1 in the queue, under test");
+});
+
+test("a run that passes while the turn builds another does not wait for the next turn", async ({
+  repo,
+  guard,
+  sandbox,
+}) => {
+  await repo.pushToMain({ [SETTINGS]: TRAIN });
+  const [first, second] = await openPulls(repo, 2);
+  const ci = new ScriptedCi(repo, undefined, isTestBranch);
+  await guard.land(first);
+  await ci.start();
+  sandbox.intercept(guards.pushUpload, async (proceed) => {
+    sandbox.webhooks.lose(() => true);
+    await ci.finish();
+    passTime(10);
+    return proceed();
+  });
+
+  await guard.landTogether(second);
+
+  expect(await repo.landed()).toEqual([1]);
 });
 
 test("a flaky run blocks nobody, and is recorded", async ({ repo, guard }) => {
