@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { startSandbox } from "../sandbox/sandbox.js";
 import { type ServiceProcess, serviceEnv, startServiceProcess } from "../sandbox/service-process.js";
@@ -10,7 +11,9 @@ import { Repo } from "../support/repo.js";
 import { leaveWorkInProgress } from "./busy-day.js";
 import { crowdedFiles } from "./crowd.js";
 import { heading, quote, say } from "./narration.js";
+import { inventPast } from "./past.js";
 import { FILES, play } from "./script.js";
+import { announceTrain, runTrain } from "./train.js";
 
 const { values } = parseArgs({ options: { keep: { type: "boolean" }, agents: { type: "string", default: "20" } } });
 const agents = Number(values.agents);
@@ -35,11 +38,14 @@ async function show() {
   await crowdedFiles(repo, agents);
   if (!values.keep) return;
   await leaveWorkInProgress(repo);
+  await inventPast(pathToFileURL(join(folder, "data/guard.db")).href);
+  announceTrain();
   heading("Still running. Press Ctrl-C to stop");
   say(`git clone ${sandbox.cloneUrl(repo.name, sandbox.admin)}`);
   say(`curl -H 'Authorization: Bearer ${sandbox.admin.token}' '${sandbox.apiUrl}/repos/${repo.name}/pulls?state=all'`);
   say(`The board is at ${service.url}/repos/${repo.name}. Sign in as admin.`);
-  await stopped;
+  say("Its Queue tab shows the train. The month of figures under Insights is made up, apart from this last hour.");
+  await runTrain(repo, stop.signal);
 }
 
 try {

@@ -20,6 +20,7 @@ export interface Run extends Build {
   name: string;
   /** The run's `details_url`. */
   url: string;
+  startedAt: number;
   conclusion?: Conclusion | "hang";
 }
 
@@ -46,15 +47,15 @@ export class ScriptedCi {
         const url = `${this.repo.sandbox.apiUrl}/${this.repo.name}/actions/runs/${this.runs.length + 1}`;
         const fields = { name, head_sha: build.sha, status: "in_progress" as const, details_url: url };
         const { data } = await this.repo.as().checks.create({ ...this.repo.address, ...fields });
-        this.runs.push({ ...build, id: data.id, name, url });
+        this.runs.push({ ...build, id: data.id, name, url, startedAt: Date.now() });
       }
     }
   }
 
-  /** Starts what is due, concludes every open run, and returns those runs. */
-  async finish() {
+  /** Starts what is due, concludes every open run that `hasEnded`, and returns those runs. */
+  async finish(hasEnded = (_: Run) => true) {
     await this.start();
-    const open = this.runs.filter(({ conclusion }) => !conclusion);
+    const open = this.runs.filter((run) => !run.conclusion && hasEnded(run));
     for (const run of open) {
       const result = await this.jobs[run.name](run);
       run.conclusion = result === true ? "success" : result === false ? "failure" : result;
