@@ -270,8 +270,8 @@ test("the view gives each card its place, its runs and an estimate", () => {
   expect(cards).toMatchObject([
     { id: "b", place: 1, runs: ["integration-guard/test-b", "integration-guard/test-bc"], expectedAt: after(2) },
     { id: "c", place: 2, runs: ["integration-guard/test-bc"] },
-    { id: "a", place: 3, isSuspect: true, expectedAt: after(4) },
-    { id: "d", place: 4, runs: [], expectedAt: after(2.5) },
+    { id: "d", place: 3, runs: [], expectedAt: after(2.5) },
+    { id: "a", place: 4, isSuspect: true, expectedAt: after(4) },
   ]);
   expect(flakes).toEqual([{ name: "test", url: "https://ci.example/z" }]);
 });

@@ -30,7 +30,10 @@ export const queueViewSchema = z.object({
 
 export type QueueView = z.infer<typeof queueViewSchema>;
 
-/** `line` is in the order of `inLine`. The cards that CI is testing on their way to the target go ahead of the rest. */
+/**
+ * `line` is in the order of `inLine`, and places are in the order in which cards are expected to land. Those that CI is
+ * testing on their way to the target go first, and a suspect loses the time of one run.
+ */
 export function viewOfQueue(target: string, queue: Queue, line: Card[], now: number): QueueView {
   const { attempts, history, settings } = queue;
   const { lead, suspects } = trainOf(
@@ -42,13 +45,20 @@ export function viewOfQueue(target: string, queue: Queue, line: Card[], now: num
   const redTarget = line.find((card) => card.redTarget)?.redTarget ?? null;
   const ahead = lead?.cards.filter((card) => line.includes(card)) ?? [];
 
-  const cards = [...ahead, ...line.filter((card) => !ahead.includes(card))].map((card, index) => {
+  const suspected = redTarget ? [] : suspects.flat();
+  const behind = line.filter((card) => !ahead.includes(card));
+  const runsBefore = new Map(
+    behind.map((card, index) => [
+      card,
+      Math.floor(index / (CARDS_PER_RUN * settings.checks.parallel_runs)) + Number(suspected.includes(card)),
+    ]),
+  );
+  const waitOf = (card: Card): number => runsBefore.get(card) ?? 0;
+
+  const cards = [...ahead, ...behind.sort((a, b) => waitOf(a) - waitOf(b))].map((card, index) => {
     const holding = runs.filter((run) => run.cards.includes(card));
-    const isSuspect = !redTarget && suspects.flat().includes(card);
-    const runsToCome = 1 + Math.floor((index - ahead.length) / (CARDS_PER_RUN * settings.checks.parallel_runs));
-    const start = ahead.includes(card)
-      ? (holding[0]?.since ?? now)
-      : now + (runsToCome - 1 + Number(isSuspect)) * (runMs ?? 0);
+    const isSuspect = suspected.includes(card);
+    const start = ahead.includes(card) ? (holding[0]?.since ?? now) : now + waitOf(card) * (runMs ?? 0);
     const expectedAt = runMs === undefined || redTarget ? null : new Date(Math.max(now, start + runMs)).toISOString();
     const { id, pull, branch } = card;
     return { id, pull, branch, place: index + 1, runs: holding.map(testBranchOf), isSuspect, expectedAt };

@@ -4,7 +4,9 @@ import { renderToString, toScene } from "chartist/server";
 import { raw } from "hono/html";
 import type { FC } from "hono/jsx";
 
-const SIZE = { width: 380, height: 170 };
+const SIZE = { width: 380, height: 180 };
+/** What the padding and the vertical axis leave. */
+const PLOT_WIDTH = 305;
 const MOST_LABELS = 7;
 
 export interface Series {
@@ -70,10 +72,21 @@ function svgOf({ kind, labels, series, unit = { name: "", size: 1 } }: ChartProp
     labels: labels.map((label, index) => ((labels.length - 1 - index) % every === 0 ? label : "")),
     series: series.map(({ values }) => values.map((value) => (value === null ? null : value / unit.size))),
   };
+  // A label's box begins at its point, but is centred on its bar.
+  const shift = kind === "lines" ? -PLOT_WIDTH / labels.length / 2 : 0;
   const options = {
     ...{ viewBox: SIZE, low: 0, chartPadding: { top: 15, right: 20, bottom: 0, left: 5 } },
-    axisX: { showGrid: false, offset: 22 },
-    axisY: { onlyInteger: kind === "bars", labelInterpolationFnc: (value: unknown) => `${value}${unit.name}` },
+    axisX: {
+      showGrid: false,
+      offset: 32,
+      labelAlign: { horizontal: "middle" as const },
+      labelOffset: { x: shift, y: 0 },
+    },
+    axisY: {
+      offset: 50,
+      onlyInteger: kind === "bars",
+      labelInterpolationFnc: (value: unknown) => `${value}${unit.name}`,
+    },
   };
   const config =
     kind === "bars" ? barChartConfig(data, options) : lineChartConfig(data, { ...options, lineSmooth: false });

@@ -1,6 +1,6 @@
 import type { FC, PropsWithChildren } from "hono/jsx";
 import { duration } from "../../messages/status.js";
-import { plural, printable } from "../../messages/text.js";
+import { printable } from "../../messages/text.js";
 import { type Figures, type Insights, periodSchema, type Ranking } from "../../model/insights/insights.js";
 import { Chart, type Series } from "./chart.js";
 import { type PageContext, RepositoryPage } from "./layout.js";
@@ -71,7 +71,7 @@ const Trends: FC<{ insights: Insights }> = ({ insights: { period, total, series 
       <Trend
         title="CI runs for each landed card"
         figure={runsPerLanding?.toFixed(2) ?? "None"}
-        note={`from ${plural(runs, "run")} on test merges`}
+        note={`on test merges, ${runs.toLocaleString("en")} in all`}
       >
         <Chart title="CI runs" kind="lines" labels={labels} series={[of("Runs for each card", "runsPerLanding")]} />
       </Trend>
