@@ -85,6 +85,8 @@ export function transition(card: Card, change: CardChange): Card {
 export function isEventful(before: Card, after: Card): boolean {
   const essence = ({ readAt: _, verdictKey: __, isFinished: ___, retries: ____, verdict, ...rest }: Card) => ({
     ...rest,
+    // A cancel that comes after another, and finds no request, only moves the time of the last one.
+    lastCancel: rest.lastCancel !== null,
     findings: verdict?.findings.map((finding) => `${finding.id} ${finding.severity}`),
   });
   return !isDeepStrictEqual(essence(before), essence(after));

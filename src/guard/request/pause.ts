@@ -13,7 +13,8 @@ export function setPause({ store, repository: { id } }: RepositoryContext, pause
     const isGuards = pause.by === null;
     if (earlier && !isGuards && precedes(pause, earlier)) return;
     await savePause(tx, id, { ...pause, at: Math.max(pause.at, earlier?.at ?? 0) });
-    if (pause.isOn || earlier?.isOn) {
+    const isRepeat = earlier?.isOn && earlier.by === pause.by && earlier.reason === pause.reason;
+    if (pause.isOn ? !isRepeat : earlier?.isOn) {
       const kind = pause.isOn ? "paused" : "resumed";
       await addEvent(tx, { repositoryId: id, actor: pause.by, kind, why: describePause(pause) });
     }

@@ -1,6 +1,7 @@
 import { raw } from "hono/html";
 import type { Child, FC, PropsWithChildren } from "hono/jsx";
 import type { Person } from "../sessions.js";
+import { Notice } from "./parts.js";
 
 /** One person in one repository. */
 export interface PageContext {
@@ -12,7 +13,12 @@ export interface PageContext {
   gitHubUrl: string;
   canPush: boolean;
   isAdmin: boolean;
+  /** What became of the person's last action, where the page itself cannot show that yet. */
+  notice?: string;
 }
+
+/** While GitHub fails, only the session is known, and not whose it is. */
+export type Account = Pick<Person, "csrf"> & Partial<Pick<Person, "actor">>;
 
 const TABS = {
   Board: "",
@@ -25,7 +31,7 @@ const TABS = {
 
 interface PageProps {
   title: string;
-  person?: Person;
+  person?: Account;
   navigation?: Child;
   /** The event stream whose news brings each part marked `data-live` up to date. */
   events?: string;
@@ -58,7 +64,7 @@ export const Page: FC<PropsWithChildren<PageProps>> = ({ title, person, navigati
           {navigation}
           {person && (
             <Form class="account" action="/sign-out" person={person}>
-              <span>{person.actor.login}</span>
+              <span>{person.actor?.login}</span>
               <button type="submit" class="plain">
                 Sign out
               </button>
@@ -97,6 +103,9 @@ export const RepositoryPage: FC<RepositoryPageProps> = ({ place, title, tab, isL
   const events = isLive ? `/api/v1${place.path}/events` : undefined;
   return (
     <Page title={`${title} · ${place.name}`} {...{ person: place.person, navigation, events, isNarrow }}>
+      <div id="notice" data-live>
+        {place.notice && <Notice tone="warn">{place.notice}</Notice>}
+      </div>
       {children}
     </Page>
   );

@@ -5,7 +5,6 @@ import { CODE_SPAN } from "../../messages/markdown.js";
 import { printable, shortId } from "../../messages/text.js";
 import type { CardState } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
-import type { PageContext } from "./layout.js";
 
 export type Tone = "good" | "warn" | "bad" | "busy" | "calm";
 
@@ -78,7 +77,7 @@ export const Notice: FC<PropsWithChildren<{ tone: Tone }>> = ({ tone, children }
 
 export const Time: FC<{ at: string }> = ({ at }) => <time datetime={at}>{at.slice(0, 19).replace("T", " ")} UTC</time>;
 
-export const Commit: FC<{ place: PageContext; id: string }> = ({ place, id }) => (
+export const Commit: FC<{ place: { gitHubUrl: string }; id: string }> = ({ place, id }) => (
   <a href={`${place.gitHubUrl}/commit/${id}`}>
     <code>{shortId(id)}</code>
   </a>
