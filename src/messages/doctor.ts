@@ -64,6 +64,11 @@ export function unknownApp(apiUrl: string, error: string): Remark {
   return failed("credentials", `${code(apiUrl)} did not accept the App: ${error}`, fix);
 }
 
+export function gitHubFailed(cause: string): Remark {
+  const fix = "Try again in a moment. If it lasts, check GitHub's status, the network, and GHE_HOST or GITHUB_API_URL.";
+  return failed("github", `A request to GitHub failed, so the rest was not examined: ${cause}.`, fix);
+}
+
 export function permissions(lacking: [name: string, level: string][], holder: "App" | "installation"): Remark[] {
   if (lacking.length === 0) return [ok("permissions", `The ${holder} has all that it needs.`)];
   return lacking.map(([name, level]) => ({

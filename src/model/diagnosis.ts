@@ -15,6 +15,7 @@ export interface Remark {
     | "git"
     | "database"
     | "queue"
+    | "github"
     | "credentials"
     | "permissions"
     | "events"

@@ -15,6 +15,8 @@ import { requireIntact } from "../../store/sqlite-dialect.js";
 import { type Db, openStore, pendingMigrations } from "../../store/store.js";
 import { App } from "../app.js";
 import { credentialsIn } from "../credentials.js";
+import { gitHubFailureIn } from "../failures.js";
+import { statusOf } from "../http.js";
 import { lackingEvents, lackingPermissions } from "../manifest-flow.js";
 import { HOST_NAME } from "../shapes.js";
 import { diagnoseRepository } from "./repository.js";
@@ -42,6 +44,10 @@ export async function diagnoseAsStored(app: App, name: string, db: Db | undefine
   const { hostId, remarks, targets } = await diagnoseRepository(app, name, async (hostId) => {
     const stored = await storedAt(hostId);
     return db && stored ? (await pageSettingsOf(db, stored.id)).values : {};
+  }).catch((error: unknown) => {
+    const failure = gitHubFailureIn(error);
+    if (!failure) throw error;
+    return { ...diagnosisOf([say.gitHubFailed(failure.cause)]), hostId: undefined };
   });
   const stored = await storedAt(hostId);
   const pause = db && stored && (await pauseOf(db, stored.id));
@@ -109,6 +115,7 @@ async function examineApp(env: Environment, withPermissions: boolean): Promise<{
     ];
     return { app, remarks };
   } catch (error) {
-    return { remarks: [say.unknownApp(apiUrl, errorText(error))] };
+    const failure = statusOf(error) >= 500 && gitHubFailureIn(error);
+    return { remarks: [failure ? say.gitHubFailed(failure.cause) : say.unknownApp(apiUrl, errorText(error))] };
   }
 }

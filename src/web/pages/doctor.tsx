@@ -12,7 +12,8 @@ export function addDoctor(pages: Pages, { app, webUrl }: Wiring): void {
     requireAdmin(caller);
     const diagnosis = await diagnoseAsStored(app, place.name, context.store.db);
     const unreachable = app.publicUrl && !canGitHubReach(app.publicUrl, webUrl) ? app.publicUrl : undefined;
-    const layers = await settingsLayersOf(context);
+    // They only serve to offer other settings, and reading them may take GitHub too.
+    const layers = diagnosis.targets.length > 0 ? await settingsLayersOf(context) : undefined;
     return c.html(<DoctorPage place={place} diagnosis={diagnosis} layers={layers} unreachable={unreachable} />);
   });
 }

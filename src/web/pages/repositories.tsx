@@ -24,7 +24,9 @@ export function addRepositories(pages: Pages, { app, guard, sessions, webUrl }: 
   pages.get("/", async (c) => {
     const { person } = c.var;
     const apps = isCloud(new URL(webUrl).host) ? "apps" : "github-apps";
-    const installUrl = `${webUrl}/${apps}/${await app.slug()}/installations/new`;
+    // The list is worth showing even while GitHub will not say where the App is.
+    const slug = await app.slug().catch(() => undefined);
+    const installUrl = slug && `${webUrl}/${apps}/${slug}/installations/new`;
     return c.html(<Repositories person={person} rows={await rowsFor(person)} installUrl={installUrl} />);
   });
 

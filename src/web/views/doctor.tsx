@@ -20,6 +20,11 @@ function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): Land
   return targets[0]?.ways.filter((method) => suits(method) && isOpen(method)) ?? [];
 }
 
+function headingOf({ ok, remarks }: Diagnosis): string {
+  if (ok) return "This repository is guarded";
+  return remarks.some(({ topic }) => topic === "github") ? "A request to GitHub failed" : "Something needs mending";
+}
+
 type OfferProps = { place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean };
 
 const Offer: FC<OfferProps> = ({ place, layers, method, isBest }) => (
@@ -43,14 +48,14 @@ const Offer: FC<OfferProps> = ({ place, layers, method, isBest }) => (
 export const DoctorPage: FC<{
   place: PageContext;
   diagnosis: Diagnosis;
-  layers: SettingsLayers;
+  layers?: SettingsLayers;
   unreachable?: string;
 }> = ({ place, diagnosis, layers, unreachable }) => {
-  const methods = waysToOffer(diagnosis, layers);
+  const methods = layers ? waysToOffer(diagnosis, layers) : [];
   return (
     <RepositoryPage place={place} title="Doctor" tab="Doctor" isNarrow>
       <div class="heading">
-        <h1>{diagnosis.ok ? "This repository is guarded" : "Something needs mending"}</h1>
+        <h1>{headingOf(diagnosis)}</h1>
         {diagnosis.ok && (
           <a class="button primary" href={place.path}>
             Open the board
@@ -68,7 +73,7 @@ export const DoctorPage: FC<{
           </li>
         ))}
       </ul>
-      {methods.length > 0 && (
+      {layers && methods.length > 0 && (
         <section>
           <h2>Settings that would work</h2>
           <ul class="panel rows">

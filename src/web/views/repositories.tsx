@@ -31,13 +31,13 @@ const Row: FC<RepositoryRow> = ({
   </li>
 );
 
-type Props = { person: Person; rows: RepositoryRow[]; installUrl: string };
+type Props = { person: Person; rows: RepositoryRow[]; installUrl?: string };
 
 export const Repositories: FC<Props> = ({ person, rows, installUrl }) => (
   <Page title="Repositories" person={person} isNarrow>
     <div class="heading">
       <h1>Repositories</h1>
-      <LinkButton href={installUrl}>Guard a repository</LinkButton>
+      {installUrl && <LinkButton href={installUrl}>Guard a repository</LinkButton>}
     </div>
     {rows.length > 0 ? (
       <ul class="panel rows">
