@@ -29,3 +29,7 @@ export function otherHead(pull: number, actual: string, wanted: string): string 
 export function pullVanished(pull: number): string {
   return `#${pull} was closed or retargeted just now. Look at it, and ask again.`;
 }
+
+export function gitHubFailed(cause: string): string {
+  return `GitHub failed: ${cause}. Part of the request may have taken effect, and it is safe to send again.`;
+}

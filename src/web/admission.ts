@@ -12,6 +12,11 @@ export function isReading(c: Context): boolean {
   return ["GET", "HEAD"].includes(c.req.method);
 }
 
+/** A browser that is opening a page, as opposed to a program or a page's script. */
+export function isBrowsing(c: Context): boolean {
+  return isReading(c) && !c.req.header("authorization") && /^text\/html\b/.test(c.req.header("accept") ?? "");
+}
+
 export function callerIn({ callers }: Person, { owner, repo }: Caller["repo"]): Caller {
   const name = `${owner}/${repo}`.toLowerCase();
   const caller = callers.find(({ repo }) => `${repo.owner}/${repo.repo}`.toLowerCase() === name);

@@ -1,11 +1,18 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 
-export function limitBody(megabytes: number): MiddlewareHandler {
+type Answer = (c: Context) => Response | Promise<Response>;
+
+export function limitBody(
+  megabytes: number,
+  answer: Answer = (c) => c.json({ error: `The body is over the limit of ${megabytes} MB.` }, 413),
+): MiddlewareHandler {
   const maxSize = megabytes * 1024 ** 2;
   // The rest of the body is never read, so the connection cannot serve another request.
-  const refuse = (c: Context): Response =>
-    c.json({ error: `The body is over the limit of ${megabytes} MB.` }, 413, { connection: "close" });
+  const refuse: Answer = (c) => {
+    c.header("connection", "close");
+    return answer(c);
+  };
   const limitStream = bodyLimit({ maxSize, onError: refuse });
   return async (c, next) => {
     if (!c.req.header("transfer-encoding"))

@@ -1,9 +1,13 @@
 import type { Hono } from "hono";
+import { except } from "hono/combine";
 import { receive } from "../github/app.js";
 import { mendClone } from "../guard/clones.js";
 import type { RepositoryContext } from "../guard/context.js";
+import { isBrowsing } from "./admission.js";
 import { API_ROOT, jsonApi } from "./api/api.js";
 import { limitBody } from "./body-limit.js";
+import { failurePage } from "./failure-page.js";
+import { pageHeaders } from "./page-shell.js";
 import { guardPages } from "./pages/pages.js";
 import { type FirstRun, setupPages } from "./pages/setup.js";
 import { probes, type Vitals } from "./probes.js";
@@ -31,6 +35,18 @@ export function routes(wiring: Wiring, vitals: Vitals): Hono {
     if (reception === "malformed") return c.json({ error: "The body is not that event's JSON." }, 400);
     return c.json({ status: "stored" });
   });
+  // A person who follows a link to an export gets pages, where a program gets JSON.
+  web.use(
+    `${API_ROOT}/repos/*`,
+    except(
+      (c) => !isBrowsing(c),
+      pageHeaders(wiring.webUrl),
+      async (c, next) => {
+        await next();
+        if (c.error) c.res = await failurePage(c, c.error);
+      },
+    ),
+  );
   return web.route(API_ROOT, jsonApi(wiring)).route("/", guardPages(wiring, vitals.log));
 }
 

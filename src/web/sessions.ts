@@ -2,11 +2,13 @@ import type { Context } from "hono";
 import type { Credentials } from "../github/credentials.js";
 import { SignIn, type Viewer } from "../github/sign-in.js";
 import { Rejection } from "../model/rejection.js";
+import type { UnsentForm } from "./forms.js";
 import { SealedCookie } from "./sealed-cookie.js";
 
 /** As long as GitHub's token for the person. */
 const SESSION_SECONDS = 8 * 3600;
 const SIGN_IN_SECONDS = 10 * 60;
+const UNSENT_SECONDS = 3600;
 
 export interface Person extends Viewer {
   /** Every form of theirs carries it. */
@@ -19,6 +21,8 @@ export interface Sessions {
   session: SealedCookie<{ token: string; csrf: string }>;
   /** While the person is away at GitHub. */
   pending: SealedCookie<{ state: string; next: string }>;
+  /** What the person had typed when their session ended, and the page that they typed it on. */
+  unsent: SealedCookie<{ form: UnsentForm; back: string }>;
 }
 
 export function sessionsFor(credentials: Credentials, apiUrl: string): Sessions | undefined {
@@ -29,6 +33,7 @@ export function sessionsFor(credentials: Credentials, apiUrl: string): Sessions 
     signIn: new SignIn(apiUrl, clientId, clientSecret),
     session: new SealedCookie({ ...terms, name: "guard_session", lifeSeconds: SESSION_SECONDS }),
     pending: new SealedCookie({ ...terms, name: "guard_sign_in", lifeSeconds: SIGN_IN_SECONDS }),
+    unsent: new SealedCookie({ ...terms, name: "guard_unsent", lifeSeconds: UNSENT_SECONDS }),
   };
 }
 

@@ -9,7 +9,7 @@ const PEOPLE = ["nobody", "stranger", "reader", "writer", "admin"] as const;
 
 /** The least that each route takes. One that is not here takes a reader for GET, and a writer otherwise. */
 const LEAST: [RegExp, (typeof PEOPLE)[number]][] = [
-  [/^GET \/(healthz|readyz|assets\/.*|sign-in|auth\/start|api\/v1\/openapi\.json)$/, "nobody"],
+  [/^GET \/(healthz|readyz|assets\/.*|sign-in|auth\/start|setup\/created|api\/v1\/openapi\.json)$/, "nobody"],
   [/^GET \/(installed)?$/, "stranger"],
   [/^(POST|PUT) .*\/settings$|\/doctor$/, "admin"],
 ];

@@ -27,12 +27,13 @@ scene(
     expect(valueIn(proxied, "publicUrl")).toBe("https://guard.example.com");
 
     const plan = { name: "Guard", publicUrl: service.url };
-    const { text } = await visitor.post("/setup", plan);
+    const confirm = async (who: Visitor) => who.get((await who.post("/setup", plan)).location);
+    const { text } = await confirm(visitor);
     const body = new URLSearchParams({ manifest: valueIn(text, "manifest"), confirmed: "yes" });
     const created = await fetch(/action="(http[^"]+)"/.exec(text)[1], { method: "POST", body, redirect: "manual" });
     const back = created.headers.get("location");
     await visitor.get(link);
-    expect((await visitor.post("/setup", plan)).status).toBe(200);
+    expect((await confirm(visitor)).status).toBe(200);
     expect((await new Visitor(service.url).get(back)).status).toBe(403);
 
     const draft = join(folder, "app.json.new");
@@ -40,9 +41,10 @@ scene(
     expect((await visitor.get(back)).text).toContain("The credentials are not stored yet");
     await rm(draft, { recursive: true });
     await writeFile(draft, "", { mode: 0o644 });
-    expect((await visitor.get(back)).text).toContain("The App exists");
+    for (const { text } of await Promise.all([visitor.get(back), visitor.get(back)]))
+      expect(text).toContain("The App exists");
     expect((await stat(join(folder, "app.json"))).mode & 0o777).toBe(0o600);
     expect((await visitor.get(link)).status).toBe(404);
-    expect((await rival.visitor.post("/setup", plan)).text).toContain("holds an App by now");
+    expect((await confirm(rival.visitor)).text).toContain("holds an App by now");
   },
 );

@@ -1,7 +1,10 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
+import { gitHubFailureIn } from "../../github/failures.js";
+import { gitHubFailed } from "../../messages/api.js";
 import { Rejection, STATUS_OF } from "../../model/rejection.js";
 import { limitBody } from "../body-limit.js";
+import { logFailure } from "../failure-page.js";
 import type { Wiring } from "../wiring.js";
 import { type ApiEnv, authorise } from "./access.js";
 import { cardRoutes } from "./cards.js";
@@ -47,6 +50,11 @@ export function jsonApi(wiring: Wiring): OpenAPIHono<ApiEnv> {
 
   api.onError((error, c) => {
     if (error instanceof Rejection) return c.json({ error: error.message }, STATUS_OF[error.kind]);
+    const failure = gitHubFailureIn(error);
+    if (failure) {
+      logFailure(wiring.guard.log, c, error);
+      return c.json({ error: gitHubFailed(failure.cause) }, 503);
+    }
     if (!(error instanceof HTTPException)) throw error;
     return c.json({ error: `${error.message}. Send JSON, with Content-Type: application/json.` }, error.status);
   });

@@ -30,5 +30,6 @@ export function replies<Shape extends z.ZodRawShape>(shape: Shape, description: 
     403: json(error, "The token may not do this"),
     404: json(error, "No such thing, or none that the token can see"),
     "4XX": json(error, "The request cannot be read, is over a limit, or does not fit the present state"),
+    503: json(error, "GitHub failed. The request is safe to send again"),
   };
 }

@@ -1,4 +1,5 @@
 // First-run set-up. These routes exist only while the service has no App.
+import { randomInt } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
 import type { Logger } from "pino";
@@ -15,10 +16,11 @@ import { readSavedApp, requireRoomForApp, saveApp } from "../../github/saved-app
 import { apiUrlOf, type Environment, originSchema, webUrlOf } from "../../model/environment.js";
 import { errorText } from "../../model/redact.js";
 import { Rejection } from "../../model/rejection.js";
+import { failurePage, logFailure } from "../failure-page.js";
 import { formOf, requireOwnForm } from "../forms.js";
 import { addPageShell } from "../page-shell.js";
 import { newSecret, SealedCookie } from "../sealed-cookie.js";
-import { ConfirmApp, InstallApp, PlanApp, SetupGate } from "../views/setup.js";
+import { ConfirmApp, FIELD_LIMIT, InstallApp, PlanApp, SetupGate } from "../views/setup.js";
 
 export interface FirstRun {
   env: Environment;
@@ -31,6 +33,9 @@ export interface FirstRun {
 
 interface Progress {
   csrf: string;
+  /** As it was last typed, right or wrong. */
+  plan?: AppPlan;
+  returnTo?: string;
 }
 
 /** As long as GitHub keeps the code that it sends back. */
@@ -56,7 +61,10 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
   const sent = new Map<string, string>();
   /** GitHub gives the credentials once, so they are kept here while they cannot be stored. */
   let handedOver: Awaited<ReturnType<typeof convertManifest>> | undefined;
-  let isFinishing = false;
+  /** A second click waits for the first, and shows the same page. */
+  let finishing: { state: string; installUrl: Promise<string> } | undefined;
+  // Names are unique across GitHub.
+  const usualName = `Integration Guard ${randomInt(1000, 10_000)}`;
 
   /** Another process may have been set up on the same folder. */
   async function requireNoApp(): Promise<void> {
@@ -71,8 +79,22 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     return progress;
   }
 
+  async function finish(code: string, publicUrl: string): Promise<string> {
+    if (!handedOver) await requireNoApp();
+    handedOver ??= await convertManifest(apiUrl, code, publicUrl).catch(retryAfter("GitHub did not hand the App over"));
+    await saveApp(env.GUARD_DATA_DIR, handedOver.app).catch(
+      retryAfter("The credentials are not stored yet, so keep the service running"),
+    );
+    await startWith(handedOver.app).catch(retryAfter("The App is stored, but the Guard did not start"));
+    return handedOver.installUrl;
+  }
+
   const pages = new Hono();
-  addPageShell(pages, webUrl, log);
+  addPageShell(pages, webUrl);
+  pages.onError((error, c) => {
+    logFailure(log, c, error);
+    return failurePage(c, error);
+  });
 
   pages.get("/setup", async (c) => {
     const typed = c.req.query("token")?.trim();
@@ -84,27 +106,33 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     const isWrong = typed !== undefined;
     const gate = <SetupGate missing={missing} isOpen={token !== undefined} isWrong={isWrong} />;
     if (!progress) return c.html(gate, isWrong ? 403 : 200);
-    // Names are unique across GitHub.
-    const name = `Integration Guard ${newSecret().replace(/\D/g, "").slice(0, 4)}`.trim();
-    const plan = { name, organization: "", publicUrl: env.GUARD_PUBLIC_URL ?? addressOf(c) };
-    return c.html(<PlanApp csrf={progress.csrf} plan={plan} isAddressSet={isAddressSet} />);
+    const plan = progress.plan ?? {
+      name: usualName,
+      organization: "",
+      publicUrl: env.GUARD_PUBLIC_URL ?? addressOf(c),
+    };
+    const { error } = planSchema.safeParse(plan);
+    const problems = error && z.flattenError(error).fieldErrors;
+    return c.html(<PlanApp csrf={progress.csrf} plan={plan} isAddressSet={isAddressSet} problems={problems} />);
   });
 
+  // It only notes what was typed. Each step is then a page of its own, which Back and reload can show again.
   pages.post("/setup", async (c) => {
     const { csrf } = await progressOf(c);
     await requireOwnForm(c, csrf);
     const form = await formOf(c);
-    const typed: AppPlan = {
-      name: form("name"),
-      organization: form("organization").replace(/^@/, ""),
-      publicUrl: form("publicUrl"),
-    };
-    const publicUrl = env.GUARD_PUBLIC_URL ?? typed.publicUrl;
-    const { data: plan, error } = planSchema.safeParse({ ...typed, publicUrl });
-    if (!plan) {
-      const problems = z.flattenError(error).fieldErrors;
-      return c.html(<PlanApp csrf={csrf} plan={typed} isAddressSet={isAddressSet} problems={problems} />, 422);
-    }
+    const typed = (name: keyof AppPlan): string => form(name).slice(0, FIELD_LIMIT);
+    const publicUrl = env.GUARD_PUBLIC_URL ?? typed("publicUrl");
+    const plan = { name: typed("name"), organization: typed("organization").replace(/^@/, ""), publicUrl };
+    // Behind a proxy only the browser knows where it is.
+    await cookie.write(c, { csrf, plan, returnTo: originSchema.safeParse(c.req.header("origin")).data });
+    return c.redirect(planSchema.safeParse(plan).success ? "/setup/confirm" : "/setup", 303);
+  });
+
+  pages.get("/setup/confirm", async (c) => {
+    const progress = await progressOf(c);
+    const plan = planSchema.safeParse(progress.plan).data;
+    if (!plan) return c.redirect("/setup");
     await requireRoomForApp(env.GUARD_DATA_DIR).catch((error: unknown) => {
       throw new Rejection("conflict", `${NO_ROOM}: ${errorText(error)}`);
     });
@@ -113,10 +141,8 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     const state = newSecret();
     sent.set(state, plan.publicUrl);
     // For the whole hour that the operator may now spend at GitHub.
-    await cookie.write(c, { csrf });
-    // Behind a proxy only the browser knows where it is.
-    const returnTo = originSchema.safeParse(c.req.header("origin")).data ?? addressOf(c);
-    const manifest = await manifestFor(plan, webUrl, returnTo);
+    await cookie.write(c, progress);
+    const manifest = await manifestFor(plan, webUrl, progress.returnTo ?? addressOf(c));
     const action = registrationUrl(plan, webUrl, state);
     const isReachable = canGitHubReach(plan.publicUrl, webUrl);
     return c.html(<ConfirmApp plan={plan} manifest={manifest} action={action} isReachable={isReachable} />);
@@ -127,22 +153,14 @@ export function setupPages({ env, missing, token, startWith }: FirstRun, log: Lo
     const { code = "", state = "" } = c.req.query();
     const publicUrl = sent.get(state);
     if (publicUrl === undefined) throw new Rejection("forbidden", NOT_BEGUN_HERE);
-    if (isFinishing) throw new Rejection("conflict", "An App is being set up already.");
-    isFinishing = true;
-    try {
-      if (!handedOver) await requireNoApp();
-      handedOver ??= await convertManifest(apiUrl, code, publicUrl).catch(
-        retryAfter("GitHub did not hand the App over"),
-      );
-      await saveApp(env.GUARD_DATA_DIR, handedOver.app).catch(
-        retryAfter("The credentials are not stored yet, so keep the service running"),
-      );
-      await startWith(handedOver.app).catch(retryAfter("The App is stored, but the Guard did not start"));
-    } finally {
-      isFinishing = false;
-    }
+    if (finishing && finishing.state !== state) throw new Rejection("conflict", "An App is being set up already.");
+    finishing ??= { state, installUrl: finish(code, publicUrl) };
+    const installUrl = await finishing.installUrl.catch((error: unknown) => {
+      finishing = undefined;
+      throw error;
+    });
     cookie.clear(c);
-    return c.html(<InstallApp installUrl={handedOver.installUrl} folder={env.GUARD_DATA_DIR} />);
+    return c.html(<InstallApp installUrl={installUrl} folder={env.GUARD_DATA_DIR} />);
   });
 
   pages.all("*", (c) => c.redirect("/setup"));

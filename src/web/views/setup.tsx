@@ -3,6 +3,8 @@ import type { AppPlan } from "../../github/manifest-flow.js";
 import { Form, Page } from "./layout.js";
 import { capitalised, LinkButton, MainButton, Notice } from "./parts.js";
 
+/** What is typed has to fit in a cookie. */
+export const FIELD_LIMIT = 250;
 const STEPS = ["Name the App", "Create it", "Install it", "Check"];
 
 const Step: FC<PropsWithChildren<{ index: number; title: string }>> = ({ index, title, children }) => (
@@ -29,6 +31,7 @@ const Field: FC<FieldProps> = ({ name, label, hint, value, problem, isSet }) => 
       name={name}
       value={value}
       readonly={isSet}
+      maxlength={FIELD_LIMIT}
       autocomplete="off"
       aria-describedby={`${name}-about`}
       aria-invalid={problem ? "true" : undefined}
@@ -98,6 +101,7 @@ export const PlanApp: FC<PlanProps> = ({ csrf, plan, isAddressSet, problems }) =
         />
         <MainButton>Continue</MainButton>
       </Form>
+      <script type="module" src="/assets/keep-typed.js" />
     </Step>
   );
 };

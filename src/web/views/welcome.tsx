@@ -1,11 +1,13 @@
 import type { FC } from "hono/jsx";
 import { Page } from "./layout.js";
+import { Notice } from "./parts.js";
 
-export const Welcome: FC<{ link: string }> = ({ link }) => (
+export const Welcome: FC<{ link: string; problem?: string }> = ({ link, problem }) => (
   <Page title="Sign in" isNarrow>
     <section class="panel hero">
       <h1>See what every agent is doing</h1>
       <p>You will see the guarded repositories that you can read on GitHub, and may do here what you may do there.</p>
+      {problem && <Notice tone="bad">{problem}</Notice>}
       <a class="button primary" href={link}>
         Sign in with GitHub
       </a>
