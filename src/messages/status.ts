@@ -94,9 +94,9 @@ function overlapLine(overlap: OverlapView): string {
   return `Warning: ${overlapText(overlap)}`;
 }
 
-export function age(seconds: number): string {
+export function age(seconds: number, word: "old" | "ago" = "old"): string {
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? ["s", 1];
-  return `${Math.floor(seconds / length)} ${unit} old`;
+  return `${Math.floor(seconds / length)} ${unit} ${word}`;
 }
 
 /** To the next smaller unit, such as "3 min 20 s". */

@@ -21,3 +21,8 @@ export function offeredActions(card: Card): OfferedActions {
   if (card.refusal) return { verbs, main: mayAsk ? "land" : "retry" };
   return mayAsk && card.state !== "blocked" ? { verbs, main: "land" } : { verbs };
 }
+
+/** The buttons on a tile. Tiles move as the board updates, so asking to land is left to the card's page. */
+export function undoingActions(card: Card): OfferedActions {
+  return { verbs: offeredActions(card).verbs.filter((verb) => verb === "cancel" || verb === "unhold") };
+}

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { marksOf, obstaclesOf, progressOf } from "../../src/messages/card-status.js";
 import { describeChange } from "../../src/messages/events.js";
 import { obstacles } from "../../src/model/obstacles.js";
-import { offeredActions } from "../../src/model/offered-actions.js";
+import { offeredActions, undoingActions } from "../../src/model/offered-actions.js";
 import { DEFAULT_SETTINGS } from "../../src/model/settings.js";
 import { changed, factsOf, judgedAs, readyCard, requestFor, workingCard } from "./cards.js";
 
@@ -40,6 +40,7 @@ test("a hold and a request show, and can be undone, whatever else is in the way"
     expect(verbs, label).toEqual(
       those({ land: !requested && !checkOnly, cancel: requested, hold: !held, unhold: held, retry: true }),
     );
+    expect(undoingActions(card).verbs, label).toEqual(those({ cancel: requested, unhold: held }));
     expect([undefined, ...verbs], label).toContain(main);
     expect(main === "unhold", label).toBe(held);
     expect(

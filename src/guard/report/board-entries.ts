@@ -15,6 +15,8 @@ export interface BoardEntry {
   view: CardView;
   /** Work that is only declared has none. */
   card?: Card;
+  /** When it landed, or else began. */
+  at: number;
   searchable: Searchable;
 }
 
@@ -61,7 +63,8 @@ function entryOf({ card, work, overlaps }: BoardRow, stamp: string): KnownEntry 
     declared: declaration?.files ?? [],
     touched: work?.footprint?.files ?? [],
   };
-  return { view, card, searchable, stamp };
+  const at = card?.landing ? (card.closedAt ?? card.readAt) : Date.parse(view.since);
+  return { view, card, at, searchable, stamp };
 }
 
 async function addLandedFiles(context: RepositoryContext, entries: KnownEntry[]): Promise<void> {

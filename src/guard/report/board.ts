@@ -52,10 +52,9 @@ export async function boardOf(context: RepositoryContext, filter: BoardFilter): 
 /** The queue in its order, then those that someone has asked for or that collide, then the newest. */
 function inOrder(entries: BoardEntry[], places: Map<string, QueuePlace>): BoardEntry[] {
   const ranked = entries.map((entry) => {
-    const { id, commit, isRequested, overlaps, since, pull } = entry.view;
+    const { id, commit, isRequested, overlaps, pull } = entry.view;
     const urgency = commit === null ? 2 * Number(isRequested) + Number(overlaps.some(isCollision)) : 0;
-    const at = entry.card?.landing ? (entry.card.closedAt ?? entry.card.readAt) : Date.parse(since);
-    return { entry, place: places.get(id)?.place ?? Number.MAX_SAFE_INTEGER, urgency, at, pull: pull ?? 0 };
+    return { entry, place: places.get(id)?.place ?? Number.MAX_SAFE_INTEGER, urgency, at: entry.at, pull: pull ?? 0 };
   });
   ranked.sort((a, b) => a.place - b.place || b.urgency - a.urgency || b.at - a.at || b.pull - a.pull);
   return ranked.map(({ entry }) => entry);

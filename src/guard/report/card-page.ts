@@ -3,6 +3,7 @@ import { mergeOf } from "../../analysis/merge.js";
 import { questionOf } from "../../analysis/question.js";
 import { changeNear, type ExcerptLine, linesAround } from "../../git/excerpts.js";
 import type { GitDir } from "../../git/git-dir.js";
+import { landedPaths } from "../../git/landed-paths.js";
 import { treeOf } from "../../git/trees.js";
 import type { Card } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
@@ -47,7 +48,8 @@ export interface CardPageData {
 export async function readCardPage(context: RepositoryContext, name: string): Promise<CardPageData> {
   const card = await cardNamed(context, name);
   const view = await detailOf(context, card);
-  const events = await eventsOfCard(context.store.db, card.id, MOST_EVENTS);
+  if (view.commit !== null) view.files = await landedFiles(context, view.commit).catch(() => view.files);
+  const events = (await eventsOfCard(context.store.db, card.id, MOST_EVENTS)).filter((event) => !isTidying(event));
   const stored = { card, view, events, isLeased: await isLeased(context.store, card.repositoryId) };
   const excerpts = new Map<string, FindingExcerpts>();
   const { verdict } = view;
@@ -60,6 +62,17 @@ export async function readCardPage(context: RepositoryContext, name: string): Pr
   const tree = hasCode ? await mergedTree(context, card, verdict).catch(() => undefined) : undefined;
   for (const finding of findings) excerpts.set(finding.id, await excerptsOf(dir, card, tree, finding));
   return { ...stored, excerpts, settled: await settledDiffs(dir, verdict, tree) };
+}
+
+/** A card's footprint ends with its landing. */
+async function landedFiles(context: RepositoryContext, commit: string): Promise<string[]> {
+  await fetchCommits(context, [commit]);
+  return (await landedPaths(context.clone.dir, [commit])).get(commit) ?? [];
+}
+
+/** These follow every landing, and would read as if it had been undone. */
+function isTidying({ kind, state }: Event): boolean {
+  return state === "done" && ["closed", "label-spent", "label-gone"].includes(kind);
 }
 
 /** A verdict names no tree while a conflict remains, and another worker's is not in this clone. Both merge the same again. */

@@ -59,10 +59,13 @@ export function addCard(pages: Pages): void {
       const next = await presses.run(`${c.req.path} ${await c.req.text()}`, async () => {
         const card = await cardNamed(context, c.req.param("card") ?? "");
         const page = `${place.path}/cards/${card.id}`;
-        if (hasHappened(card, verb, form)) return page;
+        // A tile's button carries the query of the board that it is on.
+        const { search } = new URL(c.req.url);
+        const back = search ? place.path + search : page;
+        if (hasHappened(card, verb, form)) return back;
         if (!isLive(card) || card.pull === null) throw new Rejection("conflict", card.landing ? LANDED : NO_PULL);
         const action = { context, requester: requesterFor(caller), card: { ...card, pull: card.pull } };
-        return (await act(action, form)) === "delayed" ? `${page}?delayed` : page;
+        return (await act(action, form)) === "delayed" ? `${page}?delayed` : back;
       });
       return c.redirect(next, 303);
     });

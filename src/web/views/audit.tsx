@@ -23,7 +23,7 @@ export const AuditLog: FC<Props> = ({ place, page: { entries, next }, isFirst })
     {entries.length === 0 ? (
       <p class="panel empty">Landings, requests, acceptances, holds, pauses and settings changes will appear here.</p>
     ) : (
-      <table class="panel">
+      <table class="panel audit">
         <thead>
           <tr>
             {["When", "Who", "What", "Card", "Why"].map((name) => (

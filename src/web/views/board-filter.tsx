@@ -43,9 +43,9 @@ export const FilterForm: FC<{ place: PageContext; filter: BoardFilter; agents: s
             ))}
           </select>
         </div>
-        <div class="path">
+        <div>
           <label for="path">Path</label>
-          <input id="path" name="path" value={filter.path} placeholder="File, folder or glob" {...text} />
+          <input id="path" name="path" value={filter.path} placeholder="File or folder" {...text} />
         </div>
         <div class="actions">
           <button type="submit">Filter</button>

@@ -28,10 +28,10 @@ interface BoardProps {
   page: number;
 }
 
-const Tiles: FC<BoardProps & { entries: BoardEntry[] }> = ({ place, board, filter, entries }) => (
+const Tiles: FC<BoardProps & { entries: BoardEntry[] }> = ({ entries, ...props }) => (
   <ul>
     {entries.map((entry) => (
-      <Tile {...{ place, board, entry }} path={filter.path} />
+      <Tile {...props} entry={entry} />
     ))}
   </ul>
 );

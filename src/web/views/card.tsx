@@ -2,45 +2,20 @@ import type { FC } from "hono/jsx";
 import type { CardPageData } from "../../guard/report/card-page.js";
 import { obstaclesOf, progressOf } from "../../messages/card-status.js";
 import { printable } from "../../messages/text.js";
-import { type Card, isLive } from "../../model/card.js";
+import { isLive } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
-import { type ActionVerb, offeredActions } from "../../model/offered-actions.js";
+import { offeredActions } from "../../model/offered-actions.js";
+import { CardButtons } from "./card-buttons.js";
 import { CommitGraph } from "./commit-graph.js";
 import { VerdictSection } from "./finding.js";
-import { Form, type PageContext, RepositoryPage } from "./layout.js";
+import { type PageContext, RepositoryPage } from "./layout.js";
 import { Marks } from "./marks.js";
 import { ObstaclesSection } from "./obstacles.js";
 import { Commit, capitalised, EventText, Names, Prose, StateBadge, Time } from "./parts.js";
 import { SettledSection } from "./settled.js";
 
-const BUTTONS: Record<ActionVerb, string> = {
-  land: "Land",
-  cancel: "Cancel the request",
-  hold: "Hold",
-  unhold: "Lift the hold",
-  retry: "Retry",
-};
-
-const Actions: FC<{ place: PageContext; card: Card }> = ({ place, card }) => {
-  if (!place.canPush || !isLive(card)) return null;
-  if (card.pull === null) return <p class="hint">Open a pull request for this branch to land it.</p>;
-  const { verbs, main } = offeredActions(card);
-  const at = (verb: ActionVerb): string => `${place.path}/cards/${card.id}/${verb}`;
-  return (
-    <Form class="actions" action={at("retry")} person={place.person}>
-      <input type="hidden" name="head" value={card.head} />
-      <input type="hidden" name="target" value={card.target} />
-      {verbs.map((verb) => (
-        <button type="submit" class={verb === main ? "primary" : undefined} formaction={at(verb)}>
-          {BUTTONS[verb]}
-        </button>
-      ))}
-    </Form>
-  );
-};
-
 const Timeline: FC<{ events: Event[] }> = ({ events }) => (
-  <ol class="timeline">
+  <ol class="panel timeline">
     {events.map(({ at, actor, kind, why }) => (
       <li class="moment">
         <p>
@@ -72,7 +47,10 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
             )}
             {title}
           </h1>
-          <Actions place={place} card={card} />
+          <CardButtons place={place} card={card} {...offeredActions(card)} />
+          {place.canPush && isLive(card) && card.pull === null && (
+            <p class="hint">Open a pull request for this branch to land it.</p>
+          )}
         </div>
         <p class="standing">
           <StateBadge state={card.state} />
@@ -116,11 +94,11 @@ export const CardPage: FC<{ place: PageContext; page: CardPageData }> = ({ place
               <Names label="Relies on" names={view.declaration?.dependencies ?? []} most={20} />
             </dl>
           </section>
-          <section class="panel">
-            <h2>Timeline</h2>
-            <Timeline events={events} />
-          </section>
         </div>
+        <section id="timeline" data-live>
+          <h2>Timeline</h2>
+          <Timeline events={events} />
+        </section>
       </div>
     </RepositoryPage>
   );
