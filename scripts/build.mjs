@@ -67,10 +67,11 @@ whenStale("src/store/generated/.stamp", [...schemaFiles, "scripts/schemas.mjs", 
   generate("src/store/generated/postgresql.prisma");
 });
 
-whenStale("dist/.stamp", ["tsconfig.json", ...filesUnder("src")], () => {
+whenStale("dist/.stamp", ["tsconfig.json", "package-lock.json", "scripts/bundle.mjs", ...filesUnder("src")], () => {
   console.error("Compiling…");
   rmSync("dist", { recursive: true, force: true });
   run(process.execPath, ["node_modules/typescript-native/bin/tsc"]);
+  run(process.execPath, ["scripts/bundle.mjs"]);
   copyFileSync("src/analysis/typescript/limited-tsc.sh", "dist/analysis/typescript/limited-tsc.sh");
   for (const path of ["dist/cli/main.js", "dist/analysis/typescript/limited-tsc.sh"]) chmodSync(path, 0o755);
 });

@@ -5,5 +5,6 @@ const [command, ...rest] = process.argv.slice(2);
 if (command === "hook" && !rest.some((word) => word === "--help" || word === "-h")) {
   await (await import("./hook-action.js")).hook();
 } else {
-  await import("./run.js");
+  // The bundle is the same code and starts sooner. A server starts once, and its stack traces should name real files.
+  await import(command === "serve" || command === "mcp" ? "./run.js" : "../bundle/run.js");
 }
