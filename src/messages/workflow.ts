@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { blocks, type Finding, type Verdict } from "../model/verdict.js";
 import { ONLY_GITHUB_CONFLICTS } from "./branch-update.js";
 import { checkRunOnCommit } from "./check-run.js";
+import { nextInWorkflow } from "./findings/analysis.js";
 import { placeOf } from "./findings/summary.js";
 import { verdictInTerminal } from "./terminal.js";
 import { code, oneLine, printable, shortened, shortId } from "./text.js";
@@ -24,7 +25,8 @@ export function annotation(level: "error" | "warning", message: string, properti
   return `::${level} ${pairs.join(",")}::${escaped(shortened(message, MESSAGE_LIMIT), /[%\r\n]/g)}`;
 }
 
-export function verdictInWorkflowLog(verdict: Verdict): string {
+export function verdictInWorkflowLog(found: Verdict): string {
+  const verdict = forWorkflow(found);
   // The runner obeys commands in any line of the log, and a verdict quotes the branch's own text.
   const resume = randomUUID();
   return [
@@ -39,8 +41,15 @@ export function verdictInWorkflowLog(verdict: Verdict): string {
 export function verdictInJobSummary(verdict: Verdict): string {
   const judged = `This is the verdict on ${shortId(verdict.head)}, merged into ${shortId(verdict.target)}.`;
   const lead = needsUpdate(verdict) ? `${judged} ${ONLY_GITHUB_CONFLICTS}` : judged;
-  const { title, summary } = checkRunOnCommit(verdict, lead, { takesComments: false });
+  const { title, summary } = checkRunOnCommit(forWorkflow(verdict), lead, { takesComments: false });
   return `## Integration Guard\n\n**${title}**\n\n${summary}\n`;
+}
+
+function forWorkflow(verdict: Verdict): Verdict {
+  return {
+    ...verdict,
+    findings: verdict.findings.map((finding) => ({ ...finding, next: nextInWorkflow(finding.next) })),
+  };
 }
 
 /** GitHub shows ten of each level, so each finding gets one. It places them in the head's files, not the merged ones. */

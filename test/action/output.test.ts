@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { analysisIncomplete } from "../../src/messages/findings/analysis.js";
 import { code } from "../../src/messages/text.js";
 import { verdictInJobSummary, verdictInWorkflowLog } from "../../src/messages/workflow.js";
 import { type Finding, verdictOf } from "../../src/model/verdict.js";
@@ -44,3 +45,15 @@ test("a line of the merged file is not passed off as a line of the pull request"
     { command: "warning", title: "text-conflict at a.ts:7", file: "a.ts", message: "\n" },
   ]);
 });
+
+test.for(["time", "crash", "registry"] as const)(
+  "after a setback of %s, the advice is for a workflow's user",
+  (kind) => {
+    const verdict = verdictWith({ rule: "analysis-incomplete", ...analysisIncomplete({ kind, detail: "x" }, []) });
+
+    for (const text of [verdictInWorkflowLog(verdict), verdictInJobSummary(verdict)]) {
+      expect(text).toContain("analysis-incomplete: warn");
+      expect(text).not.toMatch(/\/guard|accept|the command|this checkout|whoever runs/);
+    }
+  },
+);

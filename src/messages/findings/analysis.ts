@@ -10,10 +10,26 @@ export interface Setback {
   isGitError?: boolean;
 }
 
+/** A workflow takes no comment or flag, and has no operator. */
+const STEPS = {
+  retry: {
+    usual:
+      "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard.",
+    inWorkflow: "Re-run this job. If it recurs, report the error in the Action's repository.",
+  },
+  fetch: {
+    usual: "Run the command again once the registry answers, or install the dependencies in this checkout.",
+    inWorkflow: "Re-run this job once the registry answers.",
+  },
+  accept: {
+    usual: "A person who has checked the merge can accept this finding.",
+    inWorkflow: `To let unfinished checks pass, land \`rules: { analysis-incomplete: warn }\` in ${EITHER_SETTINGS_FILE}.`,
+  },
+};
+
 const REMEDIES: Partial<Record<Setback["kind"], string>> = {
-  crash:
-    "Ask again with `/guard retry`, or run the command again. If it recurs, report the error to whoever runs the Guard.",
-  registry: `Run the command again once the registry answers, or install the dependencies in this checkout. To ask no registry, land \`dependency_types: false\` in ${EITHER_SETTINGS_FILE}.`,
+  crash: STEPS.retry.usual,
+  registry: `${STEPS.fetch.usual} To ask no registry, land \`dependency_types: false\` in ${EITHER_SETTINGS_FILE}.`,
   hash: "Find out why the two differ. If the lock file is wrong, have the package manager write that entry again, and commit it.",
 };
 
@@ -32,8 +48,13 @@ export function analysisIncomplete({ kind, detail }: Setback, rules: RuleName[])
     `Split the branch, or land a change that lists generated files under \`ignore\` in ${EITHER_SETTINGS_FILE}.`;
   return {
     message: `The analysis ${event}, so ${missing} did not finish.`,
-    next: `${remedy} A person who has checked the merge can accept this finding.`,
+    next: `${remedy} ${STEPS.accept.usual}`,
   };
+}
+
+/** A finding's next step, in terms of what the Action's user can do. */
+export function nextInWorkflow(next: string): string {
+  return Object.values(STEPS).reduce((text, { usual, inWorkflow }) => text.replace(usual, inWorkflow), next);
 }
 
 export const NOT_RUN_ON_CONFLICTS = "What depends on this file's conflict is judged once that is resolved.";
