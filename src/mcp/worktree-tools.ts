@@ -12,13 +12,16 @@ import { branchInput, type ToolRegistry } from "./tool-registry.js";
 
 export function addWorktreeTools(registry: ToolRegistry): void {
   const { repo, remote, target } = registry.options;
-  const creations = new BackgroundTasks<Awaited<ReturnType<typeof createWorktree>>>({ keepsResults: true });
+  const creations = new BackgroundTasks<Awaited<ReturnType<typeof createWorktree>>>({
+    keepsResults: true,
+    isCancellable: true,
+  });
   registry.onClose(() => creations.close());
 
   registry.add("create_worktree", {
     title: "Create a worktree for a task",
     description:
-      "Creates a new branch on the target's present commit, in a folder of its own, and answers with its `path`. Work only in that folder, and pass this `branch` to the other tools. It runs the set-up command; if `setUp` is `failed`, `error` says why. A branch or path that is taken is refused. After 45 seconds it asks you to call again, and goes on meanwhile.",
+      "Creates a new branch on the target's present commit, in a folder of its own, and answers with its `path`. Work only in that folder, and pass this `branch` to the other tools. It runs the set-up command; if `setUp` is `failed`, `error` says why. A branch or path that is taken is refused. After 45 seconds it asks you to call again, and goes on meanwhile. Cancelling stops the set-up, and another call finishes it.",
     input: z.strictObject({
       branch: z.string().describe("The new branch's name"),
       base: z.string().nullish().describe("The branch to start from. By default the target"),
@@ -26,8 +29,8 @@ export function addWorktreeTools(registry: ToolRegistry): void {
     output: manifestSchema.shape,
     annotations: { destructiveHint: false },
     async run({ branch, base }, call) {
-      const progress = await creations.join(branch, LONGEST_WAIT_SECONDS * 1000, call, () =>
-        withWorkspace(repo, (workspace) => createWorktree(workspace, { branch, base: base ?? target, remote })),
+      const progress = await creations.join(branch, LONGEST_WAIT_SECONDS * 1000, call, (signal) =>
+        withWorkspace(repo, (workspace) => createWorktree(workspace, { branch, base: base ?? target, remote, signal })),
       );
       if (!("result" in progress)) throw new Error("The worktree is still being created. Call again to wait for it.");
       const outcome = progress.result;

@@ -30,6 +30,7 @@ export async function setUpWorktree(workspace: Workspace, request: SetUpRequest)
 
 async function attempt(workspace: Workspace, path: string, request: SetUpRequest): Promise<Partial<Manifest>> {
   const port = await reservePorts(workspace, path);
+  if (request.signal?.aborted) return { port };
   const { result } = await setUpFolder(workspace, path, { signal: request.signal, onOutput: request.onOutput });
   if (!result || result.outcome === "passed") return { port, setUp: "done", error: null };
   if (result.outcome === "cancelled") return { port };

@@ -35,6 +35,27 @@ test("tools are listed as strict clients want them, and a call cancelled during 
   expect(await agent.complete()).toMatchObject({ outcome: "done" });
 });
 
+test("cancelling create_worktree stops its set-up, and the next call finishes it", async () => {
+  const machine = await Machine.create();
+  const began = join(machine.root, "began");
+  await machine.primary.git(
+    "config",
+    "integration-guard.setup",
+    `[ -e '${began}' ] || { touch '${began}'; sleep 600; }`,
+  );
+  const [agent, cancelling] = [await Agent.start(machine.primary), new AbortController()];
+  const create = { name: "create_worktree", arguments: { branch: "task" } };
+  const call = agent.client.callTool(create, undefined, { signal: cancelling.signal });
+  await expect.poll(() => existsSync(began)).toBe(true);
+
+  cancelling.abort();
+
+  await expect(call).rejects.toThrow();
+  // A call that came along with the cancellation would take the work over.
+  await agent.client.ping();
+  expect(await agent.call(create.name, create.arguments)).toMatchObject({ setUp: "done" });
+});
+
 test("through the service, a call says what it waits for, and cancelling it withdraws the request", async ({
   sandbox,
   repo,
