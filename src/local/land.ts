@@ -20,7 +20,7 @@ import { awaitLanding, checkedOutHeads } from "./branches.js";
 import { requireIdentity } from "./commit.js";
 import type { LocalGuard } from "./guard.js";
 import { type LandReply, refusalOf, replyOf } from "./reply.js";
-import { cardFor, type LandRequest, requestLanding } from "./request.js";
+import { cardFor, type LandRequest, requestLanding, rivalTestOf } from "./request.js";
 import { isAbandoned } from "./sync.js";
 import { awaitTurn, type Waiting } from "./wait.js";
 
@@ -69,9 +69,8 @@ export async function landLocally(guard: LocalGuard, name: string, options: Land
   }
 
   await forgetLeftovers(guard, asked);
-  const standing = (await cardFor(guard, asked))?.request;
-  if (test && standing?.test && standing.test !== test && standing.head === asked.head)
-    return refusalOf(guard, branch, hasOtherTest(branch, standing.test));
+  const rival = rivalTestOf(await cardFor(guard, asked), asked);
+  if (rival !== undefined) return refusalOf(guard, branch, hasOtherTest(branch, rival));
   await withdrawEndedWork(context);
   const reply = await landWhileWaiting(guard, asked, options);
   if (reply.commit === null) return reply;
@@ -135,6 +134,7 @@ async function pursue(guard: LocalGuard, asked: LandRequest, waiting: LandOption
     await guard.clone.completeFor(await fetchTip(guard.onlineContext, guard.target), [asked.head]);
     card = await requestLanding(guard, asked);
   }
+  if (rivalTestOf(card, asked) !== undefined) return card;
   await waiting.onRequested?.();
   card &&= await awaitTurn(guard, card, waiting);
   if (card?.state !== "done" || card.head === asked.head) return card;

@@ -1,7 +1,7 @@
 import { settingsAt } from "../analysis/settings-at.js";
 import { isPartialClone } from "../git/user-repository.js";
 import * as say from "../messages/land.js";
-import { targetFailsToo, testsFailed, testsNeverEnded } from "../messages/test-runs.js";
+import { hasOtherTest, targetFailsToo, testsFailed, testsNeverEnded } from "../messages/test-runs.js";
 import { type Card, isLive, isReady, verdictOn } from "../model/card.js";
 import type { LandReport } from "../model/land-report.js";
 import { UserError } from "../model/user-error.js";
@@ -9,7 +9,7 @@ import { waitOf } from "../model/waits.js";
 import { pastAttempts } from "../store/attempts.js";
 import { recordedTip } from "../store/targets.js";
 import type { LocalRepository } from "./local-repository.js";
-import type { LandRequest } from "./request.js";
+import { type LandRequest, rivalTestOf } from "./request.js";
 
 export type LandReply = LandReport & { mode: "local" };
 
@@ -28,6 +28,8 @@ export async function replyOf(local: LocalRepository, asked: LandRequest, card: 
     return { ...refusalOf(local, branch, ""), state: "done", commit: card.landing.commit, verdict, reason };
   }
 
+  const rival = rivalTestOf(card, asked);
+  if (rival !== undefined) return refusalOf(local, branch, hasOtherTest(branch, rival));
   const tip = await recordedTip(workspace.store.db, { repositoryId, name: target });
   if (tip === null) throw new UserError(say.noSuchTarget(remote, target));
   if (verdict?.base === null && local.clone.isShallow) throw new UserError(say.TOO_SHALLOW);

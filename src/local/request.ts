@@ -35,6 +35,12 @@ export async function requestLanding(guard: LocalGuard, asked: LandRequest): Pro
   return instruct(guard, asked, [{ verb: "retry" }, { verb: "land" }]);
 }
 
+/** The test that another `land` has stored for this head. The first one stands, so this request cannot be met. */
+export function rivalTestOf(card: Card | undefined, { head, test }: LandRequest): string | undefined {
+  const standing = card?.request?.head === head ? card.request.test : undefined;
+  return test !== undefined && standing !== test ? standing : undefined;
+}
+
 export function cardFor({ context, repositoryId }: LocalGuard, { subject }: LandRequest): Promise<Card | undefined> {
   return latestCard(context.store.db, { repositoryId, subject });
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { declare } from "../../src/guard/reserve/declarations.js";
 import { landLocally } from "../../src/local/land.js";
+import { cardFor } from "../../src/local/request.js";
 import { NOTHING_DECLARED } from "../../src/model/declarations/declaration.js";
 import { run } from "../support/cli.js";
 import { Machine } from "./fixture.js";
@@ -97,6 +98,24 @@ test("a test cannot be swapped while it runs, and stopping it leaves the next te
 
   expect((await first).state).toBe("blocked");
   expect((await landLocally(guard, "task", { test: "true" })).state).toBe("done");
+});
+
+test("of two requests that come at once with different tests, one stands and the other is refused", async () => {
+  const { machine, guard } = await machineWithTests("true");
+  await machine.worktree("task", { task: "text\n" });
+  const stop = new AbortController();
+  const landings = ["sleep 600", "sleep 601"].map(async (test) => ({
+    test,
+    ...(await landLocally(guard, "task", { test, signal: stop.signal })),
+  }));
+
+  const refused = await Promise.race(landings);
+
+  const { request } = await cardFor(guard, { subject: "branch/task" });
+  expect(request.test).not.toBe(refused.test);
+  expect(refused.reason).toContain(`already waiting to land if \`${request.test}\``);
+  stop.abort();
+  await Promise.all(landings);
 });
 
 test("a run sees the packages of the last one, and none of its other output", async () => {

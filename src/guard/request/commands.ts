@@ -76,8 +76,8 @@ async function request(inspection: Inspection, command: Command): Promise<void> 
 
   // While the label stands for the request, removing the label must keep ending it.
   const means = card.request?.via === "label" ? "label" : via;
-  // Another `land` may be waiting for this head too, and must not have it land untested.
-  const test = command.test ?? (isCovered ? card.request?.test : undefined);
+  // Another `land` may be waiting for this head too, and must not have it land without its own test.
+  const test = (isCovered ? card.request?.test : undefined) ?? command.test;
   const covered = isCovered ? facts.head : head;
   inspection.apply({
     kind: "requested",
