@@ -39,8 +39,9 @@ export function addLand(program: Command): void {
     await withClient({ repo, remote, target, branch: branches[0], env: process.env }, async (client) => {
       const { mode } = client;
       if (test && mode === "service") throw new UserError(say.TEST_NEEDS_LOCAL_MODE);
-      const onWait = tellEachWait();
-      const reports = await landTogether(client, branches, { accept, test, noVerify: !verify, onWait });
+      // The service keeps its request, so there Ctrl-C has nothing to tidy.
+      const waiting = { onWait: tellEachWait(), signal: mode === "local" ? signalOfCtrlC() : undefined };
+      const reports = await landTogether(client, branches, { accept, test, noVerify: !verify, ...waiting });
       const document = typed.length === 1 ? { mode, ...reports[0] } : { mode, landings: reports };
       const text = reports
         .map((report) =>
@@ -51,6 +52,17 @@ export function addLand(program: Command): void {
       process.exitCode = Math.max(...reports.map(exitCodeOf));
     });
   });
+}
+
+/** The first Ctrl-C lets the landing wind down and free the lease. A second ends the process at once. */
+function signalOfCtrlC(): AbortSignal {
+  const stopping = new AbortController();
+  process.once("SIGINT", () => {
+    stopping.abort();
+    // A shell goes on with its script unless the command dies of the signal.
+    process.once("exit", () => process.kill(process.pid, "SIGINT"));
+  });
+  return stopping.signal;
 }
 
 function exitCodeOf(report: LandReport | LandError): number {

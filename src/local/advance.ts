@@ -19,6 +19,8 @@ import { type HookTerm, isAwaited } from "./branches.js";
 import { withoutHookSwitches } from "./hook-switches.js";
 import type { LocalRepository } from "./local-repository.js";
 
+const WITHDRAWN: PushResult = { kind: "failed", reason: say.WITHDRAWN_BEFORE_PUSH };
+
 /** Moves the target. The reason for a refusal ends with what to do about it. */
 export function advance(local: LocalRepository, swap: Swap): Promise<PushResult> {
   local.clone.noteWhole(swap.to);
@@ -36,13 +38,15 @@ async function advanceRemote(local: LocalRepository, remote: string, swap: Swap)
     const { home } = workspace;
     const env = (await allAskFor("switches", local, swap)) ? home.env : withoutHookSwitches(home.env);
     const answer = await askPrePushHook({ ...home, env }, remote, swap);
+    // Ctrl-C ends the hook too, which is no refusal.
+    if (answer.kind !== "accepted" && !(await allAskFor(undefined, local, swap))) return WITHDRAWN;
     if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));
     if (answer.kind !== "accepted") return explained(answer);
   }
   const lfsError = hasLfsFiles ? await uploadLfsFiles(workspace.home, remote, swap.to) : undefined;
   if (lfsError !== undefined) return refused(say.lfsNotUploaded(errorText(lfsError)));
   // A hook may run for minutes, in which someone may have stopped waiting.
-  if (!(await allAskFor(undefined, local, swap))) return { kind: "failed", reason: say.WITHDRAWN_BEFORE_PUSH };
+  if (!(await allAskFor(undefined, local, swap))) return WITHDRAWN;
   return explained(await pushToRemote(workspace.home, clone.dir, remote, swap));
 }
 

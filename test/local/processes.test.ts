@@ -1,12 +1,16 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { syncCards } from "../../src/local/sync.js";
 import { openAttempts } from "../../src/store/attempts.js";
+import { latestCard } from "../../src/store/cards.js";
 import { databaseUrlIn } from "../../src/worktrees/workspace.js";
-import { run } from "../support/cli.js";
+import { BUILT_CLI, run } from "../support/cli.js";
 import { expireLeases } from "../support/leases.js";
-import { WorkTree } from "../support/work-tree.js";
+import { gitEnv, WorkTree } from "../support/work-tree.js";
 import { Machine, writeScript } from "./fixture.js";
 
 const REAL_GIT = execFileSync("sh", ["-c", "command -v git"]).toString().trim();
@@ -87,6 +91,42 @@ test.for([
     expect(await machine.inRemote("rev-list", "--merges", "main")).toBe(reply.commit);
   },
 );
+
+async function stateAtNextLook(machine: Machine) {
+  const guard = await machine.guard();
+  await syncCards(guard);
+  return (await latestCard(guard.workspace.store.db, { repositoryId: guard.repositoryId, subject: "branch/task" }))
+    .state;
+}
+
+test.for([
+  ["before the push", "working"],
+  ["after the push", "done"],
+] as const)("killed %s, the card is %s at the next look", async ([when, state]) => {
+  const machine = await Machine.create();
+  await machine.worktree("task", { "b.txt": "b\n" });
+  await landAndDie(machine, when);
+
+  expect(await stateAtNextLook(machine)).toBe(state);
+});
+
+test.for(["test", "pre-push hook"])("Ctrl-C during the %s leaves the card as it was before", async (step) => {
+  const machine = await Machine.create();
+  await machine.worktree("task", { "b.txt": "b\n" });
+  const [began, script] = [join(machine.root, "began"), join(machine.primary.path, ".git/hooks/pre-push")];
+  await writeScript(script, `touch '${began}'; exec sleep 600`);
+  const land = spawn(process.execPath, [BUILT_CLI, "land", "task", "--test", step === "test" ? script : ""], {
+    cwd: machine.primary.path,
+    env: { ...gitEnv, GUARD_CACHE_DIR: join(machine.root, "cache") },
+    detached: true,
+  });
+  await expect.poll(() => existsSync(began)).toBe(true);
+
+  process.kill(-land.pid, "SIGINT");
+
+  expect(await once(land, "exit")).toEqual([null, "SIGINT"]);
+  expect([await stateAtNextLook(machine), await machine.landedFiles()]).toEqual(["working", ["a.txt"]]);
+});
 
 test("what a killed land had not pushed, someone else's land does not push", async () => {
   const machine = await Machine.create();

@@ -1,9 +1,10 @@
 import { PackagesPending } from "../../analysis/with-packages.js";
+import { cardIdsOf } from "../../model/attempt.js";
 import { isReady } from "../../model/card.js";
 import { plan } from "../../model/plan/plan.js";
 import type { Step } from "../../model/plan/queue.js";
 import { openAttempts } from "../../store/attempts.js";
-import { queuedCards } from "../../store/cards.js";
+import { getCards, queuedCards } from "../../store/cards.js";
 import { announce } from "../../store/changes.js";
 import { withLease } from "../../store/lease.js";
 import type { RepositoryContext } from "../context.js";
@@ -49,6 +50,21 @@ export async function takeTurn(
       for (const step of plan(reading.queue, Date.now())) await carryOut(turn, reading, step);
     } while (turn.built !== undefined || !(turn.isOver || (await isEnough?.())));
     return turn.giveWay();
+  });
+}
+
+/** Ends the attempts that hold a withdrawn card, and lands nothing. It does nothing while someone holds the lease. */
+export async function endWithdrawnAttempts(context: RepositoryContext): Promise<void> {
+  const { store, repository, leaseMs } = context;
+  await withLease(store, repository.id, leaseMs, async (lease) => {
+    const turn = new Turn(context, lease);
+    const attempts = await openAttempts(store.db, repository.id);
+    const pushing = attempts.find(({ stage }) => stage === "pushing");
+    if (pushing) return verify(turn, pushing);
+    for (const attempt of attempts) {
+      const cards = await getCards(store.db, cardIdsOf(attempt));
+      if (cards.some(({ request }) => request === null)) await settle(turn, attempt, { kind: "withdrawn" });
+    }
   });
 }
 
