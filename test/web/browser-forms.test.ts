@@ -304,7 +304,7 @@ test("an error page leads back, and an address survives sign-in, an export's too
   const pull = await repo.openPull({ "a.txt": "a\n" }, { draft: true });
   await guard.settle();
   const board = guard.url + BOARD;
-  const page = await newPage({ viewport: { width: 360, height: 740 } });
+  const page = await newPage({ viewport: { width: 390, height: 844 } });
   // So that the page stays as it was shown.
   await page.route("**/events", (route) => route.abort());
   async function expectWayBack(title: string, link: string, address: string, hasTabs: boolean) {

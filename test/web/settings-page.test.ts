@@ -38,6 +38,10 @@ test("the settings page keeps what it shows, refuses what is ambiguous, and asks
   await shows("Write a list as [a, b] or with one entry on each line");
   await shows("An entry names the whole repository");
   expect([await field("ignore").inputValue(), await violationsOn(page)]).toEqual(["dist\n./", []]);
+  expect(await page.locator(".setting:has(.badge:text-is('not saved')) label").allInnerTexts()).toEqual([
+    "checks.required",
+    "ignore",
+  ]);
 
   await field("checks.required").fill('test (20, ubuntu)\n"Build, then test"');
   await field("ignore").fill("./dist");

@@ -22,7 +22,7 @@ function waysToOffer({ targets }: Diagnosis, { fromFile }: SettingsLayers): Land
 
 function headingOf({ ok, remarks }: Diagnosis): string {
   if (ok) return "This repository is guarded";
-  return remarks.some(({ topic }) => topic === "github") ? "A request to GitHub failed" : "Something needs mending";
+  return remarks.some(({ topic }) => topic === "github") ? "The doctor could not finish" : "Something needs mending";
 }
 
 type OfferProps = { place: PageContext; layers: SettingsLayers; method: LandingMethod; isBest: boolean };
@@ -56,11 +56,9 @@ export const DoctorPage: FC<{
     <RepositoryPage place={place} title="Doctor" tab="Doctor" isNarrow>
       <div class="heading">
         <h1>{headingOf(diagnosis)}</h1>
-        {diagnosis.ok && (
-          <a class="button primary" href={place.path}>
-            Open the board
-          </a>
-        )}
+        <a class="button primary" href={diagnosis.ok ? place.path : `${place.path}/doctor`}>
+          {diagnosis.ok ? "Open the board" : "Check again"}
+        </a>
       </div>
       <ul class="panel rows">
         {diagnosis.remarks.map(({ status, message, fix }) => (

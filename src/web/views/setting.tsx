@@ -30,7 +30,7 @@ const Control: FC<ControlProps> = ({ field, value, isLocked, isWrong }) => {
   if (!choices) return <input {...common} value={value} inputmode="numeric" placeholder={valueText(usual)} />;
   return (
     <select {...common}>
-      <option value="">Default ({valueText(usual)})</option>
+      <option value="">{choices.length === 1 ? `Always ${choices[0]}` : `Default (${valueText(usual)})`}</option>
       {choices.map((choice) => (
         <option value={choice} selected={choice === value}>
           {choice}
@@ -49,6 +49,7 @@ export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) =
   const isInFile = key in layers.fromFile;
   const stored = isInFile ? layers.fromFile[key] : layers.values[key];
   const value = refused && !isInFile ? refused.form(key) : typedForm(stored);
+  const isUnsaved = value !== typedForm(stored);
   const problem = refused?.kind === "invalid" ? refused.problems[key] : undefined;
   return (
     <div class="setting">
@@ -58,13 +59,15 @@ export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) =
         </label>{" "}
         {isInFile ? (
           <Badge tone="warn">locked by the file</Badge>
+        ) : isUnsaved ? (
+          <Badge tone="warn">not saved</Badge>
         ) : key in layers.values ? (
           <Badge tone="busy">set here</Badge>
         ) : (
           <Badge tone="calm">{isFixed ? "always" : "default"}</Badge>
         )}
         <p class="hint">
-          {meaning} {usual !== undefined && `Default: ${valueText(usual)}.`}
+          {meaning} {usual !== undefined && !isFixed && `Default: ${valueText(usual)}.`}
         </p>
       </div>
       <div>
@@ -76,9 +79,7 @@ export const Setting: FC<SettingProps> = ({ field, layers, canEdit, refused }) =
         />
         <div id={`${key}-about`}>
           {problem && <p class="problem">{capitalised(problem)}.</p>}
-          {refused?.kind === "stale" && value !== typedForm(stored) && (
-            <p class="problem">Saved now: {valueText(stored ?? usual)}.</p>
-          )}
+          {refused?.kind === "stale" && isUnsaved && <p class="problem">Saved now: {valueText(stored ?? usual)}.</p>}
           {key in layers.values && !isInFile && !(key in layers.fromPage) && (
             <p class="problem">Not in force: it is invalid, or cannot go with what the file sets.</p>
           )}
