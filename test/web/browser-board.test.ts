@@ -99,6 +99,13 @@ test("the board shows what was asked of each card, and is filtered while it move
   await apiOf(guard)("POST", "/declarations", { branch: "rival", agent: "Rival", files: "docs/a.md" });
   await page.locator(".tile").getByText("1 overlap").waitFor();
   await page.locator("#overlaps").getByText("rival").waitFor();
+  for (const branch of ["planned", "rival"])
+    await apiOf(guard)("POST", "/declarations", {
+      branch,
+      agent: branch === "rival" ? "Rival" : "Planner",
+      symbols: "render",
+    });
+  await page.locator(".tile").getByText("1 collision").waitFor();
   await page.goto(`${board}?q=%2399`);
   expect([await page.getByText("No card matches.").count(), await violationsOn(page)]).toEqual([4, []]);
   await page.goto(`${board}?state=stuck`);

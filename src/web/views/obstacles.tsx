@@ -15,8 +15,11 @@ const Item: FC<{ place: PageContext; obstacle: WordedObstacle }> = ({ place, obs
       {(links.length > 0 || commit) && (
         <p class="standing">
           {links.length > 0 && <span>In CI:</span>}
-          {links.map((link) => (
-            <CiLink {...link} />
+          {links.map((link, index) => (
+            <span>
+              <CiLink {...link} />
+              {links.findIndex(({ name }) => name === link.name) < index && " (another run)"}
+            </span>
           ))}
           {commit && (
             <span>

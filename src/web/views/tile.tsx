@@ -39,13 +39,7 @@ export const Tile: FC<TileProps> = ({ place, board, entry, filter, page }) => {
       </dl>
       <p class="standing">
         {card && <Marks card={card} queue={board.places.get(id)} />}
-        {overlaps.length > 0 && (
-          <Badge tone={overlaps.some(isCollision) ? "warn" : "calm"}>
-            {overlaps.length < MOST_SHOWN_OVERLAPS
-              ? plural(overlaps.length, "overlap")
-              : `${overlaps.length}+ overlaps`}
-          </Badge>
-        )}
+        <Overlaps overlaps={overlaps} />
         <span>
           {commit === null ? (
             <Wait entry={entry} isLanding={board.isLanding} />
@@ -60,6 +54,17 @@ export const Tile: FC<TileProps> = ({ place, board, entry, filter, page }) => {
         <CardButtons {...{ place, card, ...undoingActions(card) }} query={queryOf({ ...filter, page: String(page) })} />
       )}
     </li>
+  );
+};
+
+const Overlaps: FC<Pick<BoardEntry["view"], "overlaps">> = ({ overlaps }) => {
+  const collisions = overlaps.filter(isCollision).length;
+  const [count, noun] = collisions > 0 ? [collisions, "collision"] : [overlaps.length, "overlap"];
+  if (count === 0) return null;
+  return (
+    <Badge tone={collisions > 0 ? "warn" : "calm"}>
+      {count < MOST_SHOWN_OVERLAPS ? plural(count, noun) : `${count}+ ${noun}s`}
+    </Badge>
   );
 };
 
