@@ -75,7 +75,7 @@ export function addLandingTools(registry: ToolRegistry): void {
   registry.add("complete_workspace_card", {
     title: "Land your branch",
     description:
-      'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit) and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe, and cancelling the call withdraws the request. Landing removes a managed worktree. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
+      'Call this when all your work is committed; it replaces pushing, opening a pull request and merging. It pushes your branch, opens its pull request if there is none, asks to land, and waits up to 45 seconds. "done": `commit` is on the target, and you are finished. "blocked": follow each finding\'s `next` (fetch, merge the target into your branch, fix, commit), or `reason` if there is none, and call again. "waiting": the request stands, and it lands without you; call again to keep waiting. Calling twice is safe, and cancelling the call withdraws the request. Landing removes a managed worktree. Never rebase, push to the target or take a lock by hand: a target that has moved needs nothing from you.',
     input: z.strictObject({
       ...branchInput,
       title: z

@@ -86,6 +86,16 @@ export class ToolRegistry {
 
 /** In 2020-12, which is MCP's default. It goes unnamed, since older clients reject that name. */
 function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): ListedTool["inputSchema"] {
-  const { $schema: _, ...unnamed } = z.toJSONSchema(schema, { io });
+  const override = io === "input" ? offerFirstForm : undefined;
+  const { $schema: _, ...unnamed } = z.toJSONSchema(schema, { io, override });
   return unnamed as ListedTool["inputSchema"];
+}
+
+/** Some clients give a model only one type for each argument. Its other forms, such as null, are still accepted. */
+function offerFirstForm({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  while (jsonSchema.anyOf) {
+    const [first] = jsonSchema.anyOf;
+    delete jsonSchema.anyOf;
+    Object.assign(jsonSchema, first);
+  }
 }

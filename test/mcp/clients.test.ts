@@ -17,6 +17,13 @@ test("tools are listed as strict clients want them, and a call cancelled during 
   const agent = await Agent.start(await machine.worktree("task", { "b.txt": "b\n" }));
   const { tools } = await agent.client.listTools();
   expect(JSON.stringify(tools)).not.toMatch(/"\$schema"|"definitions"/);
+  const inputs = tools.map(({ inputSchema }) => inputSchema);
+  expect(JSON.stringify(inputs)).not.toMatch(/"anyOf"|"type":\[/);
+  expect(inputs[0].properties.files).toEqual({
+    type: "array",
+    items: { type: "string" },
+    description: expect.any(String),
+  });
   expect(tools.filter(({ annotations }) => annotations.destructiveHint).map(({ name }) => name)).toEqual([
     "release_agent_work",
     "complete_workspace_card",
