@@ -87,6 +87,8 @@ export function isEventful(before: Card, after: Card): boolean {
     ...rest,
     // A cancel that comes after another, and finds no request, only moves the time of the last one.
     lastCancel: rest.lastCancel !== null,
+    // A label can be found on the timeline before its webhook comes, and the two may date it differently.
+    request: rest.request?.via === "label" ? { ...rest.request, at: 0 } : rest.request,
     findings: verdict?.findings.map((finding) => `${finding.id} ${finding.severity}`),
   });
   return !isDeepStrictEqual(essence(before), essence(after));

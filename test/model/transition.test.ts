@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isReady, newCard } from "../../src/model/card.js";
-import { transition } from "../../src/model/transition.js";
+import { isEventful, transition } from "../../src/model/transition.js";
 import { verdictOf } from "../../src/model/verdict.js";
 
 const head = fc.constantFrom("h1", "h2");
@@ -83,4 +83,15 @@ test("a card is ready only with a request for its head and target, and with no t
     expect(card).toMatchObject({ request: { head: card.head, target: card.target }, closedAt: null, obstacles: [] });
     expect(card.verdict?.findings ?? []).toEqual([]);
   });
+});
+
+test("one label that is seen twice is one request in the history, and another person's is a second", () => {
+  const labelled = (card, by, at) =>
+    transition(card, { kind: "requested", request: { at, via: "label", actor: by, head: "h1", target: "main" } });
+  const card = newCard({ id: "card", repositoryId: "repository", generation: 1 }, factsAt("h1", "main"));
+  const once = labelled(card, actor, 1000);
+
+  expect(isEventful(card, once)).toBe(true);
+  expect(isEventful(once, labelled(once, actor, 2000))).toBe(false);
+  expect(isEventful(once, labelled(once, { ...actor, id: 2, login: "admin" }, 2000))).toBe(true);
 });

@@ -98,8 +98,8 @@ const Line: FC<TargetProps> = ({ place, page, queue }) => {
               <CardLink place={place} card={card}>
                 {isSuspect && <Badge tone="warn">suspect</Badge>}
                 {isLanding ? "Landing now" : whereText(numbers, isSuspect, page.isTrain)}
+                {expectedAt && !isLanding && <Estimate at={expectedAt} now={page.now} />}
               </CardLink>
-              {expectedAt && !isLanding && <Estimate at={expectedAt} now={page.now} />}
             </li>
           );
         })}
@@ -119,15 +119,12 @@ const Estimate: FC<{ at: string; now: number }> = ({ at, now }) => {
   const seconds = Math.round((Date.parse(at) - now) / 1000);
   // Nobody knows it to the second.
   const rounded = seconds < 60 ? seconds : 60 * Math.round(seconds / 60);
-  return (
-    <time class="hint" datetime={at}>
-      {seconds > 0 ? `in about ${duration(rounded)}` : "when CI ends"}
-    </time>
-  );
+  return <time datetime={at}>{seconds > 0 ? `in about ${duration(rounded)}` : "when CI ends"}</time>;
 };
 
 const Runs: FC<TargetProps> = ({ place, page, queue }) => {
   const names = new Map(page.cards.map(({ id, pull, branch }) => [id, pull === null ? printable(branch) : `#${pull}`]));
+  const usual = queue.usualRunSeconds;
   return (
     <section class="panel">
       <h3>Runs of CI</h3>
@@ -145,9 +142,10 @@ const Runs: FC<TargetProps> = ({ place, page, queue }) => {
                 </a>
               </p>
               <p>{cards.length > 0 ? `Holds ${listed(held, 12)}` : "Tests the target by itself"}</p>
-              {queue.usualRunSeconds ? (
-                <progress max={queue.usualRunSeconds} value={seconds} aria-label="Its time, against the usual" />
-              ) : null}
+              {usual !== null && seconds < usual && (
+                <progress max={usual} value={seconds} aria-label="Its time, against the usual" />
+              )}
+              {usual !== null && seconds >= usual && <p class="hint">It is taking longer than usual.</p>}
             </li>
           );
         })}
