@@ -1,5 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
+import { uncommittedByBranch } from "../../src/client/activity.js";
 import { localClient } from "../../src/client/local-client.js";
+import { listCheckouts } from "../../src/git/checkouts.js";
+import { openUserRepository } from "../../src/git/user-repository.js";
+import { readStatuses } from "../../src/git/worktree/status.js";
 import { statusInTerminal } from "../../src/messages/status.js";
 import { withClaim } from "../../src/worktrees/claims.js";
 import { latestRecord } from "../../src/worktrees/records.js";
@@ -78,4 +82,22 @@ test("a card's title is its own last commit's, never a merge's or the target's",
     empty: null,
     merged: "Work on merged",
   });
+});
+
+test("checkouts that are read together each get their own files, and a broken one hides no other's", async () => {
+  const machine = await Machine.withoutRemote();
+  const trees = [];
+  for (const name of ["a", "b", "c", "d=e"]) trees.push(await machine.worktree(name));
+  await trees[0].write({ "a.txt": "Edited.\n" });
+  await trees[3].write({ "# branch.oid x": "" });
+  const expected = { main: [], a: ["a.txt"], b: [], c: [], "d=e": ["# branch.oid x"] };
+
+  const statuses = await readStatuses(trees.map(({ path }) => path));
+
+  expect(statuses.map(({ changed, untracked }) => [...changed, ...untracked])).toEqual(
+    Object.values(expected).slice(1),
+  );
+  await machine.primary.write({ ".git/index": "Damaged." });
+  const checkouts = await listCheckouts(await openUserRepository(machine.primary.path));
+  expect(Object.fromEntries(await uncommittedByBranch(checkouts))).toEqual({ ...expected, main: undefined });
 });

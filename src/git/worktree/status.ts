@@ -3,6 +3,7 @@ import { utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gitAsUser, type UserDir, userFields, userLines, type WorktreeDir } from "../as-user.js";
+import { GitError } from "../run.js";
 import { GITLINK_MODE } from "../trees.js";
 import { asCheckedOut } from "./as-checked-out.js";
 
@@ -36,10 +37,30 @@ export interface IndexEntry {
   isUnwatched: boolean;
 }
 
-/** Every option is spelt out, since configuration can hide untracked files and submodules. */
 export async function readStatus(dir: UserDir, { submodules = true } = {}): Promise<Status> {
+  return statusIn(dir, await userFields(dir, statusCommand(submodules)));
+}
+
+/** Through one process, since starting git from Node costs more than a status does. It fails if any checkout does. */
+export async function readStatuses(paths: string[]): Promise<Status[]> {
+  const key = "integration-guard.read-checkout";
+  const listed = paths.flatMap((path) => ["-c", `${key}=${path}`]);
+  const each = ["for-each-repo", `--config=${key}`, "--", ...statusCommand(true), "--branch", "--no-ahead-behind"];
+  // Started inside a worktree, git would pass that one's location on to the others.
+  const { stdout } = await gitAsUser({ path: "/" }, [...listed, ...each]);
+  const [, ...outputs] = `\0${stdout}`.split("\0# branch.oid ");
+  if (outputs.length !== paths.length)
+    throw GitError.of(each, `${outputs.length} answers for ${paths.length} checkouts`);
+  return Promise.all(paths.map((path, at) => statusIn({ path }, outputs[at]?.split("\0").slice(1) ?? [])));
+}
+
+/** Every option is spelt out, since configuration can hide untracked files and submodules. */
+function statusCommand(submodules: boolean): string[] {
   const shown = ["--untracked-files=all", "--ignored=matching", `--ignore-submodules=${submodules ? "none" : "all"}`];
-  const fields = await userFields(dir, ["status", "--porcelain=v2", "-z", "--no-renames", ...shown]);
+  return ["status", "--porcelain=v2", "-z", "--no-renames", ...shown];
+}
+
+async function statusIn(dir: UserDir, fields: string[]): Promise<Status> {
   const pathsAfter = (start: RegExp, among = fields) =>
     among.filter((field) => start.test(field)).map((field) => field.replace(start, ""));
   const edits = fields.filter((field) => UNSTAGED_EDIT.test(field));
