@@ -88,7 +88,8 @@ export class ToolRegistry {
 function jsonSchemaOf(schema: z.ZodObject, io: "input" | "output"): ListedTool["inputSchema"] {
   const override = io === "input" ? offerFirstForm : undefined;
   const { $schema: _, ...unnamed } = z.toJSONSchema(schema, { io, override });
-  return unnamed as ListedTool["inputSchema"];
+  // A tool that takes unknown keys does so only to report them.
+  return { ...unnamed, additionalProperties: false } as ListedTool["inputSchema"];
 }
 
 /** Some clients give a model only one type for each argument. Its other forms, such as null, are still accepted. */
