@@ -8,7 +8,6 @@ import type { Contents } from "../git/worktree/contents.js";
 import { haveSameBytes } from "../git/worktree/same-bytes.js";
 import { isWithin } from "../model/worktree/names.js";
 import { isReproducibleFile, madeByTool } from "../model/worktree/reproducible.js";
-import { buildOutputIn } from "./build-output.js";
 
 /** The ignored files and folders of a worktree that may exist nowhere else. `primary` is the primary checkout. */
 export async function irreplaceableIn(root: string, contents: Contents, primary?: string): Promise<string[]> {
@@ -16,9 +15,7 @@ export async function irreplaceableIn(root: string, contents: Contents, primary?
   const found: string[] = [];
   for (const path of contents.ignored.map((listed) => listed.replace(/\/$/, ""))) {
     const stats = await lstat(join(root, path));
-    const built = stats.isDirectory() ? await buildOutputIn(root, path, contents.tracked) : undefined;
-    const isToolMade = await isInToolFolder(root, path, source);
-    const paths = await withoutToolFiles({ root, built }, path, stats.isDirectory(), isToolMade);
+    const paths = await withoutToolFiles(root, path, stats.isDirectory(), await isInToolFolder(root, path, source));
     // If one file is irreplaceable, its whole folder is kept: half of a database is of no use.
     if (await someOf(paths, (kept) => holdsOnlyCopy(root, kept, primary))) found.push(...paths);
   }
@@ -43,14 +40,8 @@ async function isInToolFolder(root: string, path: string, source: Set<string>): 
 }
 
 /** `path` itself, or the parts of it that no tool would make again. A repository, or what cannot be read, stays whole. */
-async function withoutToolFiles(
-  worktree: { root: string; built?: Set<string> },
-  path: string,
-  isFolder: boolean,
-  isToolMade: boolean,
-): Promise<string[]> {
-  const { root, built } = worktree;
-  if (!isFolder) return built?.has(path) || isReproducibleFile(path, isToolMade) ? [] : [path];
+async function withoutToolFiles(root: string, path: string, isFolder: boolean, isToolMade: boolean): Promise<string[]> {
+  if (!isFolder) return isReproducibleFile(path, isToolMade) ? [] : [path];
   const entries: Dirent[] | undefined = await readdir(join(root, path), { withFileTypes: true }).catch(() => undefined);
   const names = entries?.map(({ name }) => name) ?? [];
   // A name that is not UTF-8 cannot be given back to the system, so only its folder can be moved.
@@ -61,7 +52,7 @@ async function withoutToolFiles(
   const parts: string[][] = [];
   for (const entry of entries) {
     const isEntryMade = isToolMade || isMade({ name: entry.name, isFile: entry.isFile() });
-    parts.push(await withoutToolFiles(worktree, `${path}/${entry.name}`, entry.isDirectory(), isEntryMade));
+    parts.push(await withoutToolFiles(root, `${path}/${entry.name}`, entry.isDirectory(), isEntryMade));
   }
   const isWhole = !isToolMade && parts.every(([first], at) => first === `${path}/${names[at]}`);
   return isWhole ? [path] : parts.flat();

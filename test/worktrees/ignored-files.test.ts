@@ -48,27 +48,6 @@ test("only what a tool would make again is deleted", async () => {
   expect(await project.primary.git("for-each-ref", "refs/integration-guard")).toBe("");
 });
 
-test("code that was compiled from tracked sources is deleted, and all else in its folder is kept", async () => {
-  const sources = filesNamed(["a/src/index.ts", "a/src/ui/view.tsx", "b/src/index.ts", "b/src/other.ts"]);
-  const project = await Project.create({ files: { ".gitignore": "dist\nscratch\n", ...sources } });
-  const task = await project.task();
-  const built = ["a/dist/index.d.ts", "a/dist/esm/ui/view.js", "a/dist/ui/view.js.map", "b/dist/index.cjs"];
-  const byHand = [
-    "a/dist/other.js",
-    "a/dist/try/index.js",
-    "a/dist/index.csv",
-    "a/dist/run-20240101.js",
-    "b/scratch/index.js",
-  ];
-  await task.write({
-    ...filesNamed([...built, ...byHand, "b/dist/chunk-BBBBBBBB.js", "b/dist/chunk-BBBBBBBB.js.map"]),
-    "b/dist/index.js": 'import "./chunk-AAAAAAAA.js";',
-    "b/dist/chunk-AAAAAAAA.js": 'import "./chunk-BBBBBBBB.js";',
-  });
-
-  expect(await filesIn((await project.cleanUp()).keptFolders[0])).toEqual(byHand.sort());
-});
-
 test("a tool's folder that ignores itself leaves nothing to keep", async () => {
   const project = await Project.create();
   const task = await project.task();

@@ -1,4 +1,4 @@
-// Which ignored files a tool would make again, as far as their names tell. A name such as `dist` does not: reports go there too.
+// Which ignored files a tool would make again. Build output is not among them: results and reports go to such folders too.
 import { basename } from "node:path";
 
 const words = (text: string): Set<string> => new Set(text.split(/\s+/));
