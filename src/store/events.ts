@@ -34,7 +34,7 @@ export async function stampOfWork(db: Db, repositoryId: string): Promise<string>
   const live = { repositoryId, state: { in: ["working", "queued", "integrating", "blocked"] } };
   return JSON.stringify([
     await db.card.aggregate({ where: live, _sum: { version: true }, _count: true }),
-    await db.declaration.aggregate({ where: { repositoryId }, _max: { expiresAt: true }, _count: true }),
+    await db.work.findMany({ where: { repositoryId, cardId: null }, select: { stamp: true }, orderBy: { id: "asc" } }),
     await db.lease.findUnique({ where: { repositoryId }, select: { holder: true } }),
   ]);
 }

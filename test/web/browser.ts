@@ -22,6 +22,8 @@ export function useBrowser() {
     const context = await (await browser).newContext(options);
     onTestFinished(() => context.close());
     context.setDefaultTimeout(60_000);
+    // A page also refreshes once a minute, which would hide a live update that never came.
+    await context.addInitScript("window.setInterval = () => 0");
     return context.newPage();
   };
 }
