@@ -112,8 +112,9 @@ export function changesBetween(before: Values, after: Values): ValueChange[] {
 export function valuesInYaml(values: Values): string {
   const document = new Document(nested(values));
   visit(document, {
-    Scalar(_, node) {
-      if (misreadingOfUnquoted(String(node.value))) node.type = "QUOTE_DOUBLE";
+    Scalar(place, node) {
+      const text = String(node.value);
+      if (misreadingOfUnquoted(text) || (typeof place === "number" && /^auto$/i.test(text))) node.type = "QUOTE_DOUBLE";
     },
   });
   return String(document);

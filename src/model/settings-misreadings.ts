@@ -3,6 +3,7 @@
 import { type Document, isAlias, isPair, isScalar, isSeq, visit } from "yaml";
 
 export const QUOTE_IT = "put a value that holds [ ] * ! or : in quotes";
+const AS_A_LIST = "write a list as [a, b] or with one entry on each line";
 const QUOTE_COMMAS = "put a value that holds a comma in quotes";
 
 /** One value of `key`, whether or not it stood in quotes. */
@@ -10,17 +11,25 @@ export function misreadingOf(key: string, text: string): string | undefined {
   if (/^[\u2018\u201c\u201e]/.test(text)) return "replace the curly quotes with straight ones";
   if (key === "targets" && /^(refs\/heads|origin)\//.test(text))
     return "name a target as main, with no origin/ or refs/heads/ before it";
+  if (key.startsWith("agents") && /[^,\s]\s+\S/.test(text)) return `no branch or login holds a space; ${AS_A_LIST}`;
   return undefined;
+}
+
+/** One entry of a list, with no quotes around it. The Guard would wait for ever for a check named `auto`. */
+export function misreadingOfEntry(key: string, text: string): string | undefined {
+  if (!key.startsWith("checks") || text.toLowerCase() !== "auto") return undefined;
+  return "auto cannot be part of a list; write it alone, or name every check";
 }
 
 /** `build, test` may be one name or two. The commas of `test (20, ubuntu)` and `*.{js,map}` leave no doubt. */
 export function misreadingOfUnquoted(text: string): string | undefined {
   const { hasLooseComma, isOpen } = bracketsIn(text);
   const isAmbiguous = hasLooseComma || (isOpen && text.includes(","));
-  return isAmbiguous ? `write a list as [a, b] or with one entry on each line, or ${QUOTE_COMMAS}` : undefined;
+  return isAmbiguous ? `${AS_A_LIST}, or ${QUOTE_COMMAS}` : undefined;
 }
 
-export function misreadingsIn(document: Document): { offset?: number; message: string }[] {
+/** `field` is the key of a document that holds one value alone. */
+export function misreadingsIn(document: Document, field?: string): { offset?: number; message: string }[] {
   const found: ReturnType<typeof misreadingsIn> = [];
   const anchors = new Set<string | undefined>();
   visit(document, {
@@ -28,12 +37,14 @@ export function misreadingsIn(document: Document): { offset?: number; message: s
       const note = (message?: string) => message && found.push({ offset: node.range?.[0], message });
       const text = isScalar(node) ? String(node.value) : "";
       const parent = parents.at(-1);
+      const key = field ?? String(parents.find(isPair)?.key).toLowerCase();
       anchors.add(node.anchor);
       if (node.tag?.startsWith("!")) note(`YAML reads a leading ! as a tag; ${QUOTE_IT}`);
       if (isAlias(node) && !anchors.has(node.source)) note(`YAML reads a leading * as an alias; ${QUOTE_IT}`);
-      note(misreadingOf(String(parents.find(isPair)?.key).toLowerCase(), text));
+      note(misreadingOf(key, text));
       if (isScalar(node) && node.type === "PLAIN") {
         note(misreadingOfUnquoted(text));
+        if (isSeq(parent)) note(misreadingOfEntry(key, text));
         if (isSeq(parent) && parent.flow && bracketsIn(text).isOpen)
           note(`within [ ] every comma ends an entry; ${QUOTE_COMMAS}`);
       }

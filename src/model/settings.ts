@@ -111,7 +111,7 @@ export function withTestCommand(settings: Settings, test: string | undefined): S
 }
 
 export function targetsOf(settings: Settings, defaultBranch: string): string[] {
-  return settings.targets ?? [defaultBranch];
+  return [...new Set(settings.targets ?? [defaultBranch])];
 }
 
 /** Each entry is a prefix, or a glob for the whole name. */

@@ -3,14 +3,14 @@ import { isScalar, isSeq, parseDocument } from "yaml";
 import type { Edit } from "../guard/request/page-settings.js";
 import { SETTINGS_LIMIT_BYTES } from "../model/settings.js";
 import { OVER_THE_LIMIT, type Values } from "../model/settings-layers.js";
-import { misreadingOfUnquoted, misreadingsIn, QUOTE_IT } from "../model/settings-misreadings.js";
+import { misreadingOfEntry, misreadingOfUnquoted, misreadingsIn, QUOTE_IT } from "../model/settings-misreadings.js";
 import { SETTINGS_FIELDS } from "../model/settings-reference.js";
 import type { Fields } from "./forms.js";
 
 type Typed = { value: unknown } | { problem: string };
 
 /** Entries that would be read as something else: a list, a quotation, a bullet, a keyword, or several lines. */
-const NEEDS_QUOTES = /^[["'-]|^auto$|[\p{C}\u00a0]/iu;
+const NEEDS_QUOTES = /^[["'-]|^[*\u2022]\s|^auto$|[\p{C}\u00a0]/iu;
 const IN_ONE_PAIR_OF_BRACKETS = /^\[([^[\]]|\[[^[\]]*\])*\]$/;
 
 export function typedForm(value: unknown): string {
@@ -26,7 +26,8 @@ export function valuesIn(form: Fields, stored: Values): Pick<Edit, "values" | "u
   const unreadable: Record<string, string> = {};
   for (const { key, isList } of SETTINGS_FIELDS.filter(({ key }) => form(key) !== "")) {
     const text = form(key);
-    const typed = text === typedForm(stored[key]) ? { value: stored[key] } : isList ? listIn(text) : { value: text };
+    const typed =
+      text === typedForm(stored[key]) ? { value: stored[key] } : isList ? listIn(text, key) : { value: text };
     if ("problem" in typed) unreadable[key] = typed.problem;
     else values[key] = typed.value;
   }
@@ -34,12 +35,12 @@ export function valuesIn(form: Fields, stored: Values): Pick<Edit, "values" | "u
 }
 
 /** One entry on each line, or a list as the file would have it. One value stands for itself: `auto` is no check's name. */
-export function listIn(typed: string): Typed {
+export function listIn(typed: string, key: string): Typed {
   if (typed.length > SETTINGS_LIMIT_BYTES) return { problem: OVER_THE_LIMIT };
   const text = typed.replaceAll("\u00a0", " ");
   const list = text.startsWith("[") ? yamlIn(text) : undefined;
   if (list && isSeq(list.contents)) {
-    const [misreading] = misreadingsIn(list);
+    const [misreading] = misreadingsIn(list, key);
     return misreading ? { problem: misreading.message } : { value: list.toJS() };
   }
   if (IN_ONE_PAIR_OF_BRACKETS.test(text))
@@ -47,12 +48,14 @@ export function listIn(typed: string): Typed {
 
   const entries = text
     .split(/[\r\n]/)
-    .map((line) => line.trim().replace(/^-\s+/, ""))
+    .map((line) => line.trim().replace(/^[*\u2022-]\s+/, ""))
     .filter((line) => line !== "")
     .map((line) => ({ line, quoted: quotationIn(line) }));
-  const [problem] = entries.flatMap(({ line, quoted }) => (quoted === undefined && misreadingOfUnquoted(line)) || []);
-  if (problem) return { problem };
   const isLone = entries.length === 1 && entries[0]?.quoted === undefined;
+  for (const { line } of entries.filter(({ quoted }) => quoted === undefined)) {
+    const problem = misreadingOfUnquoted(line) ?? (isLone ? undefined : misreadingOfEntry(key, line));
+    if (problem) return { problem };
+  }
   const value = entries.map(({ line, quoted }) => quoted ?? line);
   return { value: isLone ? value[0] : value };
 }

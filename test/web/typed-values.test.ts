@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { targetsOf } from "../../src/model/settings.js";
 import { parseSettings } from "../../src/model/settings-file.js";
 import { layered, valuesAfter, valuesInYaml } from "../../src/model/settings-layers.js";
 import { SETTINGS_FIELDS } from "../../src/model/settings-reference.js";
@@ -26,28 +27,32 @@ test.each([
   ["test\u00a0(ubuntu, 20)\nci / e2e (a, f(x), b)", ["test (ubuntu, 20)", "ci / e2e (a, f(x), b)"]],
   ['"Build, test and lint"', ["Build, test and lint"]],
   ["**/*.{png,svg}\n{a,b}/**", ["**/*.{png,svg}", "{a,b}/**"]],
+  ["* build\n\u2022 test\n*.js", ["build", "test", "*.js"]],
   ["[ab]*.[ch]", "[ab]*.[ch]"],
   ["[ci] build\n[ci] test [fast]", ["[ci] build", "[ci] test [fast]"]],
 ])("the field %j is the list %j", (typed, value) => {
-  expect(listIn(typed)).toEqual({ value });
+  expect(listIn(typed, "checks.required")).toEqual({ value });
 });
 
 test.each([
   ["build,\ntest", "one entry on each line"],
   ['"build", "test"', "one entry on each line"],
+  ["Auto\nbuild", "auto cannot be part of a list"],
   ["[build, test", "one entry on each line"],
   ["[src/*.{js,map}]", "no [ ] around them"],
   ["[*.js]", "leading * as an alias"],
   ["[dist, !dist/keep.ts]", "leading ! as a tag"],
   [",".repeat(70_000), "over the limit"],
 ])("field %# is refused", (typed, cause) => {
-  expect(listIn(typed)).toEqual({ problem: expect.stringContaining(cause) });
+  expect(listIn(typed, "checks.required")).toEqual({ problem: expect.stringContaining(cause) });
 });
 
 test.each([
   ["checks.required", "build, test", "write a list"],
   ["checks.required", "test (20, ubuntu), lint", "write a list"],
   ["agents.accounts", "one,two", "write a list"],
+  ["agents.accounts", "one[bot] two[bot]", "holds a space"],
+  ["agents.branches", "agent/  bot/", "holds a space"],
   ["ignore", "./", "the whole repository"],
   ["ignore", "././", "the whole repository"],
   ["ignore", "\u201cdist\u201d", "curly quotes"],
@@ -59,10 +64,17 @@ test.each([
   expect(parseSettings(`${key}: ${text}`).problems).toMatchObject([{ message }]);
 });
 
-test("a name that the commas of [ ] would cut in two is refused on the page and in the file", async () => {
-  const [text, message] = ["[lint, test (20, ubuntu)]", expect.stringContaining("every comma ends an entry")];
+test.each([
+  ["[lint, test (20, ubuntu)]", "every comma ends an entry"],
+  ["[auto, lint]", "auto cannot be part of a list"],
+])("the page and the file both refuse the checks %s", async (text, cause) => {
+  const message = expect.stringContaining(cause);
   expect(await saved({ "checks.required": text })).toMatchObject({ problems: { "checks.required": message } });
   expect(parseSettings(`checks.required: ${text}`).problems).toMatchObject([{ message }]);
+});
+
+test("a branch that is named twice is one target", () => {
+  expect(targetsOf(parseSettings("targets: [main, next, main]").settings, "main")).toEqual(["main", "next"]);
 });
 
 const pieces = [
@@ -73,6 +85,7 @@ const pieces = [
   "null",
   "./",
   "- ",
+  "* ",
   ", ",
   ": ",
   " #",
@@ -108,7 +121,7 @@ test("showing the settings and saving them unchanged changes nothing, whatever t
   );
 });
 
-test("the export keeps a name that holds a comma", () => {
-  const values = { "checks.required": ["Build, test", "test (20, ubuntu)"], ignore: ["{a,b}/**"], targets: [] };
+test("the export keeps a name that holds a comma, or is a keyword", () => {
+  const values = { "checks.required": ["Build, test", "test (20, ubuntu)", "auto"], ignore: ["{a,b}/**"], targets: [] };
   expect(parseSettings(valuesInYaml(values))).toMatchObject({ problems: [], settings: layered(values, NO_FILE) });
 });

@@ -97,11 +97,11 @@ async function targetChange(
   const [guarded, targets] = [targetsOf(before, defaultBranch), targetsOf(after, defaultBranch)];
   if (isDeepStrictEqual(guarded, targets)) return undefined;
   const missing: string[] = [];
-  for (const name of new Set(targets))
+  for (const name of targets)
     if (missing.length < MOST_MISSING && !guarded.includes(name) && !(await requester.hasBranch(name)))
       missing.push(name);
   const live = await liveCards(store.db, id);
-  const dropped = [...new Set(guarded)]
+  const dropped = guarded
     .filter((target) => !targets.includes(target))
     .map((target) => ({ target, cards: live.filter((card) => card.target === target) }));
   return { targets, missing, dropped };
