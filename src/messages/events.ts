@@ -17,6 +17,8 @@ import { cardName, predecessorName, waitWording } from "./waits.js";
 
 const MEANS: Record<string, string> = { auto: "`auto_land`", page: "the card's page" };
 
+export const CLOSED_ON_REQUEST = "The request was withdrawn: it is no longer open for a guarded target.";
+
 export function describeNewCard({ pull, head, target }: Card): string {
   return `${pull === null ? "The branch" : `#${pull}`} was first seen at ${shortId(head)}, aiming at ${code(target)}.`;
 }

@@ -94,6 +94,11 @@ export function isEventful(before: Card, after: Card): boolean {
   return !isDeepStrictEqual(essence(before), essence(after));
 }
 
+/** The audit log lists such a closing as the end of the request. One during the push may be the landing's own doing. */
+export function closesOnRequest(card: Card, change: CardChange): boolean {
+  return change.kind === "closed" && card.request !== null && card.landing === null && card.stage !== "pushing";
+}
+
 function stateOf(card: Card): CardState {
   if (card.landing) return "done";
   if (card.stage) return "integrating";

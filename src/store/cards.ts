@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { describeChange, describeNewCard } from "../messages/events.js";
+import { CLOSED_ON_REQUEST, describeChange, describeNewCard } from "../messages/events.js";
 import type { Card } from "../model/card.js";
 import type { HostTime } from "../model/facts.js";
 import { type Measure, measuresOf } from "../model/insights/measures.js";
-import { type CardChange, isEventful, transition } from "../model/transition.js";
+import { type CardChange, closesOnRequest, isEventful, transition } from "../model/transition.js";
 import { cardOf, changedColumns, rowOf, type StoredCard } from "./card-row.js";
 import { announce } from "./changes.js";
 import { Prisma } from "./generated/client.js";
@@ -176,7 +176,7 @@ export async function changeCards(
     const changes = changesOf(before);
     for (const change of changes) {
       const next = transition(card, change);
-      if (isEventful(card, next)) events.push(eventOf(next, change));
+      if (isEventful(card, next)) events.push(eventOf(card, next, change));
       card = next;
     }
     measures.push(...measuresOf(before, card, Date.now()));
@@ -198,10 +198,13 @@ export async function changeCards(
   return cards;
 }
 
-function eventOf(card: Card, change: CardChange): Prisma.EventCreateManyInput {
+function eventOf(before: Card, card: Card, change: CardChange): Prisma.EventCreateManyInput {
   const { id: cardId, repositoryId, state } = card;
   const actor = change.kind === "landed" ? change.landing.by : change.by;
-  return { repositoryId, cardId, actor, kind: change.kind, why: describeChange(change, card), state };
+  const [kind, why] = closesOnRequest(before, change)
+    ? ["lapsed", CLOSED_ON_REQUEST]
+    : [change.kind, describeChange(change, card)];
+  return { repositoryId, cardId, actor, kind, why, state };
 }
 
 /** Counts a refresh that started from `seen`. False when another was stored in the meantime. */

@@ -98,11 +98,14 @@ test("the audit log names who acted on GitHub, and its export is plain text", IN
   for (const name of ["a", "b", "c"]) pulls.push(await repo.openPull({ [name]: "text\n" }));
   const [labelled, merged, pushed] = pulls;
   const setting = await repo.openPull({ [SETTINGS]: "strategy: squash\n" });
+  const dropped = await repo.openPull({ d: "text\n" }, { draft: true });
 
   await labelled.label("guard:hold", writer);
   await labelled.label("guard:ready");
   await labelled.unlabel("guard:ready", writer);
   await labelled.unlabel("guard:hold");
+  await dropped.label("guard:ready");
+  await dropped.update({ state: "closed" });
   await repo.pushRef(`${pushed.head}:refs/heads/main`, writer);
   await repo.as(writer).pulls.merge({ ...repo.address, pull_number: merged.number, merge_method: "squash" });
   await setting.label("guard:ready", writer);
@@ -118,7 +121,7 @@ test("the audit log names who acted on GitHub, and its export is plain text", IN
     [
       ...["writer held #1", "admin requested #1", "writer cancelled #1", "admin unheld #1"],
       ...["writer landed #3", "writer landed #2", "writer requested #4", "The Guard landed #4"],
-      ...["writer settings", "admin settings", "admin paused"],
+      ...["admin requested #5", "The Guard lapsed #5", "writer settings", "admin settings", "admin paused"],
     ].sort(),
   );
 
