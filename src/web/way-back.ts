@@ -20,6 +20,11 @@ export function addressOf(c: Context): string {
   return ownAddress(pathname + search);
 }
 
+/** Undefined where the path has no slash to lose. */
+export function withoutLastSlash(address: string): string | undefined {
+  return /^([^?]+)\/(\?.*)?$/.exec(address)?.slice(1).join("");
+}
+
 export function withNext(path: string, next: string): string {
   return `${path}?${new URLSearchParams({ next })}`;
 }

@@ -119,6 +119,7 @@ test("what is done on the pages reaches the audit log and the event stream, and 
     expect(text).not.toMatch(/<img src=x|<b>/);
     expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'(?!.*unsafe)/);
   }
+  expect((await admin.get("/repos/acme/app/?q=a")).location).toBe("/repos/acme/app?q=a");
   await admin.post("/repos/acme/app/resume");
   await guard.settle();
   expect([await repo.landed(), await pull.labels()]).toEqual([[], ["guard:hold"]]);

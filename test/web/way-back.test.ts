@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ownAddress } from "../../src/web/way-back.js";
+import { ownAddress, withoutLastSlash } from "../../src/web/way-back.js";
 
 test.for([
   ["/repos/acme/app?q=a+b&path=src/%7Ba,b%7D", "/repos/acme/app?q=a+b&path=src/%7Ba,b%7D"],
@@ -12,4 +12,13 @@ test.for([
   ]),
 ])("sign-in leads on only within the service: case %#", ([next, address]) => {
   expect(ownAddress(next)).toBe(address);
+});
+
+test.for([
+  ["/repos/acme/app/", "/repos/acme/app"],
+  ["/repos/acme/app/?path=src/", "/repos/acme/app?path=src/"],
+  ["/nowhere?path=src/", undefined],
+  ["/", undefined],
+])("%s without its last slash is %s", ([typed, address]) => {
+  expect(withoutLastSlash(typed)).toBe(address);
 });

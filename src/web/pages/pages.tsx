@@ -9,7 +9,7 @@ import { failurePage, isSignedOut, logFailure } from "../failure-page.js";
 import { requireOwnForm } from "../forms.js";
 import { addPageShell, noSuchPage } from "../page-shell.js";
 import { personOf } from "../sessions.js";
-import { downloadAskedBy } from "../way-back.js";
+import { addressOf, downloadAskedBy, withoutLastSlash } from "../way-back.js";
 import type { Wiring } from "../wiring.js";
 import { addBoard } from "./board.js";
 import { addCard } from "./card.js";
@@ -55,7 +55,10 @@ export function guardPages(wiring: Wiring, log: Logger): Pages {
   addSettings(pages);
   addDoctor(pages, wiring);
 
-  pages.all("*", noSuchPage);
+  pages.all("*", (c) => {
+    const meant = isReading(c) && withoutLastSlash(addressOf(c));
+    return meant ? c.redirect(meant) : noSuchPage();
+  });
   return pages;
 }
 
