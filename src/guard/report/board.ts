@@ -16,6 +16,7 @@ export interface Board {
   places: Map<string, QueuePlace>;
   spots: Spot[];
   agents: string[];
+  hasSeveralTargets: boolean;
   isLanding: boolean;
   pause: Pause | null;
 }
@@ -44,6 +45,7 @@ export async function boardOf(context: RepositoryContext, filter: BoardFilter): 
       chosen,
       entries.map(({ view }) => view),
     ),
+    hasSeveralTargets: new Set(entries.map(({ view }) => view.target)).size > 1,
     isLanding: hasLandingToDo && (await isLeased(store, repository.id)),
     pause: await pauseOf(store.db, repository.id),
   };

@@ -12,6 +12,7 @@ export interface QueuePageData {
   /** Every card that is asked to land and is not blocked, whether or not it has a place yet. */
   cards: Card[];
   isTrain: boolean;
+  isCheckOnly: boolean;
   pause: Pause | null;
   now: number;
 }
@@ -19,10 +20,12 @@ export interface QueuePageData {
 export async function readQueuePage(context: RepositoryContext): Promise<QueuePageData> {
   const { store, repository } = context;
   const cards = await cardsOnTheirWay(store.db, repository.id);
+  const settings = await lastValidSettings(store.db, repository.id);
   return {
     cards,
     queues: await readQueues(context, cards),
-    isTrain: (await lastValidSettings(store.db, repository.id)).test_merge,
+    isTrain: settings.test_merge,
+    isCheckOnly: settings.mode === "check-only",
     pause: await pauseOf(store.db, repository.id),
     now: Date.now(),
   };

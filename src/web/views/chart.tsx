@@ -84,7 +84,7 @@ function svgOf({ kind, labels, series, unit = { name: "", size: 1 } }: ChartProp
     },
     axisY: {
       offset: 50,
-      onlyInteger: kind === "bars",
+      onlyInteger: kind === "bars" || !data.series.flat().some(Boolean),
       labelInterpolationFnc: (value: unknown) => `${value}${unit.name}`,
     },
   };

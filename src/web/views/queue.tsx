@@ -26,6 +26,11 @@ export const QueuePage: FC<{ place: PageContext; page: QueuePageData }> = ({ pla
           why, and can resume it.
         </Notice>
       )}
+      {page.isCheckOnly && (
+        <Notice tone="warn">
+          <Prose text="The Guard lands nothing while `mode` is `check-only`." />
+        </Notice>
+      )}
       {page.queues.length === 0 && <p class="panel empty">No branch is guarded, so nothing can land.</p>}
       {page.queues.map((queue) => (
         <Target {...{ place, page, queue }} />
@@ -74,7 +79,7 @@ const Target: FC<TargetProps> = (props) => {
   );
 };
 
-const NO_TRAIN = "They land in this order. With `test_merge`, CI tests them together first.";
+const NO_TRAIN = "With `test_merge`, CI tests cards together before they land.";
 
 /** Beside the cards runs one track for each run of CI, which is drawn where the run holds the card. */
 const Line: FC<TargetProps> = ({ place, page, queue }) => {
@@ -124,7 +129,7 @@ const Estimate: FC<{ at: string; now: number }> = ({ at, now }) => {
 
 const Runs: FC<TargetProps> = ({ place, page, queue }) => {
   const names = new Map(page.cards.map(({ id, pull, branch }) => [id, pull === null ? printable(branch) : `#${pull}`]));
-  const usual = queue.usualRunSeconds;
+  const landing = page.cards.flatMap(({ id, stage }) => (stage === "pushing" ? id : []));
   return (
     <section class="panel">
       <h3>Runs of CI</h3>
@@ -142,16 +147,23 @@ const Runs: FC<TargetProps> = ({ place, page, queue }) => {
                 </a>
               </p>
               <p>{cards.length > 0 ? `Holds ${listed(held, 12)}` : "Tests the target by itself"}</p>
-              {usual !== null && seconds < usual && (
-                <progress max={usual} value={seconds} aria-label="Its time, against the usual" />
+              {cards.length > 0 && cards.every((id) => landing.includes(id)) ? (
+                <p class="hint">Its cards are landing now.</p>
+              ) : (
+                <Pace seconds={seconds} usual={queue.usualRunSeconds} />
               )}
-              {usual !== null && seconds >= usual && <p class="hint">It is taking longer than usual.</p>}
             </li>
           );
         })}
       </ol>
     </section>
   );
+};
+
+const Pace: FC<{ seconds: number; usual: number | null }> = ({ seconds, usual }) => {
+  if (usual === null) return null;
+  if (seconds >= usual) return <p class="hint">It is taking longer than usual.</p>;
+  return <progress max={usual} value={seconds} aria-label="Its time, against the usual" />;
 };
 
 const NotInLine: FC<{ place: PageContext; cards: Card[] }> = ({ place, cards }) => (

@@ -21,6 +21,7 @@ export const Tile: FC<TileProps> = ({ place, board, entry, filter, page }) => {
   const title = printable(shortened(intent ?? branch, 140));
   const seconds = Math.max(0, (Date.now() - at) / 1000);
   const when = commit === null ? age(seconds) : `landed ${age(seconds, "ago")}`;
+  const aim = commit === null && board.hasSeveralTargets && `into ${shortened(view.target, 80)}`;
   const all = commit === null ? [...new Set([...searchable.declared, ...searchable.touched])] : [];
   return (
     <li class="tile">
@@ -29,7 +30,7 @@ export const Tile: FC<TileProps> = ({ place, board, entry, filter, page }) => {
         {card ? <a href={`${place.path}/cards/${id}`}>{title}</a> : title}
       </h3>
       <p class="hint">
-        {[agent && shortened(agent, 40), intent && shortened(branch, 80), when.replaceAll(" ", "\u00a0")]
+        {[agent && shortened(agent, 40), intent && shortened(branch, 80), aim, when.replaceAll(" ", "\u00a0")]
           .flatMap((part) => (part ? printable(part) : []))
           .join(" · ")}
       </p>
