@@ -88,7 +88,7 @@ export function obstacles(card: CardSoFar, facts: Facts, settings: Settings, rea
   if (!card.request || settings.mode === "check-only") return found;
 
   const { pause, rules, shape = BEST_SHAPE, missingPermission } = readings;
-  if (pause?.isOn) found.push({ kind: "paused", by: pause.by, reason: pause.reason });
+  const next = found.length;
   const setting = rules || missingPermission ? undefined : forgeSettingIn(settings);
   if (setting) found.push({ kind: "needs-forge", setting });
   if (facts.isInNativeStack && settings.land_via === "api") found.push({ kind: "native-stack" });
@@ -100,7 +100,10 @@ export function obstacles(card: CardSoFar, facts: Facts, settings: Settings, rea
     found.push({ kind: "branch-rules", violations, methods: allowedMethods(rules, settings) });
   if (missingPermission) found.push({ kind: "not-permitted", permission: missingPermission });
   if (rules) found.push(...checksAndReviews(card, facts, settings, rules, readings));
-  return readings.lacksOwnCheck ? [...found, { kind: "own-check" }] : found;
+  if (readings.lacksOwnCheck) found.push({ kind: "own-check" });
+  // A card that is blocked stays so during a pause, which is a good time to mend it.
+  const place = isBlocking(found[next]) ? next + 1 : next;
+  return pause?.isOn ? found.toSpliced(place, 0, { kind: "paused", by: pause.by, reason: pause.reason }) : found;
 }
 
 function checksAndReviews(

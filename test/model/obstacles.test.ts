@@ -25,6 +25,7 @@ const objection = {
 };
 const threads = { kind: "resolved-threads", source: "A ruleset", bypass: "never" };
 const linear = { ...threads, kind: "linear-history" };
+const pause = { isOn: true, by: null, reason: "" };
 const parent = { subject: "b", pull: 2, branch: "b" };
 
 test.for([
@@ -33,7 +34,7 @@ test.for([
     "everything at once",
     { held: true },
     { reviews: { required: 1 } },
-    { pause: { isOn: true, by: null, reason: "" }, rules: [linear, threads], ci: red, reviews: objection },
+    { pause, rules: [linear, threads], ci: red, reviews: objection },
     ["hold", "paused", "branch-rules", "failed-checks", "changes-requested", "approvals", "open-threads"],
   ],
   [
@@ -43,6 +44,8 @@ test.for([
     { rules: [], ci: silence, reviews: objection },
     ["pending-checks", "changes-requested"],
   ],
+  ["a failure before a pause", {}, {}, { pause, rules: [], ci: red }, ["failed-checks", "paused"]],
+  ["a pause before a wait", {}, {}, { pause, rules: [], ci: silence }, ["paused", "pending-checks"]],
   ["silence from CI", { readAt: HOUR }, {}, { rules: [], ci: silence }, ["missing-checks"]],
   ["no silence on a draft", { readAt: HOUR, draft: true }, {}, { rules: [], ci: silence }, ["draft"]],
   ["nor on a stacked card", { readAt: HOUR, stackedOn: parent }, {}, { rules: [], ci: silence }, ["stacked"]],

@@ -17,10 +17,11 @@ const BODY_LIMIT_MB = 1;
 
 export function jsonApi(wiring: Wiring): OpenAPIHono<ApiEnv> {
   const api = new OpenAPIHono<ApiEnv>({
-    defaultHook(result) {
+    defaultHook(result, c) {
       if (result.success) return;
       const problems = result.error.issues.map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
-      throw new Rejection("invalid", `Nothing was changed. ${problems.slice(0, 10).join("; ")}`);
+      const lead = c.req.method === "GET" ? "" : "Nothing was changed. ";
+      throw new Rejection("invalid", lead + problems.slice(0, 10).join("; "));
     },
   });
   api.use(limitBody(BODY_LIMIT_MB), (c, next) => {
