@@ -18,6 +18,8 @@ import { scheduleOf, type Terms, wayOf } from "./schedule.js";
 /** Once the faults have stopped, so long may pass with no card landing. */
 const PATIENCE_MS = 300_000;
 const LOOK_EVERY_MS = 2000;
+/** More cards than any run lands. On GitHub's own budget, a long run would never reach the reports that it aims at. */
+const UNPACED_PER_HOUR = 100_000;
 const CALM_CI = { flaky: 0.03, unannounced: 0 };
 const FAULTY_CI = { flaky: 0.1, unannounced: 0.1 };
 
@@ -68,7 +70,7 @@ async function play(options: Options, place: Pick<FleetOptions, "folder" | "onEn
   const deadline = performance.now() + (options.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
   const sandbox = await startSandbox();
   place.onEnd(() => sandbox.close());
-  if (perHour) scaleRateLimit(sandbox, perHour);
+  scaleRateLimit(sandbox, perHour ?? UNPACED_PER_HOUR);
   const projects = await Promise.all(
     shares.map((faults, index) => Project.create(sandbox, `acme/app-${index + 1}`, wayOf(index, options), faults)),
   );
