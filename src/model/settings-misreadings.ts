@@ -23,6 +23,7 @@ export function misreadingOfEntry(key: string, text: string): string | undefined
 
 /** `build, test` may be one name or two. The commas of `test (20, ubuntu)` and `*.{js,map}` leave no doubt. */
 export function misreadingOfUnquoted(text: string): string | undefined {
+  if (/^\d{1,3}(,\d{1,3})+$/.test(text)) return "write a number with no comma";
   const { hasLooseComma, isOpen } = bracketsIn(text);
   const isAmbiguous = hasLooseComma || (isOpen && text.includes(","));
   return isAmbiguous ? `${AS_A_LIST}, or ${QUOTE_COMMAS}` : undefined;

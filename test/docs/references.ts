@@ -66,7 +66,7 @@ function commandSection(command: Command): string {
   ];
   return [
     `## ${name}`,
-    code(`integration-guard ${name} ${usage}`),
+    code(`integration-guard ${name} ${usage}`.trim()),
     sentence(command.description()),
     items.map(([term, meaning]) => `- ${code(term)}: ${escaped(meaning)}`).join("\n"),
   ]

@@ -50,7 +50,9 @@ test.each([
 test.each([
   ["checks.required", "build, test", "write a list"],
   ["checks.required", "test (20, ubuntu), lint", "write a list"],
+  ["checks.timeout_minutes", "1,000", "a number with no comma"],
   ["agents.accounts", "one,two", "write a list"],
+  ["agents.accounts", "198982749,209825114", "write a list"],
   ["agents.accounts", "one[bot] two[bot]", "holds a space"],
   ["agents.branches", "agent/  bot/", "holds a space"],
   ["ignore", "./", "the whole repository"],
