@@ -18,7 +18,7 @@ export interface Replayed extends BenchedMerge {
   cold?: Cost;
 }
 
-export function seconds({ wall, cpu }: Cost): string {
+function seconds({ wall, cpu }: Cost): string {
   return `${wall.toFixed(2)} s (CPU ${cpu.toFixed(2)} s)`;
 }
 

@@ -30,7 +30,7 @@ const SEALED_CONFIG = { "core.hooksPath": devNull, "gc.auto": "0", "maintenance.
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
 
 /** The environment of a git process that sees no user's or system's hooks, filters, merge drivers or secrets. */
-export function sealedEnv(dir: GitDir, config: Record<string, string> = {}): NodeJS.ProcessEnv {
+function sealedEnv(dir: GitDir, config: Record<string, string> = {}): NodeJS.ProcessEnv {
   const location = { GIT_DIR: dir.path, GIT_OBJECT_DIRECTORY: dir.objects };
   return withConfig({ ...inherited, ...SEALED_ENV, ...location }, { ...SEALED_CONFIG, ...config });
 }

@@ -15,7 +15,6 @@ import { createRepository, deleteRepository, findRepository } from "./state/repo
 import type { Unverified } from "./state/unverified.js";
 
 export type { InterceptHandler, InterceptMatch, Reply, RequestFacts, Upload } from "./http/interceptors.js";
-export { GITHUB_LIMITS } from "./http/rate-limits.js";
 export type { RequestRecord } from "./http/server.js";
 export type { Delivery } from "./http/webhooks.js";
 export type { Account, Refusal } from "./state/model.js";

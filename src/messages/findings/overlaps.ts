@@ -5,7 +5,7 @@ import { cardName } from "../waits.js";
 import type { Wording } from "./phrases.js";
 
 /** "#12 (agent `billing`, intent `Return a Result`)". What another agent wrote is only ever quoted. */
-export function workName({ agent, intent, ...name }: OverlapView): string {
+function workName({ agent, intent, ...name }: OverlapView): string {
   const words = [agent && `agent ${code(agent)}`, intent && `intent ${code(shortened(intent, 120))}`].filter(Boolean);
   return `${cardName(name)}${words.length > 0 ? ` (${words.join(", ")})` : ""}`;
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 
-export const PORTS_EACH = 10;
+const PORTS_EACH = 10;
 // Above the usual ports of development servers, and below those that the system hands out.
 const FIRST_PORT = 20_000;
 const BLOCKS = 700;

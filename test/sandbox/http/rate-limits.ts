@@ -11,7 +11,7 @@ export interface Limits {
   concurrent?: number;
 }
 
-export const GITHUB_LIMITS = {
+const GITHUB_LIMITS = {
   requestsPerHour: 5000,
   writesPerMinute: 80,
   writesPerHour: 500,

@@ -5,7 +5,7 @@ import type { Account, Activity, Commit, Hub, RefUpdate, Repository, Signature }
 import { nodeId } from "../state/stamps.js";
 import { accountView, pageUrl, restUrl } from "./owners.js";
 
-export function commitLink(hub: Hub, repository: Repository, sha: string) {
+function commitLink(hub: Hub, repository: Repository, sha: string) {
   const html_url = `${pageUrl(hub, repository)}/commit/${sha}`;
   return { sha, url: `${restUrl(hub, repository)}/commits/${sha}`, html_url };
 }

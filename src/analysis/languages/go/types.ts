@@ -40,7 +40,7 @@ export function valueTyped(node: Syntax | undefined, reading: Reading): Route {
 }
 
 /** Binds the names of a list of parameters, results or type parameters. */
-export function readParameters(list: Syntax | undefined, reading: Reading): Signature {
+function readParameters(list: Syntax | undefined, reading: Reading): Signature {
   const signature: Signature = { parameters: [] };
   // A parameter may bear the name of a package that a later one's type comes from.
   const typed = (list?.children ?? []).map((node) => ({ node, type: valueTyped(node.child("type"), reading) }));

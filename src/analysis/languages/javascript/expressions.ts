@@ -4,7 +4,7 @@ import type { Syntax } from "../syntax.js";
 import { FUNCTIONS, hoistedIn, isReassigned, namesIn, readPattern } from "./bindings.js";
 
 /** The module that is being read. */
-export const OWN_MODULE: Route = [MODULE, ""];
+const OWN_MODULE: Route = [MODULE, ""];
 
 const TESTS = /^(unary_expression|(if|while)_statement|ternary_expression)$/;
 
