@@ -182,6 +182,7 @@ export class Lane {
     try {
       await until(async () => {
         signal?.throwIfAborted();
+        if (!trap.caught && fault.stage === "reporting") await this.#renewWrites();
         if (!trap.caught) await this.#feed(fault);
         return trap.caught !== undefined;
       }, CAUGHT_WITHIN_MS);
@@ -190,6 +191,12 @@ export class Lane {
     }
     if (!trap.caught) throw new Error(`No landing reached \`${fault.stage}\` in ${CAUGHT_WITHIN_MS / 1000} s.`);
     return trap.caught;
+  }
+
+  /** A worker counts its writes in memory, so a new one reports again. */
+  async #renewWrites(): Promise<void> {
+    for (const worker of this.fleet.workers.filter(({ isOutOfWrites }) => isOutOfWrites))
+      await this.#scene.fleetTurns.add(() => worker.isOutOfWrites && worker.kill().then(() => worker.start()));
   }
 
   async #feed({ cards, badCard }: Fault): Promise<void> {

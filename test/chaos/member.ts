@@ -33,6 +33,11 @@ export class Member {
     return this.#process && Number(new URL(this.#process.url).port);
   }
 
+  /** A process puts off its reports for up to an hour once it has made the writes that GitHub allows in one. */
+  get isOutOfWrites(): boolean {
+    return this.#process?.output().includes("is kept for landing") ?? false;
+  }
+
   async start(): Promise<void> {
     if (this.#process) return;
     this.#starting ??= this.#launch().finally(() => {
