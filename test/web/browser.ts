@@ -64,5 +64,9 @@ export async function outOfKeyboardsReach(page: Page) {
     document.addEventListener("focusin", ({ target }) => controls.delete(target));
     controls.size`);
   for (let presses = 0; presses <= Number(count) + 1; presses++) await page.keyboard.press("Tab");
-  return page.evaluate("document.activeElement.blur(); [...controls].map((control) => control.outerHTML)");
+  const missed = await page.evaluate(`
+    document.activeElement.blur();
+    [...controls].every((control) => control.isConnected) && [...controls].map((control) => control.outerHTML)`);
+  // A live update may have replaced controls during the walk, and then the new ones have to be walked.
+  return missed || outOfKeyboardsReach(page);
 }
