@@ -22,6 +22,7 @@ export async function inventPast(databaseUrl: string) {
       const [cardId, file] = [`past-${hoursAgo}-${card}`, pick(FILES)];
       const measures: Measure[] = [
         { kind: "landing", cardId, seconds: Math.round(30 - (30 + 3 * load) * Math.log(1 - random())) },
+        { kind: "train-landing", cardId },
         ...sometimes(0.95 - load / 60, { kind: "run" }),
         ...sometimes(0.1, { kind: "settled", cardId, name: file }, { kind: "collision", cardId, name: file }),
         ...sometimes(0.07, { kind: "block", cardId, name: pick(RULES) }),

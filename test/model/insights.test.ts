@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { duration } from "../../src/messages/status.js";
 import { insightsOf, startOf } from "../../src/model/insights/insights.js";
+import { trainMeasuresOf } from "../../src/model/insights/measures.js";
 
 const NOW = Date.parse("2026-03-31T10:30:00Z");
 const DAY = 24 * 3_600_000;
@@ -20,13 +21,27 @@ test.for([
   expect([total.landings, series[0].landings, series.at(-1).landings]).toEqual([2, 1, 1]);
 });
 
-test("waits and runs are of the Guard's own landings, and are null where there are none", () => {
+test("waits are of the Guard's own landings and runs of the train's, and both are null where there are none", () => {
   const waits = Array.from({ length: 40 }, (_, index) => ({ kind: "landing", seconds: 40 - index }));
-  const measures = at(...waits, { kind: "landing", seconds: null }, ...Array(30).fill({ kind: "run" }));
+  const train = [...Array(8).fill({ kind: "train-landing" }), ...Array(6).fill({ kind: "run" })];
+  const measures = at(...waits, { kind: "landing", seconds: null }, ...train);
   const { total, series } = insightsOf(measures, "week", NOW);
 
-  expect(total).toMatchObject({ landings: 41, medianSeconds: 20, p95Seconds: 38, runs: 30, runsPerLanding: 0.75 });
+  expect(total).toMatchObject({ landings: 41, medianSeconds: 20, p95Seconds: 38, runs: 6, runsPerLanding: 0.75 });
   expect(series[0]).toMatchObject({ landings: 0, medianSeconds: null, p95Seconds: null, runsPerLanding: null });
+});
+
+test.for([
+  ["a tested merge", true, NOW, ["run", "train-landing"]],
+  ["a green head that needed no run", true, null, ["train-landing"]],
+  ["a landing without test_merge", false, null, []],
+])("%s adds its part to the runs for each landed card", ([, test_merge, testedSince, kinds]) => {
+  const cards = [
+    { id: "landed", landing: { byGuard: true } },
+    { id: "released", landing: null },
+  ];
+
+  expect(trainMeasuresOf({ method: { test_merge }, testedSince }, cards).map(({ kind }) => kind)).toEqual(kinds);
 });
 
 test("a card counts once under each rule, and a check once for each flake", () => {

@@ -73,6 +73,7 @@ test(
       ],
     });
     expect(insights.total.medianSeconds).toBeGreaterThanOrEqual(100);
+    expect(insights.total.runsPerLanding).toBeCloseTo(ci.runs.length / 3);
     expect((await apiOf(guard)("GET", "/insights?period=year")).status).toBe(422);
 
     const { store } = guard.parts;

@@ -1,6 +1,7 @@
 import { describeFlake, describeOutcome } from "../../messages/events.js";
 import { type Attempt, blamesEveryCard, cardIdsOf, endOf, type Link, type Outcome } from "../../model/attempt.js";
 import type { Landing } from "../../model/card.js";
+import { trainMeasuresOf } from "../../model/insights/measures.js";
 import { flakesShownBy } from "../../model/plan/test-record.js";
 import type { CardChange } from "../../model/transition.js";
 import { dropLandedLinks, markSettled, openAttempts, pastAttempts } from "../../store/attempts.js";
@@ -22,7 +23,6 @@ export async function settle(
   const { repository, log, meter } = turn.context;
   const cards = await turn.lease.write(async (tx) => {
     await markSettled(tx, attempt.id, outcome);
-    if (attempt.testedSince !== null) await addMeasures(tx, repository.id, [{ kind: "run" }]);
     announce(tx, { kind: "attempt-settled", repositoryId: repository.id });
     const others = attempt.method.test_merge ? await carryOnOtherRuns(tx, repository.id, attempt, outcome) : [];
     const live = (await getCards(tx, cardIdsOf(attempt))).filter(({ landing }) => landing === null);
@@ -34,6 +34,7 @@ export async function settle(
         return [{ kind: "released", why: describeOutcome(outcome) }, ...blamed];
       return stage === "pushing" ? [{ kind: "staged", stage: "testing" }, ...blamed] : blamed;
     });
+    await addMeasures(tx, repository.id, trainMeasuresOf(attempt, cards));
     // What happened during the attempt was left for now: a newer head, another target, someone's merge.
     const hinted = await hintedSubjects(tx, repository.id);
     for (const { subject, request, head, heads } of cards) {

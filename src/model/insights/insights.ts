@@ -23,7 +23,7 @@ const figuresSchema = z.object({
   blockedCards: z.int(),
   conflictsSettled: z.int().describe("In landings, and in the Guard's updates of branches"),
   runs: z.int().describe("The runs of CI on test merges that ended or were dropped"),
-  runsPerLanding: z.number().nullable().describe("For each card that the Guard landed. Null with no card or no run"),
+  runsPerLanding: z.number().nullable().describe("For each card that landed under test_merge. Null where none did"),
 });
 
 const rankingSchema = z.array(z.object({ name: z.string(), count: z.int() }));
@@ -72,6 +72,7 @@ function figuresOf(measures: Measure[]): Figures {
   const waits = landings.flatMap(({ seconds }) => seconds ?? []).sort((a, b) => a - b);
   const percentile = (share: number): number | null => waits[Math.ceil(share * waits.length) - 1] ?? null;
   const runs = ofKind(measures, "run").length;
+  const byTrain = ofKind(measures, "train-landing").length;
   return {
     landings: landings.length,
     medianSeconds: percentile(0.5),
@@ -79,7 +80,7 @@ function figuresOf(measures: Measure[]): Figures {
     blockedCards: new Set(ofKind(measures, "block").map(({ cardId }) => cardId)).size,
     conflictsSettled: ofKind(measures, "settled").length,
     runs,
-    runsPerLanding: runs > 0 && waits.length > 0 ? Math.round((100 * runs) / waits.length) / 100 : null,
+    runsPerLanding: byTrain > 0 ? Math.round((100 * runs) / byTrain) / 100 : null,
   };
 }
 

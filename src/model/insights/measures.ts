@@ -1,11 +1,13 @@
 // What is counted for the insights, at the moment that it happens.
 import { z } from "zod";
+import type { Attempt } from "../attempt.js";
 import { type Card, verdictOn } from "../card.js";
 import { isBlocking } from "../obstacles.js";
 import { blocks } from "../verdict.js";
 
 export const measureSchema = z.object({
-  kind: z.enum(["landing", "block", "settled", "collision", "run", "flake"]),
+  /** A card that lands under `test_merge` is a `train-landing` as well as a `landing`. */
+  kind: z.enum(["landing", "train-landing", "block", "settled", "collision", "run", "flake"]),
   /** The rule of a block, the file of a conflict, or the check that flaked. */
   name: z.string().nullish(),
   cardId: z.string().nullish(),
@@ -28,6 +30,13 @@ export function measuresOf(before: Card, after: Card, now: number): Measure[] {
     ...named("collision", gained(contestedFilesOf)),
     ...named("settled", filesSettledBy(before, after)),
   ].map((measure) => ({ ...measure, cardId: after.id }));
+}
+
+/** What an attempt adds as it ends. `cards` are those that had not landed before, as they are afterwards. */
+export function trainMeasuresOf({ method, testedSince }: Attempt, cards: Card[]): Measure[] {
+  const landed = cards.filter(({ landing }) => method.test_merge && landing);
+  const landings = landed.map(({ id }): Measure => ({ kind: "train-landing", cardId: id }));
+  return testedSince === null ? landings : [{ kind: "run" }, ...landings];
 }
 
 function landingOf({ landing, request }: Card, now: number): Measure {
