@@ -11,7 +11,8 @@ const hasActionlint = !spawnSync("actionlint", ["-version"]).error || Boolean(pr
 if (!hasActionlint) console.warn("Skipping the tests that need actionlint: put it on PATH.");
 
 function problemsIn(workflow: string) {
-  const { status, stdout, stderr } = spawnSync("actionlint", ["-"], { input: workflow, encoding: "utf8" });
+  const { error, status, stdout, stderr } = spawnSync("actionlint", ["-"], { input: workflow, encoding: "utf8" });
+  if (error) throw error;
   return status === 0 ? "" : `${status} ${stdout}${stderr}`;
 }
 
