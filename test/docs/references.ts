@@ -1,14 +1,15 @@
 // The parts of the manual that are generated from the code.
-import type { Command, Option } from "commander";
+import { Command, type Option } from "commander";
 import { createProgram } from "../../src/cli/program.js";
+import { addRepositoryOptions } from "../../src/cli/repository-options.js";
 import { environmentSchema, parseEnvironment } from "../../src/model/environment.js";
 import { FOUND_WHEN, isFixed, levelOf, type RuleName } from "../../src/model/rules.js";
 import { SETTINGS_FIELDS } from "../../src/model/settings-reference.js";
 
-const GENERATORS = { settings, environment, rules, commands };
+const GENERATORS = { settings, environment, rules, options, commands };
 
-/** The page that explains these does so once, so a command only names them. */
-const SHARED_OPTIONS = ["--repo", "--json"];
+/** The page explains these once, so a command only names them. */
+const SHARED_OPTIONS = addRepositoryOptions(new Command()).options;
 
 /** Fills in what lies between each `<!-- generated: name -->` and the next `<!-- end -->`. */
 export function withReferences(page: string): string {
@@ -46,6 +47,17 @@ function rules(): string {
   return table(["Rule", "Default", "Found when"], rows);
 }
 
+function options(): string {
+  const help = new Command().createHelp();
+  return list(SHARED_OPTIONS.map((option) => [option.flags, help.optionDescription(option)]));
+}
+
+/** A command's `--target` or `--remote` may have a meaning of its own, which is then listed with the command. */
+function isShared({ long, description }: Option): boolean {
+  if (long === "--repo" || long === "--json") return true;
+  return SHARED_OPTIONS.some((shared) => shared.long === long && shared.description === description);
+}
+
 function commands(): string {
   return createProgram()
     .commands.flatMap((command) => (command.commands.length > 0 ? command.commands : [command]))
@@ -55,7 +67,6 @@ function commands(): string {
 
 function commandSection(command: Command): string {
   const name = command.parent.parent ? `${command.parent.name()} ${command.name()}` : command.name();
-  const isShared = (option: Option) => SHARED_OPTIONS.includes(option.long);
   const shared = command.options.filter(isShared).map(({ flags }) => `[${flags}]`);
   const own = command.options.filter((option) => !isShared(option));
   const usage = command.usage().replace("[options]", (own.length > 0 ? [...shared, "[options]"] : shared).join(" "));
@@ -68,7 +79,7 @@ function commandSection(command: Command): string {
     `## ${name}`,
     code(`integration-guard ${name} ${usage}`.trim()),
     sentence(command.description()),
-    items.map(([term, meaning]) => `- ${code(term)}: ${escaped(meaning)}`).join("\n"),
+    list(items),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -77,6 +88,7 @@ function commandSection(command: Command): string {
 const code = (text: unknown) => `\`${text}\``;
 const codeList = (values: unknown) => [values ?? []].flat().map(code).join(", ");
 const escaped = (text: string) => text.replaceAll("<", "\\<");
+const list = (items: string[][]) => items.map(([term, meaning]) => `- ${code(term)}: ${escaped(meaning)}`).join("\n");
 const sentence = (text: string) => `${text[0].toUpperCase()}${escaped(text.slice(1))}.`;
 
 /** The columns are padded as a Markdown formatter would pad them, so that formatting a page does not make it stale. */
