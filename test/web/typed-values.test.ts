@@ -51,6 +51,7 @@ test.each([
   ["checks.required", "build, test", "write a list"],
   ["checks.required", "test (20, ubuntu), lint", "write a list"],
   ["checks.timeout_minutes", "1,000", "a number with no comma"],
+  ["targets", "14,15", "write a list"],
   ["agents.accounts", "one,two", "write a list"],
   ["agents.accounts", "198982749,209825114", "write a list"],
   ["agents.accounts", "one[bot] two[bot]", "holds a space"],
@@ -73,6 +74,11 @@ test.each([
   const message = expect.stringContaining(cause);
   expect(await saved({ "checks.required": text })).toMatchObject({ problems: { "checks.required": message } });
   expect(parseSettings(`checks.required: ${text}`).problems).toMatchObject([{ message }]);
+});
+
+test("a number with a comma is named as such under a nested key too", () => {
+  const { problems } = parseSettings("checks:\n  timeout_minutes: 1,000\n");
+  expect(problems).toMatchObject([{ line: 2, message: expect.stringContaining("a number with no comma") }]);
 });
 
 test("a branch that is named twice is one target", () => {
