@@ -4,6 +4,7 @@ import { checkedOutBranch } from "../git/user-refs.js";
 import { FORCE_NEEDS_BRANCH, flagNeedsReason, WHICH_BRANCH } from "../messages/worktree/errors.js";
 import * as terminal from "../messages/worktree/terminal.js";
 import { updateInTerminal } from "../messages/worktree/terminal.js";
+import { plainBranch } from "../model/ref-names.js";
 import { UserError } from "../model/user-error.js";
 import { isRefusal, type Manifest, type Refusal } from "../model/worktree/manifest.js";
 import { adoptWorktree } from "../worktrees/adopt.js";
@@ -89,7 +90,7 @@ export async function update(named: string | undefined, options: Options): Promi
   const { openLocalGuard } = await import("../local/guard.js");
   const { updateLocally } = await import("../local/update.js");
   const { repo, target, remote } = options;
-  const branch = named?.replace(/^refs\/heads\//, "") ?? (await ownBranch(options));
+  const branch = plainBranch(named ?? (await ownBranch(options)));
   const guard = await openLocalGuard(repo, { branch, target, remote });
   const report = await updateLocally(guard, branch).finally(guard.close);
   print(options, report, updateInTerminal);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { branchNameOf } from "../model/ref-names.js";
 import { homeOf } from "./as-user.js";
 import { retryOnWorktreeRace, runGit } from "./run.js";
 import { checkedOutBranch, commitAt } from "./user-refs.js";
@@ -33,7 +34,7 @@ export async function listCheckouts(repository: UserRepository): Promise<Checkou
     return {
       path: fields.get("worktree") ?? "",
       head: /[^0]/.test(head) ? head : null,
-      branch: fields.get("branch")?.replace("refs/heads/", "") ?? null,
+      branch: branchNameOf(fields.get("branch") ?? "") || null,
       isPrimary: index === 0,
       isLocked: fields.has("locked"),
       isMissing: fields.has("prunable"),
