@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import { createCommit, mergeCommits } from "../src/git/merge.js";
+import { createCommit } from "../src/git/commits.js";
+import { mergeCommits } from "../src/git/merge.js";
 import { type LocalGuard, openLocalGuard } from "../src/local/guard.js";
 import { landLocally } from "../src/local/land.js";
 import { runNode } from "./baseline.js";

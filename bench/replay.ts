@@ -80,7 +80,7 @@ async function benched(git: GitDir, { commit, pull, target, heads }: PastMerge):
   const [head] = heads;
   const [base] = head ? await mergeBases(git, target, head) : [];
   if (!head || !base) return undefined;
-  const sides = await Promise.all([target, head].map((side) => diffTree(git, [base, side])));
+  const sides = await Promise.all([target, head].map((side) => diffTree(git, base, side)));
   const isTwoSided = sides.every((changes) => changes.flatMap(pathsOf).some(isScript));
   return { name: pull ? `#${pull}` : commit.slice(0, 10), target, head, isTwoSided };
 }

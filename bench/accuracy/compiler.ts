@@ -23,7 +23,7 @@ export interface Sides {
  * merge is worse than the head only in ways that the target was already: that is no conflict, and no sound merge.
  */
 export async function newErrors(dir: GitDir, command: string, sides: Sides): Promise<string[] | undefined> {
-  const changed = (await diffTree(dir, [sides.target, sides.head])).flatMap(pathsOf);
+  const changed = (await diffTree(dir, sides.target, sides.head)).flatMap(pathsOf);
   async function beyond(side: string, errors: string[]): Promise<string[]> {
     const known = new Set(errors.length > 0 ? (await errorsIn(dir, command, side, changed)).map(messageOf) : []);
     return [...new Set(errors)].filter((error) => !known.has(messageOf(error)));

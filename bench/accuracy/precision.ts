@@ -1,8 +1,9 @@
 import { type Analyst, startAnalyst } from "../../src/analysis/analyst.js";
 import type { Question } from "../../src/analysis/question.js";
 import { replay } from "../../src/analysis/replay/replay.js";
+import { createCommit } from "../../src/git/commits.js";
 import { type GitDir, gitLines } from "../../src/git/git-dir.js";
-import { createCommit, mergeCommits } from "../../src/git/merge.js";
+import { mergeCommits } from "../../src/git/merge.js";
 import { shortId } from "../../src/messages/text.js";
 import { outcomeOf, type Replay } from "../../src/model/replay.js";
 import { DEFAULT_LEVELS } from "../../src/model/rules.js";

@@ -1,6 +1,7 @@
+import { createCommit } from "../../src/git/commits.js";
 import type { GitDir } from "../../src/git/git-dir.js";
 import { mergeBases } from "../../src/git/history.js";
-import { createCommit, type MergeResult, mergeCommits } from "../../src/git/merge.js";
+import { type MergeResult, mergeCommits } from "../../src/git/merge.js";
 import { withFilesOf } from "../../src/git/overlay.js";
 import { GitError } from "../../src/git/run.js";
 import type { Sides } from "./compiler.js";

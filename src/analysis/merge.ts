@@ -1,5 +1,6 @@
+import { scratchCommit } from "../git/commits.js";
 import { type CommitGraph, commitsNotOn, mergeBases, newestLandingIn } from "../git/history.js";
-import { type MergeResult, scratchCommit } from "../git/merge.js";
+import type { MergeResult } from "../git/merge.js";
 import { type Change, changesBetween, type Entry, listFiles } from "../git/trees.js";
 import { ignoredBy } from "../model/ignore-entry.js";
 import type { Resolution } from "../model/verdict.js";

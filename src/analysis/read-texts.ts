@@ -1,4 +1,5 @@
-import { blobSizes, type Entry, isRegularFile, readBlobs } from "../git/trees.js";
+import { blobSizes, readBlobs } from "../git/objects.js";
+import { type Entry, isRegularFile } from "../git/trees.js";
 import { fileTooLarge, tooMuchToRead } from "../messages/findings/analysis.js";
 import type { Unchecked } from "../model/verdict.js";
 import type { Merge } from "./merge.js";
@@ -16,7 +17,6 @@ export interface Texts {
   unchecked: Unchecked[];
 }
 
-/** Reads any number of files with two git processes, and with none when there are no files. */
 export async function readTexts({ git }: Merge, entries: Entry[]): Promise<Texts> {
   const files = entries.filter(isRegularFile);
   const sizes = await blobSizes(git, [...new Set(files.map(({ oid }) => oid))]);

@@ -1,5 +1,6 @@
 import type { GitDir } from "../git/git-dir.js";
-import { blobSizes, isRegularFile, listFiles, readText } from "../git/trees.js";
+import { blobSizes, readText } from "../git/objects.js";
+import { isRegularFile, listFiles } from "../git/trees.js";
 import { DEFAULT_SETTINGS, SETTINGS_LIMIT_BYTES } from "../model/settings.js";
 import {
   invalidSettings,

@@ -1,7 +1,8 @@
 import type { GitDir } from "../git/git-dir.js";
 import { landingsOfPaths, mergeBases } from "../git/history.js";
 import { mergeCommits } from "../git/merge.js";
-import { changesBetween, diffTree, pathsOf, treeOf } from "../git/trees.js";
+import { treeOf } from "../git/objects.js";
+import { changesBetween, diffTree, pathsOf } from "../git/trees.js";
 
 const MOST_PATHS = 100;
 const MOST_CANDIDATES = 50;
@@ -35,7 +36,7 @@ export async function isSquashOf(git: GitDir, commit: string, target: string, he
   if (tree === (await treeOf(git, commit))) return true;
 
   const pathsChangedBy = async (result: string): Promise<string[]> =>
-    (await diffTree(git, [target, result])).flatMap(pathsOf);
+    (await diffTree(git, target, result)).flatMap(pathsOf);
   const [merged, landed] = await Promise.all([pathsChangedBy(tree), pathsChangedBy(commit)]);
   const all = new Set([...merged, ...landed]).size;
   const shared = merged.length + landed.length - all;

@@ -3,16 +3,16 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { GitDir } from "./git-dir.js";
+import { readBlobs } from "./objects.js";
 import { createFolderAtomically } from "./temporary-folders.js";
-import { diffTree, type Entry, isRegularFile, readBlobs } from "./trees.js";
+import { diffTree, type Entry, isRegularFile } from "./trees.js";
 
 /**
  * A bare repository ignores `.gitattributes`, so merges run in a folder that holds those files and nothing else.
  * They come from `commit` alone: the branch being judged never chooses how it is merged.
  */
 export async function attributesFolder(dir: GitDir, commit: string): Promise<string> {
-  const args = [emptyTreeLike(commit), commit, "--", ":(glob)**/.gitattributes"];
-  const changes = await diffTree(dir, args, { env: { GIT_LITERAL_PATHSPECS: "0" } });
+  const changes = await diffTree(dir, null, commit, ["--", ":(glob)**/.gitattributes"], { GIT_LITERAL_PATHSPECS: "0" });
   const files = changes
     .flatMap((change) => change.after ?? [])
     // A crafted tree can hold a folder named "..".
@@ -37,8 +37,4 @@ async function folderHolding(dir: GitDir, files: Entry[]): Promise<string> {
     }
   });
   return folder;
-}
-
-function emptyTreeLike(oid: string): string {
-  return hash(oid.length === 40 ? "sha1" : "sha256", "tree 0\0");
 }

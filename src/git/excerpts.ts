@@ -1,7 +1,8 @@
 // A few lines of a file, or of a change to it, for people to read.
 import { type GitDir, git } from "./git-dir.js";
 import type { Hunk } from "./hunks.js";
-import { blobSizes, isRegularFile, listFiles, readText } from "./trees.js";
+import { blobSizes, readText } from "./objects.js";
+import { isRegularFile, listFiles } from "./trees.js";
 
 const FILE_LIMIT_BYTES = 1024 ** 2;
 const CONTEXT = 4;

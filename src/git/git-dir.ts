@@ -1,3 +1,4 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { type RunOptions, type RunResult, runGit } from "./run.js";
 
@@ -48,6 +49,11 @@ export function withConfig(env: NodeJS.ProcessEnv, config: Record<string, string
 
 export function git(dir: GitDir, args: string[], { config, env, ...options }: GitOptions = {}): Promise<RunResult> {
   return runGit(args, { cwd: dir.path, ...options, env: { ...sealedEnv(dir, config), ...env } });
+}
+
+/** A git that goes on running. */
+export function startGit(dir: GitDir, args: string[], env?: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+  return spawn("git", args, { cwd: dir.path, env: { ...sealedEnv(dir), ...env } });
 }
 
 export async function gitLines(dir: GitDir, args: string[], options?: GitOptions): Promise<string[]> {

@@ -1,5 +1,6 @@
 import type { AuthoredCommit } from "../messages/landing-commit.js";
 import { type GitDir, git, gitFields, gitLines } from "./git-dir.js";
+import { presentCommits } from "./objects.js";
 
 /** The commits that `to` holds and `from` does not. */
 export interface Range {
@@ -23,13 +24,6 @@ export type CommitGraph = Map<string, string[]>;
 /** More than one after a criss-cross; none for unrelated histories. */
 export function mergeBases(dir: GitDir, a: string, b: string): Promise<string[]> {
   return gitLines(dir, ["merge-base", "--all", a, b], { allowExit: [1] });
-}
-
-export async function presentCommits(dir: GitDir, commits: string[]): Promise<string[]> {
-  if (commits.length === 0) return [];
-  const input = `${commits.join("\n")}\n`;
-  const lines = await gitLines(dir, ["cat-file", "--batch-check=%(objectname) %(objecttype)"], { input });
-  return lines.filter((line) => line.endsWith(" commit")).map((line) => line.slice(0, -" commit".length));
 }
 
 /** The commits that any of `heads` holds and neither `target` nor `others` do. Unknown commits are left out. */

@@ -1,5 +1,5 @@
 import { attributesFolder, folderWithoutAttributes } from "./attributes.js";
-import { type GitDir, git, gitFields, gitLines } from "./git-dir.js";
+import { type GitDir, git, gitFields } from "./git-dir.js";
 import { GitError } from "./run.js";
 
 export interface Conflict {
@@ -15,21 +15,6 @@ export interface MergeResult {
   conflicts: Conflict[];
   /** The files that both sides edited, and that git merged line by line. */
   contentMerged: string[];
-}
-
-export interface Identity {
-  name: string;
-  email: string;
-}
-
-export interface NewCommit {
-  tree: string;
-  parents: string[];
-  message: string;
-  author: Identity;
-  /** By default the author. */
-  committer?: Identity;
-  date?: string;
 }
 
 /** A three-way merge with no checkout and no index. The commits must share history. */
@@ -96,27 +81,4 @@ function parseNotes(fields: string[]): Conflict[] {
     at = end + 2;
   }
   return notes;
-}
-
-export async function createCommit(dir: GitDir, commitToMake: NewCommit): Promise<string> {
-  const { args, ...options } = commitCommand(commitToMake);
-  const [commit = ""] = await gitLines(dir, args, options);
-  return commit;
-}
-
-/** A commit that only lets git merge onto `tree`, and that never lands. */
-export function scratchCommit(dir: GitDir, tree: string, parents: string[], message: string): Promise<string> {
-  return createCommit(dir, { tree, parents, message, author: { name: "Integration Guard", email: "" } });
-}
-
-export function commitCommand(commit: NewCommit): { args: string[]; env: NodeJS.ProcessEnv; input: string } {
-  const { tree, parents, message, author, committer = author, date } = commit;
-  const env = Object.fromEntries(
-    Object.entries({ AUTHOR: author, COMMITTER: committer }).flatMap(([role, { name, email }]) => [
-      [`GIT_${role}_NAME`, name],
-      [`GIT_${role}_EMAIL`, email],
-      [`GIT_${role}_DATE`, date],
-    ]),
-  );
-  return { args: ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent])], env, input: message };
 }

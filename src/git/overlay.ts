@@ -8,7 +8,7 @@ import { diffTree, listFiles } from "./trees.js";
 export async function withFilesOf(dir: GitDir, tree: string, source: string, paths: string[]): Promise<string> {
   const wanted = new Set(paths);
   if (wanted.size === 0) return tree;
-  const entries = (await diffTree(dir, [tree, source]))
+  const entries = (await diffTree(dir, tree, source))
     .filter(({ before, after }) => wanted.has((after ?? before)?.path ?? ""))
     .map(({ before, after }) =>
       after ? `${after.mode} ${after.oid}\t${after.path}\0` : `0 ${before?.oid}\t${before?.path}\0`,

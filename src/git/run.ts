@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 
-const DEADLINE_MS = 120_000;
+export const DEADLINE_MS = 120_000;
 const OUTPUT_LIMIT_BYTES = 1024 ** 3;
 const HALF_MADE_WORKTREE = /(bad object|failed to read) .*worktrees\//;
 const MOST_TRIES = 6;
@@ -32,7 +32,7 @@ export class GitError extends Error {
   }
 }
 
-/** Every git process starts here, with no shell and with a deadline. */
+/** Runs git to its end, with no shell and with a deadline. */
 export function runGit(args: string[], options: RunOptions = {}): Promise<RunResult> {
   const { cwd, env, input, deadlineMs = DEADLINE_MS, allowExit = [] } = options;
   return new Promise((resolve, reject) => {

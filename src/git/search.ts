@@ -63,7 +63,7 @@ export async function attributeValues(
 
 /** The changed text files in which an added or removed line matches `pattern`, a POSIX extended expression. */
 export function changesMatching(dir: GitDir, before: string, after: string, pattern: string): Promise<Change[]> {
-  return diffTree(dir, ["--find-renames", `-G${pattern}`, before, after]);
+  return diffTree(dir, before, after, ["--find-renames", `-G${pattern}`]);
 }
 
 /** The landings that changed how often `text` occurs in a file. */

@@ -1,5 +1,5 @@
 import { type UserDir, userLines } from "./as-user.js";
-import { commitCommand, type NewCommit } from "./merge.js";
+import { commitCommand, type NewCommit } from "./commits.js";
 
 export async function signsCommits(dir: UserDir): Promise<boolean> {
   const [value] = await userLines(dir, ["config", "--type=bool", "commit.gpgsign"], { allowExit: [1] });

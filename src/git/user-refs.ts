@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
+import { branchNameOf } from "../model/ref-names.js";
 import { gitAsUser, type UserDir, userLines } from "./as-user.js";
-import type { Identity } from "./merge.js";
+import type { Identity } from "./commits.js";
 
 const BRANCH_NAME_LIMIT_BYTES = 200;
 
@@ -44,7 +45,8 @@ export async function symbolicTarget(dir: UserDir, ref: string): Promise<string 
 
 /** Undefined on a detached HEAD. */
 export async function checkedOutBranch(dir: UserDir): Promise<string | undefined> {
-  return (await symbolicTarget(dir, "HEAD"))?.replace(/^refs\/heads\//, "");
+  const ref = await symbolicTarget(dir, "HEAD");
+  return ref && branchNameOf(ref);
 }
 
 export async function mergeBaseOf(dir: UserDir, a: string, b: string): Promise<string | undefined> {

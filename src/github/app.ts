@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import { Probot, ProbotOctokit } from "probot";
 import { z } from "zod";
 import { remembered } from "../analysis/symbols/maps.js";
-import type { Identity } from "../git/merge.js";
+import type { Identity } from "../git/commits.js";
 import { noReplyDomainOf } from "../model/environment.js";
 import type { Meter } from "../model/meter.js";
 import { fetchWithDeadline, undefinedIfHidden } from "./http.js";

@@ -1,5 +1,6 @@
 import type { GitDir } from "../git/git-dir.js";
-import { listFiles, readText } from "../git/trees.js";
+import { readText } from "../git/objects.js";
+import { listFiles } from "../git/trees.js";
 import { CODE_OWNERS_PATHS, ownersOfPaths } from "../model/code-owners.js";
 import type { CodeOwner } from "../model/reviews.js";
 import { undefinedIfHidden, undefinedIfMissing } from "./http.js";

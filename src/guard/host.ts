@@ -1,5 +1,5 @@
+import type { Identity, NewCommit } from "../git/commits.js";
 import type { GitDir } from "../git/git-dir.js";
-import type { Identity, NewCommit } from "../git/merge.js";
 import type { PushResult, Swap } from "../git/push.js";
 import type { Remote } from "../git/remote.js";
 import type { Actor } from "../model/actor.js";

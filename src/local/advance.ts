@@ -8,10 +8,10 @@ import { linkedGitDir } from "../git/worktree/registration.js";
 import { clearFalseChanges, operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/land.js";
 import { inProgress } from "../messages/worktree/blockers.js";
-import { endOf } from "../model/attempt.js";
+import { cardIdsOf, endOf } from "../model/attempt.js";
 import { errorText } from "../model/redact.js";
 import { openAttempts } from "../store/attempts.js";
-import { getCard } from "../store/cards.js";
+import { getCards } from "../store/cards.js";
 import { claimRefusal } from "../worktrees/landing.js";
 import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
@@ -58,9 +58,9 @@ async function allAskFor(term: HookTerm | undefined, local: LocalRepository, { t
   const { db } = local.workspace.store;
   const attempt = (await openAttempts(db, local.repositoryId)).find((open) => endOf(open) === to);
   if (!attempt) return false;
-  for (const { cardId, head } of attempt.links) {
-    const { subject } = await getCard(db, cardId);
-    if (!(await isAwaited(local, { subject, head }, term))) return false;
+  const cards = await getCards(db, cardIdsOf(attempt));
+  for (const [index, { head }] of attempt.links.entries()) {
+    if (!(await isAwaited(local, { subject: cards[index]?.subject ?? "", head }, term))) return false;
   }
   return true;
 }

@@ -4,7 +4,7 @@ import { copyFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { type GitDir, initGitDir } from "../git/git-dir.js";
-import { presentCommits } from "../git/history.js";
+import { presentCommits } from "../git/objects.js";
 import { fetchForMerge } from "../git/partial-clone.js";
 import { createFolderAtomically } from "../git/temporary-folders.js";
 import { commitAt } from "../git/user-refs.js";

@@ -1,10 +1,10 @@
 // A repository's branches, as the pipeline sees pull requests.
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
 import { subjectOfCommit } from "../git/pre-push.js";
 import { movesIn, type Reflogs, readReflogs } from "../git/reflog.js";
 import { type Ref, readRefs } from "../git/user-refs.js";
-import { SharedRuns } from "../jobs/shared-runs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";
 import { latestCard, liveCards } from "../store/cards.js";
@@ -76,11 +76,15 @@ type RefReader = (name: string) => Promise<Ref | undefined>;
 
 /** Reads each ref afresh. Those who ask at the same time, as a chain's cards do, share one git process. */
 export function refReader({ workspace }: LocalRepository): RefReader {
-  const runs = new SharedRuns<Map<string, Ref>>();
   const wanted: string[] = [];
+  let next: Promise<Map<string, Ref>> | undefined;
   return async (name) => {
     wanted.push(name);
-    return (await runs.run("refs", () => readRefs(workspace.home, wanted.splice(0)))).get(name);
+    next ??= setImmediate().then(() => {
+      next = undefined;
+      return readRefs(workspace.home, wanted.splice(0));
+    });
+    return (await next).get(name);
   };
 }
 

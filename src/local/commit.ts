@@ -1,5 +1,5 @@
 import { type Checkout, listCheckouts } from "../git/checkouts.js";
-import { createCommit, type Identity, type NewCommit } from "../git/merge.js";
+import { createCommit, type Identity, type NewCommit } from "../git/commits.js";
 import { createSignedCommit, signsCommits } from "../git/user-commit.js";
 import { identityOf } from "../git/user-refs.js";
 import { registeredGitDir } from "../git/worktree/registration.js";

@@ -2,7 +2,8 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Clone } from "../../src/git/clone.js";
-import { indexHistory, mergeBases, presentCommits } from "../../src/git/history.js";
+import { indexHistory, mergeBases } from "../../src/git/history.js";
+import { presentCommits } from "../../src/git/objects.js";
 import { listFiles } from "../../src/git/trees.js";
 import { scratchFolder, WorkTree } from "../support/work-tree.js";
 

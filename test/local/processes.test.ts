@@ -52,8 +52,8 @@ test("ten agents create, commit and land at once, and the dirty primary checkout
 
 const DIE = "{ kill -9 $PPID; exit 1; }";
 const DEATHS = {
-  "while it merges": `[ "$1" = commit-tree ] && ${DIE}`,
-  "when the attempt is stored": `[ -e "$0.built" ] && ${DIE}; [ "$1" = commit-tree ] && touch "$0.built"`,
+  "while it merges": `[ "$1" = hash-object ] && ${DIE}`,
+  "when the attempt is stored": `[ -e "$0.built" ] && ${DIE}; [ "$1" = hash-object ] && touch "$0.built"`,
   "before the push": `[ "$1" = push ] && ${DIE}`,
   "after the push": `[ "$1" = push ] && '${REAL_GIT}' "$@" && ${DIE}`,
   "after Done": `[ "$1" = ls-files ] && ${DIE}`,

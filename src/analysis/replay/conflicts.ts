@@ -1,8 +1,9 @@
 import type { GitDir } from "../../git/git-dir.js";
 import { type LoggedCommit, mergeBases } from "../../git/history.js";
+import { readText } from "../../git/objects.js";
 import { mergeCommitsBehind, withReadOnlyObjects } from "../../git/past.js";
 import { GitError, runGit } from "../../git/run.js";
-import { listFiles, readText } from "../../git/trees.js";
+import { listFiles } from "../../git/trees.js";
 import { openUserRepository, resolveCommit, type UserRepository } from "../../git/user-repository.js";
 import { noSuchTarget } from "../../messages/replay.js";
 import { type ConflictReplay, likenessOf, type ReplayedConflict, summaryOf } from "../../model/conflict-replay.js";

@@ -1,4 +1,4 @@
-import { scratchCommit } from "../../git/merge.js";
+import { scratchCommit } from "../../git/commits.js";
 import { GitError } from "../../git/run.js";
 import { checkoutFolders, isPartialClone, type UserRepository } from "../../git/user-repository.js";
 import { shortId } from "../../messages/text.js";

@@ -2,9 +2,10 @@
 import { isUtf8 } from "node:buffer";
 import type { GitDir } from "../../git/git-dir.js";
 import { conflictStages, type MergeResult, mergeCommits } from "../../git/merge.js";
+import { blobSizes, readBlobs } from "../../git/objects.js";
 import { withTexts } from "../../git/overlay.js";
 import { attributeValues, markedGenerated } from "../../git/search.js";
-import { blobSizes, isRegularFile, listFiles, readBlobs } from "../../git/trees.js";
+import { isRegularFile, listFiles } from "../../git/trees.js";
 import type { Settings } from "../../model/settings.js";
 import type { Resolution } from "../../model/verdict.js";
 import { narrowedSides } from "../conflict-regions.js";

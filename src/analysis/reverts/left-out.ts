@@ -1,6 +1,7 @@
 import { commitsNotOn, logCommits, mergeBases } from "../../git/history.js";
 import { mergeCommits } from "../../git/merge.js";
-import { diffTree, listFiles, readText } from "../../git/trees.js";
+import { readText } from "../../git/objects.js";
+import { diffTree, listFiles } from "../../git/trees.js";
 import { regionsOf } from "../conflict-regions.js";
 import type { Merge } from "../merge.js";
 import { targetMerges, type Update } from "../updates/updates.js";
@@ -40,7 +41,7 @@ async function leftOutOf(merge: Merge, step: Update, suspects: Undone[]): Promis
   if (candidates.length === 0) return [];
 
   const paths = new Set(candidates.map(({ change }) => change.path));
-  const diffs = await Promise.all([step.taken, step.own].map((parent) => diffTree(merge.git, [parent, step.commit])));
+  const diffs = await Promise.all([step.taken, step.own].map((parent) => diffTree(merge.git, parent, step.commit)));
   const relevant = diffs.map((changes) => changes.filter((change) => paths.has(pathOf(change))));
   const deltas = await readDeltas(merge, relevant);
   const [fromTarget, fromOwn] = deltas.map((files) => new Map(files.map((file) => [file.path, file])));

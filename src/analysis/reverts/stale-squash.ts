@@ -1,6 +1,8 @@
 // `git reset --soft main` and a commit put an old tree on a new parent, which undoes every landing in between.
+
+import { scratchCommit } from "../../git/commits.js";
 import type { Landing } from "../../git/landings.js";
-import { mergeCommits, scratchCommit } from "../../git/merge.js";
+import { mergeCommits } from "../../git/merge.js";
 import { diffTree, treesOf } from "../../git/trees.js";
 import { type Merge, mergeOf } from "../merge.js";
 import { readTexts } from "../read-texts.js";
@@ -30,7 +32,7 @@ export async function recordedSquashes(merge: Merge): Promise<Update[]> {
     // A rebase also ends in the same tree, where all that it met was a conflict and the author kept their side.
     const { tree, conflicts } = due;
     const contested = new Set(conflicts.flatMap(({ paths }) => paths));
-    const missed = await diffTree(git, [own, tree]);
+    const missed = await diffTree(git, own, tree);
     if (missed.some((change) => !contested.has(pathOf(change)))) squashes.push({ commit, own, taken });
   }
   return squashes;
@@ -79,7 +81,7 @@ async function isRevertedExactly(merge: Merge, span: Landing[]): Promise<boolean
   const again = await mergeCommits(git, result, revert, merge.target);
   // A file that the landing made and the branch rewrote conflicts too, yet stays as it is.
   const isRewritten = again.conflicts.some(({ kind }) => kind === "modify/delete");
-  return !isRewritten && comparable(merge, await diffTree(git, [tree, again.tree])).length === 0;
+  return !isRewritten && comparable(merge, await diffTree(git, tree, again.tree)).length === 0;
 }
 
 /** Whether the branch's other edits concern the undone lines, as when it moves one of them. */

@@ -1,4 +1,5 @@
-import { type Entry, readBlobs } from "../../git/trees.js";
+import { readBlobs } from "../../git/objects.js";
+import type { Entry } from "../../git/trees.js";
 import * as say from "../../messages/findings/leftovers.js";
 import type { Rule } from "../rule.js";
 

@@ -1,4 +1,5 @@
-import { commitsNotOn, logCommits, presentCommits } from "../../git/history.js";
+import { commitsNotOn, logCommits } from "../../git/history.js";
+import { presentCommits } from "../../git/objects.js";
 import * as say from "../../messages/findings/merging.js";
 import { shortId } from "../../messages/text.js";
 import { causeOf, distinctCauses } from "../causes.js";

@@ -1,6 +1,7 @@
 import { hunksBetween, lineAfter } from "../../git/hunks.js";
 import type { Conflict } from "../../git/merge.js";
-import { type Entry, isRegularFile, listFiles, pathsOf, readText } from "../../git/trees.js";
+import { readText } from "../../git/objects.js";
+import { type Entry, isRegularFile, listFiles, pathsOf } from "../../git/trees.js";
 import * as say from "../../messages/findings/merging.js";
 import { shortened } from "../../messages/text.js";
 import type { Cause, ConflictLines } from "../../model/verdict.js";

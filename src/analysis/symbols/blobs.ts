@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { GitDir } from "../../git/git-dir.js";
-import { blobSizes, readBlobs } from "../../git/trees.js";
+import { blobSizes, readBlobs } from "../../git/objects.js";
 import { keptOnDisk } from "./kept-on-disk.js";
 import type { Outline, Reader } from "./outline.js";
 

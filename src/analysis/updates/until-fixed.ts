@@ -1,9 +1,10 @@
 // A rule reports what the merge has and neither side has alone. Once the branch has taken the target in, the head has
 // the fault too, and the rule would fall silent. So it also judges from where the branch stood before each update.
 import { LRUCache } from "lru-cache";
-import { mergeBases, presentCommits } from "../../git/history.js";
+import { mergeBases } from "../../git/history.js";
+import { presentCommits } from "../../git/objects.js";
 import { withFilesOf } from "../../git/overlay.js";
-import { diffTree } from "../../git/trees.js";
+import { changesBetween } from "../../git/trees.js";
 import * as say from "../../messages/findings/analysis.js";
 import type { Unchecked } from "../../model/verdict.js";
 import { WrongHash } from "../../packages/supply.js";
@@ -109,9 +110,7 @@ function forConflictsAlone<Asked extends Question>(question: Asked): Asked {
 /** The merge of two sides, as if its result were `tree`. */
 async function endingIn(tree: string, sides: Question & Pick<Merge, "unlanded">, base: string): Promise<Merge> {
   const editsTo = async (side: string): Promise<string[]> =>
-    (await diffTree(sides.git, ["--find-renames", side, tree])).flatMap(
-      ({ before, after }) => (before && after?.path) ?? [],
-    );
+    (await changesBetween(sides.git, side, tree)).flatMap(({ before, after }) => (before && after?.path) ?? []);
   const [ours, theirs] = [await editsTo(sides.target), new Set(await editsTo(sides.head))];
   const contentMerged = ours.filter((path) => theirs.has(path));
   return mergeWith(sides, { tree, conflicts: [], contentMerged, base, unlanded: sides.unlanded });

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { cp, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { gitAsUser, type UserDir, userFields, userLines, type WorktreeDir } from "../as-user.js";
-import { commitCommand } from "../merge.js";
+import { commitCommand } from "../commits.js";
 import { withTemporaryFolder } from "../temporary-folders.js";
 import { readIndex, unwatchedEdits } from "./status.js";
 

@@ -19,7 +19,8 @@ import { isOvertakenByLatePush } from "./taken-off.js";
 import type { Turn } from "./turn.js";
 
 const MOST_ROUNDS = 3;
-const READS_AT_ONCE = 8;
+/** A forge limits how many requests may be under way. Plain git reads all of the branches with one process. */
+const FORGE_READS_AT_ONCE = 8;
 
 type Entry = "entered" | "withdrawn" | "unread";
 
@@ -44,9 +45,10 @@ async function tryToEnter(turn: Turn, attempt: OpenAttempt, stage: Stage): Promi
   // A race that was just lost has left the card behind the target.
   if (dependsOn("isBehind", rules, method)) turn.confirmed.clear();
 
+  const concurrency = context.host.forge ? FORGE_READS_AT_ONCE : Number.POSITIVE_INFINITY;
   let unread: Card[] = cards.filter(({ id }) => !turn.confirmed.has(id));
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    await new PQueue({ concurrency: READS_AT_ONCE }).addAll(unread.map((card) => () => reread(turn, card)));
+    await new PQueue({ concurrency }).addAll(unread.map((card) => () => reread(turn, card)));
     if (cards.some(({ id }) => turn.skipped.has(id))) return "unread";
     const hindrance = stage === "pushing" && (await lookForLatePush(turn, attempt, cards));
     if (hindrance) return hindrance;

@@ -1,8 +1,9 @@
 // One card, merged onto the chain so far.
 
 import { questionKey } from "../../analysis/analyst.js";
+import { createCommit, type NewCommit } from "../../git/commits.js";
 import { ownCommits } from "../../git/history.js";
-import { createCommit, mergeCommits, type NewCommit } from "../../git/merge.js";
+import { mergeCommits } from "../../git/merge.js";
 import { mergeMessage, squashMessage } from "../../messages/landing-commit.js";
 import { endOf, type Link } from "../../model/attempt.js";
 import { awaitsFreshVerdict, type Card, landingTermsOf } from "../../model/card.js";

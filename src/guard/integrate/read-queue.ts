@@ -1,5 +1,6 @@
 // Reads what `plan` needs to know, for one target at a time.
-import { indexHistory, presentCommits } from "../../git/history.js";
+import { indexHistory } from "../../git/history.js";
+import { presentCommits } from "../../git/objects.js";
 import { type Attempt, cardIdsOf, endOf } from "../../model/attempt.js";
 import { byTurn, type Card, declarationOf, isReady, mayLand } from "../../model/card.js";
 import { landsSingly } from "../../model/landing-method.js";

@@ -1,7 +1,7 @@
 // Adds the Guard's merge of the target to a pull request's branch, as a fast-forward.
 
 import { questionKey } from "../../analysis/analyst.js";
-import { createCommit } from "../../git/merge.js";
+import { createCommit } from "../../git/commits.js";
 import { updateMessage } from "../../messages/branch-update.js";
 import { isUpdated, updateBarOf } from "../../model/branch-update.js";
 import { awaitsUpdate, byTurn, type Card, hasObstacle, isLive, verdictOn } from "../../model/card.js";

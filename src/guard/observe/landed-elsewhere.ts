@@ -1,5 +1,5 @@
 import { arrivalOf, commitsOn, landingThatSays } from "../../git/history.js";
-import { treeOf } from "../../git/trees.js";
+import { treeOf } from "../../git/objects.js";
 import { cardTrailer } from "../../messages/landing-commit.js";
 import { otherTreeReason } from "../../messages/pause.js";
 import type { Attempt, Link } from "../../model/attempt.js";

@@ -91,7 +91,7 @@ async function ownersOf({ context, card }: Inspection, forge: Forge): Promise<Co
   const [base = snapshot.tip] = await mergeBases(dir, snapshot.tip, card.head);
   // Settling changes no path, and its parsers would hold up this process.
   const merge = await mergeOf(withoutSettling(await questionAbout(context, card, snapshot)));
-  const changes = [...(await diffTree(dir, [base, card.head])), ...((await merge?.landingChanges()) ?? [])];
+  const changes = [...(await diffTree(dir, base, card.head)), ...((await merge?.landingChanges()) ?? [])];
   return forge.readCodeOwners(dir, snapshot.tip, [...new Set(changes.flatMap(pathsOf))]);
 }
 

@@ -4,7 +4,7 @@ import { questionOf } from "../../analysis/question.js";
 import { changeNear, type ExcerptLine, linesAround } from "../../git/excerpts.js";
 import type { GitDir } from "../../git/git-dir.js";
 import { landedPaths } from "../../git/landed-paths.js";
-import { treeOf } from "../../git/trees.js";
+import { treeOf } from "../../git/objects.js";
 import type { Card } from "../../model/card.js";
 import type { Event } from "../../model/event.js";
 import { DEFAULT_SETTINGS } from "../../model/settings.js";

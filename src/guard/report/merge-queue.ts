@@ -1,5 +1,5 @@
 // The host's own merge queue asks for a verdict on each card, merged with all that is ahead of it.
-import { treeOf } from "../../git/trees.js";
+import { treeOf } from "../../git/objects.js";
 import { type CheckRun, checkRunOnCommit, checkRunWithoutVerdict } from "../../messages/check-run.js";
 import { queueGroupDiffers, queueGroupLead } from "../../messages/merge-commits.js";
 import { type Card, isLive, verdictOn } from "../../model/card.js";

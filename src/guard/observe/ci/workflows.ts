@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { GitDir } from "../../../git/git-dir.js";
-import { blobSizes, diffTree, isRegularFile, listFiles, pathsOf, readText } from "../../../git/trees.js";
+import { blobSizes, readText } from "../../../git/objects.js";
+import { diffTree, isRegularFile, listFiles, pathsOf } from "../../../git/trees.js";
 import type { WorkflowVersions } from "../../../model/ci/expected.js";
 import {
   isWorkflowPath,
@@ -31,7 +32,7 @@ export function versionsOf(tip: Workflow[], head: Workflow[], changed: string[])
 }
 
 export async function pathsBetween(git: GitDir, from: string, to: string): Promise<string[]> {
-  return (await diffTree(git, [from, to])).flatMap(pathsOf);
+  return (await diffTree(git, from, to)).flatMap(pathsOf);
 }
 
 async function textWithinLimit(git: GitDir, oid: string): Promise<string> {

@@ -1,0 +1,69 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { commitCommand, createCommit } from "../../src/git/commits.js";
+import { gitLines } from "../../src/git/git-dir.js";
+import { presentCommits, readBlobs, readText } from "../../src/git/objects.js";
+import { diffTree, listFiles } from "../../src/git/trees.js";
+import { WorkTree } from "../support/work-tree.js";
+
+async function repositoryWith(files) {
+  const tree = await WorkTree.create();
+  const commit = await tree.commit(files);
+  return { tree, commit, dir: { path: join(tree.path, ".git") } };
+}
+
+test("a commit is the one that git would make, whatever its names and message hold", async () => {
+  const { commit: parent, dir } = await repositoryWith({ "a.txt": "a\n" });
+  const text = fc.string({ unit: fc.constantFrom(..." \t\r\n<>,:;\"'\\aé\u{1f600}"), maxLength: 5 });
+  const person = fc.record({ name: fc.tuple(text, text).map((ends) => ends.join("x")), email: text });
+  const parts = fc.record({ author: person, committer: person, message: text });
+
+  await fc.assert(
+    fc.asyncProperty(parts, async (typed) => {
+      const commit = { ...typed, tree: `${parent}^{tree}`, parents: [parent, parent], date: "1700000000 -0330" };
+      const { args, ...options } = commitCommand(commit);
+      expect([await createCommit(dir, commit)]).toEqual(await gitLines(dir, args, options));
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test("no commit is made of a tree that is missing", async () => {
+  const { commit, dir } = await repositoryWith({ "a.txt": "a\n" });
+  const parts = { tree: "1".repeat(40), parents: [commit], message: "", author: { name: "Agent", email: "" } };
+
+  await expect(createCommit(dir, parts)).rejects.toThrow(/object 1{40}.* missing/);
+});
+
+test("overlapping reads get their own blobs, however large or empty", async () => {
+  const texts = ["", "small\n", "\0 missing\n".repeat(100_000)];
+  const { commit, dir } = await repositoryWith({ ...texts });
+  const oids = (await listFiles(dir, commit)).map(({ oid }) => oid);
+
+  expect(await Promise.all(oids.map((oid) => readText(dir, oid)))).toEqual(texts);
+  expect([...(await readBlobs(dir, oids)).values()].map(String)).toEqual(texts);
+});
+
+test("a tree that cannot be read is an error and no empty diff, and the next request is answered", async () => {
+  const { tree, commit, dir } = await repositoryWith({ "lost/a.txt": "a\n" });
+  const lost = await tree.git("rev-parse", "HEAD:lost");
+  const later = await tree.commit({ "lost/a.txt": null, "b.txt": "b\n" });
+  await rm(join(dir.path, "objects", lost.slice(0, 2), lost.slice(2)));
+
+  await expect(diffTree(dir, commit, later)).rejects.toThrow("git diff-tree failed");
+  await expect(diffTree(dir, "1".repeat(40), later)).rejects.toThrow("missing");
+  expect(await diffTree(dir, null, later)).toMatchObject([{ after: { path: "b.txt" } }]);
+});
+
+test("a repository that was made anew has lost its commits, even those that were read from a pack", async () => {
+  const { tree, commit, dir } = await repositoryWith({ "a.txt": "a\n" });
+  await tree.git("repack", "-adq");
+  expect(await presentCommits(dir, [commit])).toEqual([commit]);
+
+  await rm(dir.path, { recursive: true });
+  await tree.git("init", "--quiet");
+
+  expect(await presentCommits(dir, [commit])).toEqual([]);
+});
