@@ -4,7 +4,7 @@ import { LongFirst } from "./test/support/long-first.js";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: ["test/support/run-folder.ts"],
+    globalSetup: ["test/support/run-folder.ts", "test/support/huge-pages.ts"],
     setupFiles: ["test/support/loopback-only.ts"],
     // Tests run real git processes and servers; the limit only catches a hang.
     testTimeout: 120_000,

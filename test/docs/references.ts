@@ -75,12 +75,7 @@ function commandSection(command: Command): string {
     ...command.registeredArguments.map((argument) => [argument.name(), help.argumentDescription(argument)]),
     ...own.map((option) => [option.flags, help.optionDescription(option)]),
   ];
-  return [
-    `## ${name}`,
-    code(`integration-guard ${name} ${usage}`.trim()),
-    sentence(command.description()),
-    list(items),
-  ]
+  return [`## ${name}`, code(`integration-guard ${name} ${usage}`.trim()), sentence(command.description()), list(items)]
     .filter(Boolean)
     .join("\n\n");
 }
