@@ -1,10 +1,11 @@
 // Some git commands answer one request after another. Starting a process costs more than most answers do, so the
 // process is kept for the next request.
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import type { Socket } from "node:net";
 import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import { type GitDir, startGit } from "./git-dir.js";
 import { DEADLINE_MS, GitError } from "./run.js";
 
@@ -23,41 +24,39 @@ export interface BatchRequest {
 }
 
 interface Batch {
-  child: ChildProcessWithoutNullStreams;
-  retiresAt: number;
+  queue: PQueue;
+  child?: Child;
 }
 
-const idle = new LRUCache<string, Batch>({
+const batches = new LRUCache<string, Batch>({
   max: 16,
   ttl: LIFETIME_MS,
   ttlAutopurge: true,
-  dispose: ({ child }, _, reason) => reason === "delete" || child.stdin.end(),
+  dispose: (batch) => void batch.queue.add(() => batch.child?.stdin.end()),
 });
 
-/** The answer, without its ending. Requests that overlap each get a process, so none waits for another or fails with it. */
-export async function askBatch(dir: GitDir, request: BatchRequest): Promise<Buffer> {
+/** The answer, without its ending. A request that makes git exit fails alone: the next one starts it again. */
+export function askBatch(dir: GitDir, request: BatchRequest): Promise<Buffer> {
   // The inode tells a clone that was made anew from the one that the process knows.
   const key = JSON.stringify([dir, statSync(dir.path, { throwIfNoEntry: false })?.ino, request.args, request.env]);
-  const batch = idle.get(key) ?? start(dir, request, key);
-  idle.delete(key);
-  const answer = await answerOf(batch.child, request);
-  const ttl = Math.floor(batch.retiresAt - performance.now());
-  if (ttl > 0) idle.set(key, batch, { ttl });
-  else batch.child.stdin.end();
-  return answer;
+  const batch = batches.get(key) ?? { queue: new PQueue({ concurrency: 1 }) };
+  batches.set(key, batch, { noUpdateTTL: true });
+  return batch.queue.add(() => {
+    if (batch.child?.exitCode !== null || batch.child.signalCode !== null) batch.child = start(dir, request);
+    return answerOf(batch.child, request);
+  });
 }
 
-function start(dir: GitDir, { args, env }: BatchRequest, key: string): Batch {
+function start(dir: GitDir, { args, env }: BatchRequest): Child {
   const child = startGit(dir, args, env);
-  child.on("exit", () => idle.peek(key)?.child === child && idle.delete(key));
   // If git stops reading, its exit says why.
   child.stdin.on("error", () => {});
   // An idle process must not keep a command from ending. During a request, the deadline's timer does that.
   for (const handle of [child, ...child.stdio]) (handle as Socket).unref();
-  return { child, retiresAt: performance.now() + LIFETIME_MS };
+  return child;
 }
 
-function answerOf(child: Batch["child"], { args, input, ending }: BatchRequest): Promise<Buffer> {
+function answerOf(child: Child, { args, input, ending }: BatchRequest): Promise<Buffer> {
   const { stdin, stdout, stderr } = child;
   const chunks: Buffer[] = [];
   let [tail, complaint] = ["", ""];
