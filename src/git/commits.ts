@@ -3,7 +3,8 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { askBatch } from "./batch.js";
 import type { GitDir } from "./git-dir.js";
-import { treeOf } from "./objects.js";
+import { presentCommits, treeOf } from "./objects.js";
+import { GitError } from "./run.js";
 
 const WITHOUT_PADDING = /[^\0- ,:;<>"\\'](.*[^\0- ,:;<>"\\'])?/s;
 
@@ -26,16 +27,19 @@ export interface NewCommit {
 
 /** The commit that `git commit-tree` would make. That takes a process for each one, and a chain has dozens. */
 export async function createCommit(dir: GitDir, commit: NewCommit): Promise<string> {
-  const { parents, message, author, committer = author, date = now() } = commit;
+  const { message, author, committer = author, date = now() } = commit;
+  const parents = [...new Set(commit.parents)];
+  if ((await presentCommits(dir, parents)).length < parents.length)
+    throw GitError.of(["hash-object"], `a parent object is missing, among ${parents.join(", ")}`);
   const headers = [
     `tree ${await treeOf(dir, commit.tree)}`,
-    ...[...new Set(parents)].map((parent) => `parent ${parent}`),
+    ...parents.map((parent) => `parent ${parent}`),
     `author ${identityLine(author)} ${date}`,
     `committer ${identityLine(committer)} ${date}`,
   ];
   const draft = `commit-${randomUUID()}`;
   try {
-    await writeFile(join(dir.path, draft), `${headers.join("\n")}\n\n${message}`);
+    await writeFile(join(dir.path, draft), `${headers.join("\n")}\n\n${message.replaceAll("\0", "")}`);
     const args = ["hash-object", "-w", "-t", "commit", "--no-filters", "--stdin-paths"];
     return String(await askBatch(dir, { args, input: `${draft}\n`, ending: "\n" }));
   } finally {
@@ -64,6 +68,7 @@ export function commitCommand(commit: NewCommit): { args: string[]; env: NodeJS.
 /** As git does, it drops punctuation at either end, and each character that would end the field or the line. */
 function identityLine({ name, email }: Identity): string {
   const clean = (text: string): string => WITHOUT_PADDING.exec(text)?.[0].replace(/[\0\n<>]/g, "") ?? "";
+  if (clean(name) === "") throw GitError.of(["hash-object"], `the name for <${clean(email)}> is empty`);
   return `${clean(name)} <${clean(email)}>`;
 }
 

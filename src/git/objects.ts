@@ -1,10 +1,9 @@
 import { askBatch, END_MARK } from "./batch.js";
-import type { GitDir } from "./git-dir.js";
+import { type GitDir, git } from "./git-dir.js";
 import { GitError } from "./run.js";
 
 interface ObjectInfo {
   oid: string;
-  type: string;
   size: number;
 }
 
@@ -15,11 +14,16 @@ export async function presentCommits(dir: GitDir, commits: string[]): Promise<st
 
 export async function treeOf(dir: GitDir, revision: string): Promise<string> {
   const [header = ""] = await readHeaders(dir, [`${revision}^{tree}`]);
-  return parseHeader(header).oid;
+  return (await parseHeader(dir, header)).oid;
 }
 
 export async function blobSizes(dir: GitDir, oids: string[]): Promise<Map<string, number>> {
-  return new Map((await readHeaders(dir, oids)).map(parseHeader).map(({ oid, size }) => [oid, size]));
+  const sizes = new Map<string, number>();
+  for (const header of await readHeaders(dir, oids)) {
+    const { oid, size } = await parseHeader(dir, header);
+    sizes.set(oid, size);
+  }
+  return sizes;
 }
 
 export async function readBlobs(dir: GitDir, oids: string[]): Promise<Map<string, Buffer>> {
@@ -27,7 +31,7 @@ export async function readBlobs(dir: GitDir, oids: string[]): Promise<Map<string
   const output = await catFile(dir, "contents", [...new Set(oids)]);
   for (let offset = 0; offset < output.length; ) {
     const start = output.indexOf("\n", offset) + 1;
-    const { oid, size } = parseHeader(output.toString("latin1", offset, start - 1));
+    const { oid, size } = await parseHeader(dir, output.toString("latin1", offset, start - 1));
     blobs.set(oid, output.subarray(start, start + size));
     offset = start + size + 1;
   }
@@ -49,8 +53,10 @@ async function catFile(dir: GitDir, command: "info" | "contents", names: string[
   return askBatch(dir, { args: ["cat-file", "--batch-command", "--buffer"], input, ending: `${END_MARK} missing\n` });
 }
 
-function parseHeader(header: string): ObjectInfo {
-  const [oid = "", type = "", size] = header.split(" ");
-  if (size === undefined) throw GitError.of(["cat-file"], `object ${header}`);
-  return { oid, type, size: Number(size) };
+async function parseHeader(dir: GitDir, header: string): Promise<ObjectInfo> {
+  const [oid = "", , size] = header.split(" ");
+  if (size !== undefined) return { oid, size: Number(size) };
+  // A batch calls a damaged object missing too. Only git's own words tell them apart, and have the clone rebuilt.
+  const { stderr } = await git(dir, ["cat-file", "-t", "--", oid], { allowExit: [128] });
+  throw GitError.of(["cat-file"], `object ${header}\n${stderr}`);
 }

@@ -4,7 +4,7 @@ import { errorText } from "../model/redact.js";
 import { UserError } from "../model/user-error.js";
 
 export const DEADLINE_MS = 120_000;
-const OUTPUT_LIMIT_BYTES = 1024 ** 3;
+export const OUTPUT_LIMIT_BYTES = 1024 ** 3;
 const HALF_MADE_WORKTREE = /(bad object|failed to read) .*worktrees\//;
 const MOST_TRIES = 6;
 

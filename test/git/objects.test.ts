@@ -1,12 +1,15 @@
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { askBatch } from "../../src/git/batch.js";
 import { commitCommand, createCommit } from "../../src/git/commits.js";
 import { gitLines } from "../../src/git/git-dir.js";
 import { presentCommits, readBlobs, readText } from "../../src/git/objects.js";
 import { diffTree, listFiles } from "../../src/git/trees.js";
-import { WorkTree } from "../support/work-tree.js";
+import { scratchFolder, WorkTree } from "../support/work-tree.js";
+
+const fileOf = (dir, oid) => join(dir.path, "objects", oid.slice(0, 2), oid.slice(2));
 
 async function repositoryWith(files) {
   const tree = await WorkTree.create();
@@ -30,11 +33,44 @@ test("a commit is the one that git would make, whatever its names and message ho
   );
 });
 
-test("no commit is made of a tree that is missing", async () => {
+test.for([
+  [{ tree: "1".repeat(40) }, /object 1{40}.* missing/],
+  [{ parents: ["1".repeat(40)] }, "a parent object is missing"],
+  [{ author: { name: " <> ", email: "" } }, "is empty"],
+] as const)("no commit is made with %j", async ([wrong, cause]) => {
   const { commit, dir } = await repositoryWith({ "a.txt": "a\n" });
-  const parts = { tree: "1".repeat(40), parents: [commit], message: "", author: { name: "Agent", email: "" } };
+  const parts = { tree: commit, parents: [commit], message: "", author: { name: "Agent", email: "" } };
 
-  await expect(createCommit(dir, parts)).rejects.toThrow(/object 1{40}.* missing/);
+  await expect(createCommit(dir, { ...parts, ...wrong })).rejects.toThrow(cause);
+});
+
+test("a blob that is damaged is reported in git's own words", async () => {
+  const { tree, dir } = await repositoryWith({ "a.txt": "a\n" });
+  const oid = await tree.git("rev-parse", "HEAD:a.txt");
+  await rm(fileOf(dir, oid));
+  await writeFile(fileOf(dir, oid), "");
+
+  await expect(readText(dir, oid)).rejects.toThrow(/object file .* is empty/);
+});
+
+test("a git that cannot start fails the request, and not the process", async () => {
+  const dir = { path: join(await scratchFolder(), "gone") };
+
+  await expect(presentCommits(dir, ["1".repeat(40)])).rejects.toThrow("git cat-file failed: spawn git ENOENT");
+});
+
+test("a git that was interrupted while it was idle is started again", async () => {
+  const { dir } = await repositoryWith({ "a.txt": "a\n" });
+  const request = {
+    args: ["-c", "alias.idle=!while read -r _; do echo $$ $PPID; done", "idle"],
+    input: "\n",
+    ending: "\n",
+  };
+  const pids = String(await askBatch(dir, request));
+
+  for (const pid of pids.split(" ").reverse()) process.kill(Number(pid), "SIGKILL");
+
+  expect(String(await askBatch(dir, request))).not.toBe(pids);
 });
 
 test("overlapping reads get their own blobs, however large or empty", async () => {
@@ -50,7 +86,7 @@ test("a tree that cannot be read is an error and no empty diff, and the next req
   const { tree, commit, dir } = await repositoryWith({ "lost/a.txt": "a\n" });
   const lost = await tree.git("rev-parse", "HEAD:lost");
   const later = await tree.commit({ "lost/a.txt": null, "b.txt": "b\n" });
-  await rm(join(dir.path, "objects", lost.slice(0, 2), lost.slice(2)));
+  await rm(fileOf(dir, lost));
 
   const results = await Promise.allSettled([commit, "1".repeat(40), later].map((from) => diffTree(dir, from, later)));
 
