@@ -1,5 +1,6 @@
 // Tells a failure at GitHub, which time may mend, from a fault of our own.
 import { GitError } from "../git/run.js";
+import { RateLimited } from "../guard/host.js";
 import { oneLine, shortened } from "../messages/text.js";
 import { errorText } from "../model/redact.js";
 import { statusOf } from "./http.js";
@@ -14,7 +15,7 @@ export function gitHubFailureIn(error: unknown): GitHubFailure | undefined {
   if (!(error instanceof Error)) return undefined;
   const { request, response } = error as { request?: { method?: string; url?: string }; response?: unknown };
   const isFetch = error instanceof GitError && error.message.startsWith("git fetch failed");
-  if (!(error.name === "HttpError" || /GitHub's rate limit/.test(error.message) || isFetch)) return undefined;
+  if (!(error.name === "HttpError" || error instanceof RateLimited || isFetch)) return undefined;
   // The body of such an answer is often a whole web page.
   const words = response && statusOf(error) >= 500 ? `it answered ${statusOf(error)}` : errorText(error);
   return {

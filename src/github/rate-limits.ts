@@ -1,3 +1,5 @@
+import { RateLimited } from "../guard/host.js";
+
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 /** Of the hourly budget, this much is for landing alone. */
@@ -47,10 +49,10 @@ export class RateLimits {
   async obey<T extends Reply>(call: Call, send: () => Promise<T>): Promise<T> {
     const { kind, isBackground } = call;
     if (Date.now() < this.#notBefore[kind])
-      throw new Error(`GitHub's rate limit is reached ${until(this.#notBefore[kind])}.`);
+      throw new RateLimited(`GitHub's rate limit is reached ${until(this.#notBefore[kind])}.`);
     const keptUntil = isBackground ? Math.max(this.#reservedUntil, kind === "write" ? this.#writesKeptUntil() : 0) : 0;
     if (Date.now() < keptUntil)
-      throw new Error(`The rest of GitHub's rate limit is kept for landing ${until(keptUntil)}.`);
+      throw new RateLimited(`The rest of GitHub's rate limit is kept for landing ${until(keptUntil)}.`);
     if (kind === "write") this.#writes = [...this.#recentWrites(), { ...call, at: Date.now() }];
 
     try {

@@ -71,3 +71,6 @@ export class NotPermitted extends Error {
     super(`The App may not read ${permission}.`);
   }
 }
+
+/** A call was not made, because the host's budget of requests is spent or is kept for landing. */
+export class RateLimited extends Error {}

@@ -1,6 +1,7 @@
 import type { Job } from "../model/job.js";
 import { mendClone } from "./clones.js";
 import { contextOf, type Guard, type RepositoryContext } from "./context.js";
+import { RateLimited } from "./host.js";
 import { finish } from "./integrate/finish.js";
 import { integrate } from "./integrate/integrate.js";
 import { updateBranches } from "./integrate/update-branches.js";
@@ -26,7 +27,8 @@ export async function runJob(guard: Guard, job: Job): Promise<void> {
     const againInMs = await runInRepository({ ...context, log }, job, guard.stopping);
     if (typeof againInMs === "number") guard.jobs.wake(job, againInMs);
   } catch (err) {
-    log.error({ err }, "Job failed and will be retried");
+    if (err instanceof RateLimited) log.warn({ reason: err.message }, "Job put off and will be retried");
+    else log.error({ err }, "Job failed and will be retried");
     if ("repositoryId" in job) await mendClone({ ...guard, log }, job.repositoryId, err);
     throw err;
   }

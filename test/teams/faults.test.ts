@@ -129,6 +129,8 @@ test("lands on the last of the budget, which reports leave alone, and repeats no
   for (let spent = 0; spent < 80; spent++) await (await spend()).text();
   await guard.land(pull);
   expect([await repo.landed(), writesBy(sandbox, mark)]).toEqual([[1], []]);
+  expect(guard.log.join("")).toContain("The rest of GitHub's rate limit is kept for landing until");
+  expect(guard.errors()).toEqual([]);
 
   passTime(3600);
   await guard.sweep();
