@@ -24,8 +24,8 @@ export interface Host {
   listOpen(ask?: "all" | "changes" | "nothing"): Promise<PullSnapshot[]>;
   /** The last push to each branch that has had one lately. */
   listLatestPushes(): Promise<BranchPush[]>;
-  /** Undefined when the host has no such thing. */
-  readFacts(subject: string): Promise<Facts | undefined>;
+  /** Undefined when the host has no such thing. `known` is the subject's latest card. */
+  readFacts(subject: string, known?: Card): Promise<Facts | undefined>;
   readPullState(pull: number): Promise<PullState>;
 
   /** The commands that can be read back, for when their events were lost. */

@@ -8,10 +8,8 @@ import { linkedGitDir } from "../git/worktree/registration.js";
 import { clearFalseChanges, operationInProgress, readStatus } from "../git/worktree/status.js";
 import * as say from "../messages/land.js";
 import { inProgress } from "../messages/worktree/blockers.js";
-import { cardIdsOf, endOf } from "../model/attempt.js";
 import { errorText } from "../model/redact.js";
-import { openAttempts } from "../store/attempts.js";
-import { getCards } from "../store/cards.js";
+import { linksBeingPushed } from "../store/attempts.js";
 import { claimRefusal } from "../worktrees/landing.js";
 import { latestRecord } from "../worktrees/records.js";
 import type { Workspace } from "../worktrees/workspace.js";
@@ -55,13 +53,9 @@ async function advanceRemote(local: LocalRepository, remote: string, swap: Swap)
  * halved, until each goes its own way.
  */
 async function allAskFor(term: HookTerm | undefined, local: LocalRepository, { to }: Swap): Promise<boolean> {
-  const { db } = local.workspace.store;
-  const attempt = (await openAttempts(db, local.repositoryId)).find((open) => endOf(open) === to);
-  if (!attempt) return false;
-  const cards = await getCards(db, cardIdsOf(attempt));
-  for (const [index, { head }] of attempt.links.entries()) {
-    if (!(await isAwaited(local, { subject: cards[index]?.subject ?? "", head }, term))) return false;
-  }
+  const links = await linksBeingPushed(local.workspace.store.db, local.repositoryId);
+  if (links.at(-1)?.commit !== to) return false;
+  for (const link of links) if (!(await isAwaited(local, link, term))) return false;
   return true;
 }
 

@@ -7,7 +7,7 @@ import { movesIn, type Reflogs, readReflogs } from "../git/reflog.js";
 import { type Ref, readRefs } from "../git/user-refs.js";
 import { branchSubject, type Card } from "../model/card.js";
 import type { Facts, PullSnapshot } from "../model/facts.js";
-import { latestCard, liveCards } from "../store/cards.js";
+import { liveCards } from "../store/cards.js";
 import { holdSharedLock, isSharedLockHeld } from "../store/file-lock.js";
 import { localRefOf } from "./destination.js";
 import { hookSwitches } from "./hook-switches.js";
@@ -93,6 +93,7 @@ export async function readBranch(
   local: LocalRepository,
   subject: string,
   readRef: RefReader,
+  known?: Card,
 ): Promise<Facts | undefined> {
   const branch = subject.slice(branchSubject("").length);
   const ref = branch === local.target ? undefined : await readRef(`refs/heads/${branch}`);
@@ -101,9 +102,11 @@ export async function readBranch(
   const awaited = await isAwaited(local, { subject, head: ref.commit });
   const isOpen = awaited || (await checkedOutHeads(local)).has(branch);
   const readAt = Date.now();
+  // A head keeps its title, since none of its commits is its own once it has landed.
+  const title = known?.head === ref.commit ? known.title : await titleOf(local, branch, ref.commit);
   return {
     ...snapshotOfBranch(local, branch, ref.commit),
-    ...{ title: await titleOf(local, branch, ref.commit), description: "", author: null },
+    ...{ title, description: "", author: null },
     ...{ fork: false, draft: false, held: false, hasComments: false, mergedAs: null },
     awaited,
     closedAt: isOpen ? null : readAt,
@@ -111,11 +114,9 @@ export async function readBranch(
   };
 }
 
-/** The subject of the branch's own last commit. A head keeps its title, since none of it is its own once it has landed. */
+/** The subject of the branch's own last commit. */
 async function titleOf(local: LocalRepository, branch: string, head: string): Promise<string> {
-  const { workspace, repositoryId, target } = local;
-  const known = await latestCard(workspace.store.db, { repositoryId, subject: branchSubject(branch) });
-  if (known?.head === head) return known.title;
+  const { workspace, target } = local;
   return (await subjectOfCommit(workspace.home, head, [localRefOf(local), localRefOf({ target })])) ?? branch;
 }
 

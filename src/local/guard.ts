@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { type Analyst, startAnalyst } from "../analysis/analyst.js";
 import { commitsOn } from "../git/history.js";
-import { checkoutFolders } from "../git/user-repository.js";
+import { checkoutFolders, isPartialClone } from "../git/user-repository.js";
 import type { RepositoryContext } from "../guard/context.js";
 import { SharedRuns } from "../jobs/shared-runs.js";
 import { parseEnvironment } from "../model/environment.js";
@@ -88,6 +88,7 @@ async function repositoryFor(store: Store, { remote, target }: Destination): Pro
 /** With all that the waiting cards' merges will read. */
 async function onlineTip({ workspace, clone, repositoryId }: LocalRepository, name: string): Promise<string | null> {
   const tip = await clone.fetchTip(name);
+  if (!isPartialClone(workspace.repository)) return tip;
   const heads = (await queuedCards(workspace.store.db, repositoryId)).map(({ head }) => head);
   await clone.completeFor(tip, heads);
   return tip;

@@ -23,7 +23,7 @@ export function localHost(local: LocalRepository): Host {
     },
     listLatestPushes: async () => [],
     readPullState: async () => "unknown",
-    readFacts: (subject) => readBranch(local, subject, readRef),
+    readFacts: (subject, known) => readBranch(local, subject, readRef, known),
     readCommands: async () => [],
     readTimeline: async () => ({}),
     readPushes: async () => [],

@@ -28,6 +28,19 @@ export function attemptsWith(db: Db, cardId: string): Promise<Attempt[]> {
   return findAttempts(db, { links: { some: { cardId } } });
 }
 
+/** The chain that is being pushed, in its order. Empty once its attempt has been settled. */
+export async function linksBeingPushed(
+  db: Db,
+  repositoryId: string,
+): Promise<{ subject: string; head: string; commit: string }[]> {
+  const links = await db.attemptLink.findMany({
+    where: { attempt: { repositoryId, stage: "pushing" } },
+    select: { head: true, commit: true, card: { select: { subject: true } } },
+    orderBy: { position: "asc" },
+  });
+  return links.map(({ card, ...link }) => ({ ...card, ...link }));
+}
+
 export async function wasBuiltBefore(db: Db, cardId: string, commit: string): Promise<boolean> {
   return (await db.attemptLink.count({ where: { cardId, commit } })) > 0;
 }

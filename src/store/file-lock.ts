@@ -1,7 +1,7 @@
 // How processes on one machine tell that a holder is alive: it locks an empty SQLite file. The system frees the lock
 // when the process dies, and unlike a process id it means the same in every container that shares the folder.
 import { hash, randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -36,7 +36,8 @@ export async function tryLock(folder: string, name: string): Promise<Unlock | un
 
 export async function isSharedLockHeld(folder: string, topic: string): Promise<boolean> {
   const prefix = prefixOf(topic);
-  for (const name of existsSync(folder) ? await readdir(folder) : []) {
+  // Without a wait here, a chain's cards reach their next queries together, and Prisma sends those as one.
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     if (name.startsWith(prefix) && (await isLocked(join(folder, name)))) return true;
   }
   return false;

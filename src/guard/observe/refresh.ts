@@ -37,7 +37,7 @@ async function tryRefresh(context: RepositoryContext, key: SubjectKey): Promise<
   const hint = await hintToken(store.db, key);
   const known = await latestCard(store.db, key);
   const inbox = await storedCommands(store.db, key);
-  const onHost = await host.readFacts(key.subject);
+  const onHost = await host.readFacts(key.subject, known);
   // Most likely our own push merged it. The hint stays, for when the attempt has settled.
   if (known?.stage === "pushing" && onHost?.mergedAs) return true;
   // A new head may hold more of the target than we have seen.
