@@ -57,7 +57,7 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     lane.on("error", (error) => redis.isConnected() && onError(error));
     if (!worker) return lane;
     lane.on("completed", ({ data }) => send(continueShard(lane, data.shard)));
-    lane.process(LANE_WIDTHS[kind], (ticket) => track(running, runTicket(worker, ticket))).catch(onError);
+    lane.process(LANE_WIDTHS[kind], (ticket) => runTicket(worker, ticket)).catch(onError);
     return lane;
   }
 
@@ -79,7 +79,8 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     const taken = ticket.data.taken ?? (isClosing ? undefined : await takeOldest(shard));
     if (!taken) return;
     await ticket.update({ shard, taken });
-    await runs.run(keyOf(taken.job), () => scheduler.run(worker, taken.job, Math.max(0, Date.now() - taken.since)));
+    const run = () => scheduler.run(worker, taken.job, Math.max(0, Date.now() - taken.since));
+    await track(running, runs.run(keyOf(taken.job), run));
   }
 
   async function takeOldest(shard: string): Promise<Ticket["taken"]> {
@@ -130,8 +131,10 @@ export async function bullJobs({ url, namespace, lockMs, worker, onError }: Bull
     async close() {
       isClosing = true;
       scheduler.close();
+      // With Redis away, Bull's own wait for its tickets would never end, and would leave a rejection unhandled.
+      const closing = [...lanes.values()].map((lane) => lane.close(!redis.isConnected()));
       // What the last jobs have woken is for the other workers.
-      const handedOver = Promise.allSettled([...lanes.values()].map((lane) => lane.close())).then(async () => {
+      const handedOver = Promise.allSettled(closing).then(async () => {
         while (sending.size > 0) await Promise.all(sending);
       });
       do {

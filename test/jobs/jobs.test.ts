@@ -123,6 +123,26 @@ describe.runIf(hasServers)("several processes on Bull", () => {
     ]);
   });
 
+  test("a worker that stops while Redis is away finishes its job", async () => {
+    const [started, mayFinish, steps] = [gate(), gate(), []];
+    const jobs = await onBull(randomUUID(), async () => {
+      started.open();
+      await mayFinish.opened;
+      steps.push("finished");
+    });
+    jobs.wake({ kind: "sweep" });
+    await started.opened;
+
+    await (await server).restart(async () => {
+      await expect.poll(jobs.isReady).toBe(false);
+      const closed = jobs.close().then(() => steps.push("closed"));
+      mayFinish.open();
+      await closed;
+    });
+
+    expect(steps).toEqual(["finished", "closed"]);
+  });
+
   test("a worker that has stopped leaves nothing that keeps its process alive", async () => {
     server ??= startRedis();
     const program = `
