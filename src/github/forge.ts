@@ -16,7 +16,7 @@ import { type Api, pullOf, subjectOf } from "./shapes.js";
 
 const QUEUE_PREFIX = "gh-readonly-queue/";
 /** These pass by themselves. */
-const TRY_AGAIN = /base branch was modified|merge already in progress|rate limit/i;
+const TRY_AGAIN = /base branch was modified|merge already in progress/i;
 
 export function gitHubForge(api: Api, db: Db, repositoryId: string, rules: KnownRules): Forge {
   const { octokit, repo } = api;

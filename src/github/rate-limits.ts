@@ -48,8 +48,8 @@ export class RateLimits {
 
   async obey<T extends Reply>(call: Call, send: () => Promise<T>): Promise<T> {
     const { kind, isBackground } = call;
-    if (Date.now() < this.#notBefore[kind])
-      throw new RateLimited(`GitHub's rate limit is reached ${until(this.#notBefore[kind])}.`);
+    const reached = () => new RateLimited(`GitHub's rate limit is reached ${until(this.#notBefore[kind])}.`);
+    if (Date.now() < this.#notBefore[kind]) throw reached();
     const keptUntil = isBackground ? Math.max(this.#reservedUntil, kind === "write" ? this.#writesKeptUntil() : 0) : 0;
     if (Date.now() < keptUntil)
       throw new RateLimited(`The rest of GitHub's rate limit is kept for landing ${until(keptUntil)}.`);
@@ -67,8 +67,9 @@ export class RateLimits {
       const { status, message = "", response: { headers } = { headers: {} as Headers } } = error as Refusal;
       this.#noteBudget(call, headers);
       const isLimit = headers["retry-after"] !== undefined || isSpent(headers) || /rate limit/i.test(message);
-      if (status === 429 || (status === 403 && isLimit)) this.#backOff(call, headers);
-      throw error;
+      if (status !== 429 && !(status === 403 && isLimit)) throw error;
+      this.#backOff(call, headers);
+      throw reached();
     }
   }
 

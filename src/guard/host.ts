@@ -72,5 +72,5 @@ export class NotPermitted extends Error {
   }
 }
 
-/** A call was not made, because the host's budget of requests is spent or is kept for landing. */
+/** The host's budget of requests is spent, or the rest of it is kept for landing. */
 export class RateLimited extends Error {}

@@ -163,6 +163,7 @@ test("asks GitHub nothing until the time that a rate limit names", async ({ repo
 
   await guard.land(pull);
   expect(sandbox.requests.filter(isRead)).toHaveLength(1);
+  expect(guard.errors()).toEqual([]);
 
   passTime(600);
   await guard.sweep();
