@@ -17,6 +17,7 @@ const WARM_SHARE = 0.55;
 // The compiler makes much short-lived garbage, which a larger young generation collects more cheaply.
 const SEMI_SPACE_MB = 64;
 const GRACE_MS = 200;
+const STOP_WITHIN_MS = 1000;
 
 export interface PoolLimits {
   workers: number;
@@ -65,7 +66,7 @@ export function startWorkerPool(limits: PoolLimits, cacheFolder: string): Worker
     try {
       return await runOn(pool, name, input, due);
     } finally {
-      if (pools.delete(pool)) await pool.terminate(true);
+      if (pools.delete(pool)) await stop(pool);
     }
   }
 
@@ -75,7 +76,7 @@ export function startWorkerPool(limits: PoolLimits, cacheFolder: string): Worker
       closing.abort(new Error("The analysis was stopped: the Guard is shutting down."));
       const open = [...pools];
       pools.clear();
-      await Promise.all(open.map((pool) => pool.terminate(true)));
+      await Promise.all(open.map(stop));
     },
   };
 }
@@ -101,6 +102,11 @@ function startProcesses(maxWorkers: number, heapMb: number, cacheFolder: string)
       },
     },
   });
+}
+
+/** The pool would wait for ever for an idle worker that has died already, as each does on Ctrl-C. */
+async function stop(pool: Pool): Promise<void> {
+  await pool.terminate(true, STOP_WITHIN_MS).catch(() => {});
 }
 
 function setbackOf(error: unknown, isLate: boolean, { timeMs, memoryMb }: PoolLimits): Setback {

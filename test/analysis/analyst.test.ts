@@ -1,4 +1,5 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { once } from "node:events";
 import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -216,6 +217,19 @@ test("closing rejects what is running and what is waiting", async () => {
   const answers = Promise.allSettled(["one", "two"].map((description) => analyst.judge({ ...question, description })));
   await analyst.close();
   expect(await answers).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
+});
+
+test("closing ends although Ctrl-C has killed an idle worker", async () => {
+  const [analyst, { question }] = [analystWith({}), await asking()];
+  const children = [];
+  const note = ({ process }) => void children.push(process);
+  subscribe("child_process", note);
+  await analyst.judge(question).finally(() => unsubscribe("child_process", note));
+  const worker = children.find(({ spawnfile }) => spawnfile === process.execPath);
+  process.kill(worker.pid, "SIGINT");
+  await once(worker, "exit");
+
+  await expect(analyst.close()).resolves.toBeUndefined();
 });
 
 test("check starts a worker of its own", async () => {
