@@ -17,8 +17,8 @@ export interface Swap {
 /** What the remote seemed to say. A reply can be lost, so only a fetch decides whether the push arrived. */
 export type PushResult =
   | { kind: "accepted" }
-  /** With `isRejected`, git has said that the branch did not move. */
-  | { kind: "failed"; reason: string; isRejected?: boolean }
+  /** With `isRejected`, git has said that the branch did not move. With `isWithdrawn`, nobody wanted it to any more. */
+  | { kind: "failed"; reason: string; isRejected?: boolean; isWithdrawn?: boolean }
   | Extract<AttemptFailure, { kind: "refused" }>;
 
 // A plain push also succeeds on a branch that was rewound or deleted, and brings back what was removed. This hook sees

@@ -17,7 +17,7 @@ import { type HookTerm, isAwaited } from "./branches.js";
 import { withoutHookSwitches } from "./hook-switches.js";
 import type { LocalRepository } from "./local-repository.js";
 
-const WITHDRAWN: PushResult = { kind: "failed", reason: say.WITHDRAWN_BEFORE_PUSH };
+const WITHDRAWN: PushResult = { kind: "failed", reason: say.WITHDRAWN_BEFORE_PUSH, isWithdrawn: true };
 
 /** Moves the target. The reason for a refusal ends with what to do about it. */
 export function advance(local: LocalRepository, swap: Swap): Promise<PushResult> {
@@ -35,7 +35,9 @@ async function advanceRemote(local: LocalRepository, remote: string, swap: Swap)
   if (!(await allAskFor("no-verify", local, swap))) {
     const { home } = workspace;
     const env = (await allAskFor("switches", local, swap)) ? home.env : withoutHookSwitches(home.env);
-    const answer = await askPrePushHook({ ...home, env }, remote, swap);
+    const answer = await askPrePushHook({ ...home, env }, remote, swap).catch(
+      (error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }),
+    );
     // Ctrl-C ends the hook too, which is no refusal.
     if (answer.kind !== "accepted" && !(await allAskFor(undefined, local, swap))) return WITHDRAWN;
     if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));

@@ -124,7 +124,8 @@ async function landWhileWaiting(guard: LocalGuard, asked: LandRequest, waiting: 
   });
   // The withdrawal may have come too late for the process that holds the lease.
   const now = card && (await getCard(context.store.db, card.id));
-  return replyOf(guard, asked, now?.landing || now?.stage === "pushing" ? now : card);
+  if (now?.landing || now?.stage === "pushing") return replyOf(guard, asked, now);
+  return replyOf(guard, asked, card && signal?.aborted ? { ...card, request: null } : card);
 }
 
 async function pursue(guard: LocalGuard, asked: LandRequest, waiting: LandOptions): Promise<Card | undefined> {

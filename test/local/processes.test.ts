@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { syncCards } from "../../src/local/sync.js";
 import { openAttempts } from "../../src/store/attempts.js";
@@ -124,7 +125,9 @@ test.for(["test", "pre-push hook"])("Ctrl-C during the %s leaves the card as it 
 
   process.kill(-land.pid, "SIGINT");
 
-  expect(await once(land, "exit")).toEqual([null, "SIGINT"]);
+  const [said, complained, exit] = await Promise.all([text(land.stdout), text(land.stderr), once(land, "exit")]);
+  expect(exit).toEqual([null, "SIGINT"]);
+  expect(said, complained).toContain("The request was withdrawn");
   expect([await stateAtNextLook(machine), await machine.landedFiles()]).toEqual(["working", ["a.txt"]]);
 });
 

@@ -75,6 +75,7 @@ async function landingsOn({ context }: Turn, tip: string, attempt: Attempt): Pro
 
 function failureOf(attempt: Attempt, reply: PushResult | undefined, tip: string | null): Outcome {
   if (reply === undefined) return { kind: "interrupted" };
+  if (reply.kind === "failed" && reply.isWithdrawn) return { kind: "withdrawn" };
   if (tip !== attempt.tip)
     return { kind: "raced", ...(reply.kind === "failed" && !reply.isRejected && { isUnanswered: true }) };
   if (reply.kind === "refused") return reply;
