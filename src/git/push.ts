@@ -69,6 +69,11 @@ export async function pushThrough(
   return pushResultOf(result);
 }
 
+/** For a `catch` on a push that ended with no reply at all. */
+export function failedPush(error: unknown): PushResult {
+  return { kind: "failed", reason: errorText(error) };
+}
+
 export function pushResultOf({ code, stdout, stderr }: RunResult): PushResult {
   // A push that bypasses a rule prints the same lines as one that is refused, so the exit code decides.
   if (code === 0) return { kind: "accepted" };

@@ -1,6 +1,6 @@
 import { listCheckouts } from "../git/checkouts.js";
 import { askPrePushHook } from "../git/pre-push.js";
-import type { PushResult, Swap } from "../git/push.js";
+import { failedPush, type PushResult, type Swap } from "../git/push.js";
 import { pointersIn, unpushedGitlink, uploadLfsFiles } from "../git/user-content.js";
 import { pushToRemote, pushToSelf } from "../git/user-transfer.js";
 import { overwrittenBy, pathsAddedBetween } from "../git/worktree/overwrites.js";
@@ -35,9 +35,7 @@ async function advanceRemote(local: LocalRepository, remote: string, swap: Swap)
   if (!(await allAskFor("no-verify", local, swap))) {
     const { home } = workspace;
     const env = (await allAskFor("switches", local, swap)) ? home.env : withoutHookSwitches(home.env);
-    const answer = await askPrePushHook({ ...home, env }, remote, swap).catch(
-      (error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }),
-    );
+    const answer = await askPrePushHook({ ...home, env }, remote, swap).catch(failedPush);
     // Ctrl-C ends the hook too, which is no refusal.
     if (answer.kind !== "accepted" && !(await allAskFor(undefined, local, swap))) return WITHDRAWN;
     if (answer.kind === "vetoed") return refused(say.hookRefused(answer.output));

@@ -1,11 +1,10 @@
 // Carries out a `push` step, and finds out what became of it.
 
 import { commitsOn, logCommits } from "../../git/history.js";
-import type { PushResult, Swap } from "../../git/push.js";
+import { failedPush, type PushResult, type Swap } from "../../git/push.js";
 import { type Attempt, endOf, type Outcome } from "../../model/attempt.js";
 import type { Landing } from "../../model/card.js";
 import type { OpenAttempt } from "../../model/plan/queue.js";
-import { errorText } from "../../model/redact.js";
 import { getCard } from "../../store/cards.js";
 import { ownLanding } from "../observe/landed-elsewhere.js";
 import { fetchCommits, fetchTip } from "../observe/targets.js";
@@ -18,9 +17,7 @@ import type { Turn } from "./turn.js";
 export async function push(turn: Turn, attempt: OpenAttempt): Promise<void> {
   if (!(await confirm(turn, attempt, "pushing"))) return;
   const move = attempt.method.land_via === "api" ? askHostToMerge : pushChain;
-  const reply = await move(turn, attempt).catch(
-    (error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }),
-  );
+  const reply = await move(turn, attempt).catch(failedPush);
   await verify(turn, attempt, reply);
 }
 

@@ -1,8 +1,7 @@
 // The repository's own CI tests the end of the chain, on a branch of ours, before the target moves there.
-import { creationOf, type PushResult } from "../../git/push.js";
+import { creationOf, failedPush } from "../../git/push.js";
 import { type Attempt, endOf, type Outcome, TEST_BRANCH_FOLDER, testBranchOf } from "../../model/attempt.js";
 import type { OpenAttempt } from "../../model/plan/queue.js";
-import { errorText } from "../../model/redact.js";
 import { markTestStarted } from "../../store/attempts.js";
 import type { RepositoryContext } from "../context.js";
 import { confirm } from "./confirm.js";
@@ -23,9 +22,7 @@ export async function startTest(turn: Turn, attempt: OpenAttempt): Promise<void>
 
 async function pushTestBranch({ host, clone }: RepositoryContext, attempt: Attempt): Promise<Outcome | undefined> {
   const branch = testBranchOf(attempt);
-  const push = await host
-    .advance(clone.dir, creationOf(branch, endOf(attempt)))
-    .catch((error: unknown): PushResult => ({ kind: "failed", reason: errorText(error) }));
+  const push = await host.advance(clone.dir, creationOf(branch, endOf(attempt))).catch(failedPush);
   if (push.kind === "accepted") return undefined;
   // Hosts word this refusal in many ways, and no retry would end it.
   if (await clone.fetchBranch(await host.remote(), TEST_BRANCH_FOLDER).catch(() => null))
